@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { fail, type PlumblineError } from '../failure';
+import { type ByteStore, sameBytes } from './store';
+
+const UNFINISHED = '.unfinished';
+// A lock whose holder was killed goes stale after 5 s, well inside the time spent retrying.
+const LOCKING = {
+  realpath: false,
+  stale: 5000,
+  retries: { retries: 600, minTimeout: 10, maxTimeout: 100 },
+};
+
+/** One file for each key, in a folder that is made on the first write. */
+export class FileStore implements ByteStore {
+  constructor(private readonly folder: string) {}
+
+  async get(key: string): Promise<Uint8Array | undefined> {
+    try {
+      return await readFile(join(this.folder, key));
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return undefined;
+      throw this.failure(error);
+    }
+  }
+
+  async put(key: string, bytes: Uint8Array): Promise<void> {
+    // A name of its own, so that two writers of one key never share a half-written file.
+    const unfinished = join(this.folder, `${key}.${randomUUID()}${UNFINISHED}`);
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await writeDurably(unfinished, bytes);
+      await rename(unfinished, join(this.folder, key));
+      await syncFolder(this.folder);
+    } catch (error) {
+      await rm(unfinished, { force: true }).catch(() => undefined);
+      throw this.failure(error);
+    }
+  }
+
+  async swap(key: string, expected: Uint8Array | undefined, bytes: Uint8Array): Promise<boolean> {
+    const release = await mkdir(this.folder, { recursive: true })
+      .then(() => lock(join(this.folder, key), LOCKING))
+      .catch((error: unknown) => Promise.reject(this.failure(error)));
+    try {
+      if (!sameBytes(await this.get(key), expected)) return false;
+      await this.put(key, bytes);
+      return true;
+    } finally {
+      await release();
+    }
+  }
+
+  async remove(key: string): Promise<void> {
+    await rm(join(this.folder, key), { force: true }).catch((error: unknown) =>
+      Promise.reject(this.failure(error)),
+    );
+  }
+
+  async keys(): Promise<string[]> {
+    try {
+      const entries = await readdir(this.folder, { withFileTypes: true });
+      const names = entries.filter((entry) => entry.isFile()).map((entry) => entry.name);
+      return names.filter((name) => !name.endsWith(UNFINISHED));
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return [];
+      throw this.failure(error);
+    }
+  }
+
+  private failure(error: unknown): PlumblineError {
+    switch (codeOf(error)) {
+      case 'ENOSPC':
+      case 'EDQUOT':
+      case 'EFBIG':
+        return fail(
+          'storage',
+          `The disk that holds ${this.folder} is full.`,
+          'Free some space and run this again. What was saved before is safe.',
+        );
+      case 'ENOTDIR':
+      case 'EEXIST':
+        return fail('storage', `${this.folder} is not a folder.`, 'Name a folder instead.');
+      case 'ELOCKED':
+        return fail(
+          'storage',
+          `Another process keeps ${this.folder} locked.`,
+          'Let it finish, then run this again.',
+        );
+      default:
+        return fail(
+          'storage',
+          `${this.folder} cannot be used (${codeOf(error) ?? String(error)}).`,
+          'Check that you may read and write it.',
+        );
+    }
+  }
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
+async function writeDurably(path: string, bytes: Uint8Array): Promise<void> {
+  const file = await open(path, 'wx');
+  try {
+    await file.writeFile(bytes);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+/** A rename survives a power cut only once its folder is synced. Windows cannot open folders. */
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
+}

@@ -1,0 +1,14 @@
+/** The host's side of `Storage` in `src/host/storage.rs`. Rejects with a `PlumblineError`. */
+export interface ByteStore {
+  get(key: string): Promise<Uint8Array | undefined>;
+  put(key: string, bytes: Uint8Array): Promise<void>;
+  /** Writes only if the key still holds `expected`, and says whether it did. */
+  swap(key: string, expected: Uint8Array | undefined, bytes: Uint8Array): Promise<boolean>;
+  remove(key: string): Promise<void>;
+  keys(): Promise<string[]>;
+}
+
+export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  if (!a || !b) return a === b;
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+}

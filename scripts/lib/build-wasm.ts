@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { rebuildIfStale } from './stale';
+import { cargo, WASM_TARGET } from './toolchain';
+
+export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
+  const inputs = ['src', 'scripts/bindgen', 'Cargo.toml', 'Cargo.lock', '.cargo'];
+  const output = 'dist/wasm';
+  await rebuildIfStale({ inputs, output, variant: profile }, () => {
+    console.error('Building the wasm core…');
+    // RUSTFLAGS would replace the flags in .cargo/config.toml, and so switch SIMD off.
+    const variables = { RUSTFLAGS: undefined, CARGO_TARGET_DIR: 'target' };
+    cargo(['build', '--locked', '--lib', '--profile', profile, '--target', WASM_TARGET], variables);
+    const wasm = join('target', WASM_TARGET, profile, 'plumbline.wasm');
+    cargo(['run', '--locked', '--quiet', '--package', 'bindgen', '--', wasm, output], variables);
+  });
+}

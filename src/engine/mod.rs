@@ -1,0 +1,4 @@
+//! The public face of the core: settings, jobs and their events.
+
+#[cfg(test)]
+mod typescript;

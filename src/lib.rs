@@ -1,0 +1,14 @@
+//! Plumbline checks factual claims against evidence and shows its work.
+//!
+//! The modules are layers: `docs/architecture.md` says which may import which.
+
+pub mod engine;
+pub mod host;
+pub mod library;
+pub mod llm;
+pub mod models;
+pub mod privacy;
+pub mod sources;
+pub mod text;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
