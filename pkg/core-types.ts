@@ -1,5 +1,90 @@
 // Generated from the Rust types by `npm run types`.
 
+export type AddReport = { added: number, replaced: number, unchanged: number, 
+/**
+ * The others went in all the same.
+ */
+refused: Array<Failure>, };
+
+export type CheckRequest = { text: string, 
+/**
+ * The text is one claim, to be tried as it stands.
+ */
+one_claim?: boolean, 
+/**
+ * Where the text was published. That page is not its own evidence.
+ */
+url?: string, 
+/**
+ * When it was published, as `YYYY-MM-DD`.
+ */
+date?: string, 
+/**
+ * If given, nothing else is consulted.
+ */
+evidence?: Array<Document>, 
+/**
+ * Ids of documents to leave out.
+ */
+exclude?: Array<string>, 
+/**
+ * Someone is waiting for this check, so other jobs make way.
+ */
+urgent?: boolean, };
+
+/**
+ * A quote that was put forward for or against a claim, and how it fared in the audit.
+ */
+export type Citation = { stance: Stance, status: Status, 
+/**
+ * Why it is not `supported`, in plain words.
+ */
+objection: string | null, 
+/**
+ * False when the words are not in the source. The offsets then mean nothing.
+ */
+verbatim: boolean, doc_id: string, chunk_id: string, title: string, 
+/**
+ * The publisher if it is known, or else the source that was searched.
+ */
+source: string, date: string | null, 
+/**
+ * Opens the source at the quote. Always http(s).
+ */
+link: string | null, 
+/**
+ * The library holds the document, so it can be opened by `doc_id`.
+ */
+in_library: boolean, page: number | null, 
+/**
+ * Exactly the document's text from `start` to `end`, which count UTF-16 units.
+ */
+quote: string, start: number, end: number, 
+/**
+ * The words around the quote.
+ */
+before: string, after: string, };
+
+export type Claim = { 
+/**
+ * The claim as it is checked, which may be worded more fully than its span.
+ */
+text: string, 
+/**
+ * Its span in the text that was handed in, in UTF-16 units.
+ */
+start: number, end: number, };
+
+export type ClaimResult = { 
+/**
+ * The claim as it is checked, which may be worded more fully than its span.
+ */
+text: string, 
+/**
+ * Its span in the text that was handed in, in UTF-16 units.
+ */
+start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "not_checkable", reason: string, } | { "state": "failed", failure: Failure, });
+
 /**
  * A text that can be cited, from the library or from a remote source.
  */
@@ -25,10 +110,37 @@ page_starts?: Array<number>,
  */
 collection?: string, };
 
+export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
+
 /**
  * The judge's three probabilities, which sum to 1.
  */
 export type Entailment = { entails: number, neutral: number, contradicts: number, };
+
+/**
+ * Words of a source, with what a reader needs to see them in context and to find them again.
+ */
+export type Excerpt = { doc_id: string, chunk_id: string, title: string, 
+/**
+ * The publisher if it is known, or else the source that was searched.
+ */
+source: string, date: string | null, 
+/**
+ * Opens the source at the quote. Always http(s).
+ */
+link: string | null, 
+/**
+ * The library holds the document, so it can be opened by `doc_id`.
+ */
+in_library: boolean, page: number | null, 
+/**
+ * Exactly the document's text from `start` to `end`, which count UTF-16 units.
+ */
+quote: string, start: number, end: number, 
+/**
+ * The words around the quote.
+ */
+before: string, after: string, };
 
 /**
  * Something that went wrong, in words for the user. It is never a verdict, and never holds a key.
@@ -45,9 +157,127 @@ next_step: string, };
 
 export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "model" | "storage" | "cancelled" | "internal";
 
+export type Finding = { verdict: Verdict, 
+/**
+ * How likely a TRUE or FALSE is to be right. UNCERTAIN asserts nothing, and has 0.
+ */
+confidence: number, 
+/**
+ * One sentence.
+ */
+reason: string, 
+/**
+ * Why it is UNCERTAIN.
+ */
+doubt: Doubt | null, 
+/**
+ * What the user can do about an UNCERTAIN.
+ */
+next_step: string | null, 
+/**
+ * Such as "the on-device judge".
+ */
+decided_by: string, 
+/**
+ * Those that failed the audit stay here, with their objection.
+ */
+citations: Array<Citation>, 
+/**
+ * The closest passages that were not cited.
+ */
+nearest: Array<Excerpt>, 
+/**
+ * Sources that could not be searched, while others could.
+ */
+warnings: Array<Failure>, };
+
+/**
+ * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
+ */
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "indexing", done: number, total: number, };
+
+export type LlmSettings = { provider: Provider, 
+/**
+ * Replaces the provider's usual address.
+ */
+url?: string, model: string, key?: Secret, };
+
+/**
+ * What a set-up screen shows of a model.
+ */
+export type ModelInfo = { role: Role, 
+/**
+ * Its name on the Hugging Face hub.
+ */
+name: string, licence: string, download_bytes: number, installed: boolean, };
+
+export type ModelProgress = { role: Role, stage: ModelStage, 
+/**
+ * Bytes of this stage.
+ */
+done: number, total: number, };
+
+export type ModelStage = "downloading" | "preparing" | "ready";
+
 /**
  * A question for the judge: does the evidence entail the statement?
  */
 export type Pair = { evidence: string, statement: string, };
 
+export type Provider = "anthropic" | "openai" | "groq" | "gemini" | "openrouter" | "ollama" | "llama-cpp" | "openai-compatible";
+
+/**
+ * What a settings form shows of a provider.
+ */
+export type ProviderInfo = { provider: Provider, name: string, 
+/**
+ * The usual address, if there is one.
+ */
+url: string | null, needs_key: boolean, };
+
+export type Report = { version: number, claims: Array<ClaimResult>, };
+
 export type Role = "embedder" | "ranker" | "judge";
+
+/**
+ * A key or password. It has no `Display`, and `Debug` hides it, so it cannot slip into a message.
+ */
+export type Secret = string;
+
+/**
+ * Until it is configured, the engine searches the library alone and sends nothing anywhere.
+ */
+export type Settings = { use_library: boolean, sources: Array<SourceSettings>, llm?: LlmSettings, 
+/**
+ * Someone with an LLM may do without the judge, and save its download.
+ */
+use_judge: boolean, };
+
+export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
+
+/**
+ * What a settings screen shows of a kind of source.
+ */
+export type SourceInfo = { kind: string, name: string, 
+/**
+ * What the service is sent, as a whole sentence.
+ */
+receives: string, };
+
+/**
+ * A remote source that the user has switched on.
+ */
+export type SourceSettings = { "kind": "wikipedia", 
+/**
+ * The `api.php` of another MediaWiki.
+ */
+url?: string, };
+
+export type Stance = "supports" | "refutes";
+
+/**
+ * Whether the source bears out the use that was made of it. Only `supported` can carry a verdict.
+ */
+export type Status = "supported" | "weak" | "unsupported" | "missing";
+
+export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";

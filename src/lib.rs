@@ -2,12 +2,16 @@
 //!
 //! The modules are layers: `docs/architecture.md` says which may import which.
 
+pub mod audit;
+pub mod check;
+pub mod claims;
 pub mod engine;
 pub mod host;
 pub mod library;
 pub mod llm;
 pub mod models;
 pub mod privacy;
+pub mod retrieve;
 pub mod sources;
 pub mod text;
 #[cfg(target_arch = "wasm32")]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::host::Failure;
-use crate::library::Document;
-use crate::models::{Entailment, Pair, Role};
+use super::{AddReport, CheckRequest, JobEvent, Settings, SetupInfo};
+use crate::check::Report;
+use crate::models::{Entailment, ModelProgress, Pair};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/core-types.ts");
 
@@ -33,9 +33,8 @@ impl TypeVisitor for Declarations {
 fn typescript_types_are_current() {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
-    declarations.visit::<Failure>();
-    declarations.visit::<Document>();
-    declarations.visit::<(Role, Pair, Entailment)>();
+    declarations.visit::<(AddReport, CheckRequest, Settings, SetupInfo, Report)>();
+    declarations.visit::<(JobEvent, ModelProgress, Pair, Entailment)>();
     let body: Vec<_> = declarations.by_name.into_values().collect();
     let current =
         format!("// Generated from the Rust types by `npm run types`.\n\n{}", body.join("\n"));

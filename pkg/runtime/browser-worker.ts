@@ -1,0 +1,26 @@
+import { BrowserStore } from '../storage/browser-store';
+import { spawnWebWorker } from './browser';
+import { serveWorker } from './worker';
+
+const holdingLock = new Promise<void>((held) => {
+  // Pages served over plain http have no locks.
+  if (!navigator.locks) return held();
+  void navigator.locks.request(self.name, () => new Promise(() => held()));
+});
+
+// A panic inside a promise must end the worker as any other does.
+addEventListener('unhandledrejection', (event) => reportError(event.reason));
+
+serveWorker(
+  {
+    send: (message) => void holdingLock.then(() => postMessage(message)),
+    onMessage: (listener) => addEventListener('message', (event) => listener(event.data)),
+    onClose: () => undefined,
+    close: () => close(),
+  },
+  {
+    spawn: () => spawnWebWorker(location.href),
+    openStore: (name) => new BrowserStore(name),
+    modelOptions: (origin) => ({ origin, keep_downloads: false }),
+  },
+);

@@ -1,0 +1,27 @@
+import { readFile } from 'node:fs/promises';
+import { Worker } from 'node:worker_threads';
+import { modelsFolder } from '../storage/folders';
+import { Core, type CoreOptions } from './core';
+import type { Channel } from './rpc';
+
+// This file runs both from its source and from a bundle, and each lies two folders deep.
+const WORKER = new URL('../../dist/node/worker.js', import.meta.url);
+const WASM = new URL('../../dist/wasm/plumbline_bg.wasm', import.meta.url);
+
+export function nodeCore(options: Partial<CoreOptions> = {}): Core {
+  return new Core(spawnThread, async () => WebAssembly.compile(await readFile(WASM)), {
+    ...options,
+    models: options.models ?? modelsFolder(),
+  });
+}
+
+export function spawnThread(): Channel {
+  // The parent's flags may name loaders or modes that a worker refuses.
+  const worker = new Worker(WORKER, { execArgv: [] });
+  return {
+    send: (message) => worker.postMessage(message),
+    onMessage: (listener) => worker.on('message', listener),
+    onClose: (listener) => worker.on('error', listener).on('exit', listener),
+    close: () => void worker.terminate(),
+  };
+}

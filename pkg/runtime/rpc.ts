@@ -1,0 +1,133 @@
+// Calls between threads. Unlike a general library's, these stream events in order, can be
+// cancelled, and fail when the other side dies.
+import type { Failure } from '../core-types';
+import { fail, PlumblineError, toFailure } from '../failure';
+
+/** A worker or a port, seen from one side. */
+export interface Channel {
+  send(message: unknown): void;
+  onMessage(listener: (message: unknown) => void): void;
+  /** The other side has gone. */
+  onClose(listener: () => void): void;
+  close(): void;
+}
+
+export interface CallOptions<Event> {
+  onEvent?: (event: Event) => void;
+  signal?: AbortSignal;
+}
+
+export type Handler = (
+  method: string,
+  input: unknown,
+  call: Required<CallOptions<unknown>>,
+) => Promise<unknown>;
+
+type Question = { id: number; method: string; input: unknown } | { id: number; cancel: true };
+type Answer =
+  | { id: number; event: unknown }
+  | { id: number; output: unknown }
+  | { id: number; failure: Failure }
+  | { notice: unknown };
+
+interface Pending {
+  resolve(output: unknown): void;
+  reject(error: PlumblineError): void;
+  onEvent?: (event: unknown) => void;
+}
+
+export class Caller {
+  private readonly pending = new Map<number, Pending>();
+  private lastId = 0;
+  private endedBy?: PlumblineError;
+
+  constructor(
+    private readonly channel: Channel,
+    private readonly onNotice?: (notice: unknown) => void,
+  ) {
+    channel.onMessage((message) => this.receive(message as Answer));
+    channel.onClose(() =>
+      this.close(
+        fail(
+          'internal',
+          "One of Plumbline's workers stopped before it had finished.",
+          'Try again: a new one takes its place.',
+        ),
+      ),
+    );
+  }
+
+  get isClosed(): boolean {
+    return this.endedBy !== undefined;
+  }
+
+  call(
+    method: string,
+    input: unknown,
+    { onEvent, signal }: CallOptions<unknown> = {},
+  ): Promise<unknown> {
+    if (this.endedBy) return Promise.reject(this.endedBy);
+    if (signal?.aborted) return Promise.reject(cancelled());
+    const id = ++this.lastId;
+    const cancel = (): void => {
+      this.pending.get(id)?.reject(cancelled());
+      if (!this.endedBy) this.channel.send({ id, cancel: true } satisfies Question);
+    };
+    signal?.addEventListener('abort', cancel);
+    return new Promise((resolve, reject) => {
+      this.pending.set(id, { resolve, reject, onEvent });
+      this.channel.send({ id, method, input } satisfies Question);
+    }).finally(() => {
+      this.pending.delete(id);
+      signal?.removeEventListener('abort', cancel);
+    });
+  }
+
+  close(cause = cancelled()): void {
+    if (this.endedBy) return;
+    this.endedBy = cause;
+    this.channel.close();
+    for (const call of this.pending.values()) call.reject(cause);
+  }
+
+  private receive(answer: Answer): void {
+    if ('notice' in answer) return this.onNotice?.(answer.notice);
+    const call = this.pending.get(answer.id);
+    if ('event' in answer) call?.onEvent?.(answer.event);
+    else if ('failure' in answer) call?.reject(new PlumblineError(answer.failure));
+    else call?.resolve(answer.output);
+  }
+}
+
+/** Answers the calls that come in. Those still running when the channel closes are cancelled. */
+export function serve(channel: Channel, handler: Handler): void {
+  const running = new Map<number, AbortController>();
+  channel.onClose(() => running.forEach((call) => call.abort()));
+  channel.onMessage((message) => {
+    const question = message as Question;
+    const { id } = question;
+    if ('cancel' in question) return running.get(id)?.abort();
+    const controller = new AbortController();
+    const { signal } = controller;
+    const send = (answer: Answer): void => {
+      if (!signal.aborted) channel.send(answer);
+    };
+    running.set(id, controller);
+    void handler(question.method, question.input, {
+      signal,
+      onEvent: (event) => send({ id, event }),
+    })
+      .then((output) => send({ id, output }))
+      .catch((error: unknown) => send({ id, failure: toFailure(error) }))
+      .finally(() => running.delete(id));
+  });
+}
+
+/** Tells the caller of something that belongs to no single call. */
+export function notify(channel: Channel, notice: unknown): void {
+  channel.send({ notice } satisfies Answer);
+}
+
+function cancelled(): PlumblineError {
+  return fail('cancelled', 'The job was cancelled.', 'Start it again to finish it.');
+}

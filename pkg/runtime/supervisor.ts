@@ -1,0 +1,47 @@
+import { Caller, type CallOptions, type Channel } from './rpc';
+
+// Wasm memory never shrinks, so ending a worker is the only way to give it back.
+const IDLE_MS = 5 * 60_000;
+
+interface Options {
+  spawn(): Channel;
+  /** Makes a new worker ready for calls. */
+  introduce(worker: Caller): Promise<void>;
+  onNotice?: (notice: unknown) => void;
+}
+
+/** A worker that starts when it is needed, is replaced when it dies, and ends when it is idle. */
+export class Supervisor {
+  private current?: { worker: Caller; ready: Promise<void> };
+  private busy = 0;
+  private idleTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly options: Options) {}
+
+  async call(method: string, input: unknown, options?: CallOptions<unknown>): Promise<unknown> {
+    clearTimeout(this.idleTimer);
+    this.busy++;
+    try {
+      if (!this.current || this.current.worker.isClosed) this.current = this.start();
+      const { worker, ready } = this.current;
+      await ready;
+      return await worker.call(method, input, options);
+    } finally {
+      if (--this.busy === 0 && this.current)
+        this.idleTimer = setTimeout(() => this.close(), IDLE_MS);
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.idleTimer);
+    this.current?.worker.close();
+    this.current = undefined;
+  }
+
+  private start(): { worker: Caller; ready: Promise<void> } {
+    const worker = new Caller(this.options.spawn(), this.options.onNotice);
+    const ready = this.options.introduce(worker);
+    ready.catch(() => worker.close());
+    return { worker, ready };
+  }
+}

@@ -1,0 +1,95 @@
+// Every worker runs this. What it becomes (engine, models or graph builder) depends on what it is asked.
+import { build_graph, Engine, initSync, ModelRunner } from '#wasm';
+import type { Pair, Role } from '../core-types';
+import type { ByteStore } from '../storage/store';
+import type { Introduction } from './core';
+import { type Channel, type Handler, notify, serve } from './rpc';
+import { Supervisor } from './supervisor';
+
+export interface Platform {
+  spawn: () => Channel;
+  openStore: (place: string) => ByteStore;
+  modelOptions: (modelsFrom: string | undefined) => ConstructorParameters<typeof ModelRunner>[1];
+}
+
+/** The engine's side of these is `src/wasm/helpers.rs`. */
+type HelperCall =
+  | { method: 'prepare'; role: Role }
+  | { method: 'embed'; texts: string[] }
+  | { method: 'rank'; query: string; passages: string[] }
+  | { method: 'judge'; pairs: Pair[] }
+  | { method: 'build_graph'; points: Uint8Array };
+
+export function serveWorker(parent: Channel, platform: Platform): void {
+  let handle: Handler | undefined;
+  serve(parent, async (method, input, call) => {
+    try {
+      if (handle) return await handle(method, input, call);
+      const introduction = input as Introduction;
+      initSync({ module: introduction.wasm });
+      const role = method === 'introduce' ? beEngine : beHelper;
+      handle = role(introduction, platform, (notice) => notify(parent, notice));
+    } catch (error) {
+      // After a panic the wasm cannot be trusted. An uncaught error has the worker replaced.
+      if (error instanceof WebAssembly.RuntimeError)
+        queueMicrotask(() => {
+          throw error;
+        });
+      throw error;
+    }
+  });
+}
+
+type OnNotice = (notice: unknown) => void;
+
+function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNotice): Handler {
+  const helper = (): Supervisor =>
+    new Supervisor({
+      spawn: platform.spawn,
+      introduce: async (worker) => void (await worker.call('introduce_helper', introduction)),
+      onNotice,
+    });
+  const judge = helper();
+  const smallModels = helper();
+  const callHelper = (call: HelperCall): Promise<unknown> => {
+    if (call.method === 'build_graph') {
+      const builder = helper();
+      return builder.call(call.method, call).finally(() => builder.close());
+    }
+    const forJudge =
+      call.method === 'judge' || (call.method === 'prepare' && call.role === 'judge');
+    return (forJudge ? judge : smallModels).call(call.method, call);
+  };
+  const { models, library } = introduction.places;
+  const libraryStore = library === undefined ? undefined : platform.openStore(library);
+  const engine = new Engine(platform.openStore(models), libraryStore, callHelper);
+  return (task, input, { onEvent, signal }) => {
+    const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    return engine.run(task, JSON.stringify(input ?? null, wellFormed), onEvent, cancelled);
+  };
+}
+
+/** Half a surrogate pair cannot enter Rust. Its replacement is as long, so offsets hold. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value;
+}
+
+function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNotice): Handler {
+  const options = platform.modelOptions(places.modelsFrom);
+  const models = new ModelRunner(platform.openStore(places.models), options, onNotice);
+  return async (_method, input) => {
+    const call = input as HelperCall;
+    switch (call.method) {
+      case 'prepare':
+        return models.prepare(call.role);
+      case 'embed':
+        return models.embed(call.texts);
+      case 'rank':
+        return models.rank(call.query, call.passages);
+      case 'judge':
+        return models.judge(call.pairs);
+      case 'build_graph':
+        return build_graph(call.points);
+    }
+  };
+}

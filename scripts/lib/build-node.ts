@@ -1,0 +1,31 @@
+import { build } from 'esbuild';
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell';
+import { rebuildIfStale } from './stale';
+
+export async function buildNode(): Promise<void> {
+  const inputs = [
+    'pkg',
+    'dist/wasm/plumbline.js',
+    'package-lock.json',
+    'scripts/lib/build-node.ts',
+  ];
+  const output = 'dist/node';
+  await rebuildIfStale({ inputs, output }, async () => {
+    rmSync(join(root, output), { recursive: true, force: true });
+    await build({
+      absWorkingDir: root,
+      entryPoints: { cli: 'pkg/cli/main.ts', worker: 'pkg/runtime/node-worker.ts' },
+      outdir: output,
+      bundle: true,
+      splitting: true,
+      platform: 'node',
+      format: 'esm',
+      target: 'node20',
+      packages: 'external',
+      alias: { '#wasm': './dist/wasm/plumbline.js' },
+    });
+    chmodSync(join(root, output, 'cli.js'), 0o755);
+  });
+}

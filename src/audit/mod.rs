@@ -1,0 +1,5 @@
+//! Does this source say this?
+
+mod citation;
+
+pub use citation::{Citation, Stance, Status};

@@ -1,0 +1,29 @@
+use serde::Serialize;
+
+use crate::check::ClaimResult;
+use crate::claims::Claim;
+use crate::retrieve::Excerpt;
+
+/// What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum JobEvent {
+    Claims {
+        claims: Vec<Claim>,
+    },
+    /// Comes before the judge is needed, so also while it downloads.
+    Nearest {
+        index: usize,
+        passages: Vec<Excerpt>,
+    },
+    Result {
+        index: usize,
+        result: ClaimResult,
+    },
+    /// Passages that have their vectors.
+    Indexing {
+        done: usize,
+        total: usize,
+    },
+}

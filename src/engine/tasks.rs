@@ -1,0 +1,69 @@
+//! Everything that a host can ask of the engine. One table makes the dispatch and the TypeScript types.
+
+use serde_json::Value;
+
+use super::requests::{AddReport, CheckRequest, SetupInfo};
+use super::{Engine, Events, Settings};
+use crate::check::Report;
+use crate::host::{Failure, FailureKind, Result};
+use crate::library::Document;
+use crate::llm::LlmSettings;
+
+macro_rules! tasks {
+    ($($(#[doc = $doc:literal])* $name:ident($input:ty) -> $output:ty;)*) => {
+        impl Engine {
+            /// Runs the task of that name. Dropping the future cancels it.
+            pub async fn run(&self, task: &str, input: Value, events: Events<'_>) -> Result<Value> {
+                match task {
+                    $(stringify!($name) => {
+                        let input: $input = serde_json::from_value(input).map_err(|error| unfit(task, &error))?;
+                        let output: $output = self.$name(input, events).await?;
+                        serde_json::to_value(output).map_err(Failure::internal)
+                    })*
+                    _ => Err(Failure::internal(format!("there is no task \"{task}\""))),
+                }
+            }
+        }
+
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[expect(dead_code, reason = "only its TypeScript form is used")]
+        pub(super) struct Tasks {
+            $($(#[doc = $doc])* $name: Task<$input, $output>,)*
+        }
+    };
+}
+
+tasks! {
+    /// Applies to the jobs that start afterwards.
+    configure(Settings) -> ();
+    setup_info(()) -> SetupInfo;
+    /// Downloads and loads the models that the settings need.
+    prepare_models(()) -> ();
+    list_llm_models(LlmSettings) -> Vec<String>;
+    test_llm(LlmSettings) -> ();
+    check(CheckRequest) -> Report;
+    /// On return the documents are stored, and can be found by keyword.
+    add_documents(Vec<Document>) -> AddReport;
+    /// Computes the vectors that are missing.
+    index_library(()) -> ();
+    get_document(String) -> Option<Document>;
+}
+
+#[cfg(test)]
+#[derive(ts_rs::TS)]
+#[expect(dead_code, reason = "only its TypeScript form is used")]
+struct Task<Input, Output> {
+    input: Input,
+    output: Output,
+}
+
+fn unfit(task: &str, error: &serde_json::Error) -> Failure {
+    // Serde quotes the value that it refused, which could be a key.
+    let cause: String = error.to_string().split('"').step_by(2).collect::<Vec<_>>().join("…");
+    Failure::new(
+        FailureKind::Input,
+        format!("The input of \"{task}\" has the wrong form: {cause}."),
+        "Correct it and try again.",
+    )
+}

@@ -1,0 +1,144 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::library::Passage;
+use crate::text::{sentences, utf16_span};
+
+/// Words of a source, with what a reader needs to see them in context and to find them again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Excerpt {
+    pub doc_id: String,
+    pub chunk_id: String,
+    pub title: String,
+    /// The publisher if it is known, or else the source that was searched.
+    pub source: String,
+    pub date: Option<String>,
+    /// Opens the source at the quote. Always http(s).
+    pub link: Option<String>,
+    /// The library holds the document, so it can be opened by `doc_id`.
+    pub in_library: bool,
+    pub page: Option<usize>,
+    /// Exactly the document's text from `start` to `end`, which count UTF-16 units.
+    pub quote: String,
+    pub start: usize,
+    pub end: usize,
+    /// The words around the quote.
+    pub before: String,
+    pub after: String,
+}
+
+/// A passage that a search turned up.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub passage: Passage,
+    pub origin: Origin,
+    /// The ranker's logit for the claim.
+    pub relevance: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Library,
+    /// It came with the request.
+    Given,
+    Remote(String),
+}
+
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Library => "Your library",
+            Self::Given => "Given evidence",
+            Self::Remote(name) => name,
+        }
+    }
+}
+
+impl Found {
+    /// `quote` is in bytes of the document's text.
+    pub fn excerpt(&self, quote: Range<usize>) -> Excerpt {
+        let Passage { id, document, span } = &self.passage;
+        let text = &document.text;
+        let Range { start, end } = utf16_span(text, &quote);
+        let page = document
+            .page_starts
+            .as_ref()
+            .map(|starts| starts.partition_point(|&page| page as usize <= start).max(1));
+        Excerpt {
+            doc_id: document.id.clone(),
+            chunk_id: id.clone(),
+            title: document.title.clone(),
+            source: document.source.clone().unwrap_or_else(|| self.origin.name().to_owned()),
+            date: document.date.clone(),
+            link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),
+            in_library: self.origin == Origin::Library,
+            page,
+            quote: text[quote.clone()].to_owned(),
+            start,
+            end,
+            before: last_sentence(&text[span.start.min(quote.start)..quote.start]).to_owned(),
+            after: first_sentence(&text[quote.end..span.end.max(quote.end)]).to_owned(),
+        }
+    }
+}
+
+fn last_sentence(text: &str) -> &str {
+    sentences(text)
+        .into_iter()
+        .rfind(|span| !text[span.clone()].starts_with('#'))
+        .map_or("", |span| &text[span.start..])
+}
+
+fn first_sentence(text: &str) -> &str {
+    sentences(text).first().map_or("", |span| &text[..span.end])
+}
+
+fn link_to(url: &str, quote: &str, page: Option<usize>) -> Option<String> {
+    let mut url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    url.set_fragment(Some(&match page {
+        Some(page) => format!("page={page}"),
+        None => format!(":~:text={}", text_directive(quote)),
+    }));
+    Some(url.into())
+}
+
+/// A long quote is named by its ends, since the live page may have footnote marks in between.
+fn text_directive(quote: &str) -> String {
+    const WORDS_AT_EACH_END: usize = 3;
+    let words: Vec<_> = quote.trim_end_matches(['.', '!', '?']).split_whitespace().collect();
+    let encode = |words: &[&str]| {
+        let encoded: String =
+            url::form_urlencoded::byte_serialize(words.join(" ").as_bytes()).collect();
+        encoded.replace('+', "%20").replace('-', "%2D")
+    };
+    if words.len() <= 2 * WORDS_AT_EACH_END {
+        return encode(&words);
+    }
+    format!(
+        "{},{}",
+        encode(&words[..WORDS_AT_EACH_END]),
+        encode(&words[words.len() - WORDS_AT_EACH_END..])
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_opens_the_source_at_the_quote() {
+        let quote = "A well-known café, B&B and bar opened here in May 1936.";
+        assert_eq!(
+            link_to("https://example.org/a#old", quote, None).unwrap(),
+            "https://example.org/a#:~:text=A%20well%2Dknown%20caf%C3%A9%2C,in%20May%201936"
+        );
+        assert_eq!(
+            link_to("https://example.org/a.pdf", quote, Some(4)).unwrap(),
+            "https://example.org/a.pdf#page=4"
+        );
+        assert_eq!(link_to("javascript:alert(1)", quote, None), None);
+    }
+}
