@@ -1,5 +1,15 @@
 //! The user's own LLM: providers, structured output and retries.
 
+mod answer;
+mod budget;
+mod catalogue;
+mod client;
+mod connection;
 mod provider;
+mod reply;
+mod request;
+mod setback;
 
-pub use provider::{LlmSettings, Provider, ProviderInfo};
+pub use budget::prompt_size;
+pub use client::{Llm, Prompt};
+pub use provider::{LlmSettings, Provider, ProviderInfo, providers};

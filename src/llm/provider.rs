@@ -37,3 +37,49 @@ pub struct ProviderInfo {
     pub url: Option<String>,
     pub needs_key: bool,
 }
+
+/// Every provider, in the order in which a form lists them.
+pub fn providers() -> Vec<ProviderInfo> {
+    use Provider::*;
+    [Anthropic, Openai, Groq, Gemini, Openrouter, Ollama, LlamaCpp, OpenaiCompatible]
+        .into_iter()
+        .map(|provider| ProviderInfo {
+            provider,
+            name: provider.name().to_owned(),
+            url: provider.usual_url().map(str::to_owned),
+            needs_key: provider.is_hosted(),
+        })
+        .collect()
+}
+
+impl Provider {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Anthropic => "Anthropic",
+            Self::Openai => "OpenAI",
+            Self::Groq => "Groq",
+            Self::Gemini => "Gemini",
+            Self::Openrouter => "OpenRouter",
+            Self::Ollama => "Ollama",
+            Self::LlamaCpp => "llama.cpp",
+            Self::OpenaiCompatible => "Other OpenAI-compatible server",
+        }
+    }
+
+    pub(super) fn usual_url(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Anthropic => "https://api.anthropic.com/v1",
+            Self::Openai => "https://api.openai.com/v1",
+            Self::Groq => "https://api.groq.com/openai/v1",
+            Self::Gemini => "https://generativelanguage.googleapis.com/v1beta/openai",
+            Self::Openrouter => "https://openrouter.ai/api/v1",
+            Self::Ollama => "http://localhost:11434",
+            Self::LlamaCpp => "http://127.0.0.1:9931/v1",
+            Self::OpenaiCompatible => return None,
+        })
+    }
+
+    pub(super) fn is_hosted(self) -> bool {
+        !matches!(self, Self::Ollama | Self::LlamaCpp | Self::OpenaiCompatible)
+    }
+}

@@ -1,0 +1,244 @@
+//! Asks for a JSON answer, and recovers from whatever can be recovered from.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Value, json};
+
+use super::budget::{Budget, Caps, SMALLEST_CAP, prompt_size};
+use super::connection::Connection;
+use super::reply::{self, Reply};
+use super::request::{Attempt, Quirks, schema_instruction};
+use super::setback::Setback;
+use super::{LlmSettings, answer, catalogue};
+use crate::host::{Failure, FailureKind, Network, NetworkError, Request, Result};
+use crate::privacy::Outbound;
+
+const FIRST_WAIT: Duration = Duration::from_secs(2);
+/// A service that asks for a longer wait gets none: the user is told instead.
+const LONGEST_WAIT: Duration = Duration::from_secs(65);
+const MOST_LIST_PAGES: usize = 20;
+const BE_BRIEF: &str = "Your last answer was cut off. Be brief: think little, keep explanations and quotes short, and finish the JSON.";
+const BE_EXACT: &str = "Your last answer could not be read. Give only one JSON object, with every field of the schema.";
+
+pub struct Prompt {
+    pub system: &'static str,
+    pub user: Outbound,
+    /// An object with every property required, no others allowed, and no ranges or references.
+    pub schema: Value,
+}
+
+/// One model at one provider. It remembers refused parameters and a spent quota while it lives.
+pub struct Llm {
+    connection: Connection,
+    model: String,
+    network: Network,
+    quirks: RefCell<Quirks>,
+    spent: RefCell<Option<Failure>>,
+}
+
+impl Llm {
+    /// The model may be empty, so that [`Llm::models`] can offer a choice.
+    pub fn new(settings: LlmSettings, network: Network) -> Result<Self> {
+        Ok(Self {
+            connection: Connection::new(&settings)?,
+            model: settings.model.trim().to_owned(),
+            network,
+            quirks: RefCell::default(),
+            spent: RefCell::default(),
+        })
+    }
+
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    /// The characters of system and user text that fit beside a schema and an answer.
+    /// Measure with [`prompt_size`] where a text may be mostly digits or not in English.
+    pub fn prompt_room(&self) -> usize {
+        self.budget().room()
+    }
+
+    /// The chat models on offer, in alphabetical order.
+    pub async fn models(&self) -> Result<Vec<String>> {
+        let mut models = Vec::new();
+        let mut after = None;
+        for _ in 0..MOST_LIST_PAGES {
+            let request = self.connection.model_list(after.as_deref());
+            let body = self.send(request).await?.map_err(|setback| self.give_up(&setback))?;
+            let page = catalogue::read(self.connection.provider, &body)
+                .ok_or_else(|| self.not_an_llm_server())?;
+            models.extend(page.chat_models);
+            after = page.next;
+            if after.is_none() {
+                break;
+            }
+        }
+        models.sort();
+        models.dedup();
+        Ok(models)
+    }
+
+    /// Asks a real question, since a list of models may need no key and no allowed origin.
+    pub async fn test(&self) -> Result<()> {
+        let schema = json!({
+            "type": "object",
+            "properties": {"ok": {"type": "boolean"}},
+            "required": ["ok"],
+            "additionalProperties": false,
+        });
+        let asked = self.ask_text("This is a connection test.", "Set ok to true.", &schema);
+        asked.await.map(|_: IgnoredAny| ())
+    }
+
+    /// The model's answer. A prompt that may not fit is refused, never cut.
+    pub async fn ask<T: DeserializeOwned>(&self, prompt: &Prompt) -> Result<T> {
+        self.ask_text(prompt.system, prompt.user.as_str(), &prompt.schema).await
+    }
+
+    async fn ask_text<T: DeserializeOwned>(
+        &self,
+        system: &str,
+        user: &str,
+        schema: &Value,
+    ) -> Result<T> {
+        if self.model.is_empty() {
+            let next_step = "Choose one in the LLM settings, or pass --llm-model.";
+            return Err(Failure::new(FailureKind::Settings, "No LLM model is chosen.", next_step));
+        }
+        let caps = self.caps(system, user, schema)?;
+        let mut attempt = Attempt {
+            provider: self.connection.provider,
+            model: &self.model,
+            system,
+            user,
+            schema,
+            note: None,
+            cap: caps.first,
+            quirks: Quirks::default(),
+        };
+        loop {
+            let is_cut_off = match self.complete(&mut attempt).await? {
+                Reply::Finished(text) => {
+                    let found = answer::find(&text, schema);
+                    // A model that writes several objects means the last.
+                    let mut answers = found.objects.into_iter().rev().map(serde_json::from_value);
+                    match answers.find_map(Result::ok) {
+                        Some(answer) if !found.is_cut_off => return Ok(answer),
+                        _ => found.is_cut_off,
+                    }
+                }
+                Reply::CutOff => true,
+                Reply::Spoilt => false,
+                Reply::WindowFull => return Err(unusable("ran out of room in its window")),
+                Reply::Declined(reason) => {
+                    let reason = self.connection.quote(&reason);
+                    return Err(unusable(&format!("declined to answer ({reason})")));
+                }
+            };
+            if attempt.note.is_some() {
+                return Err(unusable(if is_cut_off {
+                    "was cut off before the end of its answer, even with more room"
+                } else {
+                    "did not answer in the JSON form that was asked for, in two attempts"
+                }));
+            }
+            attempt.note = Some(if is_cut_off { BE_BRIEF } else { BE_EXACT });
+            attempt.cap = caps.second;
+        }
+    }
+
+    /// Sends the request, giving up one refused part after another until the server takes it.
+    async fn complete(&self, attempt: &mut Attempt<'_>) -> Result<Reply> {
+        loop {
+            attempt.quirks = self.quirks.borrow().clone();
+            let setback = match self.send(self.connection.chat(&attempt.body())).await? {
+                Ok(body) => {
+                    return reply::read(attempt.provider, &body)
+                        .ok_or_else(|| self.not_an_llm_server());
+                }
+                Err(setback) if setback.is_bad_output() => return Ok(Reply::CutOff),
+                Err(setback) => setback,
+            };
+            let mut quirks = self.quirks.borrow_mut();
+            let mut sent = attempt.optional_fields().into_iter().map(|(name, _)| name);
+            if let Some(name) = sent.find(|name| setback.refuses_field(name)) {
+                quirks.refused.push(name);
+            } else if let Some(format) =
+                attempt.weaker_format().filter(|_| setback.refuses_format())
+            {
+                quirks.format = quirks.format.max(format);
+            } else if setback.wants_lower_cap() && attempt.cap / 2 >= SMALLEST_CAP {
+                attempt.cap /= 2;
+            } else {
+                return Err(self.give_up(&setback));
+            }
+        }
+    }
+
+    /// Sends one request, and again for as long as waiting may help.
+    async fn send(&self, request: Request) -> Result<Result<Value, Setback>> {
+        let mut retries = 0;
+        loop {
+            if let Some(failure) = self.spent.borrow().clone() {
+                return Err(failure);
+            }
+            let back_off = FIRST_WAIT * (1 << retries);
+            let wait = match self.network.send(request.clone()).await {
+                Err(NetworkError::Interrupted) if retries == 0 => back_off,
+                Err(error) => return Err(self.connection.no_reply(&error)),
+                Ok(response) => {
+                    let body = serde_json::from_slice(&response.body).unwrap_or_default();
+                    let Some(setback) = Setback::of(&response, &body) else {
+                        return Ok(Ok(body));
+                    };
+                    let wait = setback.wait.unwrap_or(back_off);
+                    if retries >= setback.retries() || wait > LONGEST_WAIT {
+                        return Ok(Err(setback));
+                    }
+                    wait
+                }
+            };
+            self.network.clock.sleep(wait).await;
+            retries += 1;
+        }
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::of(self.connection.provider)
+    }
+
+    fn caps(&self, system: &str, user: &str, schema: &Value) -> Result<Caps> {
+        let length = system.chars().count() + user.chars().count();
+        let size = [system, user, &schema_instruction(schema)].into_iter().map(prompt_size).sum();
+        self.budget().caps(size).filter(|_| length <= self.prompt_room()).ok_or_else(|| {
+            Failure::new(
+                FailureKind::Input,
+                format!("A prompt of {length} characters is too long to be sure that the LLM reads it all."),
+                "Check a shorter text, or choose a provider with a larger window.",
+            )
+        })
+    }
+
+    fn give_up(&self, setback: &Setback) -> Failure {
+        let failure = setback.failure(&self.connection);
+        if failure.kind == FailureKind::Quota {
+            self.spent.replace(Some(failure.clone()));
+        }
+        failure
+    }
+
+    fn not_an_llm_server(&self) -> Failure {
+        Failure::new(
+            FailureKind::Service,
+            format!("{} sent a reply that is not in this provider's form.", self.connection.name()),
+            "Check the provider and the address in the LLM settings.",
+        )
+    }
+}
+
+fn unusable(cause: &str) -> Failure {
+    let next_step = "Try again, or choose another model.";
+    Failure::new(FailureKind::Service, format!("The LLM {cause}."), next_step)
+}
