@@ -1,9 +1,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use crate::host::{Failure, FailureKind, Result};
+
+/// About ten thousand printed pages.
+const MAX_TEXT_BYTES: usize = 32 << 20;
+const MAX_LABEL_CHARS: usize = 4000;
+
 /// A text that can be cited, from the library or from a remote source.
+// Libraries store this as JSON: a new field must be optional, and none may be renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Document {
@@ -22,6 +30,50 @@ pub struct Document {
     pub page_starts: Option<Vec<u32>>,
     /// The part of the library that holds it.
     pub collection: Option<String>,
+}
+
+impl Document {
+    /// Says why a library would refuse this document.
+    pub fn validate(&self) -> Result<()> {
+        let refuse = |fault: &str, next_step: &str| {
+            let name = if self.id.trim().is_empty() { &self.title } else { &self.id };
+            let name: String = name.chars().take(80).collect();
+            let message = format!("The document “{name}” {fault}.");
+            Err(Failure::new(FailureKind::Input, message, next_step))
+        };
+        if self.id.trim().is_empty() {
+            return refuse("has no id", "Give it an id of its own.");
+        }
+        if self.text.trim().is_empty() {
+            return refuse("has no text", "Add its text, or leave it out.");
+        }
+        if self.text.len() > MAX_TEXT_BYTES {
+            let fault = format!("has over {} MB of text", MAX_TEXT_BYTES >> 20);
+            return refuse(&fault, "Split it into several documents.");
+        }
+        for (name, label) in [("an id", &self.id), ("a title", &self.title)] {
+            if label.chars().count() > MAX_LABEL_CHARS {
+                let fault = format!("has {name} of over {MAX_LABEL_CHARS} characters");
+                return refuse(&fault, "Shorten it.");
+            }
+        }
+        if self.date.as_deref().is_some_and(|date| !is_date(date)) {
+            return refuse("has a date that cannot be read", DATE_ADVICE);
+        }
+        Ok(())
+    }
+}
+
+pub(super) const DATE_ADVICE: &str = "Write it as YYYY, YYYY-MM or YYYY-MM-DD.";
+
+pub(super) fn is_date(date: &str) -> bool {
+    let missing = match date.len() {
+        4 => "-01-01",
+        7 => "-01",
+        _ => "",
+    };
+    let whole = format!("{date}{missing}");
+    whole.parse::<Date>().is_ok_and(|parsed| parsed.to_string() == whole)
 }
 
 /// A few whole sentences of one document: the unit that is searched, ranked and cited.

@@ -1,5 +1,60 @@
-//! Documents, their passages, and the index that finds them.
+//! Documents, their passages, and the index that finds them. `docs/storage.md` has the format.
 
+mod bm25;
+mod catalogue;
+mod digest;
 mod document;
+mod filter;
+mod indexing;
+mod links;
+mod manifest;
+mod merging;
+mod point;
+mod search;
+mod segment;
+mod shard;
+mod snapshot;
+mod splitting;
+mod store;
 
+use std::rc::Rc;
+
+use futures::lock::Mutex;
+
+pub use bm25::keyword_scores;
+pub use catalogue::{Added, DocumentInfo};
 pub use document::{Document, Passage};
+pub use filter::Filter;
+pub use search::{Hit, Search, SearchMode};
+pub use segment::{GraphBuilder, build_graph};
+pub use splitting::passages;
+
+use crate::host::{Clock, Storage};
+use merging::Sizes;
+use store::Store;
+
+/// Stored documents, searchable by keyword and by meaning.
+///
+/// Every operation first takes in what other processes have committed, and may be dropped at any
+/// `await`.
+pub struct Library {
+    store: Store,
+    clock: Rc<dyn Clock>,
+    graphs: Rc<dyn GraphBuilder>,
+    sizes: Sizes,
+    /// Held while embedding, so that a second call waits and then finds the work done.
+    indexing: Mutex<()>,
+}
+
+impl Library {
+    /// Reads nothing until it is first used.
+    pub fn new(
+        storage: Rc<dyn Storage>,
+        clock: Rc<dyn Clock>,
+        graphs: Rc<dyn GraphBuilder>,
+        embedder_id: &str,
+    ) -> Self {
+        let store = Store::new(storage, clock.clone(), embedder_id);
+        Self { store, clock, graphs, sizes: Sizes::default(), indexing: Mutex::new(()) }
+    }
+}

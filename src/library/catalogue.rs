@@ -1,0 +1,163 @@
+//! Adding, removing and looking up documents.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::digest::sha256_hex;
+use super::merging::pack;
+use super::shard::{Entry, weight};
+use super::snapshot::Snapshot;
+use super::{Document, Library, Passage};
+use crate::host::Result;
+
+/// What became of the documents given to [`Library::add`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Added {
+    pub added: usize,
+    pub replaced: usize,
+    pub unchanged: usize,
+}
+
+/// A library document without its text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct DocumentInfo {
+    pub id: String,
+    pub title: String,
+    pub url: Option<String>,
+    pub date: Option<String>,
+    pub source: Option<String>,
+    pub authors: Option<Vec<String>>,
+    pub licence: Option<String>,
+    pub collection: Option<String>,
+    pub pages: Option<usize>,
+    pub passages: usize,
+    /// Whether every passage has its vector. Until then some are found by keyword only.
+    pub indexed: bool,
+}
+
+impl Library {
+    /// Stores documents, each in place of any with its id. On return keywords find them.
+    ///
+    /// One invalid document refuses them all. A large batch takes several commits, so a failure
+    /// can leave some documents in, each of them whole.
+    pub async fn add(&self, documents: Vec<Document>) -> Result<Added> {
+        documents.iter().try_for_each(Document::validate)?;
+        let given = documents.len();
+        let mut seen = HashSet::new();
+        let last_of_each_id = documents.into_iter().rev().filter(|one| seen.insert(one.id.clone()));
+        let mut documents: Vec<_> = last_of_each_id.map(Rc::new).collect();
+        let mut counts = Added { replaced: given - documents.len(), ..Added::default() };
+
+        // Neighbours in a shard are replaced together, so that it is not rewritten for each.
+        let before = self.store.read().await?;
+        documents.reverse();
+        documents.sort_by_cached_key(|document| before.find(&document.id).map(|found| found.0));
+        drop(before);
+
+        for group in pack(documents, |document| weight(document), self.sizes.shard_weight) {
+            let plan = |base: &Snapshot| {
+                let (entries, counts) = changed_entries(base, &group, counts);
+                let ids = entries.iter().map(|entry| entry.document.id.as_str()).collect();
+                (self.sizes.replace_text(base, &ids, &entries), counts)
+            };
+            counts = self.store.commit(plan).await?.1;
+        }
+        Ok(counts)
+    }
+
+    /// Returns how many of the documents there were. On return their text has left the storage.
+    pub async fn remove(&self, ids: &[String]) -> Result<usize> {
+        let before = self.store.read().await?;
+        let mut by_shard: Vec<_> =
+            ids.iter().filter_map(|id| Some((before.find(id)?.0, id.as_str()))).collect();
+        by_shard.sort_unstable();
+        drop(before);
+
+        let mut removed = 0;
+        for group in by_shard.chunk_by(|a, b| a.0 == b.0) {
+            let ids: HashSet<_> = group.iter().map(|(_, id)| *id).collect();
+            let plan = |base: &Snapshot| {
+                let present = ids.iter().filter(|id| base.find(id).is_some()).count();
+                (self.sizes.replace_text(base, &ids, &[]), present)
+            };
+            removed += self.store.commit(plan).await?.1;
+        }
+        self.tidy().await?;
+        Ok(removed)
+    }
+
+    /// Frees the room of dead vectors, and of blobs that an interrupted writer left.
+    pub(super) async fn tidy(&self) -> Result<()> {
+        let (snapshot, ()) = self.store.commit(|base| (self.sizes.prune_points(base), ())).await?;
+        self.store.sweep(&snapshot).await
+    }
+
+    /// Every document, in the order of their ids.
+    pub async fn list(&self) -> Result<Vec<DocumentInfo>> {
+        let snapshot = self.store.read().await?;
+        let mut list = Vec::new();
+        let mut numbers = 0..0;
+        for Entry { document, cuts } in snapshot.entries() {
+            numbers = numbers.end..numbers.end + cuts.len();
+            list.push(DocumentInfo {
+                id: document.id.clone(),
+                title: document.title.clone(),
+                url: document.url.clone(),
+                date: document.date.clone(),
+                source: document.source.clone(),
+                authors: document.authors.clone(),
+                licence: document.licence.clone(),
+                collection: document.collection.clone(),
+                pages: document.page_starts.as_ref().map(Vec::len),
+                passages: cuts.len(),
+                indexed: numbers.clone().all(|number| snapshot.links().point_of(number).is_some()),
+            });
+        }
+        list.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        Ok(list)
+    }
+
+    pub async fn document(&self, id: &str) -> Result<Option<Rc<Document>>> {
+        Ok(self.store.read().await?.find(id).map(|(_, entry)| entry.document.clone()))
+    }
+
+    pub async fn passage(&self, document_id: &str, passage_id: &str) -> Result<Option<Passage>> {
+        Ok(self.store.read().await?.find(document_id).and_then(|(_, entry)| {
+            entry.cuts.iter().find(|cut| *cut.id == *passage_id).map(|cut| entry.passage(cut))
+        }))
+    }
+
+    /// Changes whenever the results of a search could.
+    pub async fn state(&self) -> Result<String> {
+        Ok(sha256_hex(self.store.read().await?.manifest.as_deref().unwrap_or_default()))
+    }
+
+    pub async fn is_empty(&self) -> Result<bool> {
+        Ok(self.store.read().await?.shards.is_empty())
+    }
+}
+
+/// Entries for the documents that `base` does not hold as they are, and `counts` brought up to date.
+fn changed_entries(
+    base: &Snapshot,
+    documents: &[Rc<Document>],
+    mut counts: Added,
+) -> (Vec<Entry>, Added) {
+    let mut entries = Vec::new();
+    for document in documents {
+        match base.find(&document.id) {
+            Some((_, stored)) if stored.document == *document => {
+                counts.unchanged += 1;
+                continue;
+            }
+            Some(_) => counts.replaced += 1,
+            None => counts.added += 1,
+        }
+        entries.push(Entry::new(document.clone()));
+    }
+    (entries, counts)
+}

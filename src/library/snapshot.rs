@@ -1,0 +1,113 @@
+//! The library as one commit left it. Snapshots share the blobs that they have in common.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::Passage;
+use super::links::Links;
+use super::manifest::BlobName;
+use super::point::Point;
+use super::segment::Segment;
+use super::shard::{Entry, Shard, locate, running_totals};
+
+pub struct Part<T> {
+    pub name: BlobName,
+    pub content: Rc<T>,
+}
+
+/// Passages are numbered through all shards, and points through all segments.
+pub struct Snapshot {
+    /// The manifest as it is stored, which a commit must still find there.
+    pub manifest: Option<Vec<u8>>,
+    pub generation: u64,
+    pub shards: Vec<Part<Shard>>,
+    pub segments: Vec<Part<Segment>>,
+    first_passages: Vec<usize>,
+    pub first_points: Vec<usize>,
+    /// Made when first asked for, so that a commit costs the same in a library of any size.
+    links: OnceCell<Links>,
+}
+
+impl Snapshot {
+    pub fn new(
+        manifest: Option<Vec<u8>>,
+        generation: u64,
+        shards: Vec<Part<Shard>>,
+        segments: Vec<Part<Segment>>,
+    ) -> Self {
+        Self {
+            first_passages: running_totals(shards.iter().map(|part| part.content.passage_count())),
+            first_points: running_totals(segments.iter().map(|part| part.content.len())),
+            links: OnceCell::new(),
+            manifest,
+            generation,
+            shards,
+            segments,
+        }
+    }
+
+    pub fn empty() -> Self {
+        Self::new(None, 0, Vec::new(), Vec::new())
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.shards.iter().flat_map(|shard| &shard.content.entries)
+    }
+
+    /// A document's entry, and the index of its shard.
+    pub fn find(&self, id: &str) -> Option<(usize, &Entry)> {
+        let mut shards = self.shards.iter().enumerate();
+        shards.find_map(|(index, shard)| Some((index, shard.content.entry(id)?)))
+    }
+
+    pub fn passage_count(&self) -> usize {
+        self.first_passages[self.shards.len()]
+    }
+
+    pub fn passage(&self, number: usize) -> Passage {
+        let (shard, within) = locate(&self.first_passages, number);
+        self.shards[shard].content.passage(within)
+    }
+
+    pub fn point(&self, number: usize) -> &Point {
+        let (segment, within) = locate(&self.first_points, number);
+        self.segments[segment].content.point(within)
+    }
+
+    pub fn links(&self) -> &Links {
+        self.links.get_or_init(|| {
+            let passages = self.entries().flat_map(|entry| entry.cuts.iter().map(|cut| cut.key));
+            let points = self.segments.iter().flat_map(|segment| segment.content.points());
+            Links::new(
+                passages,
+                points.map(|point| point.key),
+                self.first_points[self.segments.len()],
+            )
+        })
+    }
+}
+
+/// What one commit does to the blobs of one kind.
+pub struct Edit<T> {
+    /// Indices in the snapshot that the commit builds on.
+    pub dropped: Vec<usize>,
+    pub added: Vec<Rc<T>>,
+}
+
+impl<T> Default for Edit<T> {
+    fn default() -> Self {
+        Self { dropped: Vec::new(), added: Vec::new() }
+    }
+}
+
+impl<T> Edit<T> {
+    pub fn is_empty(&self) -> bool {
+        self.dropped.is_empty() && self.added.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub struct Change {
+    pub shards: Edit<Shard>,
+    pub segments: Edit<Segment>,
+}
