@@ -3,6 +3,7 @@
 mod clock;
 mod convert;
 mod http;
+mod model_runner;
 mod storage;
 
 use std::rc::Rc;

@@ -1,0 +1,150 @@
+//! Exactly which files make each model.
+
+use super::{ModelInfo, Role, stored};
+use crate::host::{Result, Storage};
+
+/// Names the embedder's weights. Vectors made under different ids cannot be compared.
+pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
+/// Names the weights of all three models, for the key of a cached result.
+pub const MODELS_ID: &str = "all-MiniLM-L6-v2@c9745ed1 ms-marco-MiniLM-L6-v2@c5ee24cb \
+                             DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
+
+pub struct Entry {
+    pub role: Role,
+    pub repository: &'static str,
+    pub revision: &'static str,
+    pub licence: &'static str,
+    pub config: File,
+    pub tokenizer: File,
+    pub weights: File,
+}
+
+#[derive(Clone, Copy)]
+pub struct File {
+    pub name: &'static str,
+    pub bytes: usize,
+    pub sha256: &'static str,
+}
+
+static EMBEDDER: Entry = Entry {
+    role: Role::Embedder,
+    repository: "sentence-transformers/all-MiniLM-L6-v2",
+    revision: "c9745ed1d9f207416be6d2e6f8de32d1f16199bf",
+    licence: "Apache-2.0",
+    config: File {
+        name: "config.json",
+        bytes: 612,
+        sha256: "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 466_247,
+        sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 90_868_376,
+        sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    },
+};
+
+static RANKER: Entry = Entry {
+    role: Role::Ranker,
+    repository: "cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision: "c5ee24cb16019beea0893ab7796b1df96625c6b8",
+    licence: "Apache-2.0",
+    config: File {
+        name: "config.json",
+        bytes: 794,
+        sha256: "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 711_396,
+        sha256: "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 90_870_598,
+        sha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+    },
+};
+
+static JUDGE: Entry = Entry {
+    role: Role::Judge,
+    repository: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    revision: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    licence: "MIT",
+    config: File {
+        name: "config.json",
+        bytes: 1_090,
+        sha256: "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 8_656_646,
+        sha256: "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 368_877_646,
+        sha256: "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+    },
+};
+
+impl Entry {
+    pub fn of(role: Role) -> &'static Self {
+        match role {
+            Role::Embedder => &EMBEDDER,
+            Role::Ranker => &RANKER,
+            Role::Judge => &JUDGE,
+        }
+    }
+
+    pub fn files(&self) -> [File; 3] {
+        [self.config, self.tokenizer, self.weights]
+    }
+
+    pub fn download_bytes(&self) -> usize {
+        self.files().iter().map(|file| file.bytes).sum()
+    }
+}
+
+impl Role {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Embedder => "embedder",
+            Self::Ranker => "ranker",
+            Self::Judge => "judge",
+        }
+    }
+}
+
+/// Every model, and whether it is stored already.
+pub async fn catalogue(storage: &dyn Storage) -> Result<Vec<ModelInfo>> {
+    let mut models = Vec::new();
+    for entry in [&EMBEDDER, &RANKER, &JUDGE] {
+        models.push(ModelInfo {
+            role: entry.role,
+            name: entry.repository.to_owned(),
+            licence: entry.licence.to_owned(),
+            download_bytes: entry.download_bytes() as u64,
+            installed: stored::exists(storage, entry).await?,
+        });
+    }
+    Ok(models)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ids_follow_the_pinned_revisions() {
+        let ids = [&EMBEDDER, &RANKER, &JUDGE].map(|entry| {
+            format!("{}@{}", entry.repository.split_once('/').unwrap().1, &entry.revision[..8])
+        });
+        assert_eq!(EMBEDDER_ID, ids[0]);
+        assert_eq!(MODELS_ID, ids.join(" "));
+    }
+}

@@ -1,0 +1,74 @@
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use async_trait::async_trait;
+use futures::future::{FutureExt, LocalBoxFuture, Shared};
+
+use super::catalogue::Entry;
+use super::model::Model;
+use super::{Entailment, Installer, Models, Pair, Role};
+use crate::host::Result;
+
+type Load = Shared<LocalBoxFuture<'static, Result<Rc<Model>>>>;
+
+/// Runs the models on this thread. Each is loaded on first use, and stays loaded.
+pub struct LocalModels {
+    installer: Rc<Installer>,
+    loads: RefCell<HashMap<Role, Load>>,
+}
+
+impl LocalModels {
+    pub fn new(installer: Installer) -> Self {
+        Self { installer: Rc::new(installer), loads: RefCell::default() }
+    }
+
+    /// The ids that a model reads for one text or a pair, to compare with other runtimes.
+    pub async fn token_ids(
+        &self,
+        role: Role,
+        first: &str,
+        second: Option<&str>,
+    ) -> Result<Vec<u32>> {
+        Ok(self.model(role).await?.tokens(first, second)?.ids)
+    }
+
+    /// Calls share a load that is under way or done. One that failed is started afresh.
+    fn model(&self, role: Role) -> Load {
+        let mut loads = self.loads.borrow_mut();
+        loads.retain(|_, load| !matches!(load.peek(), Some(Err(_))));
+        let start = || {
+            let installer = self.installer.clone();
+            async move { installer.open(Entry::of(role)).await.map(Rc::new) }.boxed_local().shared()
+        };
+        loads.entry(role).or_insert_with(start).clone()
+    }
+}
+
+#[async_trait(?Send)]
+impl Models for LocalModels {
+    async fn prepare(&self, role: Role) -> Result<()> {
+        self.model(role).await.map(drop)
+    }
+
+    async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        if texts.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(Role::Embedder).await?.embed(texts)
+    }
+
+    async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
+        if passages.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(Role::Ranker).await?.rank(query, passages)
+    }
+
+    async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
+        if pairs.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(Role::Judge).await?.judge(pairs)
+    }
+}

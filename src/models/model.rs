@@ -1,0 +1,117 @@
+//! A loaded model, and what each role asks of it.
+
+use rten_simd::SimdOp;
+use rten_vecmath::Softmax;
+use serde::{Deserialize, Serialize};
+
+use super::catalogue::Entry;
+use super::encoder::{Config, Embeddings, Encoder, Head, Layer, WordTable};
+use super::tokenizer::{Tokenizer, Tokens, Vocabulary};
+use super::{Entailment, Pair, Role, stored};
+use crate::host::{Failure, Result, Storage};
+
+/// The embedder was tuned on no more. Two of them are marks.
+const TEXT_TOKENS: usize = 256;
+/// Three of them are marks.
+const PAIR_TOKENS: usize = 512;
+/// What evidence keeps even beside a statement so long that it must be cut too.
+const LEAST_EVIDENCE_TOKENS: usize = 128;
+
+/// What one stored blob holds. Word tables and layers are stored in their order.
+#[derive(Serialize, Deserialize)]
+pub enum Piece {
+    Config(Config),
+    Vocabulary(Vocabulary),
+    Embeddings(Embeddings),
+    Words(WordTable),
+    Layer(Box<Layer>),
+    Head(Head),
+}
+
+pub struct Model {
+    role: Role,
+    tokenizer: Tokenizer,
+    encoder: Encoder,
+    head: Option<Head>,
+}
+
+impl Model {
+    /// Gives `None` if the model is not stored, or is damaged.
+    pub async fn load(storage: &dyn Storage, entry: &Entry) -> Result<Option<Self>> {
+        let (mut config, mut tokenizer, mut embeddings, mut head) = (None, None, None, None);
+        let (mut words, mut layers) = (Vec::new(), Vec::new());
+        let whole = stored::read(storage, entry, |piece| match piece {
+            Piece::Config(piece) => config = Some(piece),
+            Piece::Vocabulary(piece) => tokenizer = Some(Tokenizer::new(piece)),
+            Piece::Embeddings(piece) => embeddings = Some(piece),
+            Piece::Words(piece) => words.push(piece),
+            Piece::Layer(piece) => layers.push(*piece),
+            Piece::Head(piece) => head = Some(piece),
+        });
+        let (true, Some(config), Some(tokenizer), Some(embeddings)) =
+            (whole.await?, config, tokenizer, embeddings)
+        else {
+            return Ok(None);
+        };
+        let encoder = Encoder { config, embeddings, words, layers };
+        Ok(Some(Self { role: entry.role, tokenizer: tokenizer?, encoder, head }))
+    }
+
+    /// The input for one text, or for a pair in the model's order, cut to fit.
+    pub fn tokens(&self, first: &str, second: Option<&str>) -> Result<Tokens> {
+        let mut first = self.tokenizer.split(first)?;
+        let Some(second) = second else {
+            first.truncate(TEXT_TOKENS - 2);
+            return Ok(self.tokenizer.join(&[&first]));
+        };
+        let mut second = self.tokenizer.split(second)?;
+        let (evidence, statement) = match self.role {
+            Role::Judge => (&mut first, &mut second),
+            Role::Embedder | Role::Ranker => (&mut second, &mut first),
+        };
+        let room = PAIR_TOKENS - 3;
+        statement.truncate(room - evidence.len().min(LEAST_EVIDENCE_TOKENS));
+        evidence.truncate(room - statement.len());
+        Ok(self.tokenizer.join(&[&first, &second]))
+    }
+
+    pub fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        let inputs = texts.iter().map(|text| self.tokens(text, None));
+        Ok(self.encoder.embed(&inputs.collect::<Result<Vec<_>>>()?))
+    }
+
+    pub fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
+        let logits = self.classify(passages.iter().map(|passage| (query, passage.as_str())))?;
+        Ok(logits.iter().map(|logits| logits[0]).collect())
+    }
+
+    pub fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
+        let (entails, neutral, contradicts) =
+            (self.label("entailment")?, self.label("neutral")?, self.label("contradiction")?);
+        let logits = self.classify(pairs.iter().map(|pair| (&*pair.evidence, &*pair.statement)))?;
+        let entailment = |mut logits: Vec<f32>| {
+            let odds = Softmax::new_mut(&mut logits).dispatch();
+            Entailment {
+                entails: odds[entails],
+                neutral: odds[neutral],
+                contradicts: odds[contradicts],
+            }
+        };
+        Ok(logits.into_iter().map(entailment).collect())
+    }
+
+    fn classify<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Vec<Vec<f32>>> {
+        let head = self.head.as_ref().ok_or_else(|| Failure::internal("a model has no labels"))?;
+        let inputs = pairs.map(|(first, second)| self.tokens(first, Some(second)));
+        Ok(self.encoder.classify(head, &inputs.collect::<Result<Vec<_>>>()?))
+    }
+
+    fn label(&self, name: &str) -> Result<usize> {
+        let mut labels = self.encoder.config.id2label.iter();
+        let found = labels.find_map(|(&id, label)| label.eq_ignore_ascii_case(name).then_some(id));
+        found.ok_or_else(|| Failure::internal(format!("the judge has no label for {name}")))
+    }
+}

@@ -1,0 +1,113 @@
+use std::ops::Range;
+use std::rc::Rc;
+
+use async_trait::async_trait;
+use js_sys::{Function, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::convert::{failure_from_js, from_js, to_js};
+use super::storage::ByteStore;
+use crate::host::Result;
+use crate::models::{Folder, Installer, LocalModels, Models, Origin, Pair};
+
+#[wasm_bindgen(typescript_custom_section)]
+const OPTIONS: &str = "
+export interface ModelRunnerOptions {
+  origin?: string | undefined;
+  keep_downloads: boolean;
+  read_file?: ((path: string, start: number, end: number) => Promise<Uint8Array>) | undefined;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "ModelRunnerOptions")]
+    pub type Options;
+
+    #[wasm_bindgen(method, getter)]
+    fn origin(this: &Options) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn keep_downloads(this: &Options) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn read_file(this: &Options) -> Option<Function>;
+}
+
+struct FileReader(Function);
+
+#[async_trait(?Send)]
+impl Folder for FileReader {
+    async fn read(&self, path: &str, range: Range<usize>) -> Result<Vec<u8>> {
+        let Range { start, end } = range;
+        let reading = self.0.call3(&JsValue::NULL, &path.into(), &start.into(), &end.into());
+        let reading: Promise = reading.map_err(failure_from_js)?.unchecked_into();
+        let bytes = JsFuture::from(reading).await.map_err(failure_from_js)?;
+        Ok(bytes.unchecked_into::<Uint8Array>().to_vec())
+    }
+}
+
+/// Runs models on the calling thread, which should be a worker's. Calls reject with a `Failure`.
+#[wasm_bindgen]
+pub struct ModelRunner(LocalModels);
+
+#[wasm_bindgen]
+impl ModelRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        store: ByteStore,
+        options: &Options,
+        #[wasm_bindgen(
+            unchecked_param_type = "(progress: import('../../pkg/core-types').ModelProgress) => void"
+        )]
+        on_progress: Function,
+    ) -> Result<Self> {
+        let origin = match options.read_file() {
+            Some(read_file) => Origin::Folder(Box::new(FileReader(read_file))),
+            None => Origin::server(super::network(), options.origin().as_deref())?,
+        };
+        Ok(Self(LocalModels::new(Installer {
+            storage: Rc::new(store),
+            origin,
+            keep_downloads: options.keep_downloads(),
+            // A listener that throws must not stop a download.
+            on_progress: Box::new(move |progress| {
+                let _ = on_progress.call1(&JsValue::NULL, &to_js(&progress));
+            }),
+        })))
+    }
+
+    pub async fn prepare(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+    ) -> Result<()> {
+        self.0.prepare(from_js(role)?).await
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[][]")]
+    pub async fn embed(&self, texts: Vec<String>) -> Result<JsValue> {
+        Ok(to_js(&self.0.embed(&texts).await?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[]")]
+    pub async fn rank(&self, query: String, passages: Vec<String>) -> Result<JsValue> {
+        Ok(to_js(&self.0.rank(&query, &passages).await?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "import('../../pkg/core-types').Entailment[]")]
+    pub async fn judge(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Pair[]")]
+        pairs: JsValue,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.judge(&from_js::<Vec<Pair>>(pairs)?).await?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[]")]
+    pub async fn token_ids(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+        first: String,
+        second: Option<String>,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.token_ids(from_js(role)?, &first, second.as_deref()).await?))
+    }
+}
