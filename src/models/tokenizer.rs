@@ -2,6 +2,7 @@
 //! `Tokenizer` would add a regex engine to the wasm file and read `[SEP]` in a text as a command.
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 
 use serde::{Deserialize, Serialize};
 use tokenizers::models::unigram::Unigram;
@@ -19,6 +20,7 @@ use crate::host::{Failure, Result};
 
 /// Far more than 512 tokens of any real text. The rest of a text is not even looked at.
 const MOST_BYTES: usize = 32 << 10;
+const TRIE_BYTES_A_PIECE: usize = 512;
 const START: &str = "[CLS]";
 const SEPARATOR: &str = "[SEP]";
 
@@ -89,6 +91,9 @@ impl Tokenizer {
                 (Steps::WordPiece(normalizer, Box::new(model)), marks)
             }
             Vocabulary::Unigram { mut pieces, unknown, normalizer_json } => {
+                // Grows wasm memory in one step. The trie's small nodes would grow it a thousand
+                // times, and each time may set off the host's garbage collector.
+                drop(black_box(Vec::<u8>::with_capacity(pieces.len() * TRIE_BYTES_A_PIECE)));
                 let marks = [START, SEPARATOR].map(|mark| {
                     let id = pieces.iter().position(|(piece, _)| piece == mark)?;
                     // No word holds a space, so no text can spell the mark now.

@@ -1,0 +1,74 @@
+"""Writes what Python transformers makes of tests/fixtures/reference/inputs.jsonl, in f32.
+
+Usage: python scripts/reference-outputs.py [FOLDER]
+
+Needs torch and transformers<5. The models come from FOLDER/<owner>/<repository>, or else the hub.
+"""
+
+import base64
+import hashlib
+import json
+import sys
+from pathlib import Path
+
+import torch
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+
+FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "reference"
+
+
+def load(kind, repository):
+    source = str(Path(sys.argv[1], repository)) if len(sys.argv) > 1 else repository
+    return AutoTokenizer.from_pretrained(source), kind.from_pretrained(source).float().eval()
+
+
+def run(loaded, *texts, **cut):
+    """A digest of the token ids, and the model's output."""
+    tokenizer, model = loaded
+    # As batches of one, since a bare empty string would not count as a second text.
+    tokens = tokenizer(*[[text] for text in texts], return_tensors="pt", **cut)
+    ids = json.dumps(tokens["input_ids"][0].tolist(), separators=(",", ":"))
+    return hashlib.sha256(ids.encode()).hexdigest()[:12], model(**tokens)
+
+
+def direction(vector):
+    """As int8 in base64, which moves a cosine by less than 0.0001."""
+    values = (vector * 127 / vector.abs().max()).round().to(torch.int8).tolist()
+    return base64.b64encode(bytes(value & 255 for value in values)).decode()
+
+
+def pairs():
+    with open(FIXTURES / "inputs.jsonl", encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            for statement in row["statements"]:
+                yield row["evidence"] * row.get("repeat", 1), statement
+
+
+@torch.no_grad()
+def main():
+    embedder = load(AutoModel, "sentence-transformers/all-MiniLM-L6-v2")
+    ranker = load(AutoModelForSequenceClassification, "cross-encoder/ms-marco-MiniLM-L6-v2")
+    judge = load(AutoModelForSequenceClassification, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+    labels = [judge[1].config.label2id[name] for name in ("entailment", "neutral", "contradiction")]
+
+    with open(FIXTURES / "outputs.jsonl", "w", encoding="utf-8") as out:
+        for evidence, statement in pairs():
+            text = f"{statement} {evidence}"
+            embedder_ids, embedded = run(embedder, text, truncation=True, max_length=256)
+            ranker_ids, ranked = run(
+                ranker, statement, evidence, truncation="only_second", max_length=512
+            )
+            judge_ids, judged = run(
+                judge, evidence, statement, truncation="only_first", max_length=512
+            )
+            row = {
+                "ids": {"embedder": embedder_ids, "ranker": ranker_ids, "judge": judge_ids},
+                "logit": round(ranked.logits.item(), 4),
+                "odds": [round(p, 4) for p in judged.logits[0].softmax(0)[labels].tolist()],
+                "direction": direction(embedded.last_hidden_state[0].mean(0)),
+            }
+            print(json.dumps(row, separators=(",", ":")), file=out)
+
+
+if __name__ == "__main__":
+    main()
