@@ -39,7 +39,13 @@ impl Filter {
         }
     }
 
-    pub(super) fn allows(&self, document: &Document) -> bool {
+    pub(super) fn reads_metadata(&self) -> bool {
+        let has_names = !self.collections.is_empty() || !self.sources.is_empty();
+        has_names || self.from.is_some() || self.to.is_some()
+    }
+
+    /// Leaves out `exclude`, whose ids are quicker to look up than to compare with every document.
+    pub(super) fn allows_metadata(&self, document: &Document) -> bool {
         let is_among = |names: &[String], name: &Option<String>| {
             names.is_empty() || name.as_ref().is_some_and(|name| names.contains(name))
         };
@@ -52,7 +58,6 @@ impl Filter {
             && is_among(&self.sources, &document.source)
             && is_within(&self.from, Ordering::Less)
             && is_within(&self.to, Ordering::Greater)
-            && !self.exclude.contains(&document.id)
     }
 }
 

@@ -87,6 +87,8 @@ impl BlobName {
 
     pub fn open<T: Blob>(&self, bytes: Option<&[u8]>) -> Result<T> {
         let bytes = bytes.ok_or_else(|| damage(&self.key, "is missing"))?;
+        // Wasm memory otherwise grows 64 KB at a time, and each step may start a garbage collection.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(2 * bytes.len())));
         let intact = (sha256_hex(bytes) == self.sha256).then(|| T::decode(bytes).ok());
         intact.flatten().ok_or_else(|| damage(&self.key, "is damaged"))
     }

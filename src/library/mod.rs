@@ -16,6 +16,8 @@ mod shard;
 mod snapshot;
 mod splitting;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 

@@ -4,12 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::VectorKey;
 use super::point::Point;
+use super::shard::Entry;
 use super::snapshot::Snapshot;
 use super::{Filter, Library, Passage, bm25};
 use crate::host::{Failure, Result};
 
 /// How many passages each of the two searches puts forward for a hybrid ranking, at least.
 const CANDIDATES: usize = 100;
+/// Where a filter leaves under one passage in this many, scanning them beats asking the graphs.
+const NARROW_SHARE: usize = 4;
 /// About how many cosines stand in for all when their mean and spread are taken.
 const SAMPLE_SIZE: usize = 2000;
 
@@ -76,12 +79,15 @@ struct Scope<'a> {
 impl<'a> Scope<'a> {
     fn new(snapshot: &'a Snapshot, filter: &Filter) -> Self {
         let mut allowed = Vec::with_capacity(snapshot.passage_count());
-        if *filter == Filter::default() {
-            allowed.resize(snapshot.passage_count(), true);
-        } else {
-            for entry in snapshot.entries() {
-                allowed.resize(allowed.len() + entry.cuts.len(), filter.allows(&entry.document));
+        if filter.reads_metadata() {
+            for Entry { document, cuts } in snapshot.entries() {
+                allowed.resize(allowed.len() + cuts.len(), filter.allows_metadata(document));
             }
+        } else {
+            allowed.resize(snapshot.passage_count(), true);
+        }
+        for numbers in filter.exclude.iter().filter_map(|id| snapshot.passage_numbers(id)) {
+            allowed[numbers].fill(false);
         }
         Self { snapshot, allowed }
     }
@@ -104,10 +110,13 @@ impl<'a> Scope<'a> {
     /// answer short.
     fn nearest(&self, query: &Point, limit: usize) -> Vec<Scored> {
         let mut scratch = instant_distance::Search::default();
+        let allowed_count = self.allowed.iter().filter(|&&allowed| allowed).count();
+        let is_broad = allowed_count * NARROW_SHARE >= self.allowed.len();
         let mut answers = Vec::new();
         for (index, segment) in self.snapshot.segments.iter().enumerate() {
             let first = self.snapshot.first_points[index];
-            answers.push(match segment.content.neighbours(query, &mut scratch) {
+            let neighbours = is_broad.then(|| segment.content.neighbours(query, &mut scratch));
+            answers.push(match neighbours.flatten() {
                 Some(neighbours) => {
                     let found = neighbours.found.into_iter().flat_map(|(position, cosine)| {
                         self.passages_of(first + position).map(move |passage| (passage, cosine))

@@ -1,7 +1,7 @@
 //! A blob of vectors: a flat list, or a sealed HNSW graph.
 
 use async_trait::async_trait;
-use instant_distance::{Builder, Hnsw, PointId, Search};
+use instant_distance::{Builder, Heuristic, Hnsw, PointId, Search};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Blob;
@@ -20,16 +20,21 @@ pub trait GraphBuilder {
 
 /// Turns the bytes that a [`GraphBuilder`] is given into the bytes that it returns.
 pub fn build_graph(points: &[u8]) -> Result<Vec<u8>> {
-    let points = Segment::decode(points)?.points().cloned().collect();
-    let builder = Builder::default().ef_construction(BUILD_BREADTH).ef_search(SEARCH_BREADTH);
-    let (graph, _) = builder.seed(0).build_hnsw::<Point>(points);
+    seal(Segment::decode(points)?.points().cloned().collect(), SEARCH_BREADTH).encode()
+}
+
+fn seal(points: Vec<Point>, search_breadth: usize) -> Segment {
+    let builder = Builder::default().ef_construction(BUILD_BREADTH).ef_search(search_breadth);
+    // Keeping pruned links would fill every node with near copies, and slows the build severalfold.
+    let sparse = Heuristic { extend_candidates: false, keep_pruned: false };
+    let (graph, _) = builder.select_heuristic(Some(sparse)).seed(0).build_hnsw(points);
     let mut search = Search::default();
     let strays = graph
         .iter()
         .filter(|(id, point)| !graph.search(point, &mut search).any(|found| found.pid == *id))
         .map(|(id, _)| id.into_inner())
         .collect();
-    Segment::Sealed { graph, strays }.encode()
+    Segment::Sealed { graph, strays }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,5 +100,19 @@ impl Blob for Segment {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         postcard::from_bytes(bytes).map_err(Failure::internal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::models::EMBEDDING_SIZE;
+
+    #[test]
+    fn every_point_is_found_even_among_more_copies_than_a_graph_returns() {
+        let copy = |number| Point::new([number; 8], &[1.0; EMBEDDING_SIZE]).unwrap();
+        let sealed = seal((0..9).map(copy).collect(), 4);
+        let neighbours = sealed.neighbours(&copy(0), &mut Search::default()).unwrap();
+        assert_eq!(neighbours.found.len(), 9);
     }
 }

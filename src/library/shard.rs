@@ -71,9 +71,16 @@ impl Shard {
         Self { entries, postings, weight, first_passages }
     }
 
+    fn position(&self, id: &str) -> Option<usize> {
+        self.entries.binary_search_by(|entry| entry.document.id.as_str().cmp(id)).ok()
+    }
+
     pub fn entry(&self, id: &str) -> Option<&Entry> {
-        let found = self.entries.binary_search_by(|entry| entry.document.id.as_str().cmp(id));
-        found.ok().map(|index| &self.entries[index])
+        self.position(id).map(|index| &self.entries[index])
+    }
+
+    pub fn passage_numbers(&self, id: &str) -> Option<Range<usize>> {
+        self.position(id).map(|index| self.first_passages[index]..self.first_passages[index + 1])
     }
 
     pub fn passage_count(&self) -> usize {

@@ -1,6 +1,7 @@
 //! The library as one commit left it. Snapshots share the blobs that they have in common.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::Passage;
@@ -58,6 +59,13 @@ impl Snapshot {
     pub fn find(&self, id: &str) -> Option<(usize, &Entry)> {
         let mut shards = self.shards.iter().enumerate();
         shards.find_map(|(index, shard)| Some((index, shard.content.entry(id)?)))
+    }
+
+    pub fn passage_numbers(&self, id: &str) -> Option<Range<usize>> {
+        self.shards.iter().zip(&self.first_passages).find_map(|(shard, first)| {
+            let within = shard.content.passage_numbers(id)?;
+            Some(first + within.start..first + within.end)
+        })
     }
 
     pub fn passage_count(&self) -> usize {

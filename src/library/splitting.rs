@@ -25,8 +25,8 @@ const CUT_AT_LINE_END_COST: u64 = 400 * 400;
 pub fn passages(document: &Rc<Document>) -> Vec<Passage> {
     let text = &document.text;
     let mut repeats = HashMap::<String, usize>::new();
-    let spans = sections(text).into_iter().flat_map(|section| join(text, &pieces(text, &section)));
-    spans
+    let runs = sections(text).into_iter().flat_map(|section| runs(text, &pieces(text, &section)));
+    runs.flat_map(|run| join(text, &run))
         .map(|span| {
             let words: Vec<_> = text[span.clone()].split_whitespace().collect();
             let mut id = sha256_hex(words.join(" ").as_bytes())[..ID_DIGITS].to_owned();
@@ -117,6 +117,16 @@ fn cut_near(text: &str, wanted_size: usize) -> usize {
     let space = head.rfind(char::is_whitespace).filter(is_near);
     let letter = || head.grapheme_indices(true).next_back().map(|(index, _)| index).filter(is_near);
     space.or_else(letter).unwrap_or(head.len())
+}
+
+/// Two long paragraphs never share a passage, so an edit in one leaves the other's ids alone.
+fn runs(text: &str, pieces: &[Range<usize>]) -> Vec<Vec<Range<usize>>> {
+    let is_long = |paragraph: &[Range<usize>]| {
+        2 * size(&text[paragraph[0].start..paragraph[paragraph.len() - 1].end]) >= FULL_SIZE
+    };
+    let paragraphs: Vec<_> =
+        pieces.chunk_by(|a, b| text[a.end..b.start].matches('\n').count() < 2).collect();
+    paragraphs.chunk_by(|a, b| !(is_long(a) && is_long(b))).map(<[_]>::concat).collect()
 }
 
 /// Joins pieces into the passages that cost least, as a typesetter breaks lines.

@@ -1,0 +1,8 @@
+mod catalogue;
+mod durability;
+mod format;
+mod indexing;
+mod model;
+mod search;
+mod splitting;
+mod support;
