@@ -1,6 +1,9 @@
 //! Remote sources of evidence: one file a service, behind one trait.
 
+mod html;
+mod service;
 mod settings;
+mod wikipedia;
 
 use async_trait::async_trait;
 
@@ -8,11 +11,20 @@ use crate::host::Result;
 use crate::library::Document;
 use crate::privacy::Outbound;
 
-pub use settings::{SourceInfo, SourceSettings};
+pub use settings::{SourceInfo, SourceSettings, kinds};
 
 pub struct Query {
     /// Free text, usually a claim. Each source makes its own kind of query from it.
     pub text: Outbound,
+    /// The text's language, as a code such as `en` or `de`.
+    pub language: String,
+}
+
+impl Query {
+    /// A query in English.
+    pub fn new(text: Outbound) -> Self {
+        Self { text, language: "en".to_owned() }
+    }
 }
 
 /// One is made for each job, so whatever it keeps serves all the claims of a page.
