@@ -1,6 +1,8 @@
+import { buildNode } from "./build-node";
 import { buildWasm } from './build-wasm';
 
 /** With `--quick` on the command line, the wasm is built without whole-program optimisation. */
 export async function buildAll(): Promise<void> {
   await buildWasm(process.argv.includes('--quick') ? 'quick' : 'release');
+  await buildNode();
 }

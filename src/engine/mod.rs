@@ -1,11 +1,63 @@
 //! The public face of the core: settings, jobs and their events.
 
+mod checking;
 mod event;
 mod requests;
 mod settings;
+mod setup;
+mod shelving;
+mod tasks;
+mod turns;
 #[cfg(test)]
 mod typescript;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 pub use event::JobEvent;
-pub use requests::{AddReport, CheckRequest, SetupInfo};
 pub use settings::Settings;
+
+use crate::host::{Network, Storage};
+use crate::library::{GraphBuilder, Library};
+use crate::models::{EMBEDDER_ID, Models};
+use setup::RecentLlm;
+use turns::Turns;
+
+pub type Events<'a> = &'a dyn Fn(JobEvent);
+
+/// What an engine runs on.
+pub struct Host {
+    pub network: Network,
+    pub models: Rc<dyn Models>,
+    pub model_storage: Rc<dyn Storage>,
+    pub library_storage: Option<Rc<dyn Storage>>,
+    pub graphs: Rc<dyn GraphBuilder>,
+}
+
+/// Its tasks are listed in `tasks.rs`. Any number of them may run at once.
+pub struct Engine {
+    network: Network,
+    turns: Rc<Turns>,
+    model_storage: Rc<dyn Storage>,
+    library: Option<Rc<Library>>,
+    settings: RefCell<Rc<Settings>>,
+    llm: RefCell<Option<RecentLlm>>,
+}
+
+impl Engine {
+    pub fn new(host: Host) -> Self {
+        let clock = host.network.clock.clone();
+        Self {
+            library: host.library_storage.map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
+            network: host.network,
+            turns: Turns::new(host.models),
+            model_storage: host.model_storage,
+            settings: RefCell::default(),
+            llm: RefCell::default(),
+        }
+    }
+
+    fn settings(&self) -> Rc<Settings> {
+        self.settings.borrow().clone()
+    }
+}

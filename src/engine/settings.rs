@@ -19,3 +19,9 @@ impl Default for Settings {
         Self { use_library: true, sources: Vec::new(), llm: None, use_judge: true }
     }
 }
+
+impl Settings {
+    pub(super) fn needs_judge(&self) -> bool {
+        self.use_judge || self.llm.is_none()
+    }
+}

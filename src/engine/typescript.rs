@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{AddReport, CheckRequest, JobEvent, Settings, SetupInfo};
-use crate::check::Report;
+use super::JobEvent;
+use super::tasks::Tasks;
 use crate::models::{Entailment, ModelProgress, Pair};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/core-types.ts");
@@ -33,7 +33,7 @@ impl TypeVisitor for Declarations {
 fn typescript_types_are_current() {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
-    declarations.visit::<(AddReport, CheckRequest, Settings, SetupInfo, Report)>();
+    declarations.visit::<Tasks>();
     declarations.visit::<(JobEvent, ModelProgress, Pair, Entailment)>();
     let body: Vec<_> = declarations.by_name.into_values().collect();
     let current =

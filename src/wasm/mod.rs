@@ -2,6 +2,8 @@
 
 mod clock;
 mod convert;
+mod engine;
+mod helpers;
 mod http;
 mod model_runner;
 mod storage;

@@ -1,0 +1,57 @@
+// What each batch task reads from a row, and what it writes for it.
+import type { Document } from '../core-types';
+import { fail, PlumblineError } from '../failure';
+import type { Core } from '../runtime/core';
+import type { CheckOptions } from './options';
+
+type Row = Record<string, unknown>;
+export type BatchTask = (core: Core, row: Row, options: CheckOptions) => Promise<object>;
+
+export const BATCH_TASKS = { check } satisfies Record<string, BatchTask>;
+
+async function check(core: Core, row: Row, options: CheckOptions): Promise<object> {
+  const { claims } = await core.run('check', {
+    text: text(row, 'claim'),
+    one_claim: true,
+    date: optionalText(row, 'date') ?? options.date,
+    url: options.url,
+    evidence: list(row, 'evidence')?.map(evidence),
+    exclude: list(row, 'exclude')?.map(String),
+  });
+  const [result] = claims;
+  if (result?.state === 'failed') throw new PlumblineError(result.failure);
+  return { verdict: null, confidence: 0, citations: [], ...result };
+}
+
+function evidence(item: unknown, position: number): Document {
+  const fields = typeof item === 'string' ? { text: item } : (item as Row | null);
+  if (typeof fields?.text !== 'string') throw rowError(`has an "evidence" item, number ${position + 1}, that is neither a text nor {"text": …}`);
+  return {
+    id: String(position),
+    text: fields.text,
+    title: optionalText(fields, 'title') ?? '',
+    date: optionalText(fields, 'date'),
+  };
+}
+
+function text(row: Row, field: string): string {
+  const value = optionalText(row, field);
+  if (value === undefined) throw rowError(`has no "${field}"`);
+  return value;
+}
+
+function optionalText(row: Row, field: string): string | undefined {
+  const value = row[field] ?? undefined;
+  if (value !== undefined && typeof value !== 'string') throw rowError(`has a "${field}" that is not a text`);
+  return value;
+}
+
+function list(row: Row, field: string): unknown[] | undefined {
+  const value = row[field] ?? undefined;
+  if (value !== undefined && !Array.isArray(value)) throw rowError(`has an "${field}" that is not a list`);
+  return value;
+}
+
+export function rowError(problem: string): PlumblineError {
+  return fail('input', `The row ${problem}.`, 'Correct it and run it again.');
+}

@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import type { JobEvent } from '../core-types';
+import { decodeText } from '../files/decode';
+import { readInput } from './input';
+import { type CheckOptions, withCheckOptions, withConfiguredCore } from './options';
+import { formatResult, formatTotals } from './report';
+import { clearProgress, printJson, reportFailure, showProgress } from './terminal';
+
+export function addCheckCommand(program: Command): void {
+  withCheckOptions(program.command('check'))
+    .description('check the claims of a text')
+    .argument('[file]', 'a text file, or - for standard input')
+    .option('--claim <text>', 'check this one claim')
+    .action(check);
+}
+
+async function check(file: string | undefined, options: CheckOptions & { claim?: string }, command: Command): Promise<void> {
+  const { claim, date, url } = options;
+  if (claim !== undefined && file !== undefined) command.error('error: give a file or --claim, not both');
+  if (claim === undefined && file === undefined && process.stdin.isTTY) {
+    command.error('error: give a file, - for standard input, or --claim');
+  }
+  const text = claim ?? decodeText(file ?? '-', await readInput(file ?? '-'));
+  await withConfiguredCore(options, async (core) => {
+    const request = { text, one_claim: claim !== undefined, date, url };
+    const report = await core.run('check', request, { onEvent: progressOfClaims() });
+    clearProgress();
+    if (options.json) printJson(report);
+    else console.log([...report.claims.map(formatResult), ...formatTotals(report.claims)].join('\n\n'));
+    const failures = report.claims.flatMap((result) => (result.state === 'failed' ? [result.failure] : []));
+    new Map(failures.map((failure) => [failure.message, failure])).forEach((failure) => reportFailure(failure));
+  });
+}
+
+function progressOfClaims(): (event: JobEvent) => void {
+  let [done, total] = [0, 0];
+  return (event) => {
+    if (event.type === 'claims') total = event.claims.length;
+    if (event.type === 'result' && total > 1) showProgress('Checking', ++done, total, ' claims');
+  };
+}

@@ -1,0 +1,58 @@
+// The readable form of a report.
+import { styleText } from 'node:util';
+import type { Citation, ClaimResult, Excerpt, Finding } from '../core-types';
+import { describe, printable } from './terminal';
+
+const LOOKS = {
+  TRUE: ['✓', 'green'],
+  FALSE: ['✗', 'red'],
+  UNCERTAIN: ['?', 'blue'],
+  'NOT CHECKABLE': ['–', 'gray'],
+  'CHECK FAILED': ['!', 'magenta'],
+} as const;
+
+function labelOf(result: ClaimResult): keyof typeof LOOKS {
+  if (result.state === 'checked') return result.verdict;
+  return result.state === 'failed' ? 'CHECK FAILED' : 'NOT CHECKABLE';
+}
+
+export function formatResult(result: ClaimResult): string {
+  const label = labelOf(result);
+  const [sign, colour] = LOOKS[label];
+  const inColour = process.stdout.isTTY && process.stdout.hasColors();
+  const badge = inColour ? styleText([colour, 'bold'], `${sign} ${label}`) : `${sign} ${label}`;
+  const details =
+    result.state === 'checked' ? findingLines(result) : [result.state === 'failed' ? describe(result.failure) : result.reason];
+  return [`${badge}  ${printable(result.text)}`, ...details.map((line) => `  ${printable(line)}`)].join('\n');
+}
+
+export function formatTotals(results: ClaimResult[]): string[] {
+  if (results.length < 2) return [];
+  const counts = Object.keys(LOOKS)
+    .map((label) => [results.filter((result) => labelOf(result) === label).length, label] as const)
+    .filter(([count]) => count > 0);
+  return [`${results.length} claims: ${counts.map((count) => count.join(' ')).join(', ')}`];
+}
+
+function findingLines(finding: Finding): string[] {
+  const isVerdict = finding.verdict !== 'UNCERTAIN';
+  const nearest = isVerdict || finding.citations.length > 0 ? [] : finding.nearest.slice(0, 1);
+  return [
+    finding.reason,
+    isVerdict ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.` : '',
+    ...finding.citations.flatMap(citationLines),
+    ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),
+    ...finding.warnings.map((warning) => `Not searched: ${describe(warning)}`),
+    finding.next_step ? `Next: ${finding.next_step}` : '',
+  ].filter(Boolean);
+}
+
+function citationLines(citation: Citation): string[] {
+  const objection = citation.objection ? `⚠ ${citation.status}: ${citation.objection}` : '';
+  return [...excerptLines('', citation), objection];
+}
+
+function excerptLines(label: string, { quote, title, source, date, page, link }: Excerpt): string[] {
+  const credit = [title, source, date, page && `page ${page}`].filter(Boolean).join(', ');
+  return [`│ ${label}“${quote}”`, credit && `│ ${credit}`, link ? `│ ${link}` : ''];
+}

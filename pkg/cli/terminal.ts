@@ -1,0 +1,51 @@
+// Progress and errors, which go to standard error.
+import type { Failure, ModelProgress } from '../core-types';
+
+const EXIT_FAILED = 1;
+export const EXIT_USAGE = 2;
+
+/** Words from a source must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+export function describe(failure: Failure): string {
+  return `${failure.message} ${failure.next_step}`;
+}
+
+/** Prints the failure, and makes the command end with exit code 1. */
+export function reportFailure(failure: Failure): void {
+  clearProgress();
+  console.error(`plumbline: ${printable(describe(failure))}`);
+  markFailed();
+}
+
+export function markFailed(): void {
+  process.exitCode = EXIT_FAILED;
+}
+
+const lastTenth = new Map<string, number>();
+
+/** One line that a terminal redraws. A log gets a line for each tenth. */
+export function showProgress(label: string, done: number, total: number, unit = ''): void {
+  const line = `${label}: ${done} of ${total}${unit}`;
+  if (process.stderr.isTTY) return void process.stderr.write(`\r\x1b[K${line}`);
+  const tenth = Math.floor((10 * done) / total);
+  if (lastTenth.get(label) !== tenth) console.error(line);
+  lastTenth.set(label, tenth);
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+}
+
+export function showModelProgress({ role, stage, done, total }: ModelProgress): void {
+  if (stage === 'ready') return clearProgress();
+  const label = `${stage === 'downloading' ? 'Downloading' : 'Preparing'} the ${role}`;
+  showProgress(label, Math.round(done / 1e6), Math.round(total / 1e6), ' MB');
+}
+
+export function printJson(value: unknown): void {
+  clearProgress();
+  console.log(JSON.stringify(value));
+}

@@ -1,0 +1,70 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { homeFolder } from '../pkg/storage/folders';
+import { buildAll } from './lib/build-all';
+import { findChromium, HOW_TO_INSTALL_CHROMIUM } from './lib/chromium';
+import { getModels } from './lib/get-models';
+import { startMirror } from './lib/mirror';
+import { serveFolder } from './lib/serve-folder';
+import { main, root, run, Stop } from './lib/shell';
+
+const EXTENSION = join(root, 'dist', 'extension', 'chromium');
+const CLI = join('dist', 'node', 'cli.js');
+
+await main(async () => {
+  await buildAll();
+  await getModels();
+  const obstacle = await showInBrowser();
+  if (obstacle === undefined) return;
+  showInTerminal();
+  console.log(`\n${obstacle}`);
+  console.log(`To use the extension, open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose\n  ${EXTENSION}`);
+});
+
+/** Returns when the user closes the browser, or at once with the reason why none can be shown. */
+async function showInBrowser(): Promise<string | undefined> {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display to open a browser on.';
+  const executablePath = findChromium();
+  if (!executablePath) return HOW_TO_INSTALL_CHROMIUM;
+  const browser = await chromium
+    .launchPersistentContext(join(homeFolder(), 'demo', 'profile'), {
+      executablePath,
+      headless: false,
+      viewport: null,
+      colorScheme: null,
+      chromiumSandbox: process.getuid?.() !== 0,
+      args: [`--load-extension=${EXTENSION}`],
+      ignoreDefaultArgs: ['--disable-extensions', '--enable-automation'],
+    })
+    .catch((error: Error) => `Chromium did not start: ${error.message.split('\n')[0]}`);
+  if (typeof browser === 'string') return browser;
+
+  const [site, mirror] = await Promise.all([serveFolder(join(root, 'www')), startMirror()]);
+  const worker = browser.serviceWorkers()[0] ?? (await browser.waitForEvent('serviceworker'));
+  const query = new URLSearchParams({ demo: `${site.url}/article.html`, mirror: mirror.url });
+  const page = browser.pages()[0] ?? (await browser.newPage());
+  await page.goto(new URL(`/setup.html?${query.toString()}`, worker.url()).href);
+  await page.bringToFront();
+  console.error('Chromium is open. Close it to stop.');
+  await browser.waitForEvent('close', { timeout: 0 });
+  site.close();
+  await mirror.close();
+  return undefined;
+}
+
+function showInTerminal(): void {
+  const library = ['--library', join(homeFolder(), 'demo', 'library')];
+  run(process.execPath, [CLI, 'library', 'add', join('www', 'sample-library.jsonl'), ...library]);
+  const page = readFileSync(join(root, 'www', 'article.html'), 'utf8');
+  const paragraphs = [...page.matchAll(/<p(?: id="\w+")?>(.*?)<\/p>/gs)].map(([, text = '']) => text.replace(/\s+/g, ' '));
+  console.log('\nThe sample article, checked against the sample library:\n');
+  const { status } = spawnSync(process.execPath, [CLI, 'check', '-', '--sources', 'library', ...library], {
+    cwd: root,
+    input: paragraphs.join('\n\n'),
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
+  if (status !== 0) throw new Stop('The sample article could not be checked.');
+}

@@ -1,0 +1,69 @@
+//! The tasks behind a settings screen.
+
+use std::rc::Rc;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::requests::SetupInfo;
+use super::{Engine, Events, Settings};
+use crate::host::Result;
+use crate::llm::{self, Llm, LlmSettings};
+use crate::models::{self, Role};
+use crate::sources;
+
+/// A client remembers a spent quota, which stops a batch. A user who has paid must not stay stopped.
+const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
+
+pub(super) struct RecentLlm {
+    llm: Rc<Llm>,
+    since: Timestamp,
+}
+
+impl Engine {
+    pub(super) async fn configure(&self, settings: Settings, _: Events<'_>) -> Result<()> {
+        if let Some(llm) = &settings.llm {
+            Llm::new(llm.clone(), self.network.clone())?;
+        }
+        for source in &settings.sources {
+            source.open(&self.network)?;
+        }
+        self.settings.replace(Rc::new(settings));
+        self.llm.take();
+        Ok(())
+    }
+
+    pub(super) async fn setup_info(&self, (): (), _: Events<'_>) -> Result<SetupInfo> {
+        Ok(SetupInfo { models: models::catalogue(&*self.model_storage).await?, providers: llm::providers(), sources: sources::kinds() })
+    }
+
+    /// The small models come first, since they are enough to show the nearest passages.
+    pub(super) async fn prepare_models(&self, (): (), _: Events<'_>) -> Result<()> {
+        let models = self.turns.models(false);
+        models.prepare(Role::Embedder).await?;
+        models.prepare(Role::Ranker).await?;
+        if self.settings().needs_judge() {
+            models.prepare(Role::Judge).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn list_llm_models(&self, settings: LlmSettings, _: Events<'_>) -> Result<Vec<String>> {
+        Llm::new(settings, self.network.clone())?.models().await
+    }
+
+    pub(super) async fn test_llm(&self, settings: LlmSettings, _: Events<'_>) -> Result<()> {
+        Llm::new(settings, self.network.clone())?.test().await
+    }
+
+    pub(super) fn llm(&self) -> Result<Option<Rc<Llm>>> {
+        let Some(settings) = self.settings().llm.clone() else { return Ok(None) };
+        let now = self.network.clock.now();
+        let recent = match self.llm.take().filter(|recent| now.duration_since(recent.since) < LLM_MEMORY) {
+            Some(recent) => recent,
+            None => RecentLlm { llm: Rc::new(Llm::new(settings, self.network.clone())?), since: now },
+        };
+        let llm = recent.llm.clone();
+        self.llm.replace(Some(recent));
+        Ok(Some(llm))
+    }
+}

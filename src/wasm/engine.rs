@@ -1,0 +1,41 @@
+use std::pin::pin;
+use std::rc::Rc;
+
+use futures::future::{Either, select};
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::convert::to_js;
+use super::helpers::Helpers;
+use super::storage::ByteStore;
+use crate::engine::{self, Host};
+use crate::host::{Failure, Storage};
+
+#[wasm_bindgen]
+pub struct Engine(engine::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(models: ByteStore, library: Option<ByteStore>, call_helper: Function) -> Self {
+        let helpers = Rc::new(Helpers(call_helper));
+        Self(engine::Engine::new(Host {
+            network: super::network(),
+            models: helpers.clone(),
+            model_storage: Rc::new(models),
+            library_storage: library.map(|store| Rc::new(store) as Rc<dyn Storage>),
+            graphs: helpers,
+        }))
+    }
+
+    /// Runs a task on its input, given as JSON, until it ends or `cancelled` settles.
+    pub async fn run(&self, task: String, input: String, on_event: Function, cancelled: Promise) -> Result<JsValue, Failure> {
+        let input = serde_json::from_str(&input).map_err(Failure::internal)?;
+        let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&event)));
+        match select(pin!(self.0.run(&task, input, &events)), JsFuture::from(cancelled)).await {
+            Either::Left((output, _)) => Ok(to_js(&output?)),
+            Either::Right(_) => Err(Failure::cancelled()),
+        }
+    }
+}

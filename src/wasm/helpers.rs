@@ -1,0 +1,55 @@
+//! The engine's worker does no long computation. It hands that to helper workers.
+
+use async_trait::async_trait;
+use js_sys::{Function, Promise, Reflect, Uint8Array};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::convert::{failure_from_js, from_js, to_js};
+use crate::host::Result;
+use crate::library::{self, GraphBuilder};
+use crate::models::{Entailment, Models, Pair, Role};
+
+/// Takes a `HelperCall` of `pkg/runtime/worker.ts`, and returns a promise.
+pub struct Helpers(pub Function);
+
+impl Helpers {
+    async fn call(&self, call: JsValue) -> Result<JsValue> {
+        let promise: Promise = self.0.call1(&JsValue::NULL, &call).map_err(failure_from_js)?.unchecked_into();
+        JsFuture::from(promise).await.map_err(failure_from_js)
+    }
+}
+
+#[async_trait(?Send)]
+impl Models for Helpers {
+    async fn prepare(&self, role: Role) -> Result<()> {
+        self.call(to_js(&json!({"method": "prepare", "role": role}))).await.map(drop)
+    }
+
+    async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        from_js(self.call(to_js(&json!({"method": "embed", "texts": texts}))).await?)
+    }
+
+    async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
+        from_js(self.call(to_js(&json!({"method": "rank", "query": query, "passages": passages}))).await?)
+    }
+
+    async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
+        from_js(self.call(to_js(&json!({"method": "judge", "pairs": pairs}))).await?)
+    }
+}
+
+#[async_trait(?Send)]
+impl GraphBuilder for Helpers {
+    async fn build(&self, points: Vec<u8>) -> Result<Vec<u8>> {
+        let call = to_js(&json!({"method": "build_graph"}));
+        Reflect::set(&call, &"points".into(), &Uint8Array::from(&points[..])).map_err(failure_from_js)?;
+        Ok(self.call(call).await?.unchecked_into::<Uint8Array>().to_vec())
+    }
+}
+
+#[wasm_bindgen]
+pub fn build_graph(points: &[u8]) -> Result<Vec<u8>> {
+    library::build_graph(points)
+}
