@@ -20,13 +20,16 @@ await main(async () => {
   if (obstacle === undefined) return;
   showInTerminal();
   console.log(`\n${obstacle}`);
-  console.log(`To use the extension, open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose\n  ${EXTENSION}`);
+  console.log(
+    `To use the extension, open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose\n  ${EXTENSION}`,
+  );
 });
 
 /** Returns when the user closes the browser, or at once with the reason why none can be shown. */
 async function showInBrowser(): Promise<string | undefined> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display to open a browser on.';
+  if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
+    return 'There is no display to open a browser on.';
   const executablePath = findChromium();
   if (!executablePath) return HOW_TO_INSTALL_CHROMIUM;
   const browser = await chromium
@@ -59,12 +62,18 @@ function showInTerminal(): void {
   const library = ['--library', join(homeFolder(), 'demo', 'library')];
   run(process.execPath, [CLI, 'library', 'add', join('www', 'sample-library.jsonl'), ...library]);
   const page = readFileSync(join(root, 'www', 'article.html'), 'utf8');
-  const paragraphs = [...page.matchAll(/<p(?: id="\w+")?>(.*?)<\/p>/gs)].map(([, text = '']) => text.replace(/\s+/g, ' '));
+  const paragraphs = [...page.matchAll(/<p(?: id="\w+")?>(.*?)<\/p>/gs)].map(([, text = '']) =>
+    text.replace(/\s+/g, ' '),
+  );
   console.log('\nThe sample article, checked against the sample library:\n');
-  const { status } = spawnSync(process.execPath, [CLI, 'check', '-', '--sources', 'library', ...library], {
-    cwd: root,
-    input: paragraphs.join('\n\n'),
-    stdio: ['pipe', 'inherit', 'inherit'],
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    [CLI, 'check', '-', '--sources', 'library', ...library],
+    {
+      cwd: root,
+      input: paragraphs.join('\n\n'),
+      stdio: ['pipe', 'inherit', 'inherit'],
+    },
+  );
   if (status !== 0) throw new Stop('The sample article could not be checked.');
 }

@@ -25,7 +25,10 @@ async function check(core: Core, row: Row, options: CheckOptions): Promise<objec
 
 function evidence(item: unknown, position: number): Document {
   const fields = typeof item === 'string' ? { text: item } : (item as Row | null);
-  if (typeof fields?.text !== 'string') throw rowError(`has an "evidence" item, number ${position + 1}, that is neither a text nor {"text": …}`);
+  if (typeof fields?.text !== 'string')
+    throw rowError(
+      `has an "evidence" item, number ${position + 1}, that is neither a text nor {"text": …}`,
+    );
   return {
     id: String(position),
     text: fields.text,
@@ -42,13 +45,15 @@ function text(row: Row, field: string): string {
 
 function optionalText(row: Row, field: string): string | undefined {
   const value = row[field] ?? undefined;
-  if (value !== undefined && typeof value !== 'string') throw rowError(`has a "${field}" that is not a text`);
+  if (value !== undefined && typeof value !== 'string')
+    throw rowError(`has a "${field}" that is not a text`);
   return value;
 }
 
 function list(row: Row, field: string): unknown[] | undefined {
   const value = row[field] ?? undefined;
-  if (value !== undefined && !Array.isArray(value)) throw rowError(`has an "${field}" that is not a list`);
+  if (value !== undefined && !Array.isArray(value))
+    throw rowError(`has an "${field}" that is not a list`);
   return value;
 }
 

@@ -19,7 +19,11 @@ export function addBatchCommand(program: Command): void {
     .action(batch);
 }
 
-async function batch(name: keyof typeof BATCH_TASKS, file: string, options: CheckOptions): Promise<void> {
+async function batch(
+  name: keyof typeof BATCH_TASKS,
+  file: string,
+  options: CheckOptions,
+): Promise<void> {
   const lines = parseJsonLines(decodeText(file, await readInput(file)));
   await withConfiguredCore(options, async (core) => {
     const running: Promise<object>[] = [];
@@ -36,7 +40,12 @@ async function batch(name: keyof typeof BATCH_TASKS, file: string, options: Chec
   });
 }
 
-async function runLine(task: BatchTask, core: Core, line: JsonLine, options: CheckOptions): Promise<object> {
+async function runLine(
+  task: BatchTask,
+  core: Core,
+  line: JsonLine,
+  options: CheckOptions,
+): Promise<object> {
   const id = 'row' in line ? (line.row.id ?? null) : null;
   try {
     if ('problem' in line) throw rowError(line.problem);

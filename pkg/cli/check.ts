@@ -14,9 +14,14 @@ export function addCheckCommand(program: Command): void {
     .action(check);
 }
 
-async function check(file: string | undefined, options: CheckOptions & { claim?: string }, command: Command): Promise<void> {
+async function check(
+  file: string | undefined,
+  options: CheckOptions & { claim?: string },
+  command: Command,
+): Promise<void> {
   const { claim, date, url } = options;
-  if (claim !== undefined && file !== undefined) command.error('error: give a file or --claim, not both');
+  if (claim !== undefined && file !== undefined)
+    command.error('error: give a file or --claim, not both');
   if (claim === undefined && file === undefined && process.stdin.isTTY) {
     command.error('error: give a file, - for standard input, or --claim');
   }
@@ -26,9 +31,16 @@ async function check(file: string | undefined, options: CheckOptions & { claim?:
     const report = await core.run('check', request, { onEvent: progressOfClaims() });
     clearProgress();
     if (options.json) printJson(report);
-    else console.log([...report.claims.map(formatResult), ...formatTotals(report.claims)].join('\n\n'));
-    const failures = report.claims.flatMap((result) => (result.state === 'failed' ? [result.failure] : []));
-    new Map(failures.map((failure) => [failure.message, failure])).forEach((failure) => reportFailure(failure));
+    else
+      console.log(
+        [...report.claims.map(formatResult), ...formatTotals(report.claims)].join('\n\n'),
+      );
+    const failures = report.claims.flatMap((result) =>
+      result.state === 'failed' ? [result.failure] : [],
+    );
+    new Map(failures.map((failure) => [failure.message, failure])).forEach((failure) =>
+      reportFailure(failure),
+    );
   });
 }
 

@@ -14,6 +14,10 @@ export async function readInput(path: string): Promise<Uint8Array> {
     return await (path === '-' ? buffer(process.stdin) : readFile(path));
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    throw fail('input', `${path} ${CAUSES[code] ?? `cannot be read (${message})`}.`, 'Check the path.');
+    throw fail(
+      'input',
+      `${path} ${CAUSES[code] ?? `cannot be read (${message})`}.`,
+      'Check the path.',
+    );
   }
 }

@@ -30,10 +30,14 @@ async function add(files: string[], options: PlaceOptions, command: Command): Pr
     const report = await core.run('add_documents', documents.flat());
     report.refused.forEach(reportFailure);
     await core.run('index_library', null, {
-      onEvent: (event) => event.type === 'indexing' && showProgress('Indexing', event.done, event.total, ' passages'),
+      onEvent: (event) =>
+        event.type === 'indexing' && showProgress('Indexing', event.done, event.total, ' passages'),
     });
     clearProgress();
     if (options.json) printJson(report);
-    else console.log(`Documents: ${report.added} added, ${report.replaced} replaced, ${report.unchanged} unchanged.`);
+    else
+      console.log(
+        `Documents: ${report.added} added, ${report.replaced} replaced, ${report.unchanged} unchanged.`,
+      );
   });
 }

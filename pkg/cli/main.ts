@@ -17,7 +17,9 @@ addLibraryCommands(program);
 addBatchCommand(program);
 
 // A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? 0 : 1),
+);
 
 try {
   await program.parseAsync();

@@ -26,18 +26,35 @@ export interface CheckOptions extends PlaceOptions {
 }
 
 const SOURCES = ['library', 'wikipedia'];
-const PROVIDERS: Provider[] = ['openai-compatible', 'anthropic', 'openai', 'groq', 'gemini', 'openrouter', 'ollama', 'llama-cpp'];
+const PROVIDERS: Provider[] = [
+  'openai-compatible',
+  'anthropic',
+  'openai',
+  'groq',
+  'gemini',
+  'openrouter',
+  'ollama',
+  'llama-cpp',
+];
 
 export function withPlaceOptions(command: Command): Command {
   return command
     .option('--json', 'print JSON')
     .option('--library <dir>', 'the folder that holds the library')
-    .addOption(new Option('--models-from <url|dir>', 'a mirror or folder to get the models from').env('PLUMBLINE_MODELS_FROM'));
+    .addOption(
+      new Option('--models-from <url|dir>', 'a mirror or folder to get the models from').env(
+        'PLUMBLINE_MODELS_FROM',
+      ),
+    );
 }
 
 export function withCheckOptions(command: Command): Command {
   return withPlaceOptions(command)
-    .option('--sources <a,b>', `any of ${SOURCES.join(', ')} (default: the library if one is given, else wikipedia)`, sourceNames)
+    .option(
+      '--sources <a,b>',
+      `any of ${SOURCES.join(', ')} (default: the library if one is given, else wikipedia)`,
+      sourceNames,
+    )
     .option('--wikipedia-url <url>', 'the api.php of another MediaWiki', webAddress)
     .option('--llm-url <url>', "your LLM's address; its key goes in PLUMBLINE_LLM_KEY", webAddress)
     .option('--llm-model <name>', 'the model to use there')
@@ -53,46 +70,68 @@ function refuseMismatches(command: Command): void {
   const options = command.opts<CheckOptions>();
   const hasServer = Boolean(options.llmUrl ?? options.llmProvider);
   if (hasServer && !options.llmModel) command.error('error: an LLM needs --llm-model');
-  if (options.llmModel && !hasServer) command.error('error: --llm-model needs --llm-url or --llm-provider');
-  if (!options.judge && !hasServer) command.error('error: --no-judge needs an LLM to decide instead');
-  if (options.sources?.includes('library') && !options.library) command.error('error: --sources library needs --library');
+  if (options.llmModel && !hasServer)
+    command.error('error: --llm-model needs --llm-url or --llm-provider');
+  if (!options.judge && !hasServer)
+    command.error('error: --no-judge needs an LLM to decide instead');
+  if (options.sources?.includes('library') && !options.library)
+    command.error('error: --sources library needs --library');
 }
 
 function sourceNames(list: string): string[] {
   const names = list.split(',').map((name) => name.trim().toLowerCase());
   const unknown = names.find((name) => !SOURCES.includes(name));
-  if (unknown !== undefined) throw new InvalidArgumentError(`There is no source "${unknown}". Choose from: ${SOURCES.join(', ')}.`);
+  if (unknown !== undefined)
+    throw new InvalidArgumentError(
+      `There is no source "${unknown}". Choose from: ${SOURCES.join(', ')}.`,
+    );
   return [...new Set(names)];
 }
 
 function webAddress(url: string): string {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new InvalidArgumentError('Give a full address, starting with http:// or https://.');
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    throw new InvalidArgumentError('Give a full address, starting with http:// or https://.');
   return url;
 }
 
 function calendarDate(date: string): string {
   // toJSON gives null for what is no date at all, and another day for 30 February.
   const parsed = new Date(date).toJSON() as string | null;
-  if (parsed?.slice(0, 10) !== date) throw new InvalidArgumentError('Write a real date as YYYY-MM-DD.');
+  if (parsed?.slice(0, 10) !== date)
+    throw new InvalidArgumentError('Write a real date as YYYY-MM-DD.');
   return date;
 }
 
 function settingsOf(options: CheckOptions): Settings {
   const names = options.sources ?? [options.library ? 'library' : 'wikipedia'];
-  const sources: SourceSettings[] = names.includes('wikipedia') ? [{ kind: 'wikipedia', url: options.wikipediaUrl }] : [];
+  const sources: SourceSettings[] = names.includes('wikipedia')
+    ? [{ kind: 'wikipedia', url: options.wikipediaUrl }]
+    : [];
   const llm = options.llmModel && {
     provider: options.llmProvider ?? 'openai-compatible',
     url: options.llmUrl,
     model: options.llmModel,
     key: process.env.PLUMBLINE_LLM_KEY,
   };
-  return { use_library: names.includes('library'), sources, llm: llm || undefined, use_judge: options.judge };
+  return {
+    use_library: names.includes('library'),
+    sources,
+    llm: llm || undefined,
+    use_judge: options.judge,
+  };
 }
 
 /** Runs `work` on an engine, and ends the engine's workers afterwards. */
-export async function withCore(options: PlaceOptions, work: (core: Core) => Promise<void>): Promise<void> {
+export async function withCore(
+  options: PlaceOptions,
+  work: (core: Core) => Promise<void>,
+): Promise<void> {
   const { library, modelsFrom } = options;
-  const core = nodeCore({ library: library && resolve(library), modelsFrom, onModelProgress: showModelProgress });
+  const core = nodeCore({
+    library: library && resolve(library),
+    modelsFrom,
+    onModelProgress: showModelProgress,
+  });
   try {
     await work(core);
   } finally {
@@ -101,7 +140,10 @@ export async function withCore(options: PlaceOptions, work: (core: Core) => Prom
   }
 }
 
-export function withConfiguredCore(options: CheckOptions, work: (core: Core) => Promise<void>): Promise<void> {
+export function withConfiguredCore(
+  options: CheckOptions,
+  work: (core: Core) => Promise<void>,
+): Promise<void> {
   requireLibraryFolder(options);
   return withCore(options, async (core) => {
     await core.run('configure', settingsOf(options));
@@ -111,6 +153,10 @@ export function withConfiguredCore(options: CheckOptions, work: (core: Core) => 
 
 export function requireLibraryFolder({ library }: PlaceOptions): void {
   if (library !== undefined && !existsSync(library)) {
-    throw fail('input', `There is no library at ${library}.`, `Check the path, or make one with "plumbline library add FILE --library ${library}".`);
+    throw fail(
+      'input',
+      `There is no library at ${library}.`,
+      `Check the path, or make one with "plumbline library add FILE --library ${library}".`,
+    );
   }
 }

@@ -22,8 +22,13 @@ export function formatResult(result: ClaimResult): string {
   const inColour = process.stdout.isTTY && process.stdout.hasColors();
   const badge = inColour ? styleText([colour, 'bold'], `${sign} ${label}`) : `${sign} ${label}`;
   const details =
-    result.state === 'checked' ? findingLines(result) : [result.state === 'failed' ? describe(result.failure) : result.reason];
-  return [`${badge}  ${printable(result.text)}`, ...details.map((line) => `  ${printable(line)}`)].join('\n');
+    result.state === 'checked'
+      ? findingLines(result)
+      : [result.state === 'failed' ? describe(result.failure) : result.reason];
+  return [
+    `${badge}  ${printable(result.text)}`,
+    ...details.map((line) => `  ${printable(line)}`),
+  ].join('\n');
 }
 
 export function formatTotals(results: ClaimResult[]): string[] {
@@ -39,7 +44,9 @@ function findingLines(finding: Finding): string[] {
   const nearest = isVerdict || finding.citations.length > 0 ? [] : finding.nearest.slice(0, 1);
   return [
     finding.reason,
-    isVerdict ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.` : '',
+    isVerdict
+      ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.`
+      : '',
     ...finding.citations.flatMap(citationLines),
     ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),
     ...finding.warnings.map((warning) => `Not searched: ${describe(warning)}`),
@@ -52,7 +59,10 @@ function citationLines(citation: Citation): string[] {
   return [...excerptLines('', citation), objection];
 }
 
-function excerptLines(label: string, { quote, title, source, date, page, link }: Excerpt): string[] {
+function excerptLines(
+  label: string,
+  { quote, title, source, date, page, link }: Excerpt,
+): string[] {
   const credit = [title, source, date, page && `page ${page}`].filter(Boolean).join(', ');
   return [`│ ${label}“${quote}”`, credit && `│ ${credit}`, link ? `│ ${link}` : ''];
 }

@@ -3,7 +3,8 @@ import { fail } from '../failure';
 /** Text in UTF-8, UTF-16 or Windows-1252, with its line ends made plain. */
 export function decodeText(name: string, bytes: Uint8Array): string {
   const text = decode(bytes);
-  if (text.includes('\0')) throw fail('input', `${name} is not a text file.`, 'Save it as text and try again.');
+  if (text.includes('\0'))
+    throw fail('input', `${name} is not a text file.`, 'Save it as text and try again.');
   return text.replace(/\r\n?/g, '\n');
 }
 

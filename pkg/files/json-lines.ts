@@ -8,7 +8,11 @@ export function parseJsonLines(text: string): JsonLine[] {
     try {
       const row: unknown = JSON.parse(source);
       const isObject = typeof row === 'object' && row !== null && !Array.isArray(row);
-      return [isObject ? { line, row: row as Record<string, unknown> } : { line, problem: 'is not a JSON object' }];
+      return [
+        isObject
+          ? { line, row: row as Record<string, unknown> }
+          : { line, problem: 'is not a JSON object' },
+      ];
     } catch (error) {
       return [{ line, problem: `is not valid JSON (${(error as Error).message})` }];
     }

@@ -20,8 +20,15 @@ export function readDocuments(name: string, bytes: Uint8Array): ReadResult {
 function readRows(name: string, text: string): ReadResult {
   const result: ReadResult = { documents: [], problems: [] };
   const refuse = (line: number, problem: string): number =>
-    result.problems.push(fail('input', `${name}, line ${line}, ${problem}.`, 'Each line needs {"id", "title", "text"}.').failure);
-  const optional = (value: unknown): string | undefined => (typeof value === 'string' || typeof value === 'number' ? String(value) : undefined);
+    result.problems.push(
+      fail(
+        'input',
+        `${name}, line ${line}, ${problem}.`,
+        'Each line needs {"id", "title", "text"}.',
+      ).failure,
+    );
+  const optional = (value: unknown): string | undefined =>
+    typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
   for (const entry of parseJsonLines(text)) {
     if ('problem' in entry) refuse(entry.line, entry.problem);
     else if (typeof entry.row.text !== 'string') refuse(entry.line, 'has no "text"');

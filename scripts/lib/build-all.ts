@@ -1,4 +1,4 @@
-import { buildNode } from "./build-node";
+import { buildNode } from './build-node';
 import { buildWasm } from './build-wasm';
 
 /** With `--quick` on the command line, the wasm is built without whole-program optimisation. */

@@ -8,7 +8,13 @@ export const HOW_TO_INSTALL_CHROMIUM =
 export function findChromium(): string | undefined {
   const onPath = (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'chromium.exe'].map((name) => join(folder, name)));
-  const candidates = [process.env.PLUMBLINE_CHROMIUM, ...onPath, '/Applications/Chromium.app/Contents/MacOS/Chromium'];
+    .flatMap((folder) =>
+      ['chromium', 'chromium-browser', 'chromium.exe'].map((name) => join(folder, name)),
+    );
+  const candidates = [
+    process.env.PLUMBLINE_CHROMIUM,
+    ...onPath,
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ];
   return candidates.find((path) => path && existsSync(path));
 }

@@ -5,7 +5,10 @@ import { Stop } from './shell';
 
 /** Downloads the models that the user's cache lacks. */
 export async function getModels(): Promise<void> {
-  const core = nodeCore({ modelsFrom: process.env.PLUMBLINE_MODELS_FROM, onModelProgress: showModelProgress });
+  const core = nodeCore({
+    modelsFrom: process.env.PLUMBLINE_MODELS_FROM,
+    onModelProgress: showModelProgress,
+  });
   try {
     await core.run('prepare_models', null);
   } catch (error) {

@@ -16,7 +16,10 @@ export async function serveFolder(folder: string): Promise<{ url: string; close(
     // Parsing removes any "..".
     const { pathname } = new URL(request.url ?? '/', 'http://localhost');
     readFile(join(folder, pathname)).then(
-      (bytes) => response.writeHead(200, { 'content-type': TYPES[extname(pathname)] ?? 'text/plain' }).end(bytes),
+      (bytes) =>
+        response
+          .writeHead(200, { 'content-type': TYPES[extname(pathname)] ?? 'text/plain' })
+          .end(bytes),
       () => response.writeHead(404).end(),
     );
   });

@@ -33,9 +33,16 @@ struct Cited {
     quote: String,
 }
 
-pub async fn synthesise<'a>(llm: &Llm, gate: &Gate, claim: &str, evidence: &'a [Found]) -> Result<Synthesis<'a>> {
+pub async fn synthesise<'a>(
+    llm: &Llm,
+    gate: &Gate,
+    claim: &str,
+    evidence: &'a [Found],
+) -> Result<Synthesis<'a>> {
     let mut shown = &evidence[..evidence.len().min(MOST_PASSAGES)];
-    while shown.len() > 1 && prompt_size(SYSTEM) + prompt_size(&question(claim, shown)) > llm.prompt_room() {
+    while shown.len() > 1
+        && prompt_size(SYSTEM) + prompt_size(&question(claim, shown)) > llm.prompt_room()
+    {
         shown = &shown[..shown.len() - 1];
     }
     let user = gate.outbound(&question(claim, shown)).await?;
@@ -46,14 +53,24 @@ pub async fn synthesise<'a>(llm: &Llm, gate: &Gate, claim: &str, evidence: &'a [
         _ => None,
     };
     let propose = |stance, cited: &Cited| {
-        let position = (0..shown.len()).find(|&position| passage_id(position).eq_ignore_ascii_case(cited.passage.trim()));
-        Proposal { found: position.map(|position| &shown[position]), quote: gate.inbound(&cited.quote), stance }
+        let position = (0..shown.len())
+            .find(|&position| passage_id(position).eq_ignore_ascii_case(cited.passage.trim()));
+        Proposal {
+            found: position.map(|position| &shown[position]),
+            quote: gate.inbound(&cited.quote),
+            stance,
+        }
     };
     Ok(Synthesis {
         stance,
         confidence: reply.confidence.clamp(0.0, 1.0),
         explanation: gate.inbound(&reply.explanation),
-        proposals: reply.citations.iter().take(MOST_PASSAGES).filter_map(|cited| Some(propose(stance?, cited))).collect(),
+        proposals: reply
+            .citations
+            .iter()
+            .take(MOST_PASSAGES)
+            .filter_map(|cited| Some(propose(stance?, cited)))
+            .collect(),
     })
 }
 

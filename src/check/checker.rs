@@ -22,17 +22,30 @@ pub struct Checker {
 impl Checker {
     pub async fn check(&self, claim: &str, on_nearest: &dyn Fn(Vec<Excerpt>)) -> Result<Finding> {
         let harvest = self.hunter.hunt(claim).await?;
-        let mut nearest: Vec<_> = harvest.found.iter().take(NEAREST_PASSAGES).map(|found| preview(claim, found)).collect();
+        let mut nearest: Vec<_> = harvest
+            .found
+            .iter()
+            .take(NEAREST_PASSAGES)
+            .map(|found| preview(claim, found))
+            .collect();
         on_nearest(nearest.clone());
         let finding = match (harvest.relevant(), &self.llm) {
             ([], _) => {
-                let reason = format!("No passage about this was found (searched: {}).", harvest.searched.join(", "));
+                let reason = format!(
+                    "No passage about this was found (searched: {}).",
+                    harvest.searched.join(", ")
+                );
                 uncertain(Doubt::NothingFound, reason, "the search", Vec::new())
             }
             (evidence, Some(llm)) => self.decide_with_llm(llm, claim, evidence).await?,
             (evidence, None) => self.decide_with_judge(claim, evidence).await?,
         };
-        nearest.retain(|near| !finding.citations.iter().any(|cited| cited.verbatim && cited.excerpt.chunk_id == near.chunk_id));
+        nearest.retain(|near| {
+            !finding
+                .citations
+                .iter()
+                .any(|cited| cited.verbatim && cited.excerpt.chunk_id == near.chunk_id)
+        });
         Ok(Finding { nearest, warnings: harvest.failures, ..finding })
     }
 
@@ -40,13 +53,22 @@ impl Checker {
         let best: Vec<_> = evidence.iter().take(JUDGED_PASSAGES).collect();
         let readings = by_judge::read(&*self.hunter.models, claim, &best).await?;
         let confidence = readings.first().map_or(0.0, |reading| reading.probability);
-        let proposals = readings.into_iter().map(|reading| Proposal { found: Some(reading.found), quote: reading.quote, stance: reading.stance });
+        let proposals = readings.into_iter().map(|reading| Proposal {
+            found: Some(reading.found),
+            quote: reading.quote,
+            stance: reading.stance,
+        });
         Ok(conclude(self.audit_all(proposals.collect()).await?, confidence, THE_JUDGE))
     }
 
     async fn decide_with_llm(&self, llm: &Llm, claim: &str, evidence: &[Found]) -> Result<Finding> {
         let synthesis = synthesise(llm, &self.hunter.gate, claim, evidence).await?;
-        let cited: Vec<_> = synthesis.proposals.iter().filter_map(|proposal| proposal.found).take(JUDGED_PASSAGES).collect();
+        let cited: Vec<_> = synthesis
+            .proposals
+            .iter()
+            .filter_map(|proposal| proposal.found)
+            .take(JUDGED_PASSAGES)
+            .collect();
         let citations = self.audit_all(synthesis.proposals).await?;
         let finding = conclude(citations, synthesis.confidence, llm.model());
         if finding.verdict == Verdict::Uncertain {
@@ -55,7 +77,10 @@ impl Checker {
         if self.use_judge {
             let readings = by_judge::read(&*self.hunter.models, claim, &cited).await?;
             if readings.iter().any(|reading| Some(reading.stance) != synthesis.stance) {
-                let reason = format!("{} and {THE_JUDGE} read the same passage in opposite ways.", llm.model());
+                let reason = format!(
+                    "{} and {THE_JUDGE} read the same passage in opposite ways.",
+                    llm.model()
+                );
                 return Ok(uncertain(Doubt::ModelsDisagree, reason, THE_JUDGE, finding.citations));
             }
         }
@@ -73,13 +98,16 @@ impl Checker {
 
 fn preview(claim: &str, found: &Found) -> Excerpt {
     let sentence = nearest_sentence(claim, found.passage.text());
-    found.excerpt(found.passage.span.start + sentence.start..found.passage.span.start + sentence.end)
+    found
+        .excerpt(found.passage.span.start + sentence.start..found.passage.span.start + sentence.end)
 }
 
 /// The one place where a TRUE or a FALSE is made, so that neither can lack an audited quote.
 fn conclude(citations: Vec<Citation>, confidence: f32, decided_by: &str) -> Finding {
     let source_of = |stance| {
-        let sound = citations.iter().find(|citation| citation.status == Status::Supported && citation.stance == stance);
+        let sound = citations
+            .iter()
+            .find(|citation| citation.status == Status::Supported && citation.stance == stance);
         sound.map(|citation| &citation.excerpt).map(|excerpt| match excerpt.title.as_str() {
             "" => "The evidence".to_owned(),
             title => format!("“{title}”"),
@@ -89,10 +117,19 @@ fn conclude(citations: Vec<Citation>, confidence: f32, decided_by: &str) -> Find
         (Some(source), None) => (Verdict::True, format!("{source} says the same.")),
         (None, Some(source)) => (Verdict::False, format!("{source} says otherwise.")),
         (Some(_), Some(_)) => {
-            return uncertain(Doubt::Conflicting, "The sources contradict each other.".into(), decided_by, citations);
+            return uncertain(
+                Doubt::Conflicting,
+                "The sources contradict each other.".into(),
+                decided_by,
+                citations,
+            );
         }
         (None, None) => {
-            let reason = if citations.is_empty() { "The nearest passages neither confirm nor contradict this." } else { "No citation passed the audit." };
+            let reason = if citations.is_empty() {
+                "The nearest passages neither confirm nor contradict this."
+            } else {
+                "No citation passed the audit."
+            };
             return uncertain(Doubt::Thin, reason.into(), decided_by, citations);
         }
     };
@@ -111,7 +148,9 @@ fn conclude(citations: Vec<Citation>, confidence: f32, decided_by: &str) -> Find
 
 fn uncertain(doubt: Doubt, reason: String, decided_by: &str, citations: Vec<Citation>) -> Finding {
     let next_step = match doubt {
-        Doubt::NothingFound => "Add a document that covers it to the library, or switch on another source.",
+        Doubt::NothingFound => {
+            "Add a document that covers it to the library, or switch on another source."
+        }
         Doubt::Conflicting | Doubt::ModelsDisagree => "Read the quotes, and ask a primary source.",
         _ => "Read the nearest passages, or add a document that covers it.",
     };

@@ -32,7 +32,9 @@ pub fn extract(text: &str) -> Vec<Claim> {
     let (mut bytes, mut units) = (0, 0);
     sentences(text)
         .into_iter()
-        .filter(|span| !text[span.clone()].starts_with('#') && text[span.clone()].contains(char::is_alphabetic))
+        .filter(|span| {
+            !text[span.clone()].starts_with('#') && text[span.clone()].contains(char::is_alphabetic)
+        })
         .map(|span| {
             units += utf16_len(&text[bytes..span.start]);
             bytes = span.start;

@@ -29,7 +29,12 @@ impl Engine {
         let checks = claims.into_iter().enumerate().map(|(index, claim)| async move {
             let on_nearest = |passages| events(JobEvent::Nearest { index, passages });
             let checked = async {
-                within_limit("The claim", &claim.text, LONGEST_CLAIM, "Split it into shorter statements.")?;
+                within_limit(
+                    "The claim",
+                    &claim.text,
+                    LONGEST_CLAIM,
+                    "Split it into shorter statements.",
+                )?;
                 checker.check(&claim.text, &on_nearest).await
             };
             let outcome = match checked.await {
@@ -59,14 +64,22 @@ impl Engine {
         if let Some(evidence) = request.evidence {
             hunter.given = evidence.into_iter().map(Rc::new).collect();
         } else {
-            hunter.remote = settings.sources.iter().map(|source| source.open(&self.network)).collect::<Result<_>>()?;
+            hunter.remote = settings
+                .sources
+                .iter()
+                .map(|source| source.open(&self.network))
+                .collect::<Result<_>>()?;
             if let Some(library) = self.library.as_ref().filter(|_| settings.use_library) {
                 // A library that cannot be opened stays in, so that each result names the fault.
                 hunter.library = (library.is_empty().await != Ok(true)).then(|| library.clone());
             }
             if hunter.library.is_none() && hunter.remote.is_empty() {
                 let message = "There is nothing to check against: the library is empty, and no other source is on.";
-                return Err(Failure::new(FailureKind::Settings, message, "Add documents to the library, or switch on a source."));
+                return Err(Failure::new(
+                    FailureKind::Settings,
+                    message,
+                    "Add documents to the library, or switch on a source.",
+                ));
             }
         }
         Ok(Checker { hunter, llm: self.llm()?, use_judge: settings.needs_judge() })
@@ -76,12 +89,22 @@ impl Engine {
 fn claims_of(request: &CheckRequest) -> Result<Vec<Claim>> {
     let text = &request.text;
     if request.urgent == Some(true) {
-        within_limit("The selection", text, LONGEST_SELECTION, "Select a sentence or a few paragraphs.")?;
+        within_limit(
+            "The selection",
+            text,
+            LONGEST_SELECTION,
+            "Select a sentence or a few paragraphs.",
+        )?;
     }
     within_limit("The text", text, LONGEST_TEXT, "Check it in parts.")?;
-    let claims = if request.one_claim == Some(true) { vec![Claim::whole(text)] } else { extract(text) };
+    let claims =
+        if request.one_claim == Some(true) { vec![Claim::whole(text)] } else { extract(text) };
     if claims.is_empty() || !text.contains(char::is_alphanumeric) {
-        return Err(Failure::new(FailureKind::Input, "There is no sentence to check: the text is empty.", "Choose a sentence that states a fact."));
+        return Err(Failure::new(
+            FailureKind::Input,
+            "There is no sentence to check: the text is empty.",
+            "Choose a sentence that states a fact.",
+        ));
     }
     Ok(claims)
 }
@@ -89,10 +112,20 @@ fn claims_of(request: &CheckRequest) -> Result<Vec<Claim>> {
 fn within_limit(what: &str, text: &str, limit: usize, next_step: &str) -> Result<()> {
     match text.chars().count() {
         length if length <= limit => Ok(()),
-        length => Err(Failure::new(FailureKind::Input, format!("{what} is too long: it has {length} characters, and the limit is {limit}."), next_step)),
+        length => Err(Failure::new(
+            FailureKind::Input,
+            format!("{what} is too long: it has {length} characters, and the limit is {limit}."),
+            next_step,
+        )),
     }
 }
 
 fn page_url(url: &str) -> Result<Url> {
-    Url::parse(url).map_err(|_| Failure::new(FailureKind::Input, format!("\"{url}\" is not a web address."), "Give it in full, starting with https://."))
+    Url::parse(url).map_err(|_| {
+        Failure::new(
+            FailureKind::Input,
+            format!("\"{url}\" is not a web address."),
+            "Give it in full, starting with https://.",
+        )
+    })
 }

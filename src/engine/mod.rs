@@ -48,7 +48,9 @@ impl Engine {
     pub fn new(host: Host) -> Self {
         let clock = host.network.clock.clone();
         Self {
-            library: host.library_storage.map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
+            library: host
+                .library_storage
+                .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
             network: host.network,
             turns: Turns::new(host.models),
             model_storage: host.model_storage,

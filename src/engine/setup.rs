@@ -33,7 +33,11 @@ impl Engine {
     }
 
     pub(super) async fn setup_info(&self, (): (), _: Events<'_>) -> Result<SetupInfo> {
-        Ok(SetupInfo { models: models::catalogue(&*self.model_storage).await?, providers: llm::providers(), sources: sources::kinds() })
+        Ok(SetupInfo {
+            models: models::catalogue(&*self.model_storage).await?,
+            providers: llm::providers(),
+            sources: sources::kinds(),
+        })
     }
 
     /// The small models come first, since they are enough to show the nearest passages.
@@ -47,7 +51,11 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) async fn list_llm_models(&self, settings: LlmSettings, _: Events<'_>) -> Result<Vec<String>> {
+    pub(super) async fn list_llm_models(
+        &self,
+        settings: LlmSettings,
+        _: Events<'_>,
+    ) -> Result<Vec<String>> {
         Llm::new(settings, self.network.clone())?.models().await
     }
 
@@ -58,10 +66,14 @@ impl Engine {
     pub(super) fn llm(&self) -> Result<Option<Rc<Llm>>> {
         let Some(settings) = self.settings().llm.clone() else { return Ok(None) };
         let now = self.network.clock.now();
-        let recent = match self.llm.take().filter(|recent| now.duration_since(recent.since) < LLM_MEMORY) {
-            Some(recent) => recent,
-            None => RecentLlm { llm: Rc::new(Llm::new(settings, self.network.clone())?), since: now },
-        };
+        let recent =
+            match self.llm.take().filter(|recent| now.duration_since(recent.since) < LLM_MEMORY) {
+                Some(recent) => recent,
+                None => RecentLlm {
+                    llm: Rc::new(Llm::new(settings, self.network.clone())?),
+                    since: now,
+                },
+            };
         let llm = recent.llm.clone();
         self.llm.replace(Some(recent));
         Ok(Some(llm))

@@ -7,7 +7,9 @@ use url::Url;
 
 use super::{Found, Origin};
 use crate::host::{Clock, Failure, FailureKind, Result, within};
-use crate::library::{Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages};
+use crate::library::{
+    Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages,
+};
 use crate::models::Models;
 use crate::privacy::Gate;
 use crate::sources::{Query, Source};
@@ -51,14 +53,17 @@ impl Harvest {
 impl Hunter {
     /// Fails only if no source could be searched.
     pub async fn hunt(&self, claim: &str) -> Result<Harvest> {
-        let remote = join_all(self.remote.iter().map(|source| self.search_remote(source.as_ref(), claim)));
+        let remote =
+            join_all(self.remote.iter().map(|source| self.search_remote(source.as_ref(), claim)));
         let (local, remote) = join(self.search_library(claim), remote).await;
         let mut answers: Vec<(Origin, Result<Vec<Passage>>)> = Vec::new();
         if !self.given.is_empty() {
             answers.push((Origin::Given, Ok(self.best_passages(claim, &self.given))));
         }
         answers.extend(local.transpose().map(|answer| (Origin::Library, answer)));
-        answers.extend(self.remote.iter().map(|source| Origin::Remote(source.name().to_owned())).zip(remote));
+        answers.extend(
+            self.remote.iter().map(|source| Origin::Remote(source.name().to_owned())).zip(remote),
+        );
 
         let mut lists = Vec::new();
         let mut failures = Vec::new();
@@ -78,7 +83,9 @@ impl Hunter {
     /// The passage as its source has it now. A source without ids is trusted with the copy that we kept.
     pub async fn fetch_again(&self, found: &Found) -> Result<Option<Passage>> {
         match (&found.origin, &self.library) {
-            (Origin::Library, Some(library)) => library.passage(&found.passage.document.id, &found.passage.id).await,
+            (Origin::Library, Some(library)) => {
+                library.passage(&found.passage.document.id, &found.passage.id).await
+            }
             _ => Ok(Some(found.passage.clone())),
         }
     }
@@ -94,20 +101,31 @@ impl Hunter {
             limit: 2 * CANDIDATES_FROM_EACH_SOURCE,
         };
         let hits = library.search(&search).await?.into_iter().map(|hit| hit.passage);
-        Ok(Some(hits.filter(|passage| self.admits(&passage.document)).take(CANDIDATES_FROM_EACH_SOURCE).collect()))
+        Ok(Some(
+            hits.filter(|passage| self.admits(&passage.document))
+                .take(CANDIDATES_FROM_EACH_SOURCE)
+                .collect(),
+        ))
     }
 
     async fn search_remote(&self, source: &dyn Source, claim: &str) -> Result<Vec<Passage>> {
         let query = Query::new(self.gate.outbound(claim).await?);
-        let documents = within(&*self.clock, SOURCE_DEADLINE, source.search(&query)).await.ok_or_else(|| {
-            let message = format!("{} did not answer within {} seconds.", source.name(), SOURCE_DEADLINE.as_secs());
-            Failure::new(FailureKind::Network, message, "Check your connection and try again.")
-        })??;
+        let documents = within(&*self.clock, SOURCE_DEADLINE, source.search(&query))
+            .await
+            .ok_or_else(|| {
+                let message = format!(
+                    "{} did not answer within {} seconds.",
+                    source.name(),
+                    SOURCE_DEADLINE.as_secs()
+                );
+                Failure::new(FailureKind::Network, message, "Check your connection and try again.")
+            })??;
         Ok(self.best_passages(claim, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
     }
 
     fn best_passages(&self, claim: &str, documents: &[Rc<Document>]) -> Vec<Passage> {
-        let all: Vec<_> = documents.iter().filter(|document| self.admits(document)).flat_map(passages).collect();
+        let all: Vec<_> =
+            documents.iter().filter(|document| self.admits(document)).flat_map(passages).collect();
         let mut scored: Vec<_> = keyword_scores(claim, &all).into_iter().zip(all).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         scored.into_iter().take(CANDIDATES_FROM_EACH_SOURCE).map(|(_, passage)| passage).collect()
@@ -115,7 +133,8 @@ impl Hunter {
 
     fn admits(&self, document: &Document) -> bool {
         let url = document.url.as_deref().and_then(|url| Url::parse(url).ok());
-        let is_the_page = url.zip(self.page.as_ref()).is_some_and(|(url, page)| same_page(&url, page));
+        let is_the_page =
+            url.zip(self.page.as_ref()).is_some_and(|(url, page)| same_page(&url, page));
         !is_the_page && !self.filter.exclude.contains(&document.id)
     }
 
@@ -139,7 +158,9 @@ impl Hunter {
 fn fuse(lists: &[(Origin, Vec<Passage>)]) -> Vec<(Origin, Passage)> {
     let mut seen = HashSet::new();
     (0..CANDIDATES_FROM_EACH_SOURCE)
-        .flat_map(|rank| lists.iter().filter_map(move |(origin, list)| Some((origin, list.get(rank)?))))
+        .flat_map(|rank| {
+            lists.iter().filter_map(move |(origin, list)| Some((origin, list.get(rank)?)))
+        })
         .filter(|(_, passage)| seen.insert(terms(&passage.titled_text()).collect::<Vec<_>>()))
         .take(MOST_CANDIDATES)
         .map(|(origin, passage)| (origin.clone(), passage.clone()))
@@ -149,8 +170,14 @@ fn fuse(lists: &[(Origin, Vec<Passage>)]) -> Vec<(Origin, Passage)> {
 /// Mobile hosts, tracking parameters and fragments do not make another page.
 fn same_page(a: &Url, b: &Url) -> bool {
     let identity = |url: &Url| {
-        let host = url.host_str().unwrap_or_default().split('.').filter(|label| !matches!(*label, "www" | "m" | "amp"));
-        let query = url.query_pairs().filter(|(name, _)| !name.starts_with("utm_") && !name.ends_with("clid"));
+        let host = url
+            .host_str()
+            .unwrap_or_default()
+            .split('.')
+            .filter(|label| !matches!(*label, "www" | "m" | "amp"));
+        let query = url
+            .query_pairs()
+            .filter(|(name, _)| !name.starts_with("utm_") && !name.ends_with("clid"));
         (
             host.map(str::to_owned).collect::<Vec<_>>(),
             url.port(),

@@ -3,7 +3,8 @@ use std::ops::Range;
 /// Where a quote stands in a text. Only white space, the style of quote marks, ligatures and
 /// hyphens at line ends may differ, and the quote may not start or end inside a word or number.
 pub fn anchor(text: &str, quote: &str) -> Option<Range<usize>> {
-    let wanted: String = fold(quote, Hyphens::Keep).into_iter().map(|(character, _)| character).collect();
+    let wanted: String =
+        fold(quote, Hyphens::Keep).into_iter().map(|(character, _)| character).collect();
     let wanted = wanted.trim();
     if !wanted.contains(char::is_alphanumeric) {
         return None;
@@ -66,7 +67,8 @@ fn fold(text: &str, hyphens: Hyphens) -> Vec<(char, Range<usize>)> {
 fn is_word_boundary(text: &str, offset: usize) -> bool {
     let mut before = text[..offset].chars().rev();
     let mut after = text[offset..].chars();
-    let [left, far_left, right, far_right] = [before.next(), before.next(), after.next(), after.next()].map(|c| c.unwrap_or(' '));
+    let [left, far_left, right, far_right] =
+        [before.next(), before.next(), after.next(), after.next()].map(|c| c.unwrap_or(' '));
     // Scripts without spaces have no boundary to see.
     let is_spaced_letter = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
     let is_separator = |c: char| c == '.' || c == ',';
@@ -86,14 +88,19 @@ mod tests {
     #[test]
     fn typography_may_differ() {
         let text = "🌍 İzmir’s “ﬁrst”  well-\nknown inter-\nnational fair.";
-        assert_eq!(found(text, " İzmir's \"first\" well-known"), Some("İzmir’s “ﬁrst”  well-\nknown"));
+        assert_eq!(
+            found(text, " İzmir's \"first\" well-known"),
+            Some("İzmir’s “ﬁrst”  well-\nknown")
+        );
         assert_eq!(found(text, "international fair."), Some("inter-\nnational fair."));
     }
 
     #[test]
     fn words_and_numbers_may_not() {
         let text = "It is unsafe for 1,500 people and 2.5 tonnes.";
-        for quote in ["safe for", "500 people", "for 1", "and 2", "It is safe", "it is unsafe", "", " . "] {
+        for quote in
+            ["safe for", "500 people", "for 1", "and 2", "It is safe", "it is unsafe", "", " . "]
+        {
             assert_eq!(found(text, quote), None, "{quote}");
         }
     }

@@ -30,7 +30,13 @@ impl Engine {
     }
 
     /// Runs a task on its input, given as JSON, until it ends or `cancelled` settles.
-    pub async fn run(&self, task: String, input: String, on_event: Function, cancelled: Promise) -> Result<JsValue, Failure> {
+    pub async fn run(
+        &self,
+        task: String,
+        input: String,
+        on_event: Function,
+        cancelled: Promise,
+    ) -> Result<JsValue, Failure> {
         let input = serde_json::from_str(&input).map_err(Failure::internal)?;
         let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&event)));
         match select(pin!(self.0.run(&task, input, &events)), JsFuture::from(cancelled)).await {

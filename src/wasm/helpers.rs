@@ -16,7 +16,8 @@ pub struct Helpers(pub Function);
 
 impl Helpers {
     async fn call(&self, call: JsValue) -> Result<JsValue> {
-        let promise: Promise = self.0.call1(&JsValue::NULL, &call).map_err(failure_from_js)?.unchecked_into();
+        let promise: Promise =
+            self.0.call1(&JsValue::NULL, &call).map_err(failure_from_js)?.unchecked_into();
         JsFuture::from(promise).await.map_err(failure_from_js)
     }
 }
@@ -32,7 +33,10 @@ impl Models for Helpers {
     }
 
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
-        from_js(self.call(to_js(&json!({"method": "rank", "query": query, "passages": passages}))).await?)
+        from_js(
+            self.call(to_js(&json!({"method": "rank", "query": query, "passages": passages})))
+                .await?,
+        )
     }
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
@@ -44,7 +48,8 @@ impl Models for Helpers {
 impl GraphBuilder for Helpers {
     async fn build(&self, points: Vec<u8>) -> Result<Vec<u8>> {
         let call = to_js(&json!({"method": "build_graph"}));
-        Reflect::set(&call, &"points".into(), &Uint8Array::from(&points[..])).map_err(failure_from_js)?;
+        Reflect::set(&call, &"points".into(), &Uint8Array::from(&points[..]))
+            .map_err(failure_from_js)?;
         Ok(self.call(call).await?.unchecked_into::<Uint8Array>().to_vec())
     }
 }

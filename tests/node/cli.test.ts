@@ -44,7 +44,11 @@ Otters sleep for 19 hours a day.`;
     [['check', '--claim', 'Fares rose.', '--library', scratch.path('absent')], 1, 'no library at'],
     [['check', '--claim', 'Fares rose.', '--sources', 'bing'], 2, 'no source "bing"'],
     [['check', '--claim', 'Fares rose.', '--date', '2026-02-30', ...library], 2, 'YYYY-MM-DD'],
-    [['check', '--claim', 'Fares rose.', '--llm-url', 'http://127.0.0.1:1', ...library], 2, '--llm-model'],
+    [
+      ['check', '--claim', 'Fares rose.', '--llm-url', 'http://127.0.0.1:1', ...library],
+      2,
+      '--llm-model',
+    ],
     [['library', 'add', SAMPLES], 2, '--library'],
     [['frobnicate'], 2, 'unknown command'],
   ])('%#: bad input names its cause', async (args, expectedCode, cause) => {
@@ -58,16 +62,25 @@ Otters sleep for 19 hours a day.`;
 describe('batch check', () => {
   test('answers each row in order, and a bad row stops no other', async () => {
     const claim = 'The Saltmarsh Bridge opened to traffic in 1932.';
-    const evidence = ['Otters eat fish.', { title: 'Osk', text: '🌍 STRAẞE 5 is shut. Café prices in Osk rose 3% in June.' }];
+    const evidence = [
+      'Otters eat fish.',
+      { title: 'Osk', text: '🌍 STRAẞE 5 is shut. Café prices in Osk rose 3% in June.' },
+    ];
     const rows = toJsonLines([
       { id: 'library', claim, unknown: true },
       { id: 7, claim: 'Café prices in Osk rose 3% in June.', evidence },
-      { id: 'off-topic', claim, evidence: ['Otters eat fish and build their dens in river banks.'] },
+      {
+        id: 'off-topic',
+        claim,
+        evidence: ['Otters eat fish and build their dens in river banks.'],
+      },
       { id: 'excluded', claim, exclude: ['sample/harbour-bridge'] },
       { id: 'no-evidence', claim, evidence: [] },
       { id: 'no-claim' },
     ]);
-    const { code, stdout } = await runCli(['batch', 'check', '-', ...library], { input: `${rows}{"id": oops\n` });
+    const { code, stdout } = await runCli(['batch', 'check', '-', ...library], {
+      input: `${rows}{"id": oops\n`,
+    });
     expect(fromJsonLines(stdout)).toMatchObject([
       { id: 'library', verdict: 'TRUE' },
       { id: 7, verdict: 'TRUE', citations: [{ doc_id: '1', start: 21, end: 56 }] },
@@ -85,7 +98,10 @@ describe('library add', () => {
   test('names what it cannot read, and adds the rest', async () => {
     const files = [
       scratch.write('notes.md', '# Alder Library\n\nIt holds 90,000 maps.'),
-      scratch.write('rows.jsonl', '{"id":"a","title":"Osk","text":"Osk has 3 ferries."}\n{"id":"b"}\n'),
+      scratch.write(
+        'rows.jsonl',
+        '{"id":"a","title":"Osk","text":"Osk has 3 ferries."}\n{"id":"b"}\n',
+      ),
       scratch.path('absent.txt'),
     ];
     const other = ['--library', scratch.path('other')];
@@ -94,7 +110,12 @@ describe('library add', () => {
     expect(stderr).toMatch(/rows\.jsonl, line 2/);
     expect(stderr).toMatch(/absent\.txt does not exist/);
     expect(code).toBe(1);
-    const checked = await runCli(['check', '--claim', 'The Alder Library holds 90,000 maps.', ...other]);
+    const checked = await runCli([
+      'check',
+      '--claim',
+      'The Alder Library holds 90,000 maps.',
+      ...other,
+    ]);
     expect(checked.stdout).toContain('✓ TRUE');
   });
 });

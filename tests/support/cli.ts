@@ -28,7 +28,10 @@ export function toJsonLines(rows: object[]): string {
 }
 
 export function fromJsonLines(text: string) {
-  return text.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+  return text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /** A folder that is removed when the test file ends. Call it at the top of the file. */
