@@ -280,4 +280,24 @@ export type Stance = "supports" | "refutes";
  */
 export type Status = "supported" | "weak" | "unsupported" | "missing";
 
+export type Task<Input, Output> = { input: Input, output: Output, };
+
+export type Tasks = { 
+/**
+ * Applies to the jobs that start afterwards.
+ */
+configure: Task<Settings, null>, setup_info: Task<null, SetupInfo>, 
+/**
+ * Downloads and loads the models that the settings need.
+ */
+prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, check: Task<CheckRequest, Report>, 
+/**
+ * On return the documents are stored, and can be found by keyword.
+ */
+add_documents: Task<Array<Document>, AddReport>, 
+/**
+ * Computes the vectors that are missing.
+ */
+index_library: Task<null, null>, get_document: Task<string, Document | null>, };
+
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
