@@ -4,7 +4,7 @@ import { cacheFolder } from '../../pkg/storage/folders';
 import { output, run, Stop } from './shell';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
-const OLDEST_RUST_MINOR = 88;
+const OLDEST_RUST_MINOR = 94;
 const CONDA_RUST = '1.96.0';
 
 let environment: NodeJS.ProcessEnv | undefined;

@@ -1,5 +1,6 @@
 //! What the user's LLM makes of the evidence.
 
+use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -37,15 +38,16 @@ pub async fn synthesise<'a>(
     llm: &Llm,
     gate: &Gate,
     claim: &str,
+    as_of: Date,
     evidence: &'a [Found],
 ) -> Result<Synthesis<'a>> {
     let mut shown = &evidence[..evidence.len().min(MOST_PASSAGES)];
     while shown.len() > 1
-        && prompt_size(SYSTEM) + prompt_size(&question(claim, shown)) > llm.prompt_room()
+        && prompt_size(SYSTEM) + prompt_size(&question(claim, as_of, shown)) > llm.prompt_room()
     {
         shown = &shown[..shown.len() - 1];
     }
-    let user = gate.outbound(&question(claim, shown)).await?;
+    let user = gate.outbound(&question(claim, as_of, shown)).await?;
     let reply: Reply = llm.ask(&Prompt { system: SYSTEM, user, schema: schema() }).await?;
     let stance = match reply.verdict.to_lowercase().as_str() {
         "true" => Some(Stance::Supports),
@@ -79,11 +81,11 @@ fn passage_id(position: usize) -> String {
 }
 
 /// JSON, so that no passage can pose as the end of the evidence.
-fn question(claim: &str, evidence: &[Found]) -> String {
+fn question(claim: &str, as_of: Date, evidence: &[Found]) -> String {
     let passages = evidence.iter().enumerate().map(|(position, Found { passage, .. })| {
         json!({"id": passage_id(position), "title": passage.document.title, "date": passage.document.date, "text": passage.text()})
     });
-    json!({"claim": claim, "passages": passages.collect::<Vec<_>>()}).to_string()
+    json!({"claim": claim, "as_of": as_of, "passages": passages.collect::<Vec<_>>()}).to_string()
 }
 
 fn schema() -> serde_json::Value {

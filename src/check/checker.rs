@@ -1,5 +1,7 @@
 use std::rc::Rc;
 
+use jiff::civil::Date;
+
 use super::by_judge::{self, nearest_sentence};
 use super::by_llm::synthesise;
 use super::{Doubt, Finding, Verdict};
@@ -15,6 +17,8 @@ const THE_JUDGE: &str = "the on-device judge";
 /// Checks the claims of one job.
 pub struct Checker {
     pub hunter: Hunter,
+    /// The day on which the claims were made.
+    pub as_of: Date,
     pub llm: Option<Rc<Llm>>,
     pub use_judge: bool,
 }
@@ -62,7 +66,7 @@ impl Checker {
     }
 
     async fn decide_with_llm(&self, llm: &Llm, claim: &str, evidence: &[Found]) -> Result<Finding> {
-        let synthesis = synthesise(llm, &self.hunter.gate, claim, evidence).await?;
+        let synthesis = synthesise(llm, &self.hunter.gate, claim, self.as_of, evidence).await?;
         let cited: Vec<_> = synthesis
             .proposals
             .iter()

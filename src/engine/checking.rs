@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use futures::StreamExt;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use url::Url;
 
 use super::requests::CheckRequest;
@@ -82,7 +84,9 @@ impl Engine {
                 ));
             }
         }
-        Ok(Checker { hunter, llm: self.llm()?, use_judge: settings.needs_judge() })
+        let date = request.date.as_deref().map(publication_date).transpose()?;
+        let as_of = date.unwrap_or_else(|| self.network.clock.now().to_zoned(TimeZone::UTC).date());
+        Ok(Checker { hunter, as_of, llm: self.llm()?, use_judge: settings.needs_judge() })
     }
 }
 
@@ -126,6 +130,16 @@ fn page_url(url: &str) -> Result<Url> {
             FailureKind::Input,
             format!("\"{url}\" is not a web address."),
             "Give it in full, starting with https://.",
+        )
+    })
+}
+
+fn publication_date(date: &str) -> Result<Date> {
+    date.get(..10).and_then(|day| day.parse().ok()).ok_or_else(|| {
+        Failure::new(
+            FailureKind::Input,
+            format!("\"{date}\" is not a date."),
+            "Write it as YYYY-MM-DD.",
         )
     })
 }

@@ -14,9 +14,10 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
     serde_wasm_bindgen::from_value(value).map_err(Failure::internal)
 }
 
-/// What a rejected promise carries: a failure that the host worded, or any other error.
+/// What a rejected promise carries: a failure, a `PlumblineError` around one, or any other error.
 pub fn failure_from_js(error: JsValue) -> Failure {
-    from_js(error.clone()).unwrap_or_else(|_| {
+    let worded = js_sys::Reflect::get(&error, &"failure".into()).ok().filter(JsValue::is_object);
+    from_js(worded.unwrap_or_else(|| error.clone())).unwrap_or_else(|_| {
         let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
         Failure::internal(message.unwrap_or_else(|| format!("{error:?}")))
     })

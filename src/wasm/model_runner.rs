@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use js_sys::{Function, Promise, Reflect, Uint8Array};
+use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -40,10 +40,7 @@ impl Folder for FileReader {
         let Range { start, end } = range;
         let reading = self.0.call3(&JsValue::NULL, &path.into(), &start.into(), &end.into());
         let reading: Promise = reading.map_err(failure_from_js)?.unchecked_into();
-        let bytes = JsFuture::from(reading).await.map_err(|error| {
-            let worded = Reflect::get(&error, &"failure".into()).ok().filter(JsValue::is_object);
-            failure_from_js(worded.unwrap_or(error))
-        })?;
+        let bytes = JsFuture::from(reading).await.map_err(failure_from_js)?;
         Ok(bytes.unchecked_into::<Uint8Array>().to_vec())
     }
 }
