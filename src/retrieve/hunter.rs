@@ -80,13 +80,18 @@ impl Hunter {
         Ok(Harvest { found: self.rerank(claim, fuse(&lists)).await?, searched, failures })
     }
 
-    /// The passage as its source has it now. A source without ids is trusted with the copy that we kept.
+    /// The passage as its source has it now.
     pub async fn fetch_again(&self, found: &Found) -> Result<Option<Passage>> {
-        match (&found.origin, &self.library) {
-            (Origin::Library, Some(library)) => {
-                library.passage(&found.passage.document.id, &found.passage.id).await
+        let Passage { id, document, .. } = &found.passage;
+        if let (Origin::Library, Some(library)) = (&found.origin, &self.library) {
+            return library.passage(&document.id, id).await;
+        }
+        match self.remote.iter().find(|source| source.name() == found.origin.name()) {
+            Some(source) => {
+                let current = source.fetch_again(document).await?;
+                Ok(current.iter().flat_map(passages).find(|passage| passage.id == *id))
             }
-            _ => Ok(Some(found.passage.clone())),
+            None => Ok(Some(found.passage.clone())),
         }
     }
 
@@ -109,7 +114,11 @@ impl Hunter {
     }
 
     async fn search_remote(&self, source: &dyn Source, claim: &str) -> Result<Vec<Passage>> {
-        let query = Query::new(self.gate.outbound(claim).await?);
+        let mut query = Query::new(self.gate.outbound(claim).await?);
+        if source.wants_vector() {
+            // Of the outbound text, since a vector gives away the words that it was made from.
+            query.vector = self.models.embed(&[query.text.as_str().to_owned()]).await?.pop();
+        }
         let documents = within(&*self.clock, SOURCE_DEADLINE, source.search(&query))
             .await
             .ok_or_else(|| {

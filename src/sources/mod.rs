@@ -5,6 +5,8 @@ mod service;
 mod settings;
 mod wikipedia;
 
+use std::rc::Rc;
+
 use async_trait::async_trait;
 
 use crate::host::Result;
@@ -18,12 +20,14 @@ pub struct Query {
     pub text: Outbound,
     /// The text's language, as a code such as `en` or `de`.
     pub language: String,
+    /// The text's embedding, for a source that asks for it.
+    pub vector: Option<Vec<f32>>,
 }
 
 impl Query {
     /// A query in English.
     pub fn new(text: Outbound) -> Self {
-        Self { text, language: "en".to_owned() }
+        Self { text, language: "en".to_owned(), vector: None }
     }
 }
 
@@ -35,4 +39,13 @@ pub trait Source {
 
     /// The best few documents, best first. Finding nothing is `Ok`; failing to search is not.
     async fn search(&self, query: &Query) -> Result<Vec<Document>>;
+
+    fn wants_vector(&self) -> bool {
+        false
+    }
+
+    /// A document as the source has it now. A source without ids is trusted with the copy that we kept.
+    async fn fetch_again(&self, kept: &Rc<Document>) -> Result<Option<Rc<Document>>> {
+        Ok(Some(kept.clone()))
+    }
 }
