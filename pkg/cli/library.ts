@@ -19,7 +19,7 @@ async function add(files: string[], options: PlaceOptions, command: Command): Pr
   const documents: Document[][] = [];
   for (const file of files) {
     try {
-      const read = readDocuments(file, await readInput(file));
+      const read = await readDocuments(file, await readInput(file));
       read.problems.forEach(reportFailure);
       documents.push(read.documents);
     } catch (error) {

@@ -1,19 +1,58 @@
 import { fail } from '../failure';
 
-/** Text in UTF-8, UTF-16 or Windows-1252, with its line ends made plain. */
-export function decodeText(name: string, bytes: Uint8Array): string {
-  const text = decode(bytes);
+/** Bytes 0x80 to 0x9F of Windows-1252, which Node 20 decodes as control characters. */
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+/** Text in UTF-8, UTF-16, its declared charset or Windows-1252, with its line ends made plain. */
+export function decodeText(name: string, bytes: Uint8Array, charset?: string): string {
+  // Old Windows tools end a file with Ctrl-Z.
+  const text = decode(
+    bytes.at(-1) === 0x1a && !utf16Order(bytes) ? bytes.subarray(0, -1) : bytes,
+    charset,
+  );
   if (text.includes('\0'))
     throw fail('input', `${name} is not a text file.`, 'Save it as text and try again.');
-  return text.replace(/\r\n?/g, '\n');
+  return text
+    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)))
+    .replace(/^\ufeff+/gm, '');
 }
 
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+function decode(bytes: Uint8Array, charset?: string): string {
+  const utf16 = utf16Order(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
+  const declared = knownEncoding(charset);
+  // This one is valid UTF-8 too. Otherwise valid UTF-8 is that, whatever a re-saved page declares.
+  if (declared === 'iso-2022-jp') return new TextDecoder(declared).decode(bytes);
+  const utf8 = new TextDecoder().decode(bytes);
+  if (!utf8.includes('\ufffd') || isMostlyUtf8(utf8)) return utf8;
+  if (declared && !/^utf|1252/.test(declared)) return new TextDecoder(declared).decode(bytes);
+  return new TextDecoder('windows-1252')
+    .decode(bytes)
+    .replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0) - 0x80));
+}
+
+/** One stray byte must not garble every other accent in the file. */
+function isMostlyUtf8(text: string): boolean {
+  const beyondAscii = text.replace(/[\0-\x7f]+/g, '');
+  return beyondAscii.replaceAll('\ufffd', '').length >= beyondAscii.length * 0.7;
+}
+
+/** Without a byte order mark, UTF-16 shows in zeros that nearly all fall on odd bytes, or on even. */
+function utf16Order(bytes: Uint8Array): string | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  const head = bytes.subarray(0, 4096);
+  const [even = 0, odd = 0] = [0, 1].map(
+    (side) => head.filter((byte, index) => byte === 0 && index % 2 === side).length,
+  );
+  if (Math.max(even, odd) <= Math.max(head.length / 40, 10 * Math.min(even, odd))) return undefined;
+  return odd > even ? 'utf-16le' : 'utf-16be';
+}
+
+function knownEncoding(charset: string | undefined): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return charset && new TextDecoder(charset).encoding;
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    return undefined;
   }
 }

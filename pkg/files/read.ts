@@ -1,20 +1,47 @@
-import type { Document, Failure } from '../core-types';
 import { fail } from '../failure';
+import type { Content, ReadResult } from './content';
 import { decodeText } from './decode';
 import { parseJsonLines } from './json-lines';
 
-export interface ReadResult {
-  documents: Document[];
-  /** Rows that were left out, each with its cause. */
-  problems: Failure[];
+export type { ReadResult };
+
+export interface ReadOptions {
+  contentType?: string;
+  url?: string;
+  signal?: AbortSignal;
 }
 
-/** The documents in a text, Markdown or JSONL file. */
-export function readDocuments(name: string, bytes: Uint8Array): ReadResult {
+export async function readDocuments(
+  name: string,
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+): Promise<ReadResult> {
+  const one = (content: Content, problems: ReadResult['problems'] = []): ReadResult => ({
+    documents: [
+      {
+        url: options.url,
+        ...content,
+        id: name,
+        title: content.title || name.replace(/^.*[\\/]|\.\w+$/g, ''),
+      },
+    ],
+    problems,
+  });
+  if (String.fromCharCode(...bytes.subarray(0, 5)) === '%PDF-') {
+    const { content, problems } = await (
+      await import('./pdf/read')
+    ).readPdf(name, bytes, options.signal);
+    return one(content, problems);
+  }
   const text = decodeText(name, bytes);
   if (/\.jsonl$/i.test(name)) return readRows(name, text);
-  const title = /^# +(.+)/.exec(text.trimStart())?.[1] ?? name.replace(/^.*[\\/]|\.\w+$/g, '');
-  return { documents: [{ id: name, title, text }], problems: [] };
+  if (
+    /html/.test(options.contentType ?? '') ||
+    /\.html?$/i.test(name) ||
+    /^\s*<(?:!doctype )?html/i.test(text)
+  )
+    return one((await import('./html/read')).readHtml(text, options.url));
+  return one({ title: /^# +(.+)/.exec(text.trimStart())?.[1], text });
 }
 
 function readRows(name: string, text: string): ReadResult {

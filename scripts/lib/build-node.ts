@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import manifest from '../../package.json';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
@@ -23,7 +24,11 @@ export async function buildNode(): Promise<void> {
       platform: 'node',
       format: 'esm',
       target: 'node20',
-      packages: 'external',
+      external: Object.keys(manifest.dependencies),
+      // Bundled CommonJS libraries ask for Node's own modules with `require`.
+      banner: {
+        js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+      },
       alias: { '#wasm': './dist/wasm/plumbline.js' },
     });
     chmodSync(join(root, output, 'cli.js'), 0o755);

@@ -1,0 +1,43 @@
+import type { Document, Failure } from '../core-types';
+import { fail, type PlumblineError } from '../failure';
+
+/** What a reader finds in a file that is one document. */
+export type Content = Partial<Document> & { text: string };
+
+export interface ReadResult {
+  documents: Document[];
+  /** Rows and pages that were left out or read only in part, each with its cause. */
+  problems: Failure[];
+}
+
+export const MEGABYTE = 1_000_000;
+
+export function problem(message: string, nextStep: string): Failure {
+  return fail('input', message, nextStep).failure;
+}
+
+export function tooLarge(name: string, cause: string): PlumblineError {
+  return fail('input', `${name} is too large: ${cause}.`, 'Split it into smaller files.');
+}
+
+export function damaged(name: string, kind: string, error: unknown): PlumblineError {
+  const cause = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
+  return fail(
+    'input',
+    `${name} is a damaged ${kind} file (${cause}).`,
+    'Download or save it again.',
+  );
+}
+
+export function encrypted(name: string): PlumblineError {
+  return fail(
+    'input',
+    `${name} is encrypted.`,
+    'Open it with its password and save a copy without one.',
+  );
+}
+
+export function stopIfCancelled(name: string, signal: AbortSignal | undefined): void {
+  if (signal?.aborted)
+    throw fail('cancelled', `Reading ${name} was cancelled.`, 'Add it again to read it.');
+}

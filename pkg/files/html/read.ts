@@ -1,0 +1,71 @@
+import { Readability } from '@mozilla/readability';
+import type { Content } from '../content';
+import { joinBlocks, squeeze } from '../plain-text';
+import { htmlBlocks } from './blocks';
+import { parsePage } from './parse';
+import { linkedData, metaContents, publishedDate } from './published-date';
+
+const MIN_ARTICLE_CHARS = 140;
+
+export function readHtml(html: string, address?: string): Content {
+  const page = parsePage(html);
+  const meta = metaContents(page);
+  const link = (selector: string): string | undefined =>
+    webAddress(page.querySelector(selector)?.getAttribute('href'), address);
+  const canonical = link('link[rel="canonical"]') ?? webAddress(meta.get('og:url'), address);
+  const savedFrom = webAddress(/<!-- saved from url=\(\d+\)(\S+)/.exec(html)?.[1]);
+  // Where a page was found outranks what it says of itself: it could pose as any other.
+  const url = address && !sameHost(address, canonical) ? address : (canonical ?? savedFrom);
+  const declaredLicence = linkedData(page).find((node) => typeof node.license === 'string');
+  const licence =
+    link('[rel~="license"]') ??
+    (declaredLicence?.license as string | undefined) ??
+    meta.get('dcterms.license') ??
+    meta.get('dc.rights');
+  const date = publishedDate(page, url);
+  const scholars = [...page.querySelectorAll('meta[name="citation_author"]')].map(
+    (element) => element.getAttribute('content') ?? '',
+  );
+  const title = page.querySelector('title')?.textContent;
+  const whole = htmlBlocks(page.body);
+  const isBare = hasNoSiteAround(page);
+
+  // Readability takes the page apart, so it comes last.
+  const article = new Readability(page, { keepClasses: true, serializer: (node) => node }).parse();
+  const text = article?.content && !isBare ? joinBlocks(htmlBlocks(article.content)) : '';
+  const heading = whole.find((block) => block.kind === 'heading')?.text;
+  return {
+    title: squeeze(article?.title || title || heading || ''),
+    text: text.length < MIN_ARTICLE_CHARS ? joinBlocks(whole) : text,
+    authors: scholars.length ? scholars : namesIn(article?.byline ?? ''),
+    source: article?.siteName ?? meta.get('og:site_name') ?? meta.get('citation_journal_title'),
+    url,
+    date,
+    licence,
+  };
+}
+
+/** A report saved as HTML is all content, and Readability would keep only its densest part. */
+function hasNoSiteAround(page: Document): boolean {
+  const links = page.querySelectorAll('a[href]:not([href^="#"]):not(p a)');
+  return links.length < 3 && !page.querySelector('nav, aside, footer');
+}
+
+function namesIn(byline: string): string[] {
+  return squeeze(byline)
+    .replace(/^by:? /i, '')
+    .split(/;| and | & |(?<=\S \S+), (?=\S+ \S)/)
+    .map(squeeze)
+    .filter((name) => name && !/\d|^https?:/.test(name));
+}
+
+function webAddress(link: string | null | undefined, base?: string): string | undefined {
+  const url = link && URL.canParse(link, base) ? new URL(link, base).href : '';
+  return /^https?:/.test(url) ? url : undefined;
+}
+
+function sameHost(first: string, second = ''): boolean {
+  const host = (url: string): string =>
+    URL.canParse(url) ? new URL(url).host.replace(/^(?:www|m|amp)\./, '') : url;
+  return host(first) === host(second);
+}

@@ -1,0 +1,30 @@
+import type * as PdfJs from 'pdfjs-dist';
+
+let loading: Promise<typeof PdfJs> | undefined;
+
+/** pdf.js, set to parse on the calling thread, where it needs neither a DOM nor a worker's URL. */
+export function loadPdfJs(): Promise<typeof PdfJs> {
+  return (loading ??= load());
+}
+
+async function load(): Promise<typeof PdfJs> {
+  const scope = globalThis as Record<string, unknown>;
+  // Without a `window`, the parser takes over the message port of the worker that imports it.
+  // `DOMMatrix` is for drawing, but is constructed on import.
+  const standIns = Object.entries({ window: globalThis, DOMMatrix: class {} }).filter(
+    ([name]) => !(name in scope),
+  );
+  const { warn } = console;
+  console.warn = (...words: unknown[]): void => {
+    if (!/^Warning: Cannot (?:load|polyfill)/.test(String(words[0]))) warn(...words);
+  };
+  Object.assign(scope, Object.fromEntries(standIns));
+  try {
+    // @ts-expect-error -- It has no types, and registers itself.
+    await import('pdfjs-dist/legacy/build/pdf.worker.mjs');
+    return await import('pdfjs-dist/legacy/build/pdf.mjs');
+  } finally {
+    console.warn = warn;
+    for (const [name] of standIns) Reflect.deleteProperty(scope, name);
+  }
+}
