@@ -113,6 +113,15 @@ collection?: string, };
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
 
 /**
+ * Each kind of endpoint reads the fields that its `SourceInfo` lists.
+ */
+export type EndpointSettings = { 
+/**
+ * What results call it.
+ */
+name?: string, url?: string, key?: Secret, username?: string, password?: Secret, index?: string, collection?: string, tenant?: string, database?: string, function?: string, id_field?: string, text_field?: string, title_field?: string, url_field?: string, date_field?: string, source_field?: string, vector_field?: string, sparse_field?: string, inference_id?: string, };
+
+/**
  * The judge's three probabilities, which sum to 1.
  */
 export type Entailment = { entails: number, neutral: number, contradicts: number, };
@@ -196,6 +205,12 @@ warnings: Array<Failure>, };
  */
 export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "indexing", done: number, total: number, };
 
+export type LiveSettings = { key?: Secret, 
+/**
+ * A proxy that stands in for the service's origin.
+ */
+url?: string, };
+
 export type LlmSettings = { provider: Provider, 
 /**
  * Replaces the provider's usual address.
@@ -256,22 +271,56 @@ use_judge: boolean, };
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
 /**
+ * One string in a source's settings.
+ */
+export type SourceField = { name: string, label: string, type: SourceFieldType, required: boolean, 
+/**
+ * What applies while the field is blank.
+ */
+default?: string, advanced: boolean, hint?: string, };
+
+export type SourceFieldType = "url" | "secret" | "text";
+
+export type SourceGroup = "live" | "endpoint";
+
+/**
  * What a settings screen shows of a kind of source.
  */
-export type SourceInfo = { kind: string, name: string, 
+export type SourceInfo = { kind: string, name: string, group: SourceGroup, 
+/**
+ * What it is good for, as a whole sentence.
+ */
+about: string, 
 /**
  * What the service is sent, as a whole sentence.
  */
-receives: string, };
+receives: string, 
+/**
+ * What to know before switching it on.
+ */
+terms?: string, terms_url?: string, 
+/**
+ * Whether it searches the whole web, so that first run should offer it.
+ */
+is_web_search: boolean, 
+/**
+ * Where it is called unless its `url` field is set. A `*` stands for any subdomain.
+ */
+origin?: string, 
+/**
+ * Whether searches are billed, at least beyond a free allowance.
+ */
+costs_money: boolean, fields: Array<SourceField>, };
 
 /**
- * A remote source that the user has switched on.
+ * A remote source that the user has switched on: its `kind`, and a string for each field that the
+ * kind's `SourceInfo` lists. A blank field counts as left out.
  */
 export type SourceSettings = { "kind": "wikipedia", 
 /**
  * The `api.php` of another MediaWiki.
  */
-url?: string, };
+url?: string, } | { "kind": "tavily" } & LiveSettings | { "kind": "perplexity" } & LiveSettings | { "kind": "google-fact-check" } & LiveSettings | { "kind": "europe-pmc" } & LiveSettings | { "kind": "guardian" } & LiveSettings | { "kind": "elasticsearch" } & EndpointSettings | { "kind": "opensearch" } & EndpointSettings | { "kind": "chroma" } & EndpointSettings | { "kind": "postgrest" } & EndpointSettings | { "kind": "json" } & EndpointSettings;
 
 export type Stance = "supports" | "refutes";
 
@@ -290,7 +339,11 @@ configure: Task<Settings, null>, setup_info: Task<null, SetupInfo>,
 /**
  * Downloads and loads the models that the settings need.
  */
-prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, check: Task<CheckRequest, Report>, 
+prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
+/**
+ * Makes a real query, and says in one sentence what came of it.
+ */
+test_source: Task<SourceSettings, string>, check: Task<CheckRequest, Report>, 
 /**
  * On return the documents are stored, and can be found by keyword.
  */

@@ -1,6 +1,7 @@
 //! The public face of the core: settings, jobs and their events.
 
 mod checking;
+mod endpoints;
 mod event;
 mod requests;
 mod settings;

@@ -24,9 +24,7 @@ impl Engine {
         if let Some(llm) = &settings.llm {
             Llm::new(llm.clone(), self.network.clone())?;
         }
-        for source in &settings.sources {
-            source.open(&self.network)?;
-        }
+        sources::open_all(&settings.sources, &self.network)?;
         self.settings.replace(Rc::new(settings));
         self.llm.take();
         Ok(())

@@ -8,6 +8,7 @@ use crate::check::Report;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
+use crate::sources::SourceSettings;
 
 macro_rules! tasks {
     ($($(#[doc = $doc:literal])* $name:ident($input:ty) -> $output:ty;)*) => {
@@ -42,6 +43,8 @@ tasks! {
     prepare_models(()) -> ();
     list_llm_models(LlmSettings) -> Vec<String>;
     test_llm(LlmSettings) -> ();
+    /// Makes a real query, and says in one sentence what came of it.
+    test_source(SourceSettings) -> String;
     check(CheckRequest) -> Report;
     /// On return the documents are stored, and can be found by keyword.
     add_documents(Vec<Document>) -> AddReport;

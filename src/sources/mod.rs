@@ -1,6 +1,11 @@
 //! Remote sources of evidence: one file a service, behind one trait.
 
+mod catalogue;
+mod dates;
+mod endpoints;
 mod html;
+mod live;
+mod reading;
 mod service;
 mod settings;
 mod wikipedia;
@@ -13,7 +18,8 @@ use crate::host::Result;
 use crate::library::Document;
 use crate::privacy::Outbound;
 
-pub use settings::{SourceInfo, SourceSettings, kinds};
+pub use catalogue::{SourceInfo, kinds};
+pub use settings::{SourceSettings, open_all};
 
 pub struct Query {
     /// Free text, usually a claim. Each source makes its own kind of query from it.
@@ -48,4 +54,14 @@ pub trait Source {
     async fn fetch_again(&self, kept: &Rc<Document>) -> Result<Option<Rc<Document>>> {
         Ok(Some(kept.clone()))
     }
+
+    /// Makes a real query, and says in one sentence what came of it.
+    async fn test(&self, query: &Query) -> Result<String> {
+        let found = counted(self.search(query).await?.len(), "text");
+        Ok(format!("{} answered a trial search with {found}.", self.name()))
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,24 +4,64 @@ use std::time::Duration;
 
 use async_lock::Semaphore;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use url::Url;
 
-use crate::host::{Failure, FailureKind, Network, Request, Response, Result};
+use crate::host::{Failure, FailureKind, Network, Request, Response, Result, Secret};
 
 const RETRIES: u32 = 3;
 const FIRST_WAIT: Duration = Duration::from_secs(2);
 /// A service that asks for a longer wait gets none: the user is told instead.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_REASON_CHARS: usize = 200;
+/// Where services put their own words about an error.
+const REASON_PLACES: &[&str] = &[
+    "/error/root_cause/0/reason",
+    "/error/reason",
+    "/error/message",
+    "/detail/error",
+    "/response/message",
+    "/message",
+    "/errMsg",
+    "/error",
+];
 
 pub struct Service {
-    name: &'static str,
+    name: String,
+    /// Removed from whatever the service says.
+    secrets: Vec<Secret>,
     network: Network,
     turns: Semaphore,
 }
 
 impl Service {
-    pub fn new(name: &'static str, network: &Network, requests_at_once: usize) -> Self {
-        Self { name, network: network.clone(), turns: Semaphore::new(requests_at_once) }
+    pub fn new(name: &str, network: &Network, requests_at_once: usize) -> Self {
+        let turns = Semaphore::new(requests_at_once);
+        Self { name: name.to_owned(), secrets: Vec::new(), network: network.clone(), turns }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A key from the settings, which no message will then repeat. A blank one counts as none.
+    pub fn key(&mut self, key: Option<&Secret>) -> Result<Option<Secret>> {
+        let Some(key) = key.filter(|key| !key.is_empty()) else { return Ok(None) };
+        if !key.expose().bytes().all(|byte| byte.is_ascii_graphic()) {
+            let cause = "was given a key with a space or a special character in it";
+            return Err(self.failure(FailureKind::Settings, cause, "Copy the key again."));
+        }
+        self.hide(key);
+        Ok(Some(key.clone()))
+    }
+
+    pub fn hide(&mut self, secret: &Secret) {
+        self.secrets.push(secret.clone());
+    }
+
+    /// `what` is a setting that was left empty, such as "a key".
+    pub fn lacks(&self, what: &str) -> Failure {
+        self.failure(FailureKind::Settings, &format!("needs {what}"), "Add it to its settings.")
     }
 
     /// An address from the settings. It is never repeated in a message, since it could hold a key.
@@ -46,6 +86,20 @@ impl Service {
         request: Request,
         is_busy: impl Fn(&T) -> bool,
     ) -> Result<T> {
+        let is_busy = |response: &Response| self.read(response).is_ok_and(|reply| is_busy(&reply));
+        self.read(&self.send_until(request, is_busy).await?)
+    }
+
+    /// The reply, whatever its status.
+    pub async fn send(&self, request: Request) -> Result<Response> {
+        self.send_until(request, |_| false).await
+    }
+
+    async fn send_until(
+        &self,
+        request: Request,
+        is_busy: impl Fn(&Response) -> bool,
+    ) -> Result<Response> {
         // The turn is kept while waiting, so that a rate limit slows every claim down.
         let _turn = self.turns.acquire().await;
         let mut retries = 0;
@@ -54,12 +108,10 @@ impl Service {
                 let next_step = "Check your connection and the source's address, then try again.";
                 Failure::new(FailureKind::Network, format!("{} {error}.", self.name), next_step)
             })?;
-            let outcome = self.read(&response);
-            let may_pass =
-                matches!(response.status, 429 | 502..=504) || outcome.as_ref().is_ok_and(&is_busy);
+            let may_pass = matches!(response.status, 429 | 502..=504) || is_busy(&response);
             let wait = response.retry_after().unwrap_or(FIRST_WAIT * (1 << retries));
             if !may_pass || retries == RETRIES || wait > LONGEST_WAIT {
-                return outcome;
+                return Ok(response);
             }
             self.network.clock.sleep(wait).await;
             retries += 1;
@@ -79,20 +131,83 @@ impl Service {
         )
     }
 
-    fn read<T: DeserializeOwned>(&self, response: &Response) -> Result<T> {
-        use FailureKind::{Key, Quota, Service, Settings};
+    /// The list that a reply must hold. Without it the search has failed, not found nothing.
+    pub fn list<'a>(&self, reply: &'a Value, pointer: &str) -> Result<&'a [Value]> {
+        let list = reply.pointer(pointer).and_then(Value::as_array);
+        list.map(Vec::as_slice).ok_or_else(|| match self.reason(reply) {
+            Some(reason) => self.failure(
+                FailureKind::Service,
+                &format!("answered with an error (“{reason}”)"),
+                "Check the source's settings, or try again in a few minutes.",
+            ),
+            None => self.unreadable(),
+        })
+    }
+
+    /// The service's own words about an error, short and with no key in them.
+    pub fn reason(&self, reply: &Value) -> Option<String> {
+        let words = REASON_PLACES.iter().find_map(|place| reply.pointer(place)?.as_str())?;
+        let words = self.secrets.iter().fold(words.to_owned(), |words, key| key.redact(&words));
+        Some(words.chars().take(LONGEST_REASON_CHARS).collect())
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, response: &Response) -> Result<T> {
+        use FailureKind::{Key, Service, Settings};
         let (kind, cause, next_step) = match response.status {
             200..300 => {
                 return serde_json::from_slice(&response.body).map_err(|_| self.unreadable());
             }
             401 => (Key, "asks for a valid key", "Check the source's settings."),
-            402 => (Quota, "says that the allowance is spent", "Add credit, or switch it off."),
+            // Tavily's limits have statuses of their own.
+            402 | 432 | 433 => return Err(self.spent(response)),
+            403 if !self.secrets.is_empty() => {
+                (Key, "refused access", "Check the key, and what it is allowed to do.")
+            }
             403 => (Service, "refused access", "Try from another network, or switch it off."),
             404 | 405 => (Settings, "has nothing at that address", "Check the source's address."),
             429 => (Service, "is limiting the rate of requests", "Wait a while, then try again."),
             500.. => (Service, "is busy or has a fault", "Try again in a few minutes."),
             _ => (Service, "refused the request", "Check the source's settings."),
         };
-        Err(self.failure(kind, &format!("{cause} (status {})", response.status), next_step))
+        Err(self.refusal(response, kind, cause, next_step))
+    }
+
+    pub fn spent(&self, response: &Response) -> Failure {
+        let cause = "says that the allowance is spent";
+        self.refusal(response, FailureKind::Quota, cause, "Add credit, or switch it off.")
+    }
+
+    /// A failure that also gives the reply's status, and the service's own words.
+    pub fn refusal(
+        &self,
+        response: &Response,
+        kind: FailureKind,
+        cause: &str,
+        next_step: &str,
+    ) -> Failure {
+        let reply = serde_json::from_slice(&response.body).unwrap_or_default();
+        let reason = self.reason(&reply).map(|words| format!(": “{words}”")).unwrap_or_default();
+        self.failure(kind, &format!("{cause} (status {}{reason})", response.status), next_step)
+    }
+}
+
+/// A setting that is not blank.
+pub fn given(setting: &Option<String>) -> Option<&str> {
+    setting.as_deref().map(str::trim).filter(|value| !value.is_empty())
+}
+
+/// An address below `base`. Each segment is escaped, so none can lead elsewhere.
+pub fn below(base: &Url, segments: &[&str]) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
+pub fn with_bearer(request: Request, key: Option<&Secret>) -> Request {
+    match key {
+        Some(key) => request.header("authorization", format!("Bearer {}", key.expose())),
+        None => request,
     }
 }
