@@ -85,6 +85,8 @@ text: string,
  */
 start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "not_checkable", reason: string, } | { "state": "failed", failure: Failure, });
 
+export type CollectionInfo = { name: string, documents: number, };
+
 /**
  * A text that can be cited, from the library or from a remote source.
  */
@@ -109,6 +111,15 @@ page_starts?: Array<number>,
  * The part of the library that holds it.
  */
 collection?: string, };
+
+/**
+ * A library document without its text.
+ */
+export type DocumentInfo = { id: string, title: string, url?: string, date?: string, source?: string, authors?: Array<string>, licence?: string, collection?: string, pages?: number, passages: number, 
+/**
+ * Whether every passage has its vector. Until then some are found by keyword only.
+ */
+indexed: boolean, };
 
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
 
@@ -151,6 +162,8 @@ quote: string, start: number, end: number,
  */
 before: string, after: string, };
 
+export type ExportRequest = { collection?: string, };
+
 /**
  * Something that went wrong, in words for the user. It is never a verdict, and never holds a key.
  */
@@ -165,6 +178,24 @@ message: string,
 next_step: string, };
 
 export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "model" | "storage" | "cancelled" | "internal";
+
+/**
+ * Which library documents a search may return. An empty list restricts nothing.
+ */
+export type Filter = { collections?: Array<string>, sources?: Array<string>, 
+/**
+ * `YYYY`, `YYYY-MM` or `YYYY-MM-DD`, inclusive. A document passes if some day of its date
+ * is in range, so one without a date does not.
+ */
+from?: string, 
+/**
+ * The last date, read like `from`.
+ */
+to?: string, 
+/**
+ * Ids of documents to leave out.
+ */
+exclude?: Array<string>, };
 
 export type Finding = { verdict: Verdict, 
 /**
@@ -201,9 +232,46 @@ nearest: Array<Excerpt>,
 warnings: Array<Failure>, };
 
 /**
+ * Some lines of an export. `importLibrary` in `pkg/runtime/transfer.ts` cuts a file into these.
+ */
+export type ImportPart = { 
+/**
+ * The file's first line.
+ */
+header: string, lines: Array<string>, 
+/**
+ * How many lines stand between the header and these.
+ */
+offset: number, is_last: boolean, };
+
+/**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
-export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "indexing", done: number, total: number, };
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "indexing", done: number, total: number, };
+
+export type ListRequest = { collection?: string, offset?: number, 
+/**
+ * Without one, all documents are listed.
+ */
+limit?: number, };
+
+export type Listing = { 
+/**
+ * One page, in the order of the titles.
+ */
+documents: Array<DocumentInfo>, 
+/**
+ * How many there are on all pages together.
+ */
+total: number, 
+/**
+ * Those of the whole library, whichever was asked for.
+ */
+collections: Array<CollectionInfo>, 
+/**
+ * How many documents of the whole library still wait for `index_library`.
+ */
+unindexed: number, };
 
 export type LiveSettings = { key?: Secret, 
 /**
@@ -234,6 +302,12 @@ done: number, total: number, };
 
 export type ModelStage = "downloading" | "preparing" | "ready";
 
+export type MoveRequest = { ids: Array<string>, 
+/**
+ * Without one, the documents leave their collections.
+ */
+collection?: string, };
+
 /**
  * A question for the judge: does the evidence entail the statement?
  */
@@ -255,6 +329,43 @@ export type Report = { version: number, claims: Array<ClaimResult>, };
 export type Role = "embedder" | "ranker" | "judge";
 
 /**
+ * A document, shown by its best passage.
+ */
+export type SearchHit = { collection: string | null, score: number, doc_id: string, chunk_id: string, title: string, 
+/**
+ * The publisher if it is known, or else the source that was searched.
+ */
+source: string, date: string | null, 
+/**
+ * Opens the source at the quote. Always http(s).
+ */
+link: string | null, 
+/**
+ * The library holds the document, so it can be opened by `doc_id`.
+ */
+in_library: boolean, page: number | null, 
+/**
+ * Exactly the document's text from `start` to `end`, which count UTF-16 units.
+ */
+quote: string, start: number, end: number, 
+/**
+ * The words around the quote.
+ */
+before: string, after: string, };
+
+export type SearchMode = "keyword" | "vector" | "hybrid";
+
+export type SearchRequest = { text: string, 
+/**
+ * Hybrid by default. Keyword search needs no model.
+ */
+mode?: SearchMode, filter?: Filter, 
+/**
+ * How many documents, 10 by default.
+ */
+limit?: number, };
+
+/**
  * A key or password. It has no `Display`, and `Debug` hides it, so it cannot slip into a message.
  */
 export type Secret = string;
@@ -266,7 +377,11 @@ export type Settings = { use_library: boolean, sources: Array<SourceSettings>, l
 /**
  * Someone with an LLM may do without the judge, and save its download.
  */
-use_judge: boolean, };
+use_judge: boolean, 
+/**
+ * Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
+ */
+allowed_origins?: Array<string>, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
@@ -345,12 +460,33 @@ prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<strin
  */
 test_source: Task<SourceSettings, string>, check: Task<CheckRequest, Report>, 
 /**
- * On return the documents are stored, and can be found by keyword.
+ * On return the documents are stored, and can be found by keyword. One that names no
+ * collection stays in the collection of the document that it replaces.
  */
 add_documents: Task<Array<Document>, AddReport>, 
 /**
  * Computes the vectors that are missing.
  */
-index_library: Task<null, null>, get_document: Task<string, Document | null>, };
+index_library: Task<null, null>, get_document: Task<string, Document | null>, list_documents: Task<ListRequest, Listing>, 
+/**
+ * The best documents, best first.
+ */
+search_library: Task<SearchRequest, Array<SearchHit>>, 
+/**
+ * Takes ids, and returns how many of them the library held.
+ */
+remove_documents: Task<Array<string>, number>, 
+/**
+ * Returns how many of the documents the library holds.
+ */
+move_documents: Task<MoveRequest, number>, 
+/**
+ * Sends the file in `exported` events, and returns the number of documents.
+ */
+export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddReport>, 
+/**
+ * Fetches a page or PDF that the user named herself. Never give it a link from a page.
+ */
+read_url: Task<string, Document>, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";

@@ -7,7 +7,7 @@ import type { CheckOptions } from './options';
 type Row = Record<string, unknown>;
 export type BatchTask = (core: Core, row: Row, options: CheckOptions) => Promise<object>;
 
-export const BATCH_TASKS = { check } satisfies Record<string, BatchTask>;
+export const BATCH_TASKS = { check, search } satisfies Record<string, BatchTask>;
 
 async function check(core: Core, row: Row, options: CheckOptions): Promise<object> {
   const { claims } = await core.run('check', {
@@ -21,6 +21,12 @@ async function check(core: Core, row: Row, options: CheckOptions): Promise<objec
   const [result] = claims;
   if (result?.state === 'failed') throw new PlumblineError(result.failure);
   return { verdict: null, confidence: 0, citations: [], ...result };
+}
+
+async function search(core: Core, row: Row, { mode }: CheckOptions): Promise<object> {
+  const filter = { exclude: list(row, 'exclude')?.map(String) };
+  const hits = await core.run('search_library', { text: text(row, 'claim'), mode, filter });
+  return { hits: hits.map(({ doc_id, score }) => ({ doc_id, score })) };
 }
 
 function evidence(item: unknown, position: number): Document {

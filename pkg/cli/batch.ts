@@ -5,7 +5,7 @@ import { type JsonLine, parseJsonLines } from '../files/json-lines';
 import type { Core } from '../runtime/core';
 import { BATCH_TASKS, type BatchTask, rowError } from './batch-tasks';
 import { readInput } from './input';
-import { type CheckOptions, withCheckOptions, withConfiguredCore } from './options';
+import { type CheckOptions, modeOption, withCheckOptions, withConfiguredCore } from './options';
 import { describe, markFailed, printJson, showProgress } from './terminal';
 
 // Enough to keep both model workers busy.
@@ -16,6 +16,7 @@ export function addBatchCommand(program: Command): void {
     .description('run a task on each line of a JSONL file, and print one JSON line for each')
     .addArgument(new Argument('<task>').choices(Object.keys(BATCH_TASKS)))
     .argument('<file>', 'a JSONL file, or - for standard input')
+    .addOption(modeOption())
     .action(batch);
 }
 
@@ -23,7 +24,10 @@ async function batch(
   name: keyof typeof BATCH_TASKS,
   file: string,
   options: CheckOptions,
+  command: Command,
 ): Promise<void> {
+  if (name === 'search' && !options.library)
+    command.error('error: name the library with --library DIR');
   const lines = parseJsonLines(decodeText(file, await readInput(file)));
   await withConfiguredCore(options, async (core) => {
     const running: Promise<object>[] = [];

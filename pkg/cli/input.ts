@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { fail } from '../failure';
+import { fail, type PlumblineError } from '../failure';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -13,11 +13,12 @@ export async function readInput(path: string): Promise<Uint8Array> {
   try {
     return await (path === '-' ? buffer(process.stdin) : readFile(path));
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw fail(
-      'input',
-      `${path} ${CAUSES[code] ?? `cannot be read (${message})`}.`,
-      'Check the path.',
-    );
+    throw unreadable(path, error);
   }
+}
+
+export function unreadable(path: string, error: unknown): PlumblineError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  const cause = CAUSES[code] ?? `cannot be read (${message})`;
+  return fail('input', `${path} ${cause}.`, 'Check the path.');
 }

@@ -1,43 +1,153 @@
-import type { Command } from 'commander';
-import type { Document } from '../core-types';
-import { toFailure } from '../failure';
-import { readDocuments } from '../files/read';
-import { readInput } from './input';
-import { type PlaceOptions, withCore, withPlaceOptions } from './options';
-import { clearProgress, printJson, reportFailure, showProgress } from './terminal';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { availableParallelism } from 'node:os';
+import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types';
+import { fail, type PlumblineError } from '../failure';
+import type { Core } from '../runtime/core';
+import { add, exportTo, idOfFile, importFrom } from './library-transfer';
+import {
+  modeOption,
+  type PlaceOptions,
+  requireLibraryFolder,
+  withCore,
+  withLinkOptions,
+  withPlaceOptions,
+} from './options';
+import { printable, printJson, reportFailure } from './terminal';
+
+export interface LibraryOptions extends PlaceOptions {
+  collection?: string;
+  allowOrigin?: string[];
+}
+
+interface SearchOptions extends LibraryOptions, Pick<Filter, 'from' | 'to'> {
+  mode?: SearchMode;
+  source?: string;
+  limit?: number;
+}
+
+/** An embedder's worker takes a core, and a batch of passages has work for about this many. */
+const MOST_EMBEDDERS = 4;
 
 export function addLibraryCommands(program: Command): void {
   const library = program.command('library').description('keep documents to check against');
-  withPlaceOptions(library.command('add'))
-    .description('add text, Markdown and JSONL files; returns when they are fully indexed')
-    .argument('<files...>')
-    .action(add);
+  const command = (usage: string, description: string): Command =>
+    withPlaceOptions(library.command(usage))
+      .description(description)
+      .hook('preAction', (self) => {
+        if (!self.opts().library) self.error('error: name the library with --library DIR');
+      });
+  const only = (): Option => new Option('--collection <name>', 'only this collection');
+
+  withLinkOptions(command('add <files...>', 'add files or URLs; returns when fully indexed'))
+    .option('--collection <name>', 'the collection to put them in')
+    .action(filling(add));
+  command('list', 'list the documents and collections')
+    .addOption(only())
+    .action((options: LibraryOptions) => opening(list)(undefined, options));
+  command('search <words...>', 'show the best documents, each with its best passage')
+    .addOption(modeOption())
+    .addOption(only())
+    .option('--source <name>', 'only this publisher')
+    .option('--from <date>', 'only what was published then or later')
+    .option('--to <date>', 'only what was published then or earlier')
+    .option('--limit <count>', 'how many documents (default: 10)', count)
+    .action(opening(search));
+  command('show <id>', "print a document's text").action(opening(show));
+  command('move <ids...>', 'move documents to a collection')
+    .requiredOption('--collection <name>', 'where to; "" takes them out of theirs')
+    .action(opening(move));
+  command('remove <ids...>', 'remove documents').action(opening(remove));
+  command('export [file]', 'write the library to one file, or to standard output')
+    .addOption(only())
+    .action(opening(exportTo));
+  command('import <file>', 'add the documents of an export').action(filling(importFrom));
 }
 
-async function add(files: string[], options: PlaceOptions, command: Command): Promise<void> {
-  if (!options.library) command.error('error: name the library with --library DIR');
-  const documents: Document[][] = [];
-  for (const file of files) {
-    try {
-      const read = await readDocuments(file, await readInput(file));
-      read.problems.forEach(reportFailure);
-      documents.push(read.documents);
-    } catch (error) {
-      reportFailure(toFailure(error));
-    }
-  }
-  await withCore(options, async (core) => {
-    const report = await core.run('add_documents', documents.flat());
-    report.refused.forEach(reportFailure);
-    await core.run('index_library', null, {
-      onEvent: (event) =>
-        event.type === 'indexing' && showProgress('Indexing', event.done, event.total, ' passages'),
-    });
-    clearProgress();
-    if (options.json) printJson(report);
-    else
-      console.log(
-        `Documents: ${report.added} added, ${report.replaced} replaced, ${report.unchanged} unchanged.`,
-      );
+type Work<Input> = (core: Core, input: Input, options: SearchOptions) => Promise<void>;
+type Action<Input> = (input: Input, options: SearchOptions) => Promise<void>;
+
+/** For a command that needs the library to exist. */
+function opening<Input>(work: Work<Input>): Action<Input> {
+  return (input, options) => {
+    requireLibraryFolder(options);
+    return withCore(options, (core) => work(core, input, options));
+  };
+}
+
+function filling<Input>(work: Work<Input>): Action<Input> {
+  const embedders = Math.min(availableParallelism(), MOST_EMBEDDERS);
+  return (input, options) =>
+    withCore({ ...options, embedders }, (core) => work(core, input, options));
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(text);
+}
+
+async function list(core: Core, _: unknown, { collection, json }: LibraryOptions): Promise<void> {
+  const listing = await core.run('list_documents', { collection });
+  if (json) return printJson(listing);
+  for (const document of listing.documents) console.log(row(document));
+  console.log(`Documents: ${listing.total}.`);
+  const collections = listing.collections.map(({ name, documents }) => `${name} (${documents})`);
+  if (collections.length > 0) console.log(printable(`Collections: ${collections.join(', ')}.`));
+  if (listing.unindexed > 0)
+    console.log(`Found by keyword only: ${listing.unindexed}. Add any file again to index them.`);
+}
+
+function row({ id, title, date, collection }: DocumentInfo): string {
+  return [id, title, date ?? '', collection ?? ''].map(printable).join('\t').trimEnd();
+}
+
+async function search(core: Core, words: string[], options: SearchOptions): Promise<void> {
+  const { mode, limit, collection, source, from, to } = options;
+  const listOf = (name?: string): string[] => (name === undefined ? [] : [name]);
+  const filter = { collections: listOf(collection), sources: listOf(source), from, to };
+  const hits = await core.run('search_library', { text: words.join(' '), mode, filter, limit });
+  if (options.json) printJson({ hits });
+  else console.log(hits.map(formatHit).join('\n\n') || 'No document matches.');
+}
+
+function formatHit({ doc_id, title, date, page, quote }: SearchHit, place: number): string {
+  const credit = [title || doc_id, date, page && `page ${page}`].filter(Boolean).join(', ');
+  return [`${place + 1}. ${credit}`, `│ ${quote}`, `│ ${doc_id}`].map(printable).join('\n');
+}
+
+async function show(core: Core, name: string, { json }: LibraryOptions): Promise<void> {
+  const document =
+    (await core.run('get_document', name)) ?? (await core.run('get_document', idOfFile(name)));
+  if (!document) throw notHeld(name);
+  if (json) return printJson(document);
+  const { title, authors, source, date, url, licence, text } = document;
+  const head = [title, authors?.join(', '), source, date, url, licence].filter(Boolean);
+  console.log([...head, '', ...text.split('\n')].map((line) => printable(line ?? '')).join('\n'));
+}
+
+async function move(core: Core, names: string[], options: LibraryOptions): Promise<void> {
+  const ids = await idsOf(core, names);
+  const moved = await core.run('move_documents', { ids, collection: options.collection });
+  if (options.json) printJson({ moved });
+  else console.log(`Documents: ${moved} moved.`);
+}
+
+async function remove(core: Core, names: string[], { json }: LibraryOptions): Promise<void> {
+  const removed = await core.run('remove_documents', await idsOf(core, names));
+  if (json) printJson({ removed });
+  else console.log(`Documents: ${removed} removed.`);
+}
+
+/** A name is an id, or a path to a file that was added. Those that are neither are reported. */
+async function idsOf(core: Core, names: string[]): Promise<string[]> {
+  const { documents } = await core.run('list_documents', {});
+  const held = new Set(documents.map(({ id }) => id));
+  return names.flatMap((name) => {
+    const id = [name, idOfFile(name)].find((candidate) => held.has(candidate));
+    if (id === undefined) reportFailure(notHeld(name).failure);
+    return id ?? [];
   });
+}
+
+function notHeld(name: string): PlumblineError {
+  return fail('input', `The library has no document ${name}.`, '"library list" shows the ids.');
 }

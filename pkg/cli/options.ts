@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Provider, Settings, SourceSettings } from '../core-types';
+import type { Provider, SearchMode, Settings, SourceSettings } from '../core-types';
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
@@ -23,6 +23,8 @@ export interface CheckOptions extends PlaceOptions {
   judge: boolean;
   date?: string;
   url?: string;
+  allowOrigin?: string[];
+  mode?: SearchMode;
 }
 
 const SOURCES = ['library', 'wikipedia'];
@@ -48,8 +50,21 @@ export function withPlaceOptions(command: Command): Command {
     );
 }
 
+export function withLinkOptions(command: Command): Command {
+  return command.option(
+    '--allow-origin <url>',
+    'a local or private origin whose links may be read; can be repeated',
+    (url, earlier: string[] = []) => [...earlier, webAddress(url)],
+  );
+}
+
+export function modeOption(): Option {
+  const modes: SearchMode[] = ['keyword', 'vector', 'hybrid'];
+  return new Option('--mode <mode>', 'how to search (default: hybrid)').choices(modes);
+}
+
 export function withCheckOptions(command: Command): Command {
-  return withPlaceOptions(command)
+  return withLinkOptions(withPlaceOptions(command))
     .option(
       '--sources <a,b>',
       `any of ${SOURCES.join(', ')} (default: the library if one is given, else wikipedia)`,
@@ -118,18 +133,20 @@ function settingsOf(options: CheckOptions): Settings {
     sources,
     llm: llm || undefined,
     use_judge: options.judge,
+    allowed_origins: options.allowOrigin,
   };
 }
 
 /** Runs `work` on an engine, and ends the engine's workers afterwards. */
 export async function withCore(
-  options: PlaceOptions,
+  options: PlaceOptions & { embedders?: number },
   work: (core: Core) => Promise<void>,
 ): Promise<void> {
-  const { library, modelsFrom } = options;
+  const { library, modelsFrom, embedders } = options;
   const core = nodeCore({
     library: library && resolve(library),
     modelsFrom,
+    embedders,
     onModelProgress: showModelProgress,
   });
   try {

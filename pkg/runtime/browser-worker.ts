@@ -1,5 +1,6 @@
 import { BrowserStore } from '../storage/browser-store';
 import { spawnWebWorker } from './browser';
+import { browserWeb } from './links';
 import { serveWorker } from './worker';
 
 const holdingLock = new Promise<void>((held) => {
@@ -20,6 +21,7 @@ serveWorker(
   },
   {
     spawn: () => spawnWebWorker(location.href),
+    web: browserWeb,
     openStore: (name) => new BrowserStore(name),
     modelOptions: (origin) => ({ origin, keep_downloads: false }),
   },

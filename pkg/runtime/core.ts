@@ -1,5 +1,8 @@
 import type { JobEvent, ModelProgress, Settings, Tasks } from '../core-types';
-import type { CallOptions, Channel } from './rpc';
+import type { ReadResult } from '../files/read';
+import type { RedirectTarget } from './links';
+import { type FileToRead, Readers } from './readers';
+import type { Caller, CallOptions, Channel } from './rpc';
 import { Supervisor } from './supervisor';
 
 /** Where things are kept: folders on Node, and IndexedDB databases in a browser. */
@@ -12,12 +15,28 @@ export interface Places {
 
 export interface CoreOptions extends Places {
   onModelProgress?: (progress: ModelProgress) => void;
+  /**
+   * A browser hides a redirect's target from `fetch`, so links that redirect are refused. An
+   * extension sees the target through `webRequest`, and supplies it here.
+   */
+  redirectTarget?: RedirectTarget;
+  /** How many workers may share a long run of embedding, each with its own copy of the model. */
+  embedders?: number;
+}
+
+/** What the engine's worker sends outside any call. */
+export type Notice = ModelProgress | { question: number; redirectOf: string };
+
+export interface RedirectAnswer {
+  question: number;
+  target?: string;
 }
 
 /** What each worker is told first. */
 export interface Introduction {
   wasm: WebAssembly.Module;
   places: Places;
+  embedders: number;
 }
 
 export type TaskName = keyof Tasks;
@@ -32,22 +51,37 @@ export type RunTask = <Name extends TaskName>(
 /** The wasm engine, in a worker. Get one from `./browser` or `./node`. */
 export class Core {
   private readonly engine: Supervisor;
+  private readonly readers: Readers;
   private settings?: Settings;
 
   constructor(
     spawn: () => Channel,
     compile: () => Promise<WebAssembly.Module>,
-    { onModelProgress, ...places }: CoreOptions,
+    { onModelProgress, redirectTarget, embedders = 1, ...places }: CoreOptions,
   ) {
     let wasm: WebAssembly.Module | undefined;
+    let latest: Caller | undefined;
+    const onNotice = async (notice: Notice): Promise<void> => {
+      if (!('question' in notice)) return onModelProgress?.(notice);
+      const asker = latest;
+      const answer: RedirectAnswer = { question: notice.question };
+      try {
+        answer.target = await redirectTarget?.(notice.redirectOf);
+      } finally {
+        // A worker that has ended needs no answer.
+        asker?.call('answer_redirect', answer).catch(() => undefined);
+      }
+    };
+    this.readers = new Readers(spawn);
     this.engine = new Supervisor({
       spawn,
       introduce: async (worker) => {
+        latest = worker;
         wasm ??= await compile();
-        await worker.call('introduce', { wasm, places } satisfies Introduction);
+        await worker.call('introduce', { wasm, places, embedders } satisfies Introduction);
         if (this.settings) await worker.call('configure', this.settings);
       },
-      onNotice: (notice) => onModelProgress?.(notice as ModelProgress),
+      onNotice: (notice) => void onNotice(notice as Notice),
     });
   }
 
@@ -58,8 +92,14 @@ export class Core {
     return output as Tasks[typeof task]['output'];
   };
 
+  /** The documents in a file, read in a worker. `add_documents` stores them. */
+  readFile(file: FileToRead, { signal }: { signal?: AbortSignal } = {}): Promise<ReadResult> {
+    return this.readers.read(file, signal);
+  }
+
   /** Ends all workers. Running jobs are cancelled. */
   close(): void {
     this.engine.close();
+    this.readers.close();
   }
 }

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { FileStore } from '../storage/file-store';
 import { folderReader } from '../storage/model-folder';
 import { spawnThread } from './node';
+import { nodeWeb } from './node-web';
 import { serveWorker } from './worker';
 
 if (!parentPort) throw new Error('This file runs only as a worker.');
@@ -16,6 +17,7 @@ serveWorker(
   },
   {
     spawn: spawnThread,
+    web: nodeWeb,
     openStore: (folder) => new FileStore(folder),
     // Downloads are kept, so that a browser on this machine can be fed from them.
     modelOptions: (from) =>

@@ -1,13 +1,17 @@
-// Every worker runs this. What it becomes (engine, models or graph builder) depends on what it is asked.
+// Every worker runs this. What it becomes (engine, helper or file reader) depends on what it is asked.
 import { build_graph, Engine, initSync, ModelRunner } from '#wasm';
 import type { Pair, Role } from '../core-types';
 import type { ByteStore } from '../storage/store';
-import type { Introduction } from './core';
+import type { Introduction, Notice, RedirectAnswer } from './core';
+import { sharedEmbedding } from './embedding';
+import type { LinkRequest, Web } from './links';
+import { type FileToRead, Readers } from './readers';
 import { type Channel, type Handler, notify, serve } from './rpc';
 import { Supervisor } from './supervisor';
 
 export interface Platform {
   spawn: () => Channel;
+  web: Web;
   openStore: (place: string) => ByteStore;
   modelOptions: (modelsFrom: string | undefined) => ConstructorParameters<typeof ModelRunner>[1];
 }
@@ -20,11 +24,18 @@ type HelperCall =
   | { method: 'judge'; pairs: Pair[] }
   | { method: 'build_graph'; points: Uint8Array };
 
+/** The engine's side of these is `src/wasm/links.rs`. */
+type LinkCall =
+  | { method: 'resolve_name'; name: string }
+  | ({ method: 'get_link' } & LinkRequest)
+  | ({ method: 'read_link'; content_type: string | null; signal: AbortSignal } & FileToRead);
+
 export function serveWorker(parent: Channel, platform: Platform): void {
   let handle: Handler | undefined;
   serve(parent, async (method, input, call) => {
     try {
       if (handle) return await handle(method, input, call);
+      if (method === 'introduce_reader') return void (handle = readFile);
       const introduction = input as Introduction;
       initSync({ module: introduction.wasm });
       const role = method === 'introduce' ? beEngine : beHelper;
@@ -51,7 +62,26 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
     });
   const judge = helper();
   const smallModels = helper();
-  const callHelper = (call: HelperCall): Promise<unknown> => {
+  const embed = sharedEmbedding(
+    smallModels,
+    Array.from({ length: introduction.embedders - 1 }, helper),
+  );
+  const readers = new Readers(platform.spawn);
+  const questions = new Map<number, (target?: string) => void>();
+  let asked = 0;
+  const askRedirect = (redirectOf: string): Promise<string | undefined> =>
+    new Promise((answer) => {
+      questions.set(++asked, answer);
+      onNotice({ question: asked, redirectOf } satisfies Notice);
+    });
+  const callHelper = (call: HelperCall | LinkCall): Promise<unknown> => {
+    if (call.method === 'resolve_name') return platform.web.resolve(call.name);
+    if (call.method === 'get_link') return platform.web.get(call, askRedirect);
+    if (call.method === 'read_link') {
+      const { name, bytes, url, content_type, signal } = call;
+      return readers.read({ name, bytes, url, contentType: content_type ?? undefined }, signal);
+    }
+    if (call.method === 'embed') return embed(call.texts);
     if (call.method === 'build_graph') {
       const builder = helper();
       return builder.call(call.method, call).finally(() => builder.close());
@@ -63,7 +93,12 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
   const { models, library } = introduction.places;
   const libraryStore = library === undefined ? undefined : platform.openStore(library);
   const engine = new Engine(platform.openStore(models), libraryStore, callHelper);
-  return (task, input, { onEvent, signal }) => {
+  return async (task, input, { onEvent, signal }) => {
+    if (task === 'answer_redirect') {
+      const { question, target } = input as RedirectAnswer;
+      questions.get(question)?.(target);
+      return questions.delete(question);
+    }
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
     return engine.run(task, JSON.stringify(input ?? null, wellFormed), onEvent, cancelled);
   };
@@ -72,6 +107,13 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
 /** Half a surrogate pair cannot enter Rust. Its replacement is as long, so offsets hold. */
 function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value;
+}
+
+async function readFile(_method: string, input: unknown): Promise<unknown> {
+  const { name, bytes, ...hints } = input as FileToRead;
+  // The parsers are large, and no other worker needs them.
+  const { readDocuments } = await import('../files/read');
+  return readDocuments(name, bytes, hints);
 }
 
 function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNotice): Handler {

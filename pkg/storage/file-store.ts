@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { fail, type PlumblineError } from '../failure';
 import { type ByteStore, sameBytes } from './store';
+import { isUnfinished, removeAbandoned, unfinishedName } from './unfinished';
 
-const UNFINISHED = '.unfinished';
 // A lock whose holder was killed goes stale after 5 s, well inside the time spent retrying.
 const LOCKING = {
   realpath: false,
@@ -15,6 +14,8 @@ const LOCKING = {
 
 /** One file for each key, in a folder that is made on the first write. */
 export class FileStore implements ByteStore {
+  private swept?: Promise<void>;
+
   constructor(private readonly folder: string) {}
 
   async get(key: string): Promise<Uint8Array | undefined> {
@@ -27,10 +28,10 @@ export class FileStore implements ByteStore {
   }
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
-    // A name of its own, so that two writers of one key never share a half-written file.
-    const unfinished = join(this.folder, `${key}.${randomUUID()}${UNFINISHED}`);
+    const unfinished = join(this.folder, unfinishedName(key));
     try {
       await mkdir(this.folder, { recursive: true });
+      await (this.swept ??= removeAbandoned(this.folder).catch(() => undefined));
       await writeDurably(unfinished, bytes);
       await rename(unfinished, join(this.folder, key));
       await syncFolder(this.folder);
@@ -63,7 +64,7 @@ export class FileStore implements ByteStore {
     try {
       const entries = await readdir(this.folder, { withFileTypes: true });
       const names = entries.filter((entry) => entry.isFile()).map((entry) => entry.name);
-      return names.filter((name) => !name.endsWith(UNFINISHED));
+      return names.filter((name) => !isUnfinished(name));
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return [];
       throw this.failure(error);

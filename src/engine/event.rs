@@ -21,6 +21,17 @@ pub enum JobEvent {
         index: usize,
         result: ClaimResult,
     },
+    /// Documents that are safely in the library.
+    Stored {
+        done: usize,
+        total: usize,
+    },
+    /// The next part of an export's file, and the documents written so far.
+    Exported {
+        text: String,
+        done: usize,
+        total: usize,
+    },
     /// Passages that have their vectors.
     Indexing {
         done: usize,

@@ -1,5 +1,6 @@
 //! The public face of the core: settings, jobs and their events.
 
+mod browsing;
 mod checking;
 mod endpoints;
 mod event;
@@ -8,6 +9,7 @@ mod settings;
 mod setup;
 mod shelving;
 mod tasks;
+mod transfer;
 mod turns;
 #[cfg(test)]
 mod typescript;
@@ -21,6 +23,7 @@ pub use settings::Settings;
 use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
+use crate::sources::LinkHost;
 use setup::RecentLlm;
 use turns::Turns;
 
@@ -33,11 +36,13 @@ pub struct Host {
     pub model_storage: Rc<dyn Storage>,
     pub library_storage: Option<Rc<dyn Storage>>,
     pub graphs: Rc<dyn GraphBuilder>,
+    pub links: Rc<dyn LinkHost>,
 }
 
 /// Its tasks are listed in `tasks.rs`. Any number of them may run at once.
 pub struct Engine {
     network: Network,
+    links: Rc<dyn LinkHost>,
     turns: Rc<Turns>,
     model_storage: Rc<dyn Storage>,
     library: Option<Rc<Library>>,
@@ -53,6 +58,7 @@ impl Engine {
                 .library_storage
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
             network: host.network,
+            links: host.links,
             turns: Turns::new(host.models),
             model_storage: host.model_storage,
             settings: RefCell::default(),

@@ -12,11 +12,19 @@ pub struct Settings {
     pub llm: Option<LlmSettings>,
     /// Someone with an LLM may do without the judge, and save its download.
     pub use_judge: bool,
+    /// Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
+    pub allowed_origins: Option<Vec<String>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { use_library: true, sources: Vec::new(), llm: None, use_judge: true }
+        Self {
+            use_library: true,
+            sources: Vec::new(),
+            llm: None,
+            use_judge: true,
+            allowed_origins: None,
+        }
     }
 }
 

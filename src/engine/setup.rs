@@ -25,6 +25,7 @@ impl Engine {
             Llm::new(llm.clone(), self.network.clone())?;
         }
         sources::open_all(&settings.sources, &self.network)?;
+        self.link_reader_under(&settings)?;
         self.settings.replace(Rc::new(settings));
         self.llm.take();
         Ok(())

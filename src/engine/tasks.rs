@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
+use super::browsing::{ListRequest, Listing, SearchHit, SearchRequest};
 use super::requests::{AddReport, CheckRequest, SetupInfo};
+use super::shelving::MoveRequest;
+use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
 use crate::check::Report;
 use crate::host::{Failure, FailureKind, Result};
@@ -46,11 +49,24 @@ tasks! {
     /// Makes a real query, and says in one sentence what came of it.
     test_source(SourceSettings) -> String;
     check(CheckRequest) -> Report;
-    /// On return the documents are stored, and can be found by keyword.
+    /// On return the documents are stored, and can be found by keyword. One that names no
+    /// collection stays in the collection of the document that it replaces.
     add_documents(Vec<Document>) -> AddReport;
     /// Computes the vectors that are missing.
     index_library(()) -> ();
     get_document(String) -> Option<Document>;
+    list_documents(ListRequest) -> Listing;
+    /// The best documents, best first.
+    search_library(SearchRequest) -> Vec<SearchHit>;
+    /// Takes ids, and returns how many of them the library held.
+    remove_documents(Vec<String>) -> usize;
+    /// Returns how many of the documents the library holds.
+    move_documents(MoveRequest) -> usize;
+    /// Sends the file in `exported` events, and returns the number of documents.
+    export_library(ExportRequest) -> usize;
+    import_part(ImportPart) -> AddReport;
+    /// Fetches a page or PDF that the user named herself. Never give it a link from a page.
+    read_url(String) -> Document;
 }
 
 #[cfg(test)]

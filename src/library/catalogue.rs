@@ -45,6 +45,15 @@ impl Library {
     /// One invalid document refuses them all. A large batch takes several commits, so a failure
     /// can leave some documents in, each of them whole.
     pub async fn add(&self, documents: Vec<Document>) -> Result<Added> {
+        self.add_with_progress(documents, &|_, _| ()).await
+    }
+
+    /// After each commit, `progress` is told how many documents are stored, of how many.
+    pub async fn add_with_progress(
+        &self,
+        documents: Vec<Document>,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Added> {
         documents.iter().try_for_each(Document::validate)?;
         let given = documents.len();
         let mut seen = HashSet::new();
@@ -65,29 +74,50 @@ impl Library {
                 (self.sizes.replace_text(base, &ids, &entries), counts)
             };
             counts = self.store.commit(plan).await?.1;
+            progress(counts.added + counts.replaced + counts.unchanged, given);
         }
         Ok(counts)
     }
 
     /// Returns how many of the documents there were. On return their text has left the storage.
     pub async fn remove(&self, ids: &[String]) -> Result<usize> {
+        let removed = self.rewrite(ids, &|_| None).await?;
+        self.tidy().await?;
+        Ok(removed)
+    }
+
+    /// Returns how many of the documents there are. They keep their passages and vectors.
+    pub async fn set_collection(&self, ids: &[String], name: Option<String>) -> Result<usize> {
+        let moved = |Entry { document, cuts }: &Entry| {
+            let document = Document { collection: name.clone(), ..Document::clone(document) };
+            Some(Entry { document: Rc::new(document), cuts: cuts.clone() })
+        };
+        self.rewrite(ids, &moved).await
+    }
+
+    /// Puts what `change` makes of each document in its place, and returns how many it found.
+    async fn rewrite(
+        &self,
+        ids: &[String],
+        change: &dyn Fn(&Entry) -> Option<Entry>,
+    ) -> Result<usize> {
         let before = self.store.read().await?;
         let mut by_shard: Vec<_> =
             ids.iter().filter_map(|id| Some((before.find(id)?.0, id.as_str()))).collect();
         by_shard.sort_unstable();
         drop(before);
 
-        let mut removed = 0;
+        let mut found = 0;
         for group in by_shard.chunk_by(|a, b| a.0 == b.0) {
             let ids: HashSet<_> = group.iter().map(|(_, id)| *id).collect();
             let plan = |base: &Snapshot| {
-                let present = ids.iter().filter(|id| base.find(id).is_some()).count();
-                (self.sizes.replace_text(base, &ids, &[]), present)
+                let present = ids.iter().filter_map(|id| Some(base.find(id)?.1));
+                let entries: Vec<_> = present.clone().filter_map(change).collect();
+                (self.sizes.replace_text(base, &ids, &entries), present.count())
             };
-            removed += self.store.commit(plan).await?.1;
+            found += self.store.commit(plan).await?.1;
         }
-        self.tidy().await?;
-        Ok(removed)
+        Ok(found)
     }
 
     /// Frees the room of dead vectors, and of blobs that an interrupted writer left.
@@ -119,6 +149,11 @@ impl Library {
         }
         list.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         Ok(list)
+    }
+
+    /// Every document as one commit left it, in no set order.
+    pub async fn documents(&self) -> Result<Vec<Rc<Document>>> {
+        Ok(self.store.read().await?.entries().map(|entry| entry.document.clone()).collect())
     }
 
     pub async fn document(&self, id: &str) -> Result<Option<Rc<Document>>> {

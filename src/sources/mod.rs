@@ -4,6 +4,7 @@ mod catalogue;
 mod dates;
 mod endpoints;
 mod html;
+mod links;
 mod live;
 mod reading;
 mod service;
@@ -19,6 +20,7 @@ use crate::library::Document;
 use crate::privacy::Outbound;
 
 pub use catalogue::{SourceInfo, kinds};
+pub use links::{FileContents, LinkHost, LinkReader};
 pub use settings::{SourceSettings, open_all};
 
 pub struct Query {

@@ -25,7 +25,8 @@ impl Engine {
             models: helpers.clone(),
             model_storage: Rc::new(models),
             library_storage: library.map(|store| Rc::new(store) as Rc<dyn Storage>),
-            graphs: helpers,
+            graphs: helpers.clone(),
+            links: helpers,
         }))
     }
 

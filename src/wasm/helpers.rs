@@ -15,7 +15,7 @@ use crate::models::{Entailment, Models, Pair, Role};
 pub struct Helpers(pub Function);
 
 impl Helpers {
-    async fn call(&self, call: JsValue) -> Result<JsValue> {
+    pub async fn call(&self, call: JsValue) -> Result<JsValue> {
         let promise: Promise =
             self.0.call1(&JsValue::NULL, &call).map_err(failure_from_js)?.unchecked_into();
         JsFuture::from(promise).await.map_err(failure_from_js)

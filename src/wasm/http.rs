@@ -76,7 +76,7 @@ async fn read_to_end(stream: &ReadableStream, max_bytes: usize) -> Result<Vec<u8
     }
 }
 
-struct AbortOnDrop(AbortController);
+pub struct AbortOnDrop(pub AbortController);
 
 impl Drop for AbortOnDrop {
     fn drop(&mut self) {

@@ -5,6 +5,7 @@ mod convert;
 mod engine;
 mod helpers;
 mod http;
+mod links;
 mod model_runner;
 mod storage;
 

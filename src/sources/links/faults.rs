@@ -1,0 +1,65 @@
+//! Why a link could not be read, in words for the user.
+
+use url::Url;
+
+use crate::host::{Failure, FailureKind, NetworkError};
+
+const SAVE_IT: &str = "Open it in your browser, and use that tab or a saved copy instead.";
+
+/// `cause` reads on after the link.
+pub fn of(url: &Url, kind: FailureKind, cause: &str, next_step: &str) -> Failure {
+    Failure::new(kind, format!("{} {cause}.", name(url)), next_step)
+}
+
+/// Without its query, which could hold a key.
+pub fn name(url: &Url) -> String {
+    let whole = format!("{}{}", url.origin().ascii_serialization(), url.path());
+    whole.chars().take(200).collect()
+}
+
+pub fn private(url: &Url) -> Failure {
+    let cause = "is a local or private address, so it was not fetched";
+    of(url, FailureKind::Input, cause, "If you trust it, give that address yourself.")
+}
+
+pub fn network(url: &Url, error: &NetworkError) -> Failure {
+    match error {
+        NetworkError::TooLarge(limit) => {
+            let cause = format!("is too large: the limit for a link is {} MB", limit >> 20);
+            of(url, FailureKind::Input, &cause, "Download it, and use the file instead.")
+        }
+        _ => {
+            of(url, FailureKind::Network, &error.to_string(), "Check the link and your connection.")
+        }
+    }
+}
+
+pub fn redirect(url: &Url, cause: &str) -> Failure {
+    of(
+        url,
+        FailureKind::Service,
+        cause,
+        "Open it in your browser, and give the address it ends at.",
+    )
+}
+
+pub fn status(url: &Url, status: u16) -> Failure {
+    let (cause, next_step) = match status {
+        401..=403 | 451 => ("is behind a paywall or a sign-in, or refuses programs", SAVE_IT),
+        404 | 410 => ("is a dead link", "Look for the page's new address, or an archived copy."),
+        429 => ("is limiting the rate of requests", "Wait a while, then try again."),
+        500.. => ("is busy or has a fault", "Try again in a few minutes."),
+        _ => ("refused the request", SAVE_IT),
+    };
+    of(url, FailureKind::Service, &format!("{cause} (status {status})"), next_step)
+}
+
+pub fn unsupported(url: &Url, media_type: &str) -> Failure {
+    let media_type: String = media_type.chars().take(80).collect();
+    let cause = format!("is of a type that cannot be read ({media_type})");
+    of(url, FailureKind::Input, &cause, "Use a web page, a PDF, a Word file or plain text.")
+}
+
+pub fn no_text(url: &Url) -> Failure {
+    of(url, FailureKind::Input, "has no text that can be read", SAVE_IT)
+}
