@@ -1,3 +1,4 @@
+import { buildExtension } from './build-extension';
 import { buildNode } from './build-node';
 import { buildWasm } from './build-wasm';
 
@@ -5,4 +6,5 @@ import { buildWasm } from './build-wasm';
 export async function buildAll(): Promise<void> {
   await buildWasm(process.argv.includes('--quick') ? 'quick' : 'release');
   await buildNode();
+  await buildExtension();
 }

@@ -1,0 +1,29 @@
+import { blockOf } from '../../pkg/page/placement';
+
+// A card cannot reach beyond its frame.
+const SMALLEST_FRAME = 320;
+
+export function selectedRange(): Range | undefined {
+  const selection = getSelection();
+  return selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : undefined;
+}
+
+/** What is selected in a form field, where highlights cannot be drawn. */
+export function fieldSelection(): string | undefined {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
+  if (field.type === 'password') return;
+  return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+}
+
+/** Other frames may still hold an old selection. */
+export function hasKeyboard(): boolean {
+  return !document.activeElement?.matches('iframe, frame') && (self === top || document.hasFocus());
+}
+
+export function canMark(range: Range): boolean {
+  const hasRoom = self === top || Math.min(innerWidth, innerHeight) >= SMALLEST_FRAME;
+  // A modal dialog makes all that is outside it inert, badges too.
+  const isModal = blockOf(range.endContainer).closest(':modal') !== null;
+  return hasRoom && !isModal && document.documentElement instanceof HTMLElement;
+}

@@ -1,0 +1,31 @@
+import type { Calls } from '../shared/protocol';
+
+type Name = keyof Calls;
+
+const CONTENT_SCRIPT: Name[] = ['watch_marks'];
+
+const OWN_PAGES: Record<string, Name[]> = {
+  '/background.js': ['start_check'],
+  '/card.html': ['watch_claim', 'retry'],
+  '/panel.html': ['watch_window', 'retry'],
+  '/reader.html': ['get_document'],
+  '/setup.html': ['apply_settings', 'watch_readiness', 'setup_info', 'list_llm_models', 'test_llm'],
+};
+
+export interface Access {
+  calls: Name[];
+  /** What lives inside a web page reaches only the checks that are marked in this tab. */
+  onlyTab?: number;
+}
+
+export function accessOf({ id, origin, url, tab }: chrome.runtime.MessageSender): Access {
+  if (id !== chrome.runtime.id || !url) return { calls: [] };
+  const onlyTab = tab?.id ?? -1;
+  // A service worker's messages may carry no origin.
+  const { protocol, host, pathname } = new URL(url);
+  if ((origin ?? `${protocol}//${host}`) !== location.origin) {
+    return { calls: CONTENT_SCRIPT, onlyTab };
+  }
+  const calls = OWN_PAGES[pathname] ?? [];
+  return pathname === '/card.html' ? { calls, onlyTab } : { calls };
+}

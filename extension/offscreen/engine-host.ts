@@ -1,0 +1,95 @@
+import type { Document, ModelProgress, Role } from '../../pkg/core-types';
+import { fail, toFailure } from '../../pkg/failure';
+import { browserCore } from '../../pkg/runtime/browser';
+import type { Core } from '../../pkg/runtime/core';
+import { loadPreferences } from '../shared/preferences';
+import type { Readiness } from '../shared/protocol';
+
+/** Keeps one core in step with the saved settings, and knows how far its models are. */
+export class EngineHost {
+  private current?: { core: Core; mirror?: string };
+  private configured?: Promise<Core>;
+  private preparation?: AbortController;
+  private readonly progress = new Map<Role, ModelProgress>();
+  private status: Omit<Readiness, 'models'> = { state: 'idle' };
+
+  constructor(private readonly onChange: () => void) {}
+
+  get readiness(): Readiness {
+    return { ...this.status, models: [...this.progress.values()] };
+  }
+
+  /** For tasks that need no model, and so may run before the user has agreed to any download. */
+  anyCore(): Core {
+    return this.current?.core ?? this.coreFor(undefined);
+  }
+
+  /** Fails until the first run is finished. */
+  configuredCore(): Promise<Core> {
+    return (this.configured ??= this.configure().catch((error: unknown) => {
+      this.configured = undefined;
+      throw error;
+    }));
+  }
+
+  async applySettings(): Promise<void> {
+    this.preparation?.abort();
+    const { signal } = (this.preparation = new AbortController());
+    this.configured = undefined;
+    const core = await this.configuredCore();
+    const usesLibrary = (await loadPreferences())?.engine.use_library;
+    if (usesLibrary) await core.run('add_documents', await sampleLibrary());
+    this.report({ state: 'preparing' });
+    void core
+      .run('prepare_models', null, { signal })
+      .then(() => usesLibrary && core.run('index_library', null, { signal }))
+      .then(() => this.report({ state: 'ready' }))
+      .catch((error: unknown) => {
+        if (signal.aborted) return;
+        this.progress.forEach(({ stage }, role) => stage === 'ready' || this.progress.delete(role));
+        this.report({ state: 'idle', failure: toFailure(error) });
+      });
+  }
+
+  private async configure(): Promise<Core> {
+    const preferences = await loadPreferences();
+    if (!preferences) {
+      throw fail('settings', 'Plumbline is not set up yet.', 'Finish the set-up, then try again.');
+    }
+    const core = this.coreFor(preferences.mirror);
+    await core.run('configure', preferences.engine);
+    return core;
+  }
+
+  private coreFor(mirror: string | undefined): Core {
+    if (this.current && this.current.mirror === mirror) return this.current.core;
+    this.current?.core.close();
+    this.progress.clear();
+    const core = browserCore({
+      workerUrl: 'worker.js',
+      wasmUrl: 'plumbline.wasm',
+      models: 'models',
+      library: 'library',
+      modelsFrom: mirror,
+      onModelProgress: (progress) => {
+        this.progress.set(progress.role, progress);
+        this.onChange();
+      },
+    });
+    this.current = { core, mirror };
+    return core;
+  }
+
+  private report(status: typeof this.status): void {
+    this.status = status;
+    this.onChange();
+  }
+}
+
+async function sampleLibrary(): Promise<Document[]> {
+  const rows = await (await fetch('sample-library.jsonl')).text();
+  return rows
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row) as Document);
+}

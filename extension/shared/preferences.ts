@@ -1,0 +1,36 @@
+// Kept in the extension's own IndexedDB: content scripts can read `chrome.storage`, but not this.
+import type { Settings } from '../../pkg/core-types';
+import { fail } from '../../pkg/failure';
+import { BrowserStore } from '../../pkg/storage/browser-store';
+
+export interface Preferences {
+  engine: Settings;
+  /** Stands in for the model hub. */
+  mirror?: string;
+}
+
+const VERSION = 1;
+const KEY = 'preferences';
+const store = new BrowserStore('settings');
+
+/** Nothing, until the user has finished the first run. */
+export async function loadPreferences(): Promise<Preferences | undefined> {
+  const bytes = await store.get(KEY);
+  if (!bytes) return undefined;
+  const { version, ...preferences } = JSON.parse(new TextDecoder().decode(bytes)) as Preferences & {
+    version: number;
+  };
+  if (version > VERSION) {
+    throw fail(
+      'settings',
+      'The settings were saved by a newer Plumbline.',
+      'Update the extension, which will find them as they were.',
+    );
+  }
+  return preferences;
+}
+
+export function savePreferences(preferences: Preferences): Promise<void> {
+  const json = JSON.stringify({ ...preferences, version: VERSION });
+  return store.put(KEY, new TextEncoder().encode(json));
+}

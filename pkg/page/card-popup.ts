@@ -1,0 +1,120 @@
+// When a card opens and closes, and where it stands. What is in it is the host's business.
+import { computePosition, flip, offset, shift, size } from '@floating-ui/dom';
+import type { Mark } from './mark';
+
+export interface Card {
+  element: HTMLElement;
+  show(claimId: string): void;
+  focus(): void;
+}
+
+/** What a card must report itself, since events do not leave a frame. */
+export type CardSignal = 'enter' | 'leave' | 'escape' | 'resize';
+
+export type CreateCard = (signal: (signal: CardSignal) => void) => Card;
+
+// Long enough for the pointer to cross from the badge to the card.
+const TRAVEL_MS = 350;
+const PADDING = 8;
+
+export class CardPopup {
+  readonly element = document.createElement('div');
+  private readonly card: Card;
+  private current?: Mark;
+  /** Opened by a click, so the pointer may wander. */
+  private isPinned = false;
+  private isReturningFocus = false;
+  private closeTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(createCard: CreateCard, overlay: Element, signal: AbortSignal) {
+    this.card = createCard((signal) => {
+      if (signal === 'enter') clearTimeout(this.closeTimer);
+      else if (signal === 'leave') this.closeSoon();
+      else if (signal === 'escape') this.escape(true);
+      else this.position();
+    });
+    this.element.className = 'card';
+    this.element.hidden = true;
+    this.element.append(this.card.element);
+    const options = { capture: true, signal };
+    addEventListener('keydown', ({ key }) => key === 'Escape' && this.escape(false), options);
+    addEventListener('pointerdown', ({ target }) => target !== overlay && this.close(), options);
+    addEventListener('focusin', ({ target }) => target !== overlay && this.close(), options);
+  }
+
+  attach(mark: Mark): void {
+    const { badge } = mark;
+    badge.addEventListener('pointerenter', () => this.isPinned || this.open(mark));
+    badge.addEventListener('pointerleave', () => this.closeSoon());
+    badge.addEventListener('focus', () => this.isReturningFocus || this.open(mark));
+    badge.addEventListener('click', () => {
+      this.open(mark);
+      this.isPinned = true;
+      this.card.focus();
+    });
+  }
+
+  detach(mark: Mark): void {
+    if (mark === this.current) this.close();
+  }
+
+  /** Moves the focus to a badge without opening its card. */
+  focusQuietly({ badge }: Mark): void {
+    this.isReturningFocus = true;
+    badge.focus({ preventScroll: true });
+    this.isReturningFocus = false;
+  }
+
+  position(): void {
+    if (!this.current) return;
+    if (this.current.badge.hidden) return this.close();
+    const { style } = this.element;
+    // The card stands clear of the claim's last line, and ends where the badge ends.
+    void computePosition(this.current.badge, this.element, {
+      placement: 'bottom-end',
+      middleware: [
+        offset(PADDING),
+        flip({ padding: PADDING, flipAlignment: false, crossAxis: false }),
+        shift({ padding: PADDING }),
+        size({
+          padding: PADDING,
+          apply: ({ availableHeight }) =>
+            style.setProperty('--room', `${Math.max(availableHeight, 160)}px`),
+        }),
+      ],
+    }).then(({ x, y }) => {
+      style.left = `${Math.round(x)}px`;
+      style.top = `${Math.round(y)}px`;
+    });
+  }
+
+  private open(mark: Mark): void {
+    clearTimeout(this.closeTimer);
+    if (mark === this.current) return;
+    this.close();
+    this.current = mark;
+    mark.setOpen(true);
+    this.element.hidden = false;
+    this.card.show(mark.id);
+    this.position();
+  }
+
+  private escape(fromCard: boolean): void {
+    if (this.current && (fromCard || this.isPinned)) this.focusQuietly(this.current);
+    this.close();
+  }
+
+  private closeSoon(): void {
+    clearTimeout(this.closeTimer);
+    if (!this.isPinned) this.closeTimer = setTimeout(() => this.close(), TRAVEL_MS);
+  }
+
+  private close(): void {
+    clearTimeout(this.closeTimer);
+    this.current?.setOpen(false);
+    this.current = undefined;
+    this.isPinned = false;
+    this.element.hidden = true;
+    this.element.style.removeProperty('--room');
+  }
+}

@@ -1,0 +1,23 @@
+/** All that a page gets to know of a claim's result. */
+export type MarkState = 'TRUE' | 'FALSE' | 'UNCERTAIN' | 'not_checkable' | 'pending' | 'failed';
+
+export interface MarkedClaim {
+  id: string;
+  /** Its span in the text that was read, in UTF-16 units. */
+  start: number;
+  end: number;
+  state: MarkState;
+}
+
+/** Each state has its own words and its own shape, a stroke on a 12 by 12 grid. */
+export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
+  TRUE: { label: 'TRUE', icon: 'M2 6.5 4.8 9.2 10 3' },
+  FALSE: { label: 'FALSE', icon: 'M2.8 2.8l6.4 6.4M9.2 2.8 2.8 9.2' },
+  UNCERTAIN: {
+    label: 'UNCERTAIN',
+    icon: 'M3.7 3.9a2.3 2.3 0 1 1 3.5 2C6.4 6.4 6 6.7 6 7.5M6 10.3v.1',
+  },
+  not_checkable: { label: 'Not checkable', icon: 'M2.5 6h7' },
+  pending: { label: 'Checking', icon: 'M6 1.5A4.5 4.5 0 1 1 1.5 6' },
+  failed: { label: 'Check failed', icon: 'M6 1.8v5M6 10v.1' },
+};

@@ -1,0 +1,14 @@
+import type { JSX } from 'preact';
+import { LOOKS, type MarkState } from '../page/states';
+
+export function Badge({ state }: { state: MarkState }): JSX.Element {
+  const { label, icon } = LOOKS[state];
+  return (
+    <span class="badge" data-state={state}>
+      <svg viewBox="0 0 12 12" aria-hidden="true">
+        <path d={icon} />
+      </svg>
+      {label}
+    </span>
+  );
+}

@@ -1,0 +1,55 @@
+// Draws the icons from their SVG, and takes the manual's pictures of real checks.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { Extension, hoverCard, LOOPBACK_ONLY } from '../tests/support/browser';
+import { buildAll } from './lib/build-all';
+import { findChromium } from './lib/chromium';
+import { getModels } from './lib/get-models';
+import { startMirror } from './lib/mirror';
+import { main, root } from './lib/shell';
+
+await main(async () => {
+  await drawIcons();
+  await buildAll();
+  await getModels();
+  const [mirror, extension] = await Promise.all([startMirror(), Extension.launch(1.5)]);
+  try {
+    await photograph(extension, mirror.url);
+  } finally {
+    await Promise.all([extension.close(), mirror.close()]);
+  }
+});
+
+async function drawIcons(): Promise<void> {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: [LOOPBACK_ONLY] });
+  const page = await browser.newPage();
+  const svg = readFileSync(join(root, 'extension/icons/icon.svg'), 'utf8');
+  await page.setContent(`<style>body { margin: 0 } svg { display: block }</style>${svg}`);
+  for (const size of [16, 32, 48, 128]) {
+    await page.setViewportSize({ width: size, height: size });
+    const path = join(root, `extension/icons/${size}.png`);
+    await page.screenshot({ path, omitBackground: true });
+  }
+  await browser.close();
+}
+
+async function photograph(extension: Extension, mirror: string): Promise<void> {
+  const image = (name: string): string => join(root, 'docs/images', `${name}.png`);
+  await extension.home.locator('form').waitFor();
+  await extension.home.screenshot({ path: image('setup'), fullPage: true, scale: 'css' });
+
+  const page = await extension.openDemo(mirror);
+  await page.locator('button.primary').click();
+  await page.setViewportSize({ width: 1000, height: 720 });
+  await page.locator('#lead').selectText();
+  await extension.rightClick(page);
+  await page.waitForFunction(() => CSS.highlights.get('plumbline-pending')?.size === 0, null, {
+    timeout: 180_000,
+  });
+  await hoverCard(page, 1);
+  await page.screenshot({ path: image('check') });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await hoverCard(page, 2);
+  await page.screenshot({ path: image('check-dark'), scale: 'css' });
+}

@@ -1,0 +1,4 @@
+// Installing the models is slow, so one profile goes through all of these, in this order.
+import './journey/first-run';
+import './journey/no-key';
+import './journey/llm';

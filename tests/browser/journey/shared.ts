@@ -1,0 +1,53 @@
+import type { Page } from 'playwright-core';
+import { afterAll, expect } from 'vitest';
+import { type Handler, serveModels, startMirror } from '../../../scripts/lib/mirror';
+import { Extension, hoverCard, states } from '../../support/browser';
+
+export const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
+
+export const extension = await Extension.launch();
+
+/** A test may put its own handler here. */
+export const hub = { handler: serveModels as Handler, requests: [] as string[] };
+
+export const mirror = await startMirror((request, response) => {
+  hub.requests.push(JSON.stringify([request.url, request.headers]));
+  return hub.handler(request, response);
+});
+
+afterAll(() => Promise.all([extension.close(), mirror.close()]));
+
+export async function closePages(): Promise<void> {
+  for (const page of extension.context.pages()) if (page !== extension.home) await page.close();
+  await extension.home.evaluate(() => {
+    for (const view of chrome.extension.getViews()) {
+      if (view.location.pathname === '/panel.html') view.close();
+    }
+  });
+  await expect.poll(() => extension.panelText()).toBe('');
+}
+
+export async function check(html: string, headers?: Record<string, string>): Promise<Page> {
+  const page = await extension.openMade(html, headers);
+  await page.locator('p').selectText();
+  await extension.rightClick(page);
+  return page;
+}
+
+/** Checks the first paragraph of the article, and returns what a card says decided. */
+export async function expectThreeVerdicts(): Promise<string> {
+  const page = await extension.open(extension.articleUrl);
+  await page.locator('#lead').selectText();
+  await extension.rightClick(page);
+  await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE', 'UNCERTAIN']);
+
+  const uncertain = await (await hoverCard(page, 2)).textContent();
+  expect(uncertain).toContain('Next step');
+  expect(uncertain).not.toContain('confidence');
+  const refuted = await hoverCard(page, 1);
+  expect(await refuted.locator('mark').first().textContent()).toContain('cost £48 million');
+  expect(await refuted.textContent()).toMatch(/\d\d% confidence.*Audit of the.*20 November 2025/);
+  const confirmed = await hoverCard(page, 0);
+  expect(await confirmed.locator('mark').first().textContent()).toContain('traffic in June 1932');
+  return confirmed.locator('footer').innerText();
+}

@@ -1,0 +1,99 @@
+// The page marker by itself, with no extension and no model.
+import { build } from 'esbuild';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { findChromium } from '../../scripts/lib/chromium';
+import { root } from '../../scripts/lib/shell';
+import { badges, LOOPBACK_ONLY } from '../support/browser';
+
+const DRIVER = `
+  import { Marker } from './pkg/page/marker';
+  import { readRange } from './pkg/page/read-range';
+  const marker = new Marker(() => ({ element: document.createElement('div'), show() {}, focus() {} }));
+  let reading;
+  window.read = (selector) => {
+    const range = new Range();
+    range.selectNodeContents(document.querySelector(selector));
+    return (reading = readRange(range)).text;
+  };
+  window.mark = (words, state = 'TRUE') => {
+    const start = reading.text.indexOf(words);
+    marker.show(reading, [{ id: words, start, end: start + words.length, state }]);
+  };
+  window.marked = () => [...CSS.highlights.get('plumbline-TRUE') ?? []].map(String);`;
+
+let browser: Browser;
+let driver: string;
+
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: findChromium(), args: [LOOPBACK_ONLY] });
+  const stdin = { contents: DRIVER, resolveDir: root };
+  driver = (await build({ stdin, bundle: true, write: false })).outputFiles[0]!.text;
+});
+
+afterAll(() => browser.close());
+
+async function open(html: string): Promise<Page> {
+  const page = browser.contexts()[0]?.pages()[0] ?? (await browser.newPage());
+  await page.goto('about:blank');
+  await page.setContent(`<!doctype html>${html}`);
+  await page.evaluate(driver);
+  return page;
+}
+
+test.each([
+  ['<ul><li>Up 5</li><li>20 shops shut</li></ul>', 'Up 5\n\n20 shops shut'],
+  ['<table><tr><td>5<td>20</table>', '5\n\n20'],
+  ['<div>Tolls did <u>not</u> rise.<sup>[3]</sup></div>', 'Tolls did not rise.'],
+  ['<p>It rose<sup><a href="#n">4</a></sup> by 2%.<sup>5</sup></p>', 'It rose by 2%.'],
+  ['<p>10<sup>6</sup> m<sup>2</sup> on the 1<sup>st</sup></p>', '10^6 m2 on the 1st'],
+  ['<p>\n  Fares <b>f</b>ell\n   by&nbsp;5%. </p>', 'Fares fell by 5%.'],
+  ['<p>Un&shy;seen<span hidden> not</span><script>0</script> words</p>', 'Unseen words'],
+  ['<pre>One\nline.\n\nNext.</pre>', 'One line.\n\nNext.'],
+])('%j is read as %j', async (html, text) => {
+  expect(await (await open(html)).evaluate('read("body")')).toBe(text);
+});
+
+test('a mark covers exactly its words, and leaves the nodes alone', async () => {
+  const page = await open('<p>🌍 Café prices rose 3%.\n  Rents <i>fell</i> 2%.</p>');
+  const before = await page.innerHTML('body');
+  await page.evaluate('read("p"); mark("Rents fell 2%.")');
+  expect(await page.evaluate('marked()')).toEqual(['Rents fell 2%.']);
+  expect(await page.innerHTML('body')).toBe(before);
+});
+
+test.each([
+  ['edited', 'p.firstChild.replaceData(19, 1, "6")'],
+  ['removed', 'p.remove()'],
+])('a mark goes when its words are %s, and a late result does not land', async (_, change) => {
+  const page = await open('<p id=p>Leeds cut fares by 5%.</p><p>York cut fares by 5%.</p>');
+  await page.evaluate(`read("#p"); mark("Leeds cut fares by 5%."); ${change}`);
+  await expect.poll(() => page.locator('plumbline-marks').count()).toBe(0);
+  await page.evaluate('mark("Leeds cut fares by 5%.")');
+  expect(await page.evaluate('marked()')).toEqual([]);
+});
+
+test('a badge follows its text through reflow and scrolling, and hides with it', async () => {
+  const page = await open(
+    '<div id=box style="height:200px;overflow:auto"><p id=p style="margin:80px 0 900px">Rents fell.</div>',
+  );
+  await page.evaluate('read("#p"); mark("Rents fell.")');
+  const top = async () => (await badges(page))[0]?.y;
+  const first = (await top())!;
+  await page.evaluate('p.style.marginTop = "120px"');
+  await expect.poll(top).toBe(first + 40);
+  await page.evaluate('box.scrollTop = 50');
+  await expect.poll(top).toBe(first - 10);
+  await page.evaluate('box.scrollTop = 500');
+  await expect.poll(top).toBeUndefined();
+});
+
+test('badges stand in the margin rather than on words or on each other', async () => {
+  const page = await open(
+    '<p style="width:300px;margin:40px">One rose. Two fell. Then more words follow here.',
+  );
+  await page.evaluate('read("p"); mark("One rose."); mark("Two fell.")');
+  const [one, two] = await badges(page);
+  expect(one!.x).toBeGreaterThan(370);
+  expect(two!.x - one!.x).toBeGreaterThan(50);
+});
