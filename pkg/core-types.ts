@@ -324,6 +324,12 @@ export type ProviderInfo = { provider: Provider, name: string,
  */
 url: string | null, needs_key: boolean, };
 
+export type RatedSentence = { text: string, 
+/**
+ * Its span in the text that was handed in, in UTF-16 units.
+ */
+start: number, end: number, checkworthy: boolean, };
+
 export type Report = { version: number, claims: Array<ClaimResult>, };
 
 export type Role = "embedder" | "ranker" | "judge";
@@ -459,6 +465,10 @@ prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<strin
  * Makes a real query, and says in one sentence what came of it.
  */
 test_source: Task<SourceSettings, string>, check: Task<CheckRequest, Report>, 
+/**
+ * Each sentence of a text, and whether it is worth checking. It needs no model.
+ */
+rate_sentences: Task<string, Array<RatedSentence>>, 
 /**
  * On return the documents are stored, and can be found by keyword. One that names no
  * collection stays in the collection of the document that it replaces.

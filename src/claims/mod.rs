@@ -1,8 +1,30 @@
 //! What is worth checking in a text.
 
+mod by_llm;
+mod clauses;
+mod dates;
+mod faithful;
+mod lexicon;
+mod names;
+mod obstacle;
+mod reading;
+mod references;
+mod rewording;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod worth;
+
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::text::{sentences, utf16_len};
+pub use by_llm::find_with_llm;
+pub use worth::worth_features;
+
+use crate::text::{language, language_within, sentences, utf16_len};
+use obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
+use reading::{ENGLISH, lead, read};
+use rewording::{as_sentence, one_line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,9 +44,104 @@ impl Claim {
     }
 
     fn at(start: usize, words: &str) -> Self {
-        let text = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { text, start, end: start + utf16_len(words) }
+        Self { text: one_line(words), start, end: start + utf16_len(words) }
     }
+}
+
+/// Where a text stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    /// The page's title. An ending such as " | Osk Courier" is taken as the outlet's name.
+    pub title: &'a str,
+    /// The text that precedes a selection.
+    pub before: &'a str,
+    pub as_of: Date,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// Every sentence gets an answer, and a plain statement is tried whatever its worth.
+    Selection,
+    /// Only what is worth checking is tried, and the rest is left out.
+    Article,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub claim: Claim,
+    /// Why it is not to be tried, as a sentence for the user.
+    pub not_checkable: Option<String>,
+    /// Such as "en" or "de".
+    pub language: String,
+    /// Searches that an LLM suggested.
+    pub queries: Vec<String>,
+    /// A passage that an LLM made up to search with. It is never evidence.
+    pub hypothetical: Option<String>,
+}
+
+impl Candidate {
+    fn new(claim: Claim, language: &str, obstacle: Option<Obstacle>) -> Self {
+        Self {
+            claim,
+            not_checkable: obstacle.map(|obstacle| obstacle.reason().to_owned()),
+            language: language.to_owned(),
+            queries: Vec::new(),
+            hypothetical: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RatedSentence {
+    pub text: String,
+    /// Its span in the text that was handed in, in UTF-16 units.
+    pub start: usize,
+    pub end: usize,
+    pub checkworthy: bool,
+}
+
+/// The text's claims in order, each worded to stand alone.
+pub fn find(text: &str, context: &Context, scope: Scope) -> Vec<Candidate> {
+    read(text, Some(context)).iter().flat_map(|sentence| sentence.candidates(scope)).collect()
+}
+
+/// The whole text as one claim, never split or reworded.
+pub fn explicit(text: &str, context: &Context) -> Candidate {
+    let claim = Claim::whole(text);
+    let language = language_within(text, language(lead(context)));
+    let obstacle_of = |part: &String| match language {
+        ENGLISH => obstacle(part, outlet_of(context.title), Some(context.as_of)),
+        _ => obstacle_of_form(part),
+    };
+    let spans = sentences(&claim.text).into_iter();
+    let parts: Vec<_> = spans.flat_map(|span| parts(&claim.text[span])).collect();
+    // One part that can be checked is reason enough to try.
+    let obstacles: Option<Vec<_>> = parts.iter().map(obstacle_of).collect();
+    let obstacle = obstacles.map(|all| all.first().copied().unwrap_or(Obstacle::NoStatement));
+    Candidate::new(claim, language, obstacle)
+}
+
+/// The facts that a claim joins, each worded to stand alone, or else the claim itself.
+pub fn parts(claim: &str) -> Vec<String> {
+    let claim = claim.trim();
+    let is_splittable = sentences(claim).len() == 1 && language(claim) == ENGLISH;
+    let clauses = if is_splittable { clauses::clauses(claim) } else { Vec::new() };
+    if clauses.is_empty() {
+        return vec![claim.to_owned()];
+    }
+    clauses.iter().map(|clause| as_sentence(claim, clause, &[])).collect()
+}
+
+/// Each sentence, and whether a check of the whole text would try it.
+pub fn rate(text: &str) -> Vec<RatedSentence> {
+    let rated = read(text, None).into_iter().map(|sentence| RatedSentence {
+        text: sentence.text.to_owned(),
+        start: sentence.start,
+        end: sentence.start + utf16_len(sentence.text),
+        checkworthy: sentence.is_checkworthy(),
+    });
+    rated.collect()
 }
 
 /// Each sentence of the text. Headings are not claims.

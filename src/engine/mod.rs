@@ -2,6 +2,7 @@
 
 mod browsing;
 mod checking;
+mod claims;
 mod endpoints;
 mod event;
 mod requests;

@@ -8,6 +8,7 @@ use super::shelving::MoveRequest;
 use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
 use crate::check::Report;
+use crate::claims::RatedSentence;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
@@ -49,6 +50,8 @@ tasks! {
     /// Makes a real query, and says in one sentence what came of it.
     test_source(SourceSettings) -> String;
     check(CheckRequest) -> Report;
+    /// Each sentence of a text, and whether it is worth checking. It needs no model.
+    rate_sentences(String) -> Vec<RatedSentence>;
     /// On return the documents are stored, and can be found by keyword. One that names no
     /// collection stays in the collection of the document that it replaces.
     add_documents(Vec<Document>) -> AddReport;

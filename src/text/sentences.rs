@@ -4,6 +4,7 @@ use std::ops::Range;
 
 const STOPS: &[char] = &['.', '!', '?', '…'];
 const FULL_WIDTH_STOPS: &[char] = &['。', '！', '？'];
+const BULLETS: &[char] = &['•', '◦', '▪', '⁃'];
 const OPENERS: &[char] = &['"', '\'', '“', '‘', '«', '(', '['];
 const CLOSERS: &[char] = &['"', '\'', '”', '’', '»', ')', ']', '」'];
 
@@ -47,6 +48,8 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
         let mut next = position + character.len_utf8();
         let ends = if character == '\n' {
             line_break_ends_sentence(&text[start..position], &text[next..])
+        } else if character == ' ' {
+            starts_next_item(&text[start..position], &text[next..])
         } else if FULL_WIDTH_STOPS.contains(&character) {
             next = skip(text, next, CLOSERS);
             true
@@ -113,10 +116,26 @@ fn starts_list_item(line: &str) -> bool {
     let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let numbered = (1..=2).contains(&(line.len() - after_number.len()))
         && (after_number.starts_with(". ") || after_number.starts_with(") "));
-    numbered
-        || line.starts_with(['•', '◦', '▪'])
-        || line.starts_with("- ")
-        || line.starts_with("* ")
+    numbered || line.starts_with(BULLETS) || line.starts_with("- ") || line.starts_with("* ")
+}
+
+/// The number of an item that opens like "2. ", "2.) " or "• 2) ", and the words after it.
+fn item_number(text: &str) -> Option<(u8, &str)> {
+    let text =
+        text.strip_prefix(BULLETS).map_or(text, |rest| rest.strip_prefix(' ').unwrap_or(rest));
+    let (number, rest) = text.split_at(text.bytes().take(2).take_while(u8::is_ascii_digit).count());
+    let words = [". ", ".) ", ") "].into_iter().find_map(|mark| rest.strip_prefix(mark))?;
+    Some((number.parse().ok()?, words))
+}
+
+/// A list that was run into one line. In "1. It rose to 2. Then" the 2 is no item.
+fn starts_next_item(before: &str, after: &str) -> bool {
+    let Some((number, words)) = item_number(after) else { return false };
+    let last_word = before.rsplit(' ').next().unwrap_or_default();
+    item_number(before.trim_start()).is_some_and(|(previous, _)| previous + 1 == number)
+        && words.starts_with(char::is_uppercase)
+        && last_word.starts_with(char::is_lowercase)
+        && !super::is_stop_word(last_word)
 }
 
 fn stop_ends_sentence(before: &str, stop: &str, after: &str) -> bool {
@@ -128,7 +147,11 @@ fn stop_ends_sentence(before: &str, stop: &str, after: &str) -> bool {
     let next_word = next_word.unwrap_or_default();
     let starts_in_lower_case = next_word.starts_with(char::is_lowercase)
         && !next_word.contains(|c: char| c.is_uppercase() || c.is_numeric());
-    if starts_in_lower_case || after.starts_with(['.', ',', ';', ':']) {
+    let is_omission = before.ends_with('[');
+    if starts_in_lower_case
+        || (is_omission && after.starts_with('('))
+        || after.starts_with(['.', ',', ';', ':'])
+    {
         return false;
     }
     let is_ellipsis = stop.starts_with("..") || stop.starts_with('…') || before.ends_with(". ");
@@ -151,8 +174,10 @@ fn full_stop_ends_sentence(before: &str, after: &str, next_word: &str) -> bool {
     let word = earlier_words.next().unwrap_or_default().trim_start_matches(OPENERS);
     let previous_word = earlier_words.next();
     let lower = word.to_lowercase();
-    let is_list_number =
-        previous_word.is_none() && word.len() <= 2 && word.bytes().all(|b| b.is_ascii_digit());
+    let number = word.trim_start_matches(BULLETS);
+    let is_list_number = previous_word.is_none_or(|word| word.starts_with(BULLETS))
+        && number.len() <= 2
+        && number.bytes().all(|b| b.is_ascii_digit());
     let labels_number =
         NUMBER_LABELS.contains(&lower.as_str()) && next_word.starts_with(char::is_numeric);
     if is_list_number
@@ -187,6 +212,8 @@ mod tests {
             &["Tolls rose.[3][12]", "See fig. 2 for Acme Inc. shares.", "Did they?", "No."],
             &["\"We will not … Close it,\" she said.", "\"Never!\"", "Then she left."],
             &["1. Fares fell by 2.5%.", "p53 was not involved."],
+            &["• 1. Cut fares", "• 2. Raise tolls to 3.", "Then wait."],
+            &["\"Tolls fell [...]\" (Reck 12)."],
             &["价格上涨了。", "租金下降了。"],
         ];
         for expected in cases {

@@ -1,0 +1,177 @@
+//! Reads a text into sentences and their claims, without a key.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+
+use super::clauses::clauses;
+use super::dates::absolute_dates;
+use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
+use super::references::Antecedents;
+use super::rewording::{as_sentence, edited, one_line};
+use super::tokens::tokens;
+use super::worth::worth;
+use super::{Candidate, Claim, Context, Scope};
+use crate::text::{language, language_within, sentences, utf16_len, words};
+
+pub const ENGLISH: &str = "en";
+/// In bytes. Anything longer is a table or a run-on, and is not worth parsing.
+const LONGEST_SENTENCE: usize = 2000;
+/// In bytes. What came before this is too far back to be referred to.
+const LONGEST_LEAD: usize = 5000;
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    /// In UTF-16 units.
+    pub start: usize,
+    pub language: &'static str,
+    pub is_heading: bool,
+    /// Above zero, it looks like a fact that matters.
+    pub worth: f32,
+    pub facts: Vec<Fact>,
+}
+
+pub struct Fact {
+    pub text: String,
+    /// In bytes of the sentence.
+    pub span: Range<usize>,
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Sentence<'_> {
+    pub fn is_checkable(&self) -> bool {
+        !self.is_heading && self.facts.iter().any(|fact| fact.obstacle.is_none())
+    }
+
+    pub fn is_checkworthy(&self) -> bool {
+        self.worth > 0.0 && self.is_checkable()
+    }
+
+    pub fn candidates(&self, scope: Scope) -> Vec<Candidate> {
+        // A reader should see that a weighty line rests on the reporter's word alone.
+        let is_shown = |fact: &&Fact| match (scope, fact.obstacle) {
+            _ if self.is_heading => false,
+            (Scope::Selection, _) => true,
+            (Scope::Article, None | Some(Obstacle::OriginalReporting)) => self.worth > 0.0,
+            (Scope::Article, Some(_)) => false,
+        };
+        self.facts.iter().filter(is_shown).map(|fact| self.candidate(fact)).collect()
+    }
+
+    pub fn candidate(&self, fact: &Fact) -> Candidate {
+        let start = self.start + utf16_len(&self.text[..fact.span.start]);
+        let end = start + utf16_len(&self.text[fact.span.clone()]);
+        Candidate::new(Claim { text: fact.text.clone(), start, end }, self.language, fact.obstacle)
+    }
+}
+
+/// The end of the text that precedes a selection.
+pub fn lead<'a>(context: &Context<'a>) -> &'a str {
+    let before = context.before;
+    &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_LEAD))..]
+}
+
+/// Without a context, references are resolved within the text, and dates are left as they are.
+pub fn read<'a>(text: &'a str, context: Option<&Context>) -> Vec<Sentence<'a>> {
+    let (title, lead) = context.map_or(("", ""), |context| (context.title, lead(context)));
+    let title = &title[..title.floor_char_boundary(LONGEST_SENTENCE)];
+    let mut reader = Reader {
+        antecedents: Antecedents::with_title(title),
+        outlet: outlet_of(title),
+        as_of: context.map(|context| context.as_of),
+    };
+    for span in sentences(lead) {
+        reader.antecedents.read(without_marker(&lead[span]));
+    }
+    let surrounding = language_within(text, language(lead));
+    let (mut bytes, mut units) = (0, 0);
+    let spans = sentences(text).into_iter();
+    let spans = spans.filter(|span| text[span.clone()].contains(char::is_alphanumeric));
+    spans
+        .map(|span| {
+            units += utf16_len(&text[bytes..span.start]);
+            bytes = span.start;
+            reader.sentence(&text[span], units, surrounding)
+        })
+        .collect()
+}
+
+struct Reader<'a> {
+    antecedents: Antecedents,
+    outlet: &'a str,
+    as_of: Option<Date>,
+}
+
+impl Reader<'_> {
+    fn sentence<'a>(&mut self, text: &'a str, start: usize, around: &'static str) -> Sentence<'a> {
+        let body = without_marker(text);
+        let language = language_within(body, around);
+        let (worth, mut facts) = if language == ENGLISH && body.len() <= LONGEST_SENTENCE {
+            (worth(body), self.facts(body))
+        } else {
+            self.antecedents = Antecedents::default();
+            let fact = Fact {
+                text: one_line(body),
+                span: 0..body.len(),
+                obstacle: obstacle_of_form(body),
+            };
+            // The classifier cannot read it, so any full sentence is offered.
+            (if words(body).nth(3).is_some() { 1.0 } else { -1.0 }, vec![fact])
+        };
+        let marker = text.len() - body.len();
+        for Fact { span, .. } in &mut facts {
+            *span = span.start + marker..span.end + marker;
+        }
+        Sentence { text, start, language, is_heading: is_heading(text), worth, facts }
+    }
+
+    fn facts(&mut self, sentence: &str) -> Vec<Fact> {
+        let mut edits = self.antecedents.read(sentence);
+        edits.extend(
+            self.as_of.into_iter().flat_map(|as_of| absolute_dates(&tokens(sentence), as_of)),
+        );
+        edits.sort_by_key(|edit| edit.span.start);
+        let fact = |text: String, span| Fact {
+            obstacle: obstacle(&text, self.outlet, self.as_of),
+            text,
+            span,
+        };
+        let clauses = clauses(sentence);
+        if clauses.is_empty() {
+            return vec![fact(edited(sentence, 0..sentence.len(), &edits), 0..sentence.len())];
+        }
+        clauses
+            .into_iter()
+            .map(|clause| fact(as_sentence(sentence, &clause, &edits), clause.span))
+            .collect()
+    }
+}
+
+fn is_heading(sentence: &str) -> bool {
+    sentence.starts_with('#') && sentence.trim_start_matches('#').starts_with(' ')
+}
+
+/// Without a bullet, an item's number, a heading's marks or a dateline, none of which is claimed.
+fn without_marker(sentence: &str) -> &str {
+    const LONGEST_DATELINE: usize = 45;
+    let is_marker = |word: &str| {
+        let number = word.strip_suffix(['.', ')']).filter(|number| number.len() <= 2);
+        word.chars().all(|c| "#-*•◦▪⁃".contains(c))
+            || number.is_some_and(|number| number.parse::<u8>().is_ok())
+    };
+    let is_dateline = |place: &str| {
+        let city = place.split([' ', ',']).next().unwrap_or_default();
+        let is_in_capitals = city.len() > 2 && city.bytes().all(|byte| byte.is_ascii_uppercase());
+        (is_in_capitals || city.starts_with('('))
+            && words(place)
+                .all(|word| word.is_capitalised() || word.text.starts_with(char::is_numeric))
+    };
+    let opening = &sentence[..sentence.floor_char_boundary(LONGEST_DATELINE)];
+    let dateline = [" — ", " – ", " - ", " -- "].into_iter().find_map(|dash| {
+        let (place, rest) = sentence.split_at(opening.find(dash)?);
+        let rest = &rest[dash.len()..];
+        (is_dateline(place) && !rest.starts_with(char::is_lowercase)).then_some(rest)
+    });
+    let item = sentence.split_once(' ').filter(|(first, _)| is_marker(first)).map(|(_, rest)| rest);
+    dateline.or(item).unwrap_or(sentence).trim_start()
+}

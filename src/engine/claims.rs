@@ -1,0 +1,15 @@
+//! What is worth checking in a text, without checking it.
+
+use super::{Engine, Events};
+use crate::claims::{RatedSentence, rate};
+use crate::host::Result;
+
+impl Engine {
+    pub(super) async fn rate_sentences(
+        &self,
+        text: String,
+        _: Events<'_>,
+    ) -> Result<Vec<RatedSentence>> {
+        Ok(rate(&text))
+    }
+}
