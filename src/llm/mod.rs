@@ -9,6 +9,8 @@ mod provider;
 mod reply;
 mod request;
 mod setback;
+#[cfg(test)]
+mod tests;
 
 pub use budget::prompt_size;
 pub use client::{Llm, Prompt};
