@@ -4,6 +4,8 @@ mod article;
 mod inline;
 mod keywords;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -134,6 +134,7 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
     let mut headers: Vec<&Row> = Vec::new();
     let (mut name, mut group) = ("", "");
     let mut expects_headers = true;
+    let mut follows_group = false;
     let mut lines = Vec::new();
     let mut bytes = 0;
     for row in grid {
@@ -150,12 +151,17 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
             }
             [cell] if is_wide && row.len() > 1 && is_label(cell) => {
                 group = &cell.text;
+                follows_group = true;
                 continue;
             }
             [cell] if is_wide && row.len() > 1 => sentence(&[title, caption, name], &cell.text),
             _ if is_all_headers && (expects_headers || !has_figures(&cells)) => {
                 if !expects_headers {
                     headers.clear();
+                    // A group's name stands just above or below its headers.
+                    if !follows_group {
+                        group = "";
+                    }
                 }
                 expects_headers = true;
                 headers.push(row);
@@ -165,7 +171,7 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
             _ if is_all_headers => sentence(&[title, caption, name], &values(row, &headers)),
             _ => sentence(&[title, caption, name, group], &values(row, &headers)),
         };
-        expects_headers = false;
+        (expects_headers, follows_group) = (false, false);
         bytes += line.len();
         if bytes > MOST_TABLE_BYTES {
             break;

@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['tests/services/*.test.ts'], fileParallelism: false, testTimeout: 600_000 },
+});
