@@ -4,6 +4,11 @@ import { fail, type PlumblineError } from '../failure';
 /** What a reader finds in a file that is one document. */
 export type Content = Partial<Document> & { text: string };
 
+export interface FileContent {
+  content: Content;
+  problems: Failure[];
+}
+
 export interface ReadResult {
   documents: Document[];
   /** Rows and pages that were left out or read only in part, each with its cause. */

@@ -1,75 +1,101 @@
-import { fail } from '../failure';
-import type { Content, ReadResult } from './content';
+import type { Document } from '../core-types';
+import { fail, PlumblineError } from '../failure';
+import { type FileContent, MEGABYTE, type ReadResult, stopIfCancelled, tooLarge } from './content';
+import type { DateOrder } from './dates';
 import { decodeText } from './decode';
-import { parseJsonLines } from './json-lines';
+import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
+import { readJson } from './json';
+import { readReferences } from './references';
+import { risEntries } from './ris';
 
-export type { ReadResult };
+export type { DateOrder, ReadResult };
 
 export interface ReadOptions {
+  /** The media type that a server or a file picker gave, with its charset if it has one. */
   contentType?: string;
+  /** Where the file came from. */
   url?: string;
+  /** How to read 01/02/2024 where the file's other dates do not settle it. */
+  dateOrder?: DateOrder;
   signal?: AbortSignal;
 }
 
+/** A JavaScript string holds little more. */
+const MAX_FILE_BYTES = 500 * MEGABYTE;
+
+/** For a caller that knows a file's size before it has loaded it. */
+export function refuseOversized(name: string, size: number): void {
+  if (size > MAX_FILE_BYTES)
+    throw tooLarge(
+      name,
+      `it has ${Math.ceil(size / MEGABYTE)} MB, and the limit is ${MAX_FILE_BYTES / MEGABYTE} MB`,
+    );
+}
+
+/** The documents in a file. It rejects with the cause when none of the file can be read. */
 export async function readDocuments(
   name: string,
   bytes: Uint8Array,
   options: ReadOptions = {},
 ): Promise<ReadResult> {
-  const one = (content: Content, problems: ReadResult['problems'] = []): ReadResult => ({
-    documents: [
-      {
-        url: options.url,
-        ...content,
-        id: name,
-        title: content.title || name.replace(/^.*[\\/]|\.\w+$/g, ''),
-      },
-    ],
-    problems,
+  stopIfCancelled(name, options.signal);
+  refuseOversized(name, bytes.length);
+  const read = await readByFormat(name, bytes, options).catch((error: unknown) => {
+    if (error instanceof PlumblineError) throw error;
+    const cause = error instanceof Error ? error.message : String(error);
+    throw fail(
+      'input',
+      `${name} could not be read (${cause}).`,
+      'Save it again, or in another format.',
+    );
   });
-  if (String.fromCharCode(...bytes.subarray(0, 5)) === '%PDF-') {
-    const { content, problems } = await (
-      await import('./pdf/read')
-    ).readPdf(name, bytes, options.signal);
-    return one(content, problems);
-  }
-  const text = decodeText(name, bytes);
-  if (/\.jsonl$/i.test(name)) return readRows(name, text);
-  if (
-    /html/.test(options.contentType ?? '') ||
-    /\.html?$/i.test(name) ||
-    /^\s*<(?:!doctype )?html/i.test(text)
-  )
-    return one((await import('./html/read')).readHtml(text, options.url));
-  return one({ title: /^# +(.+)/.exec(text.trimStart())?.[1], text });
+  stopIfCancelled(name, options.signal);
+  const documents = 'content' in read ? asDocuments(name, read, options) : read.documents;
+  if (!documents.length && !read.problems.length)
+    throw fail(
+      'input',
+      `${name} has no text.`,
+      'Check that it is the right file, and that it was saved whole.',
+    );
+  return { documents: documents.map(withoutBlanks), problems: read.problems };
 }
 
-function readRows(name: string, text: string): ReadResult {
-  const result: ReadResult = { documents: [], problems: [] };
-  const refuse = (line: number, problem: string): number =>
-    result.problems.push(
-      fail(
-        'input',
-        `${name}, line ${line}, ${problem}.`,
-        'Each line needs {"id", "title", "text"}.',
-      ).failure,
-    );
-  const optional = (value: unknown): string | undefined =>
-    typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
-  for (const entry of parseJsonLines(text)) {
-    if ('problem' in entry) refuse(entry.line, entry.problem);
-    else if (typeof entry.row.text !== 'string') refuse(entry.line, 'has no "text"');
-    else {
-      const { id, title, url, date, source } = entry.row;
-      result.documents.push({
-        id: optional(id) ?? `${name}:${entry.line}`,
-        title: optional(title) ?? '',
-        text: entry.row.text,
-        url: optional(url),
-        date: optional(date),
-        source: optional(source),
-      });
-    }
+async function readByFormat(
+  name: string,
+  bytes: Uint8Array,
+  { contentType, url, dateOrder, signal }: ReadOptions,
+): Promise<ReadResult | FileContent> {
+  const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
+  if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
+  const binary = binaryFormat(name, bytes, contentType);
+  if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, signal);
+  if (binary === 'word') return whole((await import('./word/read')).readWord(name, bytes));
+  refuseImpostor(name, bytes, contentType);
+  const text = decodeText(name, bytes, declaredCharset(bytes, contentType));
+  switch (textFormat(name, text, contentType)) {
+    case 'html':
+      return whole((await import('./html/read')).readHtml(name, text, url));
+    case 'markdown':
+      return (await import('./markdown')).readMarkdown(name, text, dateOrder);
+    case 'csv':
+      return (await import('./csv')).readCsv(name, text, dateOrder);
+    case 'json':
+      return readJson(name, text, dateOrder);
+    case 'ris':
+      return readReferences(name, risEntries(name, text));
+    case 'bibtex':
+      return readReferences(name, (await import('./bibtex')).bibtexEntries(name, text));
+    case 'text':
+      return whole({ title: /^# +(.+)/.exec(text.trimStart())?.[1], text });
   }
-  return result;
+}
+
+function asDocuments(name: string, { content }: FileContent, { url }: ReadOptions): Document[] {
+  const title = content.title || name.replace(/^.*[\\/](?=.)|\.\w+$/g, '');
+  return content.text.trim() ? [{ ...content, id: name, title, url: content.url ?? url }] : [];
+}
+
+function withoutBlanks({ id, title, text, ...details }: Document): Document {
+  const given = Object.entries(details).filter(([, value]) => value?.length);
+  return { id, title, text, ...Object.fromEntries(given) };
 }

@@ -6,9 +6,11 @@ import { parsePage } from './parse';
 import { linkedData, metaContents, publishedDate } from './published-date';
 
 const MIN_ARTICLE_CHARS = 140;
+/** Readability's time grows with the cube of the nesting. */
+const MAX_ARTICLE_DEPTH = 150;
 
-export function readHtml(html: string, address?: string): Content {
-  const page = parsePage(html);
+export function readHtml(name: string, html: string, address?: string): Content {
+  const page = parsePage(name, html);
   const meta = metaContents(page);
   const link = (selector: string): string | undefined =>
     webAddress(page.querySelector(selector)?.getAttribute('href'), address);
@@ -31,7 +33,8 @@ export function readHtml(html: string, address?: string): Content {
   const isBare = hasNoSiteAround(page);
 
   // Readability takes the page apart, so it comes last.
-  const article = new Readability(page, { keepClasses: true, serializer: (node) => node }).parse();
+  const reader = new Readability(page, { keepClasses: true, serializer: (node) => node });
+  const article = depth(page.body) > MAX_ARTICLE_DEPTH ? null : reader.parse();
   const text = article?.content && !isBare ? joinBlocks(htmlBlocks(article.content)) : '';
   const heading = whole.find((block) => block.kind === 'heading')?.text;
   return {
@@ -51,10 +54,14 @@ function hasNoSiteAround(page: Document): boolean {
   return links.length < 3 && !page.querySelector('nav, aside, footer');
 }
 
+function depth(element: Element): number {
+  return 1 + [...element.children].reduce((most, child) => Math.max(most, depth(child)), 0);
+}
+
 function namesIn(byline: string): string[] {
   return squeeze(byline)
     .replace(/^by:? /i, '')
-    .split(/;| and | & |(?<=\S \S+), (?=\S+ \S)/)
+    .split(/;| and |(?<=\S \S+), (?=\S+ \S)/)
     .map(squeeze)
     .filter((name) => name && !/\d|^https?:/.test(name));
 }

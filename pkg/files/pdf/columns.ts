@@ -4,6 +4,7 @@ import { type Line, type Run, toLines } from './lines';
 const MIN_GUTTER = 0.7;
 const MIN_PROSE_WIDTH = 9;
 const SECTION_GAP = 2.5;
+const FIGURE_GAP = 4;
 
 interface Gutter {
   x: number;
@@ -57,6 +58,8 @@ function guttersAt(x: number, lines: Line[]): Gutter[] {
     const sections = stretches.at(-1) ?? [];
     const above = sections.at(-1)?.at(-1);
     if (line.runs.some(crosses)) stretches.push([]);
+    // The columns start afresh under a picture that spans them.
+    else if (above && line.y - above.y > FIGURE_GAP * line.size) stretches.push([[line]]);
     else if (above && line.y - above.y < SECTION_GAP * line.size) sections.at(-1)?.push(line);
     else sections.push([line]);
   }
@@ -65,7 +68,7 @@ function guttersAt(x: number, lines: Line[]): Gutter[] {
     const belongs = (section: Line[]): boolean => !isTable({ x, lines: section });
     const kept = sections.slice(sections.findIndex(belongs), sections.findLastIndex(belongs) + 1);
     const gutter = { x, lines: kept.flat() };
-    return gutter.lines.length > 2 && partsProse(gutter) ? [gutter] : [];
+    return gutter.lines.length > 1 && partsProse(gutter) ? [gutter] : [];
   });
 }
 
@@ -79,11 +82,23 @@ function neighbours(gutter: Gutter): Run[][] {
 }
 
 function isProse(cell: Run): boolean {
-  return cell.right - cell.left > MIN_PROSE_WIDTH * cell.size && /\p{L}{2}/u.test(cell.text);
+  return (
+    !cell.hasLeader &&
+    cell.right - cell.left > MIN_PROSE_WIDTH * cell.size &&
+    /\p{L}{2}/u.test(cell.text)
+  );
 }
 
 function partsProse(gutter: Gutter): boolean {
   return neighbours(gutter).every((cells) => {
+    // Long labels in a table all start with a capital, and end no sentence.
+    if (
+      cells.every(
+        ({ text }) =>
+          /^[\p{Lu}\d]/u.test(text) && !/[.,]$/.test(text) && text.split(' ').length < 6,
+      )
+    )
+      return false;
     const prose = cells.filter(isProse).length;
     return prose > 1 && (prose >= cells.length * 0.6 || (prose > 7 && prose > cells.length * 0.3));
   });

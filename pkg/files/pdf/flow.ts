@@ -95,7 +95,7 @@ function lineJoiner(paragraphs: Paragraph[]): (line: string, next: string) => st
     for (const [, pair = ''] of whole.matchAll(/(?<!\p{L})(?=(\p{L}+-\p{L}+))/gu)) words.add(pair);
   }
   return (line, next) => {
-    if (/\S[-‐–—/]$|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、]$/u.exec(line) === null)
+    if (/\S[-‐–—/@]$|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、]$/u.exec(line) === null)
       return `${line} `;
     const head = /(?<!\p{L})(\p{L}+)[-‐]$/u.exec(line)?.[1]?.toLowerCase();
     const tail = /^\p{L}+/u.exec(next)?.[0];

@@ -10,7 +10,7 @@ export interface Page {
 const MARGIN = 0.14;
 const MAX_LINES = 3;
 const PAGE_NUMBER =
-  /^[-–— ]*(?:page |p\. ?|seite )?(?:\d{1,4}|[ivx]+)(?: ?(?:of|sur|von|de|\/) ?\d+)?[-–— ]*$/i;
+  /^[-–— ]*(?:page |p\. ?|seite )?(?:\d{1,6}|[ivx]+)(?: ?(?:of|sur|von|de|\/) ?\d+)?[-–— ]*$/i;
 
 /** The pages without their numbers, running headers and running footers. */
 export function withoutFurniture(pages: Page[]): Page[] {

@@ -8,6 +8,8 @@ export interface Run {
   y: number;
   size: number;
   font: string;
+  /** A row of dots led from it to the next cell. */
+  hasLeader?: boolean;
 }
 
 export interface Line extends Run {
@@ -18,6 +20,7 @@ export interface Line extends Run {
   marked: boolean;
 }
 
+const LEADER = /(?: ?\.){4,}$| \.{2,}$/;
 export const LIST_MARK = /^(?:[•◦▪■●○‣∙·\ue000-\uf8ff]\s*|[-–*o]\s+)/;
 export const NUMBERING = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)])(?:\s|$)/;
 
@@ -61,13 +64,17 @@ function toLine(runs: Run[], anchor: Run): Line {
     const text = isRaised ? superscript(gap < 0.15 ? (cell?.text ?? '') : '', run.text) : run.text;
     if (!cell && !text.trim()) marked = true;
     const isLoneMark = cells.length === 1 && cell && isListMark(cell.text) && gap < 4;
-    if (!cell || (gap > 1 && !isLoneMark)) cells.push({ ...run, text });
+    if (!cell || (gap > 1 && !isLoneMark) || (gap > 0.4 && LEADER.test(cell.text.slice(-9))))
+      cells.push({ ...run, text });
     else {
       cell.text += (gap > 0.15 && text ? ' ' : '') + text;
       cell.right = Math.max(cell.right, run.right);
     }
   });
-  for (const cell of cells) cell.text = withAccents(squeeze(cell.text));
+  for (const cell of cells) {
+    cell.hasLeader = LEADER.test(cell.text.slice(-9));
+    cell.text = withAccents(squeeze(cell.hasLeader ? cell.text.replace(LEADER, '') : cell.text));
+  }
   return {
     text: squeeze(cells.map((cell) => cell.text).join(' ')),
     left: cells[0]?.left ?? 0,

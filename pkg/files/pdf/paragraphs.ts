@@ -23,9 +23,15 @@ export interface BodyType {
 export const SENTENCE_END = /[.!?:。！？]["'”’»)\]]*$/;
 const CAPTION = /^(?:Fig(?:ure|\.)|Table|Chart|Exhibit) ?\d+[.:]/i;
 
-export function toParagraphs(column: Line[], page: number, body: BodyType): Paragraph[] {
+/** `noteIsOpen`: the last footnote broke off in mid-sentence. */
+export function toParagraphs(
+  column: Line[],
+  page: number,
+  body: BodyType,
+  noteIsOpen = false,
+): Paragraph[] {
   const lines = column.filter((line) => line.text);
-  const notesFrom = startOfNotes(lines, body);
+  const notesFrom = startOfNotes(lines, body, noteIsOpen);
   const paragraphs: Paragraph[] = [];
   for (let start = 0; start < lines.length;) {
     const table = tableAt(lines, start);
@@ -72,10 +78,12 @@ export function toParagraphs(column: Line[], page: number, body: BodyType): Para
   return paragraphs;
 }
 
-/** Small print at the foot of a column, under larger text. */
-function startOfNotes(lines: Line[], body: BodyType): number {
+/** Small print at the foot of a column, if it has a note's mark or finishes an earlier note. */
+function startOfNotes(lines: Line[], body: BodyType, noteIsOpen: boolean): number {
   const start = lines.findLastIndex((line) => line.size > 0.93 * body.size) + 1;
-  return start === 0 && !lines.some((line) => line.marked) ? lines.length : start;
+  const isLabelled = /^(?:\d{1,3}\.? ?\p{Lu}|[*†‡¹²³⁴-⁹])/u.test(lines[start]?.text ?? '');
+  const hasMark = lines.slice(start).some((line) => line.marked);
+  return hasMark || (start > 0 && (noteIsOpen || isLabelled)) ? start : lines.length;
 }
 
 /** How much more would have fitted on a line, judged by those near it. */
@@ -89,7 +97,11 @@ function startsParagraph(lines: Line[], index: number, start: number): boolean {
   const [above, line] = [lines[index - 1], lines[index]] as [Line, Line];
   const gap = line.y - above.y;
   const goesOn = /^\p{Ll}/u.test(line.text) && !SENTENCE_END.test(above.text);
-  if (Math.abs(line.size - above.size) > 0.08 * above.size && !goesOn) return true;
+  const differ = (a = above.size, b = line.size): boolean => Math.abs(a - b) > 0.08 * a;
+  const sharesSize =
+    above.runs.some((run) => run.text.length > 2 && !differ(run.size)) ||
+    line.runs.some((run) => run.text.length > 2 && !differ(above.size, run.size));
+  if (differ() && !sharesSize && !goesOn) return true;
   if (
     gap > 2.7 * line.size ||
     (line.marked && !goesOn) ||

@@ -1,15 +1,23 @@
 import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
 import type { Failure } from '../../core-types';
 import { fail, PlumblineError } from '../../failure';
-import { type Content, damaged, encrypted, problem, stopIfCancelled, tooLarge } from '../content';
+import {
+  type Content,
+  damaged,
+  encrypted,
+  type FileContent,
+  problem,
+  stopIfCancelled,
+  tooLarge,
+} from '../content';
 import { parseDate } from '../dates';
 import { squeeze } from '../plain-text';
 import { toColumns } from './columns';
 import { flow } from './flow';
 import { type Page, withoutFurniture } from './furniture';
-import { commonest, type Run, toLines } from './lines';
+import { commonest, type Line, type Run, toLines } from './lines';
 import { loadPdfJs } from './load';
-import { type Paragraph, toParagraphs } from './paragraphs';
+import { type Paragraph, SENTENCE_END, toParagraphs } from './paragraphs';
 
 const MAX_PAGES = 10_000;
 const OCR = 'Run it through text recognition (OCR), for example with ocrmypdf, and try again.';
@@ -20,7 +28,7 @@ export async function readPdf(
   name: string,
   bytes: Uint8Array,
   signal?: AbortSignal,
-): Promise<{ content: Content; problems: Failure[] }> {
+): Promise<FileContent> {
   const pdfJs = await loadPdfJs();
   // pdf.js takes over the buffer that it is given, so it gets a copy.
   const task = pdfJs.getDocument({
@@ -100,8 +108,17 @@ function layOut(pages: Page[]): Paragraph[] {
     size: commonest(all, (run) => run.size) ?? 0,
     font: commonest(all, (run) => run.font) ?? '',
   };
+  let noteIsOpen = false;
+  const readColumn = (column: Line[], page: number): Paragraph[] => {
+    const paragraphs = toParagraphs(column, page, body, noteIsOpen);
+    const note = paragraphs.findLast(({ role }) => role === 'note');
+    noteIsOpen = note
+      ? note.fillsColumn && !SENTENCE_END.test(note.lines.at(-1)?.text ?? '')
+      : noteIsOpen;
+    return paragraphs;
+  };
   return withoutFurniture(pages).flatMap(({ runs, turned }, page) => [
-    ...toColumns(runs).flatMap((column) => toParagraphs(column, page, body)),
+    ...toColumns(runs).flatMap((column) => readColumn(column, page)),
     ...turned
       .flatMap((stamp) => toParagraphs(toLines(stamp), page, body))
       .map((stamp): Paragraph => ({ ...stamp, kind: 'paragraph', role: 'float' })),

@@ -48,7 +48,9 @@ function toGrid(rows: Line[], columns: Run[]): string[][] {
     }
     const above = grid.at(-1);
     const isClose = line.y - (rows[index - 1]?.y ?? 0) < 1.5 * line.size;
-    const wraps = row.every((cell, column) => !cell || !above?.[column] || /\p{L}/u.test(cell));
+    const wraps = row.every(
+      (cell, column) => !cell || !above?.[column] || /\p{L}/u.test(cell + above[column]),
+    );
     if (above && isClose && wraps && (!row[0] || line.cells.length === 1))
       grid[grid.length - 1] = above.map((cell, column) => `${cell} ${row[column]}`.trim());
     else grid.push(row);
