@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import type { JobEvent } from '../core-types';
-import { decodeText } from '../files/decode';
-import { readInput } from './input';
+import { readText } from './input';
 import { type CheckOptions, withCheckOptions, withConfiguredCore } from './options';
 import { formatResult, formatTotals } from './report';
 import { clearProgress, printJson, reportFailure, showProgress } from './terminal';
@@ -9,7 +8,7 @@ import { clearProgress, printJson, reportFailure, showProgress } from './termina
 export function addCheckCommand(program: Command): void {
   withCheckOptions(program.command('check'))
     .description('check the claims of a text')
-    .argument('[file]', 'a text file, or - for standard input')
+    .argument('[file]', 'a text, HTML, PDF or Word file, or - for standard input')
     .option('--claim <text>', 'check this one claim')
     .action(check);
 }
@@ -19,15 +18,21 @@ async function check(
   options: CheckOptions & { claim?: string },
   command: Command,
 ): Promise<void> {
-  const { claim, date, url } = options;
+  const { claim } = options;
   if (claim !== undefined && file !== undefined)
     command.error('error: give a file or --claim, not both');
   if (claim === undefined && file === undefined && process.stdin.isTTY) {
     command.error('error: give a file, - for standard input, or --claim');
   }
-  const text = claim ?? decodeText(file ?? '-', await readInput(file ?? '-'));
+  const own =
+    claim === undefined ? await readText(file ?? '-', options) : { ...options, text: claim };
   await withConfiguredCore(options, async (core) => {
-    const request = { text, one_claim: claim !== undefined, date, url };
+    const request = {
+      text: own.text,
+      one_claim: claim !== undefined,
+      date: own.date,
+      url: own.url,
+    };
     const report = await core.run('check', request, { onEvent: progressOfClaims() });
     clearProgress();
     if (options.json) printJson(report);

@@ -1,6 +1,8 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { fail, type PlumblineError } from '../failure';
+import { fail, PlumblineError } from '../failure';
+import { readDocuments, refuseOversized } from '../files/read';
+import { reportFailure } from './terminal';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -11,9 +13,10 @@ const CAUSES: Record<string, string> = {
 /** The bytes of a file, or of standard input for "-". */
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
+    if (path !== '-') refuseOversized(path, (await stat(path)).size);
     return await (path === '-' ? buffer(process.stdin) : readFile(path));
   } catch (error) {
-    throw unreadable(path, error);
+    throw error instanceof PlumblineError ? error : unreadable(path, error);
   }
 }
 
@@ -21,4 +24,32 @@ export function unreadable(path: string, error: unknown): PlumblineError {
   const { code = '', message } = error as NodeJS.ErrnoException;
   const cause = CAUSES[code] ?? `cannot be read (${message})`;
   return fail('input', `${path} ${cause}.`, 'Check the path.');
+}
+
+interface Published {
+  date?: string;
+  url?: string;
+}
+
+/** The text of a file that is one document. Its own date and URL stand in for those not given. */
+export async function readText(
+  path: string,
+  given: Published,
+): Promise<Published & { text: string }> {
+  const name = path === '-' ? 'Standard input' : path;
+  // A date that was given makes doubt about the file's own beside the point.
+  const options = { url: given.url, dateOrder: given.date ? ('dmy' as const) : undefined };
+  const { documents, problems } = await readDocuments(name, await readInput(path), options);
+  const [document, another] = documents;
+  if (!document || another)
+    throw fail(
+      'input',
+      `${name} holds rows of data, not one text.`,
+      'Use "plumbline batch" for rows of claims, or "plumbline library add" for documents.',
+    );
+  problems.forEach(reportFailure);
+  // A bare year or month counts from its first day.
+  const date = given.date ?? (document.date && `${document.date}-01-01`.slice(0, 10));
+  const ownUrl = /^https?:\/\//.test(document.url ?? '') ? document.url : undefined;
+  return { text: document.text, date, url: given.url ?? ownUrl };
 }

@@ -29,7 +29,7 @@ export async function add(core: Core, names: string[], options: LibraryOptions):
   await core.run('configure', { ...settings, allowed_origins: options.allowOrigin });
   await fill(core, options, async function* (job) {
     for (const name of names) {
-      const documents = await documentsOf(core, name, job).catch((error: unknown) => {
+      const documents = await documentsOf(core, name, job, options).catch((error: unknown) => {
         job.signal.throwIfAborted();
         reportFailure(toFailure(error));
         return [];
@@ -44,9 +44,14 @@ export async function add(core: Core, names: string[], options: LibraryOptions):
   });
 }
 
-async function documentsOf(core: Core, name: string, job: Job): Promise<Document[]> {
+async function documentsOf(
+  core: Core,
+  name: string,
+  job: Job,
+  { dateOrder }: LibraryOptions,
+): Promise<Document[]> {
   if (/^https?:\/\//i.test(name)) return [await core.run('read_url', name, job)];
-  const file = { name: idOfFile(name), bytes: await readInput(name) };
+  const file = { name: idOfFile(name), bytes: await readInput(name), dateOrder };
   const { documents, problems } = await core.readFile(file, job);
   problems.forEach(reportFailure);
   return documents;

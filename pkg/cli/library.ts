@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { availableParallelism } from 'node:os';
 import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
+import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
 import { add, exportTo, idOfFile, importFrom } from './library-transfer';
 import {
@@ -17,6 +18,7 @@ import { printable, printJson, reportFailure } from './terminal';
 export interface LibraryOptions extends PlaceOptions {
   collection?: string;
   allowOrigin?: string[];
+  dateOrder?: DateOrder;
 }
 
 interface SearchOptions extends LibraryOptions, Pick<Filter, 'from' | 'to'> {
@@ -40,6 +42,7 @@ export function addLibraryCommands(program: Command): void {
 
   withLinkOptions(command('add <files...>', 'add files or URLs; returns when fully indexed'))
     .option('--collection <name>', 'the collection to put them in')
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
     .action(filling(add));
   command('list', 'list the documents and collections')
     .addOption(only())

@@ -46,17 +46,23 @@ export function readCsv(name: string, text: string, order?: DateOrder): ReadResu
     });
     return readEntries(name, entries, `Each row needs its text. ${QUOTING}`, order);
   }
-  const above = rows.slice(0, start).map(({ cells }) => squeeze(cells.join(' ')));
-  const grid = [header, ...body.filter((row) => !overflow(row)).map(({ cells }) => cells)];
+  const groups = groupLabels(rows[start - 1]?.cells ?? []);
+  const above = rows.slice(0, start - groups.length).map(({ cells }) => squeeze(cells.join(' ')));
+  const headerRows = groups.length + (isUnitsRow(body) ? 2 : 1);
+  const grid = [
+    ...groups,
+    header,
+    ...body.filter((row) => !overflow(row)).map(({ cells }) => cells),
+  ];
   const blocks = [
     ...above.map((line) => ({ kind: 'paragraph' as const, text: line })),
     ...tableBlocks(
       grid.map((cells) => cells.map(squeeze)),
-      header.length > 1 ? 1 : 0,
+      header.length > 1 ? headerRows : 0,
     ),
   ];
   return {
-    content: { title: above[0], text: joinBlocks(blocks) },
+    content: { title: above.find((line) => !line.startsWith('#')), text: joinBlocks(blocks) },
     problems: body
       .filter(overflow)
       .map((row) => problem(`${name}, line ${row.line}, ${overflow(row)}.`, QUOTING)),
@@ -143,6 +149,19 @@ function headerIndex(rows: Row[]): number {
         (index <= full ? filled(row) > 1 || !width : filled(row) > filled(sample[full] as Row)),
     );
   return named >= 0 ? named : Math.max(full, 0);
+}
+
+/** The upper row of a two-row header, if this is one, with each label over all its columns. */
+function groupLabels(cells: string[]): string[][] {
+  if (cells.filter(Boolean).length < 2 || !cells.slice(2).some(Boolean)) return [];
+  return [cells.map((_, column) => cells.slice(0, column + 1).findLast(Boolean) ?? '')];
+}
+
+/** A first row that has no name of its own, and only words where the next has figures. */
+function isUnitsRow([first, second]: Row[]): boolean {
+  const isUnit = (cell: string, column: number): boolean =>
+    !cell || (!/^\W*\d/.test(cell) && /\d/.test(second?.cells[column] ?? ''));
+  return first !== undefined && !first.cells[0] && first.cells.every(isUnit);
 }
 
 function withProseColumn(header: string[], body: Row[]): string[] | undefined {

@@ -10,11 +10,18 @@ export function decodeText(name: string, bytes: Uint8Array, charset?: string): s
     bytes.at(-1) === 0x1a && !utf16Order(bytes) ? bytes.subarray(0, -1) : bytes,
     charset,
   );
-  if (text.includes('\0'))
+  // Fixed-width exports pad with NUL. Only binary data has other control characters too.
+  if (text.includes('\0') && /[^\P{Cc}\s\0]|^\0/u.test(text.slice(0, 10_000)))
     throw fail('input', `${name} is not a text file.`, 'Save it as text and try again.');
   return text
+    .replaceAll('\0', '')
     .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)))
     .replace(/^\ufeff+/gm, '');
+}
+
+/** Rows that were copied from a chat or a README come inside a code fence. */
+export function withoutFence(text: string): string {
+  return /^\s*```/.test(text) ? text.replace(/^```\w* *$/gm, '') : text;
 }
 
 function decode(bytes: Uint8Array, charset?: string): string {

@@ -2,9 +2,10 @@ import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import { type FileContent, MEGABYTE, type ReadResult, stopIfCancelled, tooLarge } from './content';
 import type { DateOrder } from './dates';
-import { decodeText } from './decode';
+import { decodeText, withoutFence } from './decode';
 import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
 import { readJson } from './json';
+import { squeeze } from './plain-text';
 import { readReferences } from './references';
 import { risEntries } from './ris';
 
@@ -78,9 +79,9 @@ async function readByFormat(
     case 'markdown':
       return (await import('./markdown')).readMarkdown(name, text, dateOrder);
     case 'csv':
-      return (await import('./csv')).readCsv(name, text, dateOrder);
+      return (await import('./csv')).readCsv(name, withoutFence(text), dateOrder);
     case 'json':
-      return readJson(name, text, dateOrder);
+      return readJson(name, withoutFence(text), dateOrder);
     case 'ris':
       return readReferences(name, risEntries(name, text));
     case 'bibtex':
@@ -97,5 +98,5 @@ function asDocuments(name: string, { content }: FileContent, { url }: ReadOption
 
 function withoutBlanks({ id, title, text, ...details }: Document): Document {
   const given = Object.entries(details).filter(([, value]) => value?.length);
-  return { id, title, text, ...Object.fromEntries(given) };
+  return { id, title: squeeze(title), text, ...Object.fromEntries(given) };
 }

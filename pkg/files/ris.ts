@@ -5,7 +5,7 @@ export function risEntries(name: string, text: string): Entry[] {
   const records: Map<string, string[]>[] = [];
   let values: string[] | undefined;
   for (const line of text.split('\n')) {
-    const [, tag, value = ''] = /^\s*([A-Z][A-Z\d]) {1,2}-(?: (.*))?$/.exec(line) ?? [];
+    const [, tag, value = ''] = /^\s*([A-Z][A-Z\d])\s{1,2}[-–—](?:\s(.*))?$/.exec(line) ?? [];
     if (tag === 'TY') records.push(new Map());
     if (tag) {
       values = tag === 'ER' ? undefined : [...(records.at(-1)?.get(tag) ?? []), value.trim()];

@@ -1,4 +1,4 @@
-import type { ReadResult } from '../files/read';
+import type { DateOrder, ReadResult } from '../files/read';
 import type { Channel } from './rpc';
 import { Supervisor } from './supervisor';
 
@@ -8,6 +8,7 @@ export interface FileToRead {
   bytes: Uint8Array;
   contentType?: string;
   url?: string;
+  dateOrder?: DateOrder;
 }
 
 /** Reads each file in a worker that does nothing else, so that a read that hangs can be ended. */

@@ -3,7 +3,7 @@ import { type Line, type Run, toLines } from './lines';
 /** In ems. */
 const MIN_GUTTER = 0.7;
 const MIN_PROSE_WIDTH = 9;
-const SECTION_GAP = 2.5;
+const SECTION_GAP = 2;
 const FIGURE_GAP = 4;
 
 interface Gutter {
@@ -54,13 +54,23 @@ function columnEdges(lines: Line[]): number[] {
 function guttersAt(x: number, lines: Line[]): Gutter[] {
   const crosses = (run: Run): boolean => run.left < x && run.right > x - 0.3 * run.size;
   const stretches: Line[][][] = [[]];
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const sections = stretches.at(-1) ?? [];
     const above = sections.at(-1)?.at(-1);
-    if (line.runs.some(crosses)) stretches.push([]);
+    // The short last line of a wide block belongs to that block.
+    const gapTo = (other?: Line): number => Math.abs((other?.y ?? Infinity) - line.y) / line.size;
+    const endsBlock =
+      !above && gapTo(lines[index - 1]) < SECTION_GAP && gapTo(lines[index + 1]) > SECTION_GAP;
+    const below = lines[index + 1]?.cells ?? [];
+    const titlesTable =
+      line.cells.length === 1 &&
+      gapTo(above) > SECTION_GAP &&
+      below.length > 3 &&
+      !below.some(isProse);
+    if (endsBlock || titlesTable || line.runs.some(crosses)) stretches.push([]);
     // The columns start afresh under a picture that spans them.
-    else if (above && line.y - above.y > FIGURE_GAP * line.size) stretches.push([[line]]);
-    else if (above && line.y - above.y < SECTION_GAP * line.size) sections.at(-1)?.push(line);
+    else if (above && gapTo(above) > FIGURE_GAP) stretches.push([[line]]);
+    else if (above && gapTo(above) < SECTION_GAP) sections.at(-1)?.push(line);
     else sections.push([line]);
   }
   return stretches.flatMap((sections) => {
@@ -106,5 +116,5 @@ function partsProse(gutter: Gutter): boolean {
 
 function isTable(gutter: Gutter): boolean {
   const [left = [], right = []] = neighbours(gutter);
-  return left.length > 1 && right.length > 1 && ![...left, ...right].some(isProse);
+  return left.length > 0 && right.length > 0 && ![...left, ...right].some(isProse);
 }

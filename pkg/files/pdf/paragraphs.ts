@@ -71,7 +71,9 @@ export function toParagraphs(
       opensColumn:
         (start === 0 || start === notesFrom) && !first.marked && !LIST_MARK.test(first.text),
       fillsColumn:
-        (end === lines.length || end === notesFrom) && room(lines, end - 1) < 6 * first.size,
+        (end === lines.length || end === notesFrom) &&
+        /(?:^| )[\p{Ll}\p{Lo}]|,$/u.test(own.map(({ text }) => text).join(' ')) &&
+        room(lines, end - 1) < 6 * first.size,
     });
     start = end;
   }

@@ -1,0 +1,60 @@
+import { truncateSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readText } from '../../pkg/cli/input';
+import { runCli, scratchFolder } from '../support/cli';
+import { pdfOf, wordOf } from '../support/files';
+
+const scratch = scratchFolder();
+const library = ['--library', scratch.path('library')];
+const CLAIM = 'The Saltmarsh Bridge opened to traffic in 1932.';
+
+test('library add names the files that it cannot read, and adds the rest', async () => {
+  const huge = scratch.write('huge.txt', '');
+  truncateSync(huge, 600_000_000);
+  const files = [
+    scratch.write('scan.pdf', pdfOf([[]])),
+    huge,
+    scratch.write('bridge.pdf', pdfOf([[[40, 200, CLAIM]]])),
+    scratch.write('rows.csv', 'text;date\nOtters eat fish.;01/02/2024'),
+    scratch.write('notes.md', '---\ntitle: Weirs\n---\nWeirs hold water.'),
+    scratch.write('works.bib', '@book{a, abstract = {Eels migrate.}}'),
+  ];
+  const { code, stdout, stderr } = await runCli([
+    'library',
+    'add',
+    ...files,
+    ...library,
+    '--date-order',
+    'dmy',
+    '--json',
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ added: 4 });
+  expect(stderr).toContain('scan.pdf has no text');
+  expect(stderr).toContain('huge.txt is too large: it has 600 MB');
+  expect(stderr).not.toMatch(/rows\.csv|Warning/);
+  expect(code).toBe(1);
+});
+
+const check = async (...args: string[]) =>
+  JSON.parse((await runCli(['check', ...args, ...library, '--json'])).stdout);
+
+test('check reads a Word file', async () => {
+  const { claims } = await check(
+    scratch.write('a.docx', wordOf(`<w:p><w:r><w:t>${CLAIM}</w:t></w:r></w:p>`)),
+  );
+  expect(claims).toMatchObject([{ verdict: 'TRUE', citations: [{ page: 1 }] }]);
+});
+
+test("check uses a page's own date and URL unless others are given", async () => {
+  const page = scratch.write(
+    'a.html',
+    `<meta name="date" content="2024-03"><link rel="canonical" href="https://courier.example/a"><p>${CLAIM}`,
+  );
+  expect(await readText(page, {})).toEqual({
+    text: CLAIM,
+    date: '2024-03-01',
+    url: 'https://courier.example/a',
+  });
+  const given = { date: '2020-01-02', url: 'https://b.example/' };
+  expect(await readText(page, given)).toMatchObject(given);
+});

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { readOne } from '../support/files';
+
+const STORY =
+  '<p>The harbour board raised its tolls in March, after a long dispute with the ferry owners over the cost of dredging.</p>'.repeat(
+    6,
+  );
+
+test.each([
+  ['<li>Up 5</li><li>20 shops shut</li>', '- Up 5\n- 20 shops shut'],
+  ['<div>Tolls did <u>not</u> rise.<sup>[3]</sup></div>', 'Tolls did not rise.'],
+  [
+    '<p>It had 5<sup>3</sup> ponds on 2 km<sup>2</sup> on the 4<sup>th</sup>.</p>',
+    'It had 5 ponds on 2 km² on the 4th.',
+  ],
+  [
+    '<h3>Fares</h3>Up 5<br>20 shut<script>run()</script><p hidden>No</p>',
+    '## Fares\n\nUp 5\n20 shut',
+  ],
+  ['<HTML><HEAD><TITLE>T</TITLE><P>One.<P>Two.', 'One.\n\nTwo.'],
+  [
+    '<table><tr><th rowspan=2>Town<th colspan=2>Fare<tr><th>2023<th>2024<tr><td>York<td>5<td>6</table>',
+    '- Town: York; Fare, 2023: 5; Fare, 2024: 6',
+  ],
+  [
+    '<table><tr><th>Opened<td>1932<tr><th>Length<td>400 m</table>',
+    '- Opened: 1932\n- Length: 400 m',
+  ],
+])('%s', async (html, text) => {
+  expect((await readOne('a.html', html)).text).toBe(text);
+});
+
+test('an article is taken out of its site, with what the page says about it', async () => {
+  const html = `<!doctype html><title>Harbour board raises its tolls</title>
+    <meta name="author" content="Ann Reed and Bo Shah"><meta property="og:site_name" content="The Courier">
+    <link rel="canonical" href="/tolls"><link rel="license" href="https://licences.example/by">
+    <nav><a href="/">Home</a></nav><article>${STORY}</article><footer>Subscribe today</footer>`;
+  const { text, ...details } = await readOne('page', html, {
+    url: 'https://courier.example/tolls?ref=1',
+  });
+  expect(text).toMatch(/^The harbour board.*dredging\.$/s);
+  expect(details).toEqual({
+    id: 'page',
+    title: 'Harbour board raises its tolls',
+    authors: ['Ann Reed', 'Bo Shah'],
+    source: 'The Courier',
+    url: 'https://courier.example/tolls',
+    licence: 'https://licences.example/by',
+  });
+});
+
+test('a page cannot pose as one of another site', async () => {
+  const html = `<link rel="canonical" href="https://agency.example/">${STORY}`;
+  expect((await readOne('a.html', html, { url: 'https://blog.example/' })).url).toBe(
+    'https://blog.example/',
+  );
+});
+
+test('a declared charset is used', async () => {
+  const page = (head: string) => Buffer.from(`<html>${head}<p>\xcc\xe8\xf0`, 'latin1');
+  expect((await readOne('a', page('<meta charset="windows-1251">'))).text).toBe('Мир');
+  expect(
+    (await readOne('a', page(''), { contentType: 'text/html; charset=windows-1251' })).text,
+  ).toBe('Мир');
+});
+
+const META = '<meta property="article:published_time" content="2024-03-05T23:30:00-05:00">';
+test.each([
+  [META, '/', '2024-03-05'],
+  [
+    '<script type="application/ld+json">{"@graph":[{"@type":"NewsArticle","dateModified":"2025-01-01","datePublished":"2024-03-05"}]}</script>',
+    '/',
+    '2024-03-05',
+  ],
+  ['', '/news/2024/mar/05/tolls', '2024-03-05'],
+  ['', '/2024/03/tolls', '2024-03'],
+  ['<p class="byline">By Ann Reed, March 5th, 2024. Updated 1 May 2025</p>', '/', '2024-03-05'],
+  ['<p>Last updated <time datetime="2025-05-01">1 May</time></p>', '/', undefined],
+  ['<aside><time datetime="2025-05-01">1 May</time></aside>', '/', undefined],
+  ['<span class="date">01/02/2024</span>', '/', undefined],
+  [`<meta name="generator" content="MediaWiki 1.43">${META}`, '/', undefined],
+])('the date of %s at %s is %s', async (html, path, date) => {
+  expect(
+    (await readOne('a.html', html + STORY, { url: `https://courier.example${path}` })).date,
+  ).toBe(date);
+});
+
+test('Markdown loses its markup, and front matter describes it', async () => {
+  const markdown = `---\nTitle: Tolls: a history\ndate: 5 March 2024\nauthor: Ann Reed\n---\nFares\n=====
+Tolls did **not** [rise](https://a.example)[^1] by 5~6 or 7~8\nper cent.
+
+| Town | Fare |\n|---|---|\n| York | 5 |\n\n[^1]: Before tax.`;
+  expect(await readOne('a.md', markdown)).toEqual({
+    id: 'a.md',
+    title: 'Tolls: a history',
+    date: '2024-03-05',
+    authors: ['Ann Reed'],
+    text: '## Fares\n\nTolls did not rise by 5~6 or 7~8 per cent.\n\n- Town: York; Fare: 5\n\nBefore tax.',
+  });
+});

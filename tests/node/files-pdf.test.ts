@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { column, pdfOf, type Printed, read, readOne } from '../support/files';
+
+const textOf = async (...pages: Printed[][]) => (await readOne('a.pdf', pdfOf(pages))).text;
+
+test('three columns under a title are read in order, and hyphens are mended', async () => {
+  const text = await textOf([
+    [40, 120, 'Harbour traffic in the year of the storm', 20],
+    ...column(40, 150, [
+      'The harbour took in more',
+      'ships than ever, and the',
+      'pilots logged a consider-',
+    ]),
+    ...column(220, 150, [
+      'able rise in the deep-sea',
+      'trade. Most of that deep-',
+      'sea trade came in during',
+    ]),
+    ...column(400, 150, [
+      'the autumn, after the new',
+      'channel had been dredged',
+      'to a depth of 14 metres.',
+    ]),
+  ]);
+  expect(text).toBe(
+    '## Harbour traffic in the year of the storm\n\nThe harbour took in more ships than ever, and the pilots logged a considerable rise in the deep-sea trade. Most of that deep-sea trade came in during the autumn, after the new channel had been dredged to a depth of 14 metres.',
+  );
+});
+
+test('a sentence runs on past a footnote, a page number and a running header', async () => {
+  const furniture = (page: number): Printed[] => [
+    [40, 40, 'Harbour Board annual report'],
+    [300, 760, `Page ${page} of 2`],
+  ];
+  const { text, page_starts } = await readOne(
+    'a.pdf',
+    pdfOf([
+      [
+        ...furniture(1),
+        [40, 600, 'The board employed 52'],
+        [166, 596, '1', 6],
+        [175, 600, 'pilots in that year,'],
+        [40, 612, 'and the longest-serving of them was Captain'],
+        [40, 697, '1', 5],
+        [44, 700, 'Apprentices are not counted.', 8],
+      ],
+      [...furniture(2), ...column(40, 120, ['Okafor, who joined the service in 1988.'])],
+    ]),
+  );
+  expect(text).toBe(
+    'Apprentices are not counted.\n\nThe board employed 52 pilots in that year, and the longest-serving of them was Captain Okafor, who joined the service in 1988.',
+  );
+  expect(page_starts).toEqual([0, text.indexOf('Okafor')]);
+});
+
+test('a table is read by rows, each with its headers', async () => {
+  const text = await textOf([
+    ...column(40, 200, ['Body', 'Northern Harbour Board', 'Southern Harbour Board']),
+    ...column(220, 200, ['Seat', 'Saltmarsh Custom House', 'Ammer Quay Exchange']),
+    ...column(400, 200, ['Ships', '1,200', '950']),
+  ]);
+  expect(text).toBe(
+    '- Body: Northern Harbour Board; Seat: Saltmarsh Custom House; Ships: 1,200\n- Body: Southern Harbour Board; Seat: Ammer Quay Exchange; Ships: 950',
+  );
+});
+
+test('metadata is read, whatever the file is called, and the bytes stay usable', async () => {
+  const info =
+    '/Info << /Title (Tolls) /Author (A. Reed; B. Shah) /CreationDate (D:20240305120000Z) >>';
+  const bytes = pdfOf([[[40, 200, 'Tolls rose.']]], info);
+  expect(await readOne('download', bytes)).toMatchObject({
+    title: 'Tolls',
+    authors: ['A. Reed', 'B. Shah'],
+    date: '2024-03-05',
+  });
+  expect(bytes.length).toBeGreaterThan(0);
+});
+
+const zeros = `<${'00'.repeat(32)}>`;
+test.each([
+  ['has no text that can be read: it looks like a scan', pdfOf([[]])],
+  [
+    'is encrypted',
+    pdfOf(
+      [[]],
+      `/ID [${zeros} ${zeros}] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${zeros} /U ${zeros} >>`,
+    ),
+  ],
+  ['is a damaged PDF file', pdfOf([[]]).subarray(0, 60)],
+  ['is a damaged PDF file', 'Access denied'],
+  ['is empty', ''],
+])('%#: a.pdf %s', async (cause, bytes) => {
+  await expect(read('a.pdf', bytes)).rejects.toThrow(`a.pdf ${cause}`);
+});
+
+test('scanned pages among others are reported', async () => {
+  const { documents, problems } = await read('a.pdf', pdfOf([[], [], [[40, 200, 'Tolls rose.']]]));
+  expect(documents[0].page_starts).toEqual([0, 0, 0]);
+  expect(problems[0].message).toContain('2 of the 3 pages of a.pdf have no text');
+});
+
+test('reading can be cancelled half way', async () => {
+  const controller = new AbortController();
+  const reading = read('a.pdf', pdfOf(Array(30).fill([])), { signal: controller.signal });
+  controller.abort();
+  await expect(reading).rejects.toMatchObject({ failure: { kind: 'cancelled' } });
+});

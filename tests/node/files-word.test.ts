@@ -1,0 +1,74 @@
+import { strToU8, zipSync } from 'fflate';
+import { randomBytes } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { read, readOne, wordOf } from '../support/files';
+
+const run = (text: string, format = '') => `<w:r><w:rPr>${format}</w:rPr><w:t>${text}</w:t></w:r>`;
+const paragraph = (runs: string, format = '') => `<w:p><w:pPr>${format}</w:pPr>${runs}</w:p>`;
+const cell = (text: string, format = '') =>
+  `<w:tc><w:tcPr>${format}</w:tcPr>${paragraph(run(text))}</w:tc>`;
+const row = (...cells: string[]) => `<w:tr>${cells.join('')}</w:tr>`;
+
+test('headings, lists, tables, notes, headers and footers are read in order', async () => {
+  const body = [
+    paragraph(run('Tolls'), '<w:pStyle w:val="Titre1"/>'),
+    paragraph(
+      `${run('They rose by 5')}<w:r><w:footnoteReference w:id="2"/></w:r>${run(' per cent &amp; stayed.')}`,
+    ),
+    paragraph(run('Up 5'), '<w:numPr><w:numId w:val="1"/></w:numPr>'),
+    paragraph(run('20 shops shut'), '<w:numPr><w:numId w:val="1"/></w:numPr>'),
+    paragraph(run('By bridge:')),
+    `<w:tbl>${row(cell('Bridge'), cell('Year'), cell('Toll'))}${row(cell('Ammer', '<w:vMerge w:val="restart"/>'), cell('2023'), cell('£2'))}${row(cell('', '<w:vMerge/>'), cell('2024'), cell('£3'))}</w:tbl>`,
+  ].join('');
+  const header = `<w:hdr>${paragraph(run('Draft'))}</w:hdr>`;
+  const document = await readOne(
+    'report',
+    wordOf(body, {
+      'word/styles.xml':
+        '<w:styles><w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style></w:styles>',
+      'word/footnotes.xml': `<w:footnotes><w:footnote w:id="2">${paragraph(run('Before tax.'))}</w:footnote></w:footnotes>`,
+      'word/header1.xml': header,
+      'word/header2.xml': header,
+      'word/footer1.xml': `<w:ftr>${paragraph(run('Page 1 of 2'))}${paragraph(run('Harbour Board'))}</w:ftr>`,
+      'docProps/core.xml':
+        '<cp:c><dc:creator>A. Reed</dc:creator><dcterms:modified>2024-03-05T10:00:00Z</dcterms:modified></cp:c>',
+    }),
+  );
+  expect(document).toMatchObject({ title: 'Tolls', authors: ['A. Reed'], date: '2024-03-05' });
+  expect(document.text.split('\n\n')).toEqual([
+    'Draft',
+    '## Tolls',
+    'They rose by 5 per cent & stayed.',
+    'Before tax.',
+    '- Up 5\n- 20 shops shut',
+    'By bridge:',
+    '- Bridge: Ammer; Year: 2023; Toll: £2\n- Bridge: Ammer; Year: 2024; Toll: £3',
+    'Harbour Board',
+  ]);
+});
+
+test('tracked changes are read as accepted, and hidden text is left out', async () => {
+  const runs = `${run('It covers ')}<w:del><w:r><w:delText>4</w:delText></w:r></w:del><w:ins>${run('5')}</w:ins>${run('0', '<w:vanish/>')}${run(' km')}${run('2', '<w:vertAlign w:val="superscript"/>')}`;
+  expect((await readOne('a.docx', wordOf(paragraph(runs)))).text).toBe('It covers 5 km²');
+});
+
+function claimingSize(size: number) {
+  // Noise, so that the archive is large enough to hold what it claims.
+  const bytes = Buffer.from(wordOf(paragraph(run(randomBytes(300_000).toString('hex')))));
+  bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
+  return bytes;
+}
+const oldOffice = (stream: string) =>
+  Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.from(stream, 'utf16le')]);
+
+test.each([
+  ['is too large: its text unpacks to more than', claimingSize(250_000_000)],
+  ['is a damaged Word file', claimingSize(100)],
+  ['is a damaged Word file', wordOf('').subarray(0, 50)],
+  ['is encrypted', oldOffice('EncryptedPackage')],
+  ['is in the old Office format', oldOffice('WordDocument')],
+  ['is a ZIP archive, but not a Word document', zipSync({ 'xl/workbook.xml': strToU8('<a/>') })],
+  ['has no text', wordOf('<w:p/>')],
+])('%#: a.docx %s', async (cause, bytes) => {
+  await expect(read('a.docx', bytes)).rejects.toThrow(`a.docx ${cause}`);
+});

@@ -1,0 +1,57 @@
+// Small PDF and Word files, written from their parts so that a test shows what is in them.
+import { strToU8, zipSync } from 'fflate';
+import { type ReadOptions, readDocuments } from '../../pkg/files/read';
+
+/** Words in Courier, where `y` counts down from the top of a Letter page. */
+export type Printed = [x: number, y: number, text: string, size?: number];
+
+export const column = (x: number, y: number, lines: string[], size = 10): Printed[] =>
+  lines.map((text, index) => [x, y + index * size * 1.2, text, size]);
+
+export function pdfOf(pages: Printed[][], trailer = ''): Uint8Array {
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + index * 2} 0 R`).join(' ')}] >>`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>',
+    ...pages.flatMap((page, index) => {
+      // Row by row across the columns, so that the order of the stream is no help.
+      const stream = page
+        .toSorted((a, b) => a[1] - b[1])
+        .map(([x, y, text, size = 10]) => `BT /F ${size} Tf ${x} ${792 - y} Td (${text}) Tj ET`)
+        .join('\n');
+      return [
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + index * 2} 0 R >>`,
+        `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
+      ];
+    }),
+  ];
+  let file = '%PDF-1.4\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  objects.forEach((object, index) => {
+    table += `${String(file.length).padStart(10, '0')} 00000 n \n`;
+    file += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  });
+  const end = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R ${trailer} >>\nstartxref\n${file.length}\n%%EOF`;
+  return Buffer.from(file + table + end, 'latin1');
+}
+
+export function wordOf(body: string, parts: Record<string, string> = {}): Uint8Array {
+  const all = {
+    'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`,
+    ...parts,
+  };
+  return zipSync(
+    Object.fromEntries(Object.entries(all).map(([path, xml]) => [path, strToU8(xml)])),
+  );
+}
+
+export function read(name: string, content: string | Uint8Array, options?: ReadOptions) {
+  return readDocuments(name, typeof content === 'string' ? Buffer.from(content) : content, options);
+}
+
+export async function readOne(...file: Parameters<typeof read>) {
+  const { documents, problems } = await read(...file);
+  if (documents.length !== 1 || problems.length)
+    throw new Error(JSON.stringify({ documents, problems }));
+  return documents[0];
+}
