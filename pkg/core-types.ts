@@ -247,7 +247,7 @@ offset: number, is_last: boolean, };
 /**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
-export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "indexing", done: number, total: number, };
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
 
 export type ListRequest = { collection?: string, offset?: number, 
 /**
@@ -323,6 +323,24 @@ export type ProviderInfo = { provider: Provider, name: string,
  * The usual address, if there is one.
  */
 url: string | null, needs_key: boolean, };
+
+export type PushReport = { 
+/**
+ * Documents of which every passage was stored.
+ */
+documents: number, passages: number, 
+/**
+ * Passages of an earlier push that their documents no longer have.
+ */
+dropped: number, 
+/**
+ * False for an OpenSearch that lacks the k-NN plug-in.
+ */
+has_vectors: boolean, 
+/**
+ * One for each document that the index refused, in whole or in part.
+ */
+failures: Array<Failure>, };
 
 export type RatedSentence = { text: string, 
 /**
@@ -464,7 +482,15 @@ prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<strin
 /**
  * Makes a real query, and says in one sentence what came of it.
  */
-test_source: Task<SourceSettings, string>, check: Task<CheckRequest, Report>, 
+test_source: Task<SourceSettings, string>, 
+/**
+ * Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
+ */
+push_library: Task<SourceSettings, PushReport>, 
+/**
+ * A `notice` event names each item that had no text or was cut short.
+ */
+read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, 
 /**
  * Each sentence of a text, and whether it is worth checking. It needs no model.
  */
@@ -500,3 +526,25 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
 read_url: Task<string, Document>, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
+
+export type ZoteroSettings = { 
+/**
+ * Asks the Zotero app, at http://localhost:23119, and not https://api.zotero.org.
+ */
+local?: boolean, key?: Secret, 
+/**
+ * A user's number. By default, that of the key's owner.
+ */
+user?: string, 
+/**
+ * A group's number, to read its library in place of the user's.
+ */
+group?: string, 
+/**
+ * The key of one Zotero collection, such as `9KH9TNSJ`.
+ */
+collection?: string, 
+/**
+ * Replaces the usual address.
+ */
+url?: string, };

@@ -67,7 +67,7 @@ export function importFrom(core: Core, file: string, options: LibraryOptions): P
 }
 
 /** Stores, then indexes. Whatever ends it early, it says what went in. */
-async function fill(
+export async function fill(
   core: Core,
   { json }: LibraryOptions,
   store: (job: Job) => AsyncGenerator<AddReport>,

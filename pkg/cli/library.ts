@@ -13,7 +13,9 @@ import {
   withLinkOptions,
   withPlaceOptions,
 } from './options';
+import { addPushCommand } from './push';
 import { printable, printJson, reportFailure } from './terminal';
+import { addZoteroCommand } from './zotero';
 
 export interface LibraryOptions extends PlaceOptions {
   collection?: string;
@@ -64,6 +66,8 @@ export function addLibraryCommands(program: Command): void {
     .addOption(only())
     .action(opening(exportTo));
   command('import <file>', 'add the documents of an export').action(filling(importFrom));
+  addZoteroCommand(library);
+  addPushCommand(library);
 }
 
 type Work<Input> = (core: Core, input: Input, options: SearchOptions) => Promise<void>;

@@ -5,6 +5,7 @@ import { PlumblineError } from '../failure';
 import { addBatchCommand } from './batch';
 import { addCheckCommand } from './check';
 import { addLibraryCommands } from './library';
+import { addSourceCommands } from './source-commands';
 import { EXIT_USAGE, reportFailure } from './terminal';
 
 const program = new Command('plumbline')
@@ -14,6 +15,7 @@ const program = new Command('plumbline')
   .exitOverride();
 addCheckCommand(program);
 addLibraryCommands(program);
+addSourceCommands(program);
 addBatchCommand(program);
 
 // A reader such as `head` may leave early.

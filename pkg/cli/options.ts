@@ -2,10 +2,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Provider, SearchMode, Settings, SourceSettings } from '../core-types';
+import type { Provider, SearchMode, Settings } from '../core-types';
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
+import { type SourceOptions, sourceSettings, webAddress, withSourceOptions } from './sources';
 import { clearProgress, showModelProgress } from './terminal';
 
 export interface PlaceOptions {
@@ -14,9 +15,7 @@ export interface PlaceOptions {
   modelsFrom?: string;
 }
 
-export interface CheckOptions extends PlaceOptions {
-  sources?: string[];
-  wikipediaUrl?: string;
+export interface CheckOptions extends PlaceOptions, SourceOptions {
   llmUrl?: string;
   llmModel?: string;
   llmProvider?: Provider;
@@ -27,7 +26,6 @@ export interface CheckOptions extends PlaceOptions {
   mode?: SearchMode;
 }
 
-const SOURCES = ['library', 'wikipedia'];
 const PROVIDERS: Provider[] = [
   'openai-compatible',
   'anthropic',
@@ -64,13 +62,7 @@ export function modeOption(): Option {
 }
 
 export function withCheckOptions(command: Command): Command {
-  return withLinkOptions(withPlaceOptions(command))
-    .option(
-      '--sources <a,b>',
-      `any of ${SOURCES.join(', ')} (default: the library if one is given, else wikipedia)`,
-      sourceNames,
-    )
-    .option('--wikipedia-url <url>', 'the api.php of another MediaWiki', webAddress)
+  return withSourceOptions(withLinkOptions(withPlaceOptions(command)))
     .option('--llm-url <url>', "your LLM's address; its key goes in PLUMBLINE_LLM_KEY", webAddress)
     .option('--llm-model <name>', 'the model to use there')
     .addOption(new Option('--llm-provider <name>', 'default: openai-compatible').choices(PROVIDERS))
@@ -89,24 +81,8 @@ function refuseMismatches(command: Command): void {
     command.error('error: --llm-model needs --llm-url or --llm-provider');
   if (!options.judge && !hasServer)
     command.error('error: --no-judge needs an LLM to decide instead');
-  if (options.sources?.includes('library') && !options.library)
+  if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
     command.error('error: --sources library needs --library');
-}
-
-function sourceNames(list: string): string[] {
-  const names = list.split(',').map((name) => name.trim().toLowerCase());
-  const unknown = names.find((name) => !SOURCES.includes(name));
-  if (unknown !== undefined)
-    throw new InvalidArgumentError(
-      `There is no source "${unknown}". Choose from: ${SOURCES.join(', ')}.`,
-    );
-  return [...new Set(names)];
-}
-
-function webAddress(url: string): string {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    throw new InvalidArgumentError('Give a full address, starting with http:// or https://.');
-  return url;
 }
 
 function calendarDate(date: string): string {
@@ -117,11 +93,10 @@ function calendarDate(date: string): string {
   return date;
 }
 
-function settingsOf(options: CheckOptions): Settings {
-  const names = options.sources ?? [options.library ? 'library' : 'wikipedia'];
-  const sources: SourceSettings[] = names.includes('wikipedia')
-    ? [{ kind: 'wikipedia', url: options.wikipediaUrl }]
-    : [];
+async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> {
+  const usual = options.library ? 'library' : 'wikipedia';
+  const chosen = options.sources ?? [{ kind: usual, label: usual }];
+  const sources = await sourceSettings(core, { ...options, sources: chosen });
   const llm = options.llmModel && {
     provider: options.llmProvider ?? 'openai-compatible',
     url: options.llmUrl,
@@ -129,7 +104,7 @@ function settingsOf(options: CheckOptions): Settings {
     key: process.env.PLUMBLINE_LLM_KEY,
   };
   return {
-    use_library: names.includes('library'),
+    use_library: chosen.some(({ kind }) => kind === 'library'),
     sources,
     llm: llm || undefined,
     use_judge: options.judge,
@@ -163,7 +138,7 @@ export function withConfiguredCore(
 ): Promise<void> {
   requireLibraryFolder(options);
   return withCore(options, async (core) => {
-    await core.run('configure', settingsOf(options));
+    await core.run('configure', await settingsOf(core, options));
     await work(core);
   });
 }

@@ -1,10 +1,11 @@
 //! The tasks that talk to one remote source.
 
-use super::{Engine, Events};
+use super::{Engine, Events, JobEvent};
 use crate::host::Result;
+use crate::library::Document;
 use crate::models::EMBEDDING_SIZE;
 use crate::privacy::Gate;
-use crate::sources::{Query, SourceSettings};
+use crate::sources::{self, PushReport, Query, SourceSettings, ZoteroSettings};
 
 const TRIAL_QUERY: &str = "Vaccines prevent measles.";
 
@@ -18,5 +19,26 @@ impl Engine {
         // Any vector of unit length will do, so a test needs no model.
         query.vector = Some(vec![(EMBEDDING_SIZE as f32).sqrt().recip(); EMBEDDING_SIZE]);
         settings.open(&self.network)?.test(&query).await
+    }
+
+    pub(super) async fn push_library(
+        &self,
+        settings: SourceSettings,
+        events: Events<'_>,
+    ) -> Result<PushReport> {
+        let cluster = settings.cluster(&self.network)?;
+        self.index_library((), events).await?;
+        let passages = self.library()?.embedded_passages().await?;
+        cluster.push(passages, &|done, total| events(JobEvent::Transferring { done, total })).await
+    }
+
+    pub(super) async fn read_zotero(
+        &self,
+        settings: ZoteroSettings,
+        events: Events<'_>,
+    ) -> Result<Vec<Document>> {
+        let on_progress = |done, total| events(JobEvent::Transferring { done, total });
+        let on_notice = |failure| events(JobEvent::Notice { failure });
+        sources::read_zotero(&settings, &self.network, &on_progress, &on_notice).await
     }
 }

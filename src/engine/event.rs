@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use crate::check::ClaimResult;
 use crate::claims::Claim;
+use crate::host::Failure;
 use crate::retrieve::Excerpt;
 
 /// What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
@@ -31,6 +32,15 @@ pub enum JobEvent {
         text: String,
         done: usize,
         total: usize,
+    },
+    /// Items or passages that have been read from a service, or sent to one.
+    Transferring {
+        done: usize,
+        total: usize,
+    },
+    /// Something was left out, and the job goes on.
+    Notice {
+        failure: Failure,
     },
     /// Passages that have their vectors.
     Indexing {

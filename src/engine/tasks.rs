@@ -12,7 +12,7 @@ use crate::claims::RatedSentence;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
-use crate::sources::SourceSettings;
+use crate::sources::{PushReport, SourceSettings, ZoteroSettings};
 
 macro_rules! tasks {
     ($($(#[doc = $doc:literal])* $name:ident($input:ty) -> $output:ty;)*) => {
@@ -49,6 +49,10 @@ tasks! {
     test_llm(LlmSettings) -> ();
     /// Makes a real query, and says in one sentence what came of it.
     test_source(SourceSettings) -> String;
+    /// Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
+    push_library(SourceSettings) -> PushReport;
+    /// A `notice` event names each item that had no text or was cut short.
+    read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;
     /// Each sentence of a text, and whether it is worth checking. It needs no model.
     rate_sentences(String) -> Vec<RatedSentence>;

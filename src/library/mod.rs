@@ -4,6 +4,7 @@ mod bm25;
 mod catalogue;
 mod digest;
 mod document;
+mod embedded;
 mod filter;
 mod indexing;
 mod links;

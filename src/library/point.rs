@@ -33,6 +33,11 @@ impl Point {
         Ok(Self { key, scale, values })
     }
 
+    /// Of unit length, and as near to the original as eight bits allow.
+    pub fn vector(&self) -> Vec<f32> {
+        self.values.iter().map(|value| f32::from(*value) * self.scale).collect()
+    }
+
     pub fn cosine(&self, other: &Self) -> f32 {
         dot(&self.values, &other.values) as f32 * (self.scale * other.scale)
     }

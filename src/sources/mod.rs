@@ -9,7 +9,10 @@ mod live;
 mod reading;
 mod service;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod wikipedia;
+mod zotero;
 
 use std::rc::Rc;
 
@@ -20,8 +23,10 @@ use crate::library::Document;
 use crate::privacy::Outbound;
 
 pub use catalogue::{SourceInfo, kinds};
+pub use endpoints::PushReport;
 pub use links::{FileContents, LinkHost, LinkReader};
 pub use settings::{SourceSettings, open_all};
+pub use zotero::{ZoteroSettings, read_zotero};
 
 pub struct Query {
     /// Free text, usually a claim. Each source makes its own kind of query from it.

@@ -3,7 +3,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Source;
-use super::endpoints::{Chroma, Dialect, Elastic, EndpointSettings, JsonEndpoint, Postgrest};
+use super::endpoints::{
+    Chroma, Cluster, Dialect, Elastic, EndpointSettings, JsonEndpoint, Postgrest,
+};
 use super::live::{EuropePmc, FactCheck, Guardian, LiveSettings, Perplexity, Tavily};
 use super::service::given;
 use super::wikipedia::Wikipedia;
@@ -51,6 +53,21 @@ impl SourceSettings {
             Self::Postgrest(settings) => Box::new(Postgrest::new(settings, network)?),
             Self::Json(settings) => Box::new(JsonEndpoint::new(settings, network)?),
         })
+    }
+
+    /// The index that a library can be pushed to.
+    pub(crate) fn cluster(&self, network: &Network) -> Result<Cluster> {
+        match self {
+            Self::Elasticsearch(settings) => {
+                Cluster::new(Dialect::Elasticsearch, settings, network)
+            }
+            Self::Opensearch(settings) => Cluster::new(Dialect::OpenSearch, settings, network),
+            _ => Err(Failure::new(
+                FailureKind::Settings,
+                "A library can be pushed only to Elasticsearch or OpenSearch.",
+                "Choose one of them.",
+            )),
+        }
     }
 
     /// How long the source's terms let its text be kept, if they set a limit.

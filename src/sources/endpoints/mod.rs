@@ -6,16 +6,18 @@ mod elastic;
 mod json;
 mod methods;
 mod postgrest;
+mod push;
 mod rows;
 
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use chroma::Chroma;
-pub use cluster::Dialect;
+pub use cluster::{Cluster, Dialect};
 pub use elastic::Elastic;
 pub use json::JsonEndpoint;
 pub use postgrest::Postgrest;
+pub use push::PushReport;
 
 use super::catalogue::{SourceField, SourceGroup};
 use super::service::{Service, given};
