@@ -60,8 +60,8 @@ async function documentsOf(
 export function importFrom(core: Core, file: string, options: LibraryOptions): Promise<void> {
   return fill(core, options, async function* (job) {
     const stream = Readable.toWeb(file === '-' ? process.stdin : createReadStream(file));
-    yield await importLibrary(core.run, stream as ReadableStream, job).catch((error: Error) =>
-      Promise.reject('code' in error ? unreadable(file, error) : error),
+    yield await importLibrary(core.run, stream as ReadableStream<Uint8Array>, job).catch(
+      (error: Error) => Promise.reject('code' in error ? unreadable(file, error) : error),
     );
   });
 }

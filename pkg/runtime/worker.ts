@@ -93,7 +93,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
   const { models, library } = introduction.places;
   const libraryStore = library === undefined ? undefined : platform.openStore(library);
   const engine = new Engine(platform.openStore(models), libraryStore, callHelper);
-  return async (task, input, { onEvent, signal }) => {
+  return async (task, input, { onEvent, signal }): Promise<unknown> => {
     if (task === 'answer_redirect') {
       const { question, target } = input as RedirectAnswer;
       questions.get(question)?.(target);
