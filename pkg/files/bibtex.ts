@@ -4,7 +4,9 @@ import { toEntry } from './references';
 
 export function bibtexEntries(name: string, text: string): Entry[] {
   // An unescaped % in an abstract means per cent. LaTeX would drop the rest of the line.
-  const escaped = text.replace(/(?<=^[ \t]*[^%\s].*)(?<!\\)%(?![\dA-F]{2})/gm, '\\%');
+  const escaped = text.replace(/^[ \t]*[^%\s].*/gm, (line) =>
+    line.replace(/(?<!\\)%(?![\dA-F]{2})/g, '\\%'),
+  );
   const { entries, errors } = parse(escaped, {
     sentenceCase: false,
     caseProtection: false,

@@ -38,11 +38,9 @@ export function readCsv(name: string, text: string, order?: DateOrder): ReadResu
       const place = `line ${row.line}`;
       const cause = overflow(row);
       const fields = Object.fromEntries(
-        names.map((key, column) => [key, row.cells[column]]).reverse(),
+        names.map((key, column) => [key, row.cells[column]] as const).reverse(),
       );
-      return cause
-        ? { place, problem: cause }
-        : { place, fields: fields as Record<string, unknown> };
+      return cause ? { place, problem: cause } : { place, fields };
     });
     return readEntries(name, entries, `Each row needs its text. ${QUOTING}`, order);
   }

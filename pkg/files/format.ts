@@ -16,7 +16,7 @@ const CLAIMS: [TextFormat | 'PDF' | 'Word', mediaType: RegExp, ending: RegExp][]
 ];
 
 const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
-  [/^\xd0\xcf\x11\xe0/, 'in the old Office format (.doc or .xls)', 'Save it as .docx or CSV.'],
+  [/^\xd0\xcf\cQ\xe0/, 'in the old Office format (.doc or .xls)', 'Save it as .docx or CSV.'],
   [/^\{\\rtf/, 'in Rich Text Format', 'Save it as .docx.'],
   [
     /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)/s,

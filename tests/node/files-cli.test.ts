@@ -31,7 +31,7 @@ test('library add names the files that it cannot read, and adds the rest', async
   expect(JSON.parse(stdout)).toMatchObject({ added: 4 });
   expect(stderr).toContain('scan.pdf has no text');
   expect(stderr).toContain('huge.txt is too large: it has 600 MB');
-  expect(stderr).not.toMatch(/rows\.csv|Warning/);
+  expect(stderr).not.toMatch(/has the date|Warning/);
   expect(code).toBe(1);
 });
 

@@ -80,7 +80,7 @@ export function linkedData(page: Document): Record<string, unknown>[] {
     },
   );
   const ofType = (type: RegExp): typeof nodes =>
-    nodes.filter((node) => type.test(String(node['@type'] ?? 'Page')));
+    nodes.filter((node) => type.test(JSON.stringify(node['@type'] ?? 'Page')));
   return [...ofType(/Article|Posting|Report|Review/), ...ofType(/Page|Dataset|CreativeWork/)];
 }
 
