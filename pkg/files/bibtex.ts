@@ -2,12 +2,19 @@ import { parse } from '@retorquere/bibtex-parser';
 import type { Entry } from './records';
 import { toEntry } from './references';
 
+/** LaTeX would print these as ¡, ¿ and a space, so private characters stand in during parsing. */
+const SIGNS = '<>~';
+const STAND_INS = '\ue000\ue001\ue002';
+const hide = (text: string): string =>
+  text.replace(/(?<!\\)[<>]|(?<=[ ({])~(?=\d)/g, (sign) => STAND_INS.charAt(SIGNS.indexOf(sign)));
+const restore = (text: string): string =>
+  text
+    .replace(/[\ue000-\ue002]/g, (standIn) => SIGNS.charAt(STAND_INS.indexOf(standIn)))
+    .normalize();
+
 export function bibtexEntries(name: string, text: string): Entry[] {
-  // An unescaped % in an abstract means per cent. LaTeX would drop the rest of the line.
-  const escaped = text.replace(/^[ \t]*[^%\s].*/gm, (line) =>
-    line.replace(/(?<!\\)%(?![\dA-F]{2})/g, '\\%'),
-  );
-  const { entries, errors } = parse(escaped, {
+  const escaped = text.replace(/^[ \t]*[^%\s].*/gm, escapeSigns);
+  const { entries, errors } = parse(hide(escaped), {
     sentenceCase: false,
     caseProtection: false,
     unsupported: 'ignore',
@@ -15,8 +22,8 @@ export function bibtexEntries(name: string, text: string): Entry[] {
   const read = entries.map((entry, index) => {
     const first = (...keys: string[]): string | undefined =>
       keys
-        .flatMap((key) => (entry.fields as Record<string, string | string[]>)[key] ?? [])[0]
-        ?.normalize();
+        .flatMap((key) => (entry.fields as Record<string, string | string[]>)[key] ?? [])
+        .map(restore)[0];
     const authors = (entry.fields.author ?? []).map(({ name, prefix, lastName, firstName }) =>
       (
         name ?? [[prefix, lastName].join(' ').trim(), firstName].filter(Boolean).join(', ')
@@ -41,4 +48,12 @@ export function bibtexEntries(name: string, text: string): Entry[] {
     problem: `is not valid BibTeX (${error.split('\n')[0]})`,
   }));
   return [...read, ...broken];
+}
+
+/** Exporters leave these bare in abstracts, where LaTeX would take them for a comment or a formula. */
+function escapeSigns(line: string): string {
+  const dollars = line.match(/(?<!\\)\$\d?/g) ?? [];
+  const isMoney = dollars.length % 2 === 1 || dollars.every((dollar) => dollar.length > 1);
+  const escaped = line.replace(/(?<!\\)%(?![\dA-F]{2})/g, '\\%');
+  return isMoney ? escaped.replace(/(?<!\\)\$(?= ?\d)/g, '\\$') : escaped;
 }

@@ -133,3 +133,14 @@ test('a broken BibTeX entry is reported, and the next is read', async () => {
   expect(documents.map(({ text }) => text)).toEqual(['Fine.']);
   expect(problems.at(-1).message).toContain('is not valid BibTeX');
 });
+
+test.each(['It cost $5 (p < 0.05) at R&D site #1.', 'It rose ~5% from $4 to $5.'])(
+  'BibTeX keeps bare signs: %s',
+  async (abstract) => {
+    const entry = `@article{a, url = {https://a.example/a%20b_c}, abstract = {${abstract}}}`;
+    expect(await readOne('a.bib', entry)).toMatchObject({
+      text: abstract,
+      url: 'https://a.example/a%20b_c',
+    });
+  },
+);
