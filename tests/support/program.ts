@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 
-const START_LIMIT_MS = 120_000;
+/** A Java server takes minutes on a busy machine. */
+const START_LIMIT_MS = 480_000;
 
 export interface RunningServer {
   origin: string;
