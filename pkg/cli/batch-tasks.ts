@@ -7,7 +7,7 @@ import type { CheckOptions } from './options';
 type Row = Record<string, unknown>;
 export type BatchTask = (core: Core, row: Row, options: CheckOptions) => Promise<object>;
 
-export const BATCH_TASKS = { check, search } satisfies Record<string, BatchTask>;
+export const BATCH_TASKS = { check, claims, search } satisfies Record<string, BatchTask>;
 
 async function check(core: Core, row: Row, options: CheckOptions): Promise<object> {
   const { claims } = await core.run('check', {
@@ -27,6 +27,10 @@ async function search(core: Core, row: Row, { mode }: CheckOptions): Promise<obj
   const filter = { exclude: list(row, 'exclude')?.map(String) };
   const hits = await core.run('search_library', { text: text(row, 'claim'), mode, filter });
   return { hits: hits.map(({ doc_id, score }) => ({ doc_id, score })) };
+}
+
+async function claims(core: Core, row: Row): Promise<object> {
+  return { sentences: await core.run('rate_sentences', text(row, 'text')) };
 }
 
 function evidence(item: unknown, position: number): Document {

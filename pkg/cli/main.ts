@@ -4,6 +4,7 @@ import manifest from '../../package.json';
 import { PlumblineError } from '../failure';
 import { addBatchCommand } from './batch';
 import { addCheckCommand } from './check';
+import { addClaimsCommand } from './claims';
 import { addLibraryCommands } from './library';
 import { addSourceCommands } from './source-commands';
 import { EXIT_USAGE, reportFailure } from './terminal';
@@ -14,6 +15,7 @@ const program = new Command('plumbline')
   .showHelpAfterError('Run it with --help to see the options.')
   .exitOverride();
 addCheckCommand(program);
+addClaimsCommand(program);
 addLibraryCommands(program);
 addSourceCommands(program);
 addBatchCommand(program);

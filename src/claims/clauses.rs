@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::lexicon::*;
-use super::tokens::{Token, is_verb, main_verb, span_of, tokens};
+use super::tokens::{LONGEST_SENTENCE, Token, is_verb, main_verb, span_of, tokens};
 use crate::text::WordSet;
 
 /// "Most firms hired and fired" says less than each half would.
@@ -34,6 +34,9 @@ struct Part {
 
 /// The sentence's facts, or nothing if it is to stay whole.
 pub fn clauses(sentence: &str) -> Vec<Clause> {
+    if sentence.len() > LONGEST_SENTENCE {
+        return Vec::new();
+    }
     let mut tokens = tokens(sentence);
     tokens.pop_if(|last| last.is(&[".", "!"]));
     let parts = split(&tokens).filter(|parts| parts.len() > 1 && keeps_dates(&tokens, parts));

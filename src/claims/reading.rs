@@ -9,14 +9,12 @@ use super::dates::absolute_dates;
 use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
 use super::references::Antecedents;
 use super::rewording::{as_sentence, edited, one_line};
-use super::tokens::tokens;
+use super::tokens::{LONGEST_SENTENCE, tokens};
 use super::worth::worth;
 use super::{Candidate, Claim, Context, Scope};
 use crate::text::{language, language_within, sentences, utf16_len, words};
 
 pub const ENGLISH: &str = "en";
-/// In bytes. Anything longer is a table or a run-on, and is not worth parsing.
-const LONGEST_SENTENCE: usize = 2000;
 /// In bytes. What came before this is too far back to be referred to.
 const LONGEST_LEAD: usize = 5000;
 
@@ -26,6 +24,8 @@ pub struct Sentence<'a> {
     pub start: usize,
     pub language: &'static str,
     pub is_heading: bool,
+    /// It starts inside a quotation that an earlier sentence opened.
+    continues_quotation: bool,
     /// Above zero, it looks like a fact that matters.
     pub worth: f32,
     pub facts: Vec<Fact>,
@@ -87,13 +87,39 @@ pub fn read<'a>(text: &'a str, context: Option<&Context>) -> Vec<Sentence<'a>> {
     let (mut bytes, mut units) = (0, 0);
     let spans = sentences(text).into_iter();
     let spans = spans.filter(|span| text[span.clone()].contains(char::is_alphanumeric));
-    spans
+    let mut in_quotation = false;
+    let mut read: Vec<_> = spans
         .map(|span| {
-            units += utf16_len(&text[bytes..span.start]);
+            let passed = &text[bytes..span.start];
+            in_quotation = ends_in_quotation(passed, in_quotation);
+            units += utf16_len(passed);
             bytes = span.start;
-            reader.sentence(&text[span], units, surrounding)
+            reader.sentence(&text[span], units, surrounding, in_quotation)
         })
-        .collect()
+        .collect();
+    read.chunk_by_mut(|_, next| next.continues_quotation).for_each(share_attribution);
+    read
+}
+
+/// A quotation that is left open ends with its paragraph.
+fn ends_in_quotation(text: &str, starts_in_one: bool) -> bool {
+    text.chars().fold(starts_in_one, |is_open, character| match character {
+        '"' => !is_open,
+        '“' => true,
+        '”' | '\n' => false,
+        _ => is_open,
+    })
+}
+
+/// If one sentence of a quotation was said to the reporter, all were.
+fn share_attribution(quotation: &mut [Sentence]) {
+    let original = Some(Obstacle::OriginalReporting);
+    if quotation.iter().flat_map(|sentence| &sentence.facts).any(|fact| fact.obstacle == original) {
+        quotation
+            .iter_mut()
+            .flat_map(|sentence| &mut sentence.facts)
+            .for_each(|fact| fact.obstacle = original);
+    }
 }
 
 struct Reader<'a> {
@@ -103,11 +129,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn sentence<'a>(&mut self, text: &'a str, start: usize, around: &'static str) -> Sentence<'a> {
+    fn sentence<'a>(
+        &mut self,
+        text: &'a str,
+        start: usize,
+        around: &'static str,
+        continues_quotation: bool,
+    ) -> Sentence<'a> {
         let body = without_marker(text);
         let language = language_within(body, around);
         let (worth, mut facts) = if language == ENGLISH && body.len() <= LONGEST_SENTENCE {
-            (worth(body), self.facts(body))
+            let is_all_quoted = continues_quotation && !body.contains(['"', '”']);
+            (
+                worth(body),
+                if is_all_quoted {
+                    vec![self.fact(one_line(body), 0..body.len())]
+                } else {
+                    self.facts(body)
+                },
+            )
         } else {
             self.antecedents = Antecedents::default();
             let fact = Fact {
@@ -122,7 +162,19 @@ impl Reader<'_> {
         for Fact { span, .. } in &mut facts {
             *span = span.start + marker..span.end + marker;
         }
-        Sentence { text, start, language, is_heading: is_heading(text), worth, facts }
+        Sentence {
+            text,
+            start,
+            language,
+            is_heading: is_heading(text),
+            continues_quotation,
+            worth,
+            facts,
+        }
+    }
+
+    fn fact(&self, text: String, span: Range<usize>) -> Fact {
+        Fact { obstacle: obstacle(&text, self.outlet, self.as_of), text, span }
     }
 
     fn facts(&mut self, sentence: &str) -> Vec<Fact> {
@@ -131,18 +183,14 @@ impl Reader<'_> {
             self.as_of.into_iter().flat_map(|as_of| absolute_dates(&tokens(sentence), as_of)),
         );
         edits.sort_by_key(|edit| edit.span.start);
-        let fact = |text: String, span| Fact {
-            obstacle: obstacle(&text, self.outlet, self.as_of),
-            text,
-            span,
-        };
+
         let clauses = clauses(sentence);
         if clauses.is_empty() {
-            return vec![fact(edited(sentence, 0..sentence.len(), &edits), 0..sentence.len())];
+            return vec![self.fact(edited(sentence, 0..sentence.len(), &edits), 0..sentence.len())];
         }
         clauses
             .into_iter()
-            .map(|clause| fact(as_sentence(sentence, &clause, &edits), clause.span))
+            .map(|clause| self.fact(as_sentence(sentence, &clause, &edits), clause.span))
             .collect()
     }
 }

@@ -7,6 +7,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::lexicon::*;
 use crate::text::WordSet;
 
+/// In bytes. Anything longer is a table or a run-on, and is not worth parsing.
+pub const LONGEST_SENTENCE: usize = 2000;
+
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,

@@ -22,9 +22,10 @@ static SHARED_WORDS: WordSet = WordSet::new("a also an as for he her in is on to
 /// The words that give a language away even in a short sentence. None is common in English.
 static TELLING_WORDS: [(Lang, WordSet); 6] = [
     (Lang::Deu, WordSet::new(
-        "auch auf aus bei beträgt das dem der des durch ein eine einem einen einer einwohner für gibt
+        "auch auf aus bei beträgt das dem der des durch ein eine einem einen einer einwohner für geboren gewann gibt
         haben hatte ich im ist jahr jahre jahren kein keine liegt mehr milliarden millionen mit nach
-        nicht noch oder prozent seit sich sie sind stieg über um und vom von werden wird wir wurde
+        nicht noch oder prozent schrieb seit sich sie sind
+        starb stieg über um und vom von werden wird wir wurde
         wurden zu zum zur",
     )),
     (Lang::Fra, WordSet::new(
@@ -48,9 +49,18 @@ static TELLING_WORDS: [(Lang, WordSet); 6] = [
         "aan de een en heeft het inwoners jaar miljoen naar niet ook op uit van voor werd wordt zijn",
     )),
 ];
+#[rustfmt::skip]
+const TELLING_ENDINGS: [(Lang, &str); 8] = [
+    (Lang::Deu, "ungen"), (Lang::Deu, "keit"), (Lang::Deu, "ierte"), (Lang::Deu, "iert"),
+    (Lang::Deu, "lich"), (Lang::Fra, "aient"), (Lang::Spa, "ciones"), (Lang::Ita, "zione"),
+];
 /// English too, so they count only before a name or number, and if no word is plainly English.
 static FALSE_FRIENDS: WordSet =
     WordSet::new("am con den die era ha hat hay par per plus pour son war");
+static LOANWORDS: WordSet = WordSet::new(
+    "attaché café cafés cliché d'état début décor déjà élite façade fiancé fiancée jalapeño naïve pâté
+    protégé régime résumé rosé",
+);
 /// After "de", "et" or "en" these are English.
 static BORROWED: WordSet = WordSet::new("al bloc cetera facto jure masse novo route");
 
@@ -82,7 +92,7 @@ pub fn language_within(sentence: &str, surrounding: &'static str) -> &'static st
     let evidence = Evidence::of(&sample);
     let best_foreign = evidence.telling.iter().copied().max().unwrap_or(0);
     if evidence.other_script > evidence.latin_script
-        || (evidence.other_script > 1 && evidence.english + evidence.shared == 0)
+        || (evidence.other_script > evidence.lower_case && evidence.english + evidence.shared == 0)
     {
         return in_other_script(text, surrounding);
     }
@@ -102,10 +112,11 @@ pub fn language_within(sentence: &str, surrounding: &'static str) -> &'static st
     if hints == 0 || hints < evidence.shared + evidence.endings {
         return ENGLISH;
     }
+    let has_rare_letter = text.contains(|c: char| matches!(c, 'å' | 'ø' | '\u{100}'..='\u{24f}'));
     let is_likely = |lang: Lang| {
         let mut counts = TELLING_WORDS.iter().zip(evidence.telling);
-        (lang == Lang::Eng && best_foreign < 2)
-            || (best_foreign == 0 && evidence.accented > 1)
+        (lang == Lang::Eng && best_foreign < 2 && !evidence.has_long_telling_word)
+            || (best_foreign == 0 && (evidence.accented > 1 || has_rare_letter))
             || counts.any(|((known, _), count)| *known == lang && count == best_foreign)
     };
     detect(text, is_likely).map_or(ENGLISH, |guess| code(guess.lang()))
@@ -144,6 +155,8 @@ struct Evidence {
     /// Words with an ending that is typical of English.
     endings: usize,
     telling: [usize; 6],
+    /// A short one could be a symbol or part of a name.
+    has_long_telling_word: bool,
     false_friends: usize,
     accented: usize,
     lower_case: usize,
@@ -181,24 +194,29 @@ impl Evidence {
             self.english += usize::from(ENGLISH_WORDS.has(&lower));
             self.shared += usize::from(SHARED_WORDS.has(&lower));
             let is_before_noun =
-                next.is_some_and(|next| !next.text.starts_with(char::is_lowercase));
+                is_lower && next.is_some_and(|next| !next.text.starts_with(char::is_lowercase));
             self.false_friends += usize::from(FALSE_FRIENDS.has(&lower) && is_before_noun);
         }
-        let endings = ["ed", "ing", "ly", "'s", "n't", "ity", "ates", "izes", "ases"];
+        let endings = ["ed", "ing", "ly", "'s", "'ll", "n't", "ity", "ates", "izes", "ases"];
         let has_ending = lower.len() > 4 && endings.iter().any(|ending| lower.ends_with(ending));
         self.endings += usize::from(is_lower && has_ending);
         self.lower_case += usize::from(is_lower);
-        self.accented += usize::from(is_lower && !lower.is_ascii());
+        self.accented += usize::from(is_lower && !lower.is_ascii() && !LOANWORDS.has(&lower));
         // "Los Angeles", "Leonardo da Vinci", "de novo".
-        let is_in_name = lower.len() <= 3
+        let is_in_name = lower.chars().count() <= 3
             && !matches!(lower.as_str(), "ist" | "est" | "es" | "è" | "é" | "fue" | "foi" | "und")
             && next.is_some_and(Word::is_capitalised)
-            && previous.map_or(!matches!(lower.as_str(), "der" | "das"), Word::is_capitalised);
+            && previous.is_none_or(Word::is_capitalised);
         let is_borrowed = next.is_some_and(|next| BORROWED.has(next.text));
         let may_tell = is_lower || previous.is_none() || lower.len() > 4;
         if may_tell && !is_in_name && !is_borrowed && word.text != "y" {
-            for ((_, words), count) in TELLING_WORDS.iter().zip(&mut self.telling) {
-                *count += usize::from(words.has(&lower));
+            for ((lang, words), count) in TELLING_WORDS.iter().zip(&mut self.telling) {
+                let mut endings = TELLING_ENDINGS.iter().filter(|(known, _)| known == lang);
+                let has_ending =
+                    lower.len() > 7 && endings.any(|(_, ending)| lower.ends_with(ending));
+                let tells = words.has(&lower) || has_ending;
+                *count += usize::from(tells);
+                self.has_long_telling_word |= tells && is_lower && lower.len() > 4;
             }
         }
     }
@@ -223,6 +241,8 @@ mod tests {
             ("en", "TNF-α inhibits β cells."),
             ("en", "Tokyo is written 東京 in Japanese."),
             ("en", "Smokers die younger."),
+            ("en", "Der Spiegel sells 700,000 copies."),
+            ("en", "São Paulo cafés sell pâté."),
             ("de", "Berlin hat 3,7 Millionen Einwohner."),
             ("de", "Die Brücke wurde 1936 eröffnet."),
             ("de", "Goethe war Dichter."),

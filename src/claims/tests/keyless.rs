@@ -160,6 +160,15 @@ fn what_no_source_could_settle_says_why() {
 }
 
 #[test]
+fn a_quotation_holds_over_several_sentences() {
+    let text = "\"We lost £2m. Sales fell 4% last year and are still low. Jobs went,\" Varga told me.\nTolls rose 9%.";
+    let found = find(text, &CONTEXT, Scope::Selection);
+    assert_eq!(found[1].claim.text, "Sales fell 4% last year and are still low.");
+    let is_original: Vec<_> = found.iter().map(|found| found.not_checkable.is_some()).collect();
+    assert_eq!(is_original, [true, true, true, false]);
+}
+
+#[test]
 fn an_article_keeps_only_what_is_worth_checking() {
     let text = "# Tolls rose 9% in 2020\nOSK (Wire) — Tolls rose 9% in 2020. What a day! We must do better. Will they rise 9% again?";
     assert_eq!(texts(&find(text, &CONTEXT, Scope::Article)), ["Tolls rose 9% in 2020."]);
