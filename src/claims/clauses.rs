@@ -116,7 +116,7 @@ fn with_same_subject(tokens: &[Token], start: usize, head: &Range<usize>) -> Opt
         || next.is_number()
         || [&DETERMINERS, &PREPOSITIONS, &BOUNDS].into_iter().any(|words| next.among(words));
     let subject_end = head.end - usize::from(tokens[head.end - 1].is_adverb() && head.len() > 1);
-    (is_verb(tokens, verb) && is_surely_verb).then(|| Part {
+    (is_verb(tokens, verb) && is_surely_verb).then_some(Part {
         words: start..tokens.len(),
         verb,
         subject: Some(head.start..subject_end),
