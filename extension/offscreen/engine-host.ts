@@ -74,10 +74,19 @@ export class EngineHost {
       onModelProgress: (progress) => {
         this.progress.set(progress.role, progress);
         this.onChange();
+        if (progress.role === 'embedder' && progress.stage === 'ready') this.catchUp(core);
       },
     });
     this.current = { core, mirror };
     return core;
+  }
+
+  /** A set-up that broke off has left the library without its vectors. */
+  private catchUp(core: Core): void {
+    if (this.status.state !== 'idle') return;
+    core
+      .run('index_library', null)
+      .catch((error: unknown) => this.report({ ...this.status, failure: toFailure(error) }));
   }
 
   private report(status: typeof this.status): void {

@@ -37,6 +37,7 @@ addEventListener('message', ({ ports: [offered] }) => {
     render(<Card key={data} claimId={data} />, document.body);
 });
 addEventListener('keydown', ({ key }) => key === 'Escape' && tell('escape'));
+addEventListener('pointerdown', () => tell('press'));
 document.documentElement.addEventListener('pointerenter', () => tell('enter'));
 document.documentElement.addEventListener('pointerleave', () => tell('leave'));
 new ResizeObserver(tellHeight).observe(document.body);

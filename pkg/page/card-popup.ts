@@ -9,7 +9,7 @@ export interface Card {
 }
 
 /** What a card must report itself, since events do not leave a frame. */
-export type CardSignal = 'enter' | 'leave' | 'escape' | 'resize';
+export type CardSignal = 'enter' | 'leave' | 'press' | 'escape' | 'resize';
 
 export type CreateCard = (signal: (signal: CardSignal) => void) => Card;
 
@@ -21,7 +21,7 @@ export class CardPopup {
   readonly element = document.createElement('div');
   private readonly card: Card;
   private current?: Mark;
-  /** Opened by a click, so the pointer may wander. */
+  /** The badge or the card was clicked, so the pointer may wander. */
   private isPinned = false;
   private isReturningFocus = false;
   private closeTimer?: ReturnType<typeof setTimeout>;
@@ -30,6 +30,7 @@ export class CardPopup {
     this.card = createCard((signal) => {
       if (signal === 'enter') clearTimeout(this.closeTimer);
       else if (signal === 'leave') this.closeSoon();
+      else if (signal === 'press') this.pin();
       else if (signal === 'escape') this.escape(true);
       else this.position();
     });
@@ -49,7 +50,7 @@ export class CardPopup {
     badge.addEventListener('focus', () => this.isReturningFocus || this.open(mark));
     badge.addEventListener('click', () => {
       this.open(mark);
-      this.isPinned = true;
+      this.pin();
       this.card.focus();
     });
   }
@@ -97,6 +98,11 @@ export class CardPopup {
     this.element.hidden = false;
     this.card.show(mark.id);
     this.position();
+  }
+
+  private pin(): void {
+    clearTimeout(this.closeTimer);
+    this.isPinned = this.current !== undefined;
   }
 
   private escape(fromCard: boolean): void {

@@ -1,10 +1,12 @@
 import type { Page } from 'playwright-core';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { serveModels, startMirror } from '../../../scripts/lib/mirror';
 import { hoverCard, states } from '../../support/browser';
 import { extension, hub, mirror } from './shared';
 
 const CUT_AT = 20e6;
+// Installing a model takes minutes on a busy machine.
+const INSTALLING = { timeout: 400_000 };
 
 describe('the first run', () => {
   let article: Page;
@@ -24,6 +26,8 @@ describe('the first run', () => {
       return serveModels(request, response);
     };
   });
+
+  afterAll(() => release());
 
   test('installing asks for no site, and the first screen says what is fetched and sent', async () => {
     const { home } = extension;
@@ -70,28 +74,32 @@ describe('the first run', () => {
     await article.close();
   });
 
-  test('a download that is cut fails the check, and is never UNCERTAIN', async () => {
+  test('a download that is cut fails the check, and is never UNCERTAIN', INSTALLING, async () => {
     article = await extension.openDemo(mirror.url);
     await article.locator('button.primary').click();
     await article.getByText('Cargo through').selectText();
     await extension.rightClick(article);
-    await expect.poll(() => states(article)).toEqual(['Check failed', 'Check failed']);
+    await expect.poll(() => states(article), INSTALLING).toEqual(['Check failed', 'Check failed']);
     expect(await (await hoverCard(article)).textContent()).toMatch(
       /judge.*download|download.*judge/is,
     );
   });
 
-  test('"Try again" resumes it, with the nearest passages shown meanwhile', async () => {
-    judge = 'held';
-    judgeOffsets.length = 0;
-    const card = await hoverCard(article);
-    await card.getByRole('button', { name: 'Try again' }).click();
-    await card.getByText('Downloading the judge').waitFor();
-    await card.locator('mark', { hasText: 'fell by 6% in 2025' }).waitFor();
-    expect(await states(article)).toEqual(['Checking', 'Check failed']);
+  test(
+    '"Try again" resumes it, with the nearest passages shown meanwhile',
+    INSTALLING,
+    async () => {
+      judge = 'held';
+      judgeOffsets.length = 0;
+      const card = await hoverCard(article);
+      await card.getByRole('button', { name: 'Try again' }).click();
+      await card.getByText('Downloading the judge').waitFor();
+      await card.locator('mark', { hasText: 'fell by 6% in 2025' }).waitFor();
+      expect(await states(article)).toEqual(['Checking', 'Check failed']);
 
-    release();
-    await expect.poll(() => states(article)).toEqual(['TRUE', 'Check failed']);
-    expect(judgeOffsets[0]).toBeGreaterThan(CUT_AT / 2);
-  });
+      release();
+      await expect.poll(() => states(article), INSTALLING).toEqual(['TRUE', 'Check failed']);
+      expect(judgeOffsets[0]).toBeGreaterThan(CUT_AT / 2);
+    },
+  );
 });
