@@ -1,28 +1,23 @@
-// Callbacks are used up to `openPanel`, as they carry the user's gesture along and promises do not.
 import { callEngine } from '../shared/engine';
 import { loadPreferences } from '../shared/preferences';
 import type { NewCheck, PageOrder, Selected } from '../shared/protocol';
 import { openPanel } from './panel';
 
 type Click = chrome.contextMenus.OnClickData;
+type SelectedIn = Selected & { documentId: string };
 
-/** Checks what is selected in a tab. Without a click, the shortcut was pressed. */
+/**
+ * Checks what is selected in a tab. Without a click, the shortcut was pressed. Callbacks lead up to
+ * `openPanel`, since they carry the user's gesture along. Promises and messages do not.
+ */
 export function checkSelection(tab: chrome.tabs.Tab | undefined, click?: Click): void {
-  const id = crypto.randomUUID();
   const url = [click?.pageUrl, tab?.url].find((url) => url?.startsWith('http'));
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
-
   withWindow(tab, (windowId) => {
-    markSelection(tabId, id, click, (selected) => {
-      const check = { id, url, windowId, text: selected?.text ?? click?.selectionText };
-      if (selected?.isMarked) {
-        const follow: PageOrder = { order: 'follow', id };
-        // Also if the start fails, so that the mark does not stay pending.
-        void start({ ...check, tabId }).finally(() => chrome.tabs.sendMessage(tabId, follow));
-      } else {
-        void openPanel(windowId);
-        void start(check);
-      }
+    readSelection(tabId, click, (selected) => {
+      const text = selected?.text ?? click?.selectionText;
+      const check = { id: crypto.randomUUID(), url, windowId, text };
+      void (selected?.canMark ? checkInPage(check, tabId, selected, !click) : checkInPanel(check));
     });
   });
 }
@@ -33,23 +28,39 @@ function withWindow(tab: chrome.tabs.Tab | undefined, then: (windowId: number) =
   chrome.windows.getLastFocused(({ id }) => then(id ?? chrome.windows.WINDOW_ID_NONE));
 }
 
-function markSelection(
+function readSelection(
   tabId: number,
-  id: string,
   click: Click | undefined,
-  then: (selected?: Selected) => void,
+  then: (selected?: SelectedIn) => void,
 ): void {
-  if (tabId < 0) return then();
-  const frameId = click && (click.frameId ?? 0);
-  const target =
-    frameId === undefined ? { tabId, allFrames: true } : { tabId, frameIds: [frameId] };
-  chrome.scripting.executeScript({ target, files: ['content.js'], injectImmediately: true }, () => {
+  const frameId = click?.frameId ?? 0;
+  if (tabId < 0 || frameId < 0) return then();
+  const target = click ? { tabId, frameIds: [frameId] } : { tabId, allFrames: true };
+  const injection = { target, files: ['content.js'], injectImmediately: true };
+  chrome.scripting.executeScript<[], Selected | undefined>(injection, (frames) => {
     if (chrome.runtime.lastError) return then();
-    const order: PageOrder = { order: 'mark_selection', id, byKeyboard: !click };
-    chrome.tabs.sendMessage(tabId, order, { frameId }, (selected?: Selected) =>
-      then(chrome.runtime.lastError ? undefined : selected),
-    );
+    // Frames that do not have the keyboard may still hold an old selection.
+    const frame = frames.find(({ result }) => result && (click ?? result.hasKeyboard));
+    then(frame?.result && { ...frame.result, documentId: frame.documentId });
   });
+}
+
+async function checkInPage(
+  check: NewCheck,
+  tabId: number,
+  { text, documentId }: SelectedIn,
+  takeFocus: boolean,
+): Promise<void> {
+  const { id } = check;
+  const tell = (order: PageOrder): Promise<unknown> =>
+    chrome.tabs.sendMessage(tabId, order, { documentId }).catch(() => false);
+  if (!(await tell({ order: 'mark', id, text, takeFocus }))) return checkInPanel(check);
+  // Also if the start fails, so that the mark does not stay pending.
+  await start({ ...check, tabId }).finally(() => tell({ order: 'follow', id }));
+}
+
+async function checkInPanel(check: NewCheck): Promise<void> {
+  await Promise.all([openPanel(check.windowId), start(check)]);
 }
 
 async function start(check: NewCheck): Promise<void> {

@@ -3,31 +3,30 @@ import { Marker } from '../../pkg/page/marker';
 import { type Reading, readRange } from '../../pkg/page/read-range';
 import type { MarkedClaim } from '../../pkg/page/states';
 import { call } from '../shared/connection';
-import type { PageOrder, Selected } from '../shared/protocol';
+import type { PageOrder } from '../shared/protocol';
 import { createCardFrame } from './card-frame';
-import { canMark, fieldSelection, hasKeyboard, selectedRange } from './selection';
+import { describeSelection, selectedRange } from './selection';
 
 const marker = new Marker(createCardFrame);
 const awaitingStart = new Map<string, Reading>();
 
-function markSelection(id: string, byKeyboard: boolean): Selected | undefined {
-  if (byKeyboard && !hasKeyboard()) return undefined;
-  const typed = fieldSelection();
-  if (typed) return { text: typed, isMarked: false };
+/** The build makes this the script's value, which injecting it hands to the background. */
+export const selected = describeSelection();
+
+/** False if the selection has changed since it was described. */
+function mark(id: string, text: string, takeFocus: boolean): boolean {
   const range = selectedRange();
   const reading = range && readRange(range);
-  if (!range || !reading?.text) return undefined;
-  if (!canMark(range)) return { text: reading.text, isMarked: false };
-
+  if (reading?.text !== text) return false;
   marker.clear(range);
   marker.show(reading, [wholeOf(reading, id)]);
   awaitingStart.set(id, reading);
   if (!document.activeElement?.matches(':read-write')) {
     // The selection's colour would hide the mark.
     getSelection()?.collapseToEnd();
-    if (byKeyboard) marker.focus(id);
+    if (takeFocus) marker.focus(id);
   }
-  return { text: reading.text, isMarked: true };
+  return true;
 }
 
 function wholeOf({ text }: Reading, id: string): MarkedClaim {
@@ -51,10 +50,8 @@ const world = globalThis as { isPlumblineListening?: boolean };
 if (!world.isPlumblineListening) {
   world.isPlumblineListening = true;
   chrome.runtime.onMessage.addListener((message: PageOrder, _sender, reply) => {
-    if (message.order === 'follow') return reply(follow(message.id));
-    // Every frame hears the shortcut, and only the one with the selection answers.
-    const selected = markSelection(message.id, message.byKeyboard);
-    if (selected) reply(selected);
+    if (message.order === 'follow') reply(follow(message.id));
+    else reply(mark(message.id, message.text, message.takeFocus));
   });
   // The engine forgets the checks of a page that is left, even if "Back" revives it.
   addEventListener('pagehide', () => marker.clear());

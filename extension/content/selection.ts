@@ -1,7 +1,17 @@
 import { blockOf } from '../../pkg/page/placement';
+import { readRange } from '../../pkg/page/read-range';
+import type { Selected } from '../shared/protocol';
 
 // A card cannot reach beyond its frame.
 const SMALLEST_FRAME = 320;
+
+export function describeSelection(): Selected | undefined {
+  const typed = fieldSelection();
+  if (typed) return { text: typed, canMark: false, hasKeyboard: hasKeyboard() };
+  const range = selectedRange();
+  const text = range && readRange(range).text;
+  return text ? { text, canMark: canMark(range), hasKeyboard: hasKeyboard() } : undefined;
+}
 
 export function selectedRange(): Range | undefined {
   const selection = getSelection();
@@ -9,19 +19,18 @@ export function selectedRange(): Range | undefined {
 }
 
 /** What is selected in a form field, where highlights cannot be drawn. */
-export function fieldSelection(): string | undefined {
+function fieldSelection(): string | undefined {
   const field = document.activeElement;
   if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
   if (field.type === 'password') return;
   return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
 }
 
-/** Other frames may still hold an old selection. */
-export function hasKeyboard(): boolean {
+function hasKeyboard(): boolean {
   return !document.activeElement?.matches('iframe, frame') && (self === top || document.hasFocus());
 }
 
-export function canMark(range: Range): boolean {
+function canMark(range: Range): boolean {
   const hasRoom = self === top || Math.min(innerWidth, innerHeight) >= SMALLEST_FRAME;
   // A modal dialog makes all that is outside it inert, badges too.
   const isModal = blockOf(range.endContainer).closest(':modal') !== null;

@@ -54,12 +54,13 @@ export type EventOf<Name extends keyof Calls> = Calls[Name] extends { event: inf
 
 /** From the background to a content script. */
 export type PageOrder =
-  { order: 'mark_selection'; id: string; byKeyboard: boolean } | { order: 'follow'; id: string };
+  { order: 'mark'; id: string; text: string; takeFocus: boolean } | { order: 'follow'; id: string };
 
-/** A content script's answer to `mark_selection`. */
+/** What a content script finds selected in its frame. */
 export interface Selected {
   text: string;
-  isMarked: boolean;
+  canMark: boolean;
+  hasKeyboard: boolean;
 }
 
 /** From a card's frame to the content script, which in turn sends it only claim ids. */

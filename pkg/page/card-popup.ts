@@ -1,5 +1,5 @@
 // When a card opens and closes, and where it stands. What is in it is the host's business.
-import { computePosition, flip, offset, shift, size } from '@floating-ui/dom';
+import { computePosition, flip, offset, shift, size, type VirtualElement } from '@floating-ui/dom';
 import type { Mark } from './mark';
 
 export interface Card {
@@ -14,8 +14,11 @@ export type CardSignal = 'enter' | 'leave' | 'press' | 'escape' | 'resize';
 export type CreateCard = (signal: (signal: CardSignal) => void) => Card;
 
 // Long enough for the pointer to cross from the badge to the card.
-const TRAVEL_MS = 350;
+const TRAVEL_MS = 450;
+const DWELL_MS = 150;
 const PADDING = 8;
+// A card further than this from its badge is hard to reach.
+const LONGEST_WAY = 80;
 
 export class CardPopup {
   readonly element = document.createElement('div');
@@ -45,8 +48,18 @@ export class CardPopup {
 
   attach(mark: Mark): void {
     const { badge } = mark;
-    badge.addEventListener('pointerenter', () => this.isPinned || this.open(mark));
-    badge.addEventListener('pointerleave', () => this.closeSoon());
+    let dwell: ReturnType<typeof setTimeout> | undefined;
+    badge.addEventListener('pointerenter', () => {
+      if (this.isPinned) return;
+      // On its way into an open card, the pointer may cross another badge.
+      if (this.current && this.current !== mark)
+        dwell = setTimeout(() => this.open(mark), DWELL_MS);
+      else this.open(mark);
+    });
+    badge.addEventListener('pointerleave', () => {
+      clearTimeout(dwell);
+      this.closeSoon();
+    });
     badge.addEventListener('focus', () => this.isReturningFocus || this.open(mark));
     badge.addEventListener('click', () => {
       this.open(mark);
@@ -70,8 +83,7 @@ export class CardPopup {
     if (!this.current) return;
     if (this.current.badge.hidden) return this.close();
     const { style } = this.element;
-    // The card stands clear of the claim's last line, and ends where the badge ends.
-    void computePosition(this.current.badge, this.element, {
+    void computePosition(anchorOf(this.current), this.element, {
       placement: 'bottom-end',
       middleware: [
         offset(PADDING),
@@ -123,4 +135,16 @@ export class CardPopup {
     this.element.hidden = true;
     this.element.style.removeProperty('--room');
   }
+}
+
+/** The badge, stretched to the claim's height so that the card leaves the claim in sight. */
+function anchorOf({ badge, covers }: Mark): VirtualElement {
+  const box = badge.getBoundingClientRect();
+  const words = covers.getBoundingClientRect();
+  const top = Math.max(Math.min(box.top, words.top), box.top - LONGEST_WAY);
+  const bottom = Math.min(Math.max(box.bottom, words.bottom), box.bottom + LONGEST_WAY);
+  return {
+    contextElement: badge,
+    getBoundingClientRect: () => new DOMRect(box.left, top, box.width, bottom - top),
+  };
 }

@@ -15,8 +15,9 @@ export interface Place {
 }
 
 const GAP = 6;
-const MARGIN_GAP = 14;
+const MARGIN_GAP = 10;
 const COMPACT = 16;
+const LINES_TRIED = 6;
 const PICTURES = 'img, video, canvas, svg, iframe, input, textarea, select, button';
 
 export function blockOf(node: Node): Element {
@@ -34,24 +35,32 @@ export function placeBadge(
   taken: DOMRect[],
   overlay: Element,
 ): Place | undefined {
-  const line = lastLine(range);
+  const lines = closingLines(range);
+  const line = lines[0];
   const block = blockOf(range.endContainer);
   if (!line || isClipped(line, range) || isCovered(line, block, overlay)) return undefined;
 
   const column = block.getBoundingClientRect();
-  const top = line.top + (line.height - height) / 2;
-  const beside = taken.filter((other) => other.top < top + height && other.bottom > top);
-  const right = Math.max(column.right + MARGIN_GAP, ...beside.map((other) => other.right + GAP));
-  const lefts = [line.right + GAP, right, column.left - MARGIN_GAP - width];
-  const box = lefts
-    .map((left) => new DOMRect(left, top, width, height))
-    .find(
-      (box) =>
-        box.left >= 0 &&
-        box.right <= document.documentElement.clientWidth &&
-        !beside.some((other) => overlap(box, other)) &&
-        !coversContent(box, block, overlay),
-    );
+  const words = textBoxes(block);
+  const at = (left: number, line: DOMRect): DOMRect =>
+    new DOMRect(left, line.top + (line.height - height) / 2, width, height);
+  // With other words between them, a badge would seem to be the verdict on those.
+  const adjoins = (box: DOMRect, line: DOMRect): boolean => {
+    const [from, to] = box.left > line.left ? [line.right, box.right] : [box.left, line.left];
+    const reach = new DOMRect(from + 1, line.top + line.height / 2, to - from - 2, 1);
+    return !words.some((word) => overlap(word, reach));
+  };
+  const box = [
+    ...lines.map((line) => ({ line, box: at(line.right + GAP, line) })),
+    ...lines.map((line) => ({ line, box: at(column.left - MARGIN_GAP - width, line) })),
+  ].find(
+    ({ box, line }) =>
+      box.left >= 0 &&
+      box.right <= document.documentElement.clientWidth &&
+      adjoins(box, line) &&
+      !taken.some((other) => overlap(box, other)) &&
+      !coversNeighbour(box, block, overlay),
+  )?.box;
   if (box) return { box, compact: false };
   // Above the full stop and the space after it, where a footnote's number would stand.
   const corner = new DOMRect(
@@ -63,11 +72,12 @@ export function placeBadge(
   return { box: corner, compact: true };
 }
 
-/** Of a selection that is taller than the window, the last line that can be seen. */
-function lastLine(range: Range): DOMRect | undefined {
+/** The claim's last pieces of line, last first. Of a very tall selection, the last that are seen. */
+function closingLines(range: Range): DOMRect[] {
   const lines = [...range.getClientRects()].filter((line) => line.width > 0);
   const isTall = range.getBoundingClientRect().height > innerHeight;
-  return (isTall && lines.findLast((line) => line.bottom < innerHeight)) || lines.at(-1);
+  const seen = isTall ? lines.filter((line) => line.bottom < innerHeight) : lines;
+  return (seen.length > 0 ? seen : lines).slice(-LINES_TRIED).reverse();
 }
 
 function isClipped(line: DOMRect, range: Range): boolean {
@@ -88,25 +98,24 @@ function isCovered(line: DOMRect, block: Element, overlay: Element): boolean {
     .some((above) => above !== overlay && /fixed|sticky/.test(getComputedStyle(above).position));
 }
 
-function coversContent(box: DOMRect, block: Element, overlay: Element): boolean {
-  // Points find nothing outside the viewport, so the claim's own block is always measured.
-  if (textOverlaps(block, box)) return true;
+function coversNeighbour(box: DOMRect, block: Element, overlay: Element): boolean {
   return [box.left, box.left + box.width / 2, box.right].some((x) => {
     const stack = document.elementsFromPoint(x, box.top + box.height / 2);
     const element = stack.find((element) => element !== overlay);
     if (!element || element.contains(block)) return false;
-    return element.matches(PICTURES) || textOverlaps(element, box);
+    return element.matches(PICTURES) || textBoxes(element).some((word) => overlap(word, box));
   });
 }
 
-function textOverlaps(element: Element, box: DOMRect): boolean {
+function textBoxes(element: Element): DOMRect[] {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const range = new Range();
+  const boxes: DOMRect[] = [];
   while (walker.nextNode()) {
     range.selectNodeContents(walker.currentNode);
-    if ([...range.getClientRects()].some((line) => overlap(line, box))) return true;
+    for (const box of range.getClientRects()) boxes.push(box);
   }
-  return false;
+  return boxes;
 }
 
 function overlap(a: DOMRect, b: DOMRect): boolean {

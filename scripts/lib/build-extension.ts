@@ -36,13 +36,23 @@ export async function buildExtension(): Promise<void> {
   await rebuildIfStale({ inputs, output: OUTPUT }, async () => {
     const folder = join(root, OUTPUT);
     rmSync(folder, { recursive: true, force: true });
-    await bundle('esm', {
-      ...PAGES,
-      background: 'extension/background/main.ts',
-      worker: 'pkg/runtime/browser-worker.ts',
-      pages: 'extension/pages/pages.css',
+    await bundle({
+      // So that only the worker that reads a file loads the parsers.
+      splitting: true,
+      format: 'esm',
+      entryPoints: {
+        ...PAGES,
+        background: 'extension/background/main.ts',
+        worker: 'pkg/runtime/browser-worker.ts',
+        pages: 'extension/pages/pages.css',
+      },
     });
-    await bundle('iife', { content: 'extension/content/main.ts' });
+    await bundle({
+      format: 'iife',
+      entryPoints: { content: 'extension/content/main.ts' },
+      globalName: 'plumbline',
+      footer: { js: 'plumbline.selected;' },
+    });
     for (const [name, from] of Object.entries(COPIES)) {
       cpSync(join(root, from), join(folder, name), { recursive: true });
     }
@@ -57,18 +67,12 @@ export async function buildExtension(): Promise<void> {
   });
 }
 
-async function bundle(
-  format: BuildOptions['format'],
-  entryPoints: Record<string, string>,
-): Promise<void> {
+async function bundle(options: BuildOptions): Promise<void> {
   await build({
+    ...options,
     absWorkingDir: root,
-    entryPoints,
     outdir: OUTPUT,
-    format,
     bundle: true,
-    // So that only the worker that reads a file loads the parsers.
-    splitting: format === 'esm',
     minify: true,
     target: 'chrome130',
     loader: { '.woff2': 'file', '.woff': 'empty' },

@@ -88,12 +88,14 @@ test('a badge follows its text through reflow and scrolling, and hides with it',
   await expect.poll(top).toBeUndefined();
 });
 
-test('badges stand in the margin rather than on words or on each other', async () => {
-  const page = await open(
-    '<p style="width:300px;margin:40px">One rose. Two fell. Then more words follow here.',
-  );
-  await page.evaluate('read("p"); mark("One rose."); mark("Two fell.")');
-  const [one, two] = await badges(page);
-  expect(one!.x).toBeGreaterThan(370);
-  expect(two!.x - one!.x).toBeGreaterThan(50);
+test('a badge covers no words, and never stands beside those of another claim', async () => {
+  const page = await open('<p style="width:400px;margin:120px">One rose. Two fell. Three held.');
+  await page.evaluate('read("p"); mark("One rose."); mark("Two fell."); mark("Three held.")');
+  const edges = (await page.evaluate(`[...CSS.highlights.get('plumbline-TRUE')]
+    .map((range) => range.getBoundingClientRect().toJSON())`)) as DOMRect[];
+  const [first, middle, last] = await badges(page);
+  expect(first!.x).toBeLessThan(edges[0]!.left - 25);
+  expect(Math.abs(middle!.x - edges[1]!.right)).toBeLessThan(4);
+  expect(middle!.y).toBeLessThan(edges[1]!.top + 2);
+  expect(last!.x).toBeGreaterThan(edges[2]!.right + 25);
 });

@@ -34,6 +34,7 @@ export class Extension {
       args: [
         `--load-extension=${join(root, 'dist/extension/chromium')}`,
         '--enable-unsafe-extension-debugging',
+        `--force-device-scale-factor=${deviceScaleFactor}`,
         '--no-proxy-server',
         LOOPBACK_ONLY,
       ],

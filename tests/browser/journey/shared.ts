@@ -19,10 +19,9 @@ afterAll(() => Promise.all([extension.close(), mirror.close()]));
 
 export async function closePages(): Promise<void> {
   for (const page of extension.context.pages()) if (page !== extension.home) await page.close();
-  await extension.home.evaluate(() => {
-    for (const view of chrome.extension.getViews()) {
-      if (view.location.pathname === '/panel.html') view.close();
-    }
+  await extension.home.evaluate(async () => {
+    const { id } = await chrome.windows.getCurrent();
+    await chrome.sidePanel.close({ windowId: id! });
   });
   await expect.poll(() => extension.panelText()).toBe('');
 }
