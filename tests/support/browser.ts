@@ -136,18 +136,30 @@ export class Extension {
    */
   private async fire(page: Page, click?: Click): Promise<void> {
     await page.bringToFront();
-    const dispatch = click
-      ? `chrome.contextMenus.onClicked.dispatch(${JSON.stringify(click)}, tab)`
-      : `chrome.commands.onCommand.dispatch('check-claim', tab)`;
-    // The button's own listener runs first, and must not open the panel.
+    // On a tab that has only just opened, the first press does not always grant access.
+    const probe = `chrome.scripting.executeScript({ target: { tabId: tab.id }, func: () => {} })`;
+    await this.pressButton(page, probe).catch(() => this.pressButton(page, probe));
+    await this.pressButton(
+      page,
+      click
+        ? `chrome.contextMenus.onClicked.dispatch(${JSON.stringify(click)}, tab)`
+        : `chrome.commands.onCommand.dispatch('check-claim', tab)`,
+    );
+  }
+
+  /** Has the service worker evaluate `expression` in place of opening the panel. */
+  private async pressButton(page: Page, expression: string): Promise<void> {
     await this.worker.evaluate(`{
       const { open } = chrome.sidePanel;
       chrome.sidePanel.open = async () => {};
-      chrome.action.onClicked.addListener(function once(tab) {
-        chrome.action.onClicked.removeListener(once);
-        chrome.sidePanel.open = open;
-        ${dispatch};
-      });
+      globalThis.pressed = new Promise((resolve) =>
+        chrome.action.onClicked.addListener(function once(tab) {
+          chrome.action.onClicked.removeListener(once);
+          chrome.sidePanel.open = open;
+          resolve(${expression});
+        }),
+      ).then(() => '', String);
+      undefined;
     }`);
     const session = await this.context.browser()!.newBrowserCDPSession();
     const { targetInfos } = await session.send('Target.getTargets', { filter: [{ type: 'tab' }] });
@@ -157,6 +169,8 @@ export class Extension {
       targetId,
     });
     await session.detach();
+    const error = await this.worker.evaluate<string>('pressed');
+    if (error) throw new Error(error);
   }
 }
 
