@@ -37,7 +37,8 @@ async function drawIcons(): Promise<void> {
 async function photograph(extension: Extension, mirror: string): Promise<void> {
   const image = (name: string): string => join(root, 'docs/images', `${name}.png`);
   await extension.home.locator('form').waitFor();
-  await extension.home.screenshot({ path: image('setup'), fullPage: true, scale: 'css' });
+  await extension.home.setViewportSize({ width: 1000, height: 880 });
+  await extension.home.screenshot({ path: image('setup'), scale: 'css' });
 
   const page = await extension.openDemo(mirror);
   await page.locator('button.primary').click();
