@@ -1,14 +1,22 @@
 //! Plain text: sentences, words, offsets and quotes. Spans are in bytes unless they say otherwise.
 
+mod cues;
+mod dates;
 mod language;
 mod offsets;
+mod quantity;
 mod quote;
 mod sentences;
 mod word_set;
 mod words;
 
+pub use cues::Cues;
+pub use dates::{DateMention, dates, is_month};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
+pub use quantity::{
+    Agreement, Derivation, Dimension, Quantity, derive, quantities, without_figures,
+};
 pub use quote::anchor;
 pub use sentences::sentences;
 pub use word_set::WordSet;

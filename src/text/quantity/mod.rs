@@ -1,0 +1,48 @@
+//! Numbers with their units, read from text and compared in code. A model cannot do arithmetic.
+
+mod compare;
+mod derive;
+mod numeral;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod units;
+
+use std::ops::Range;
+
+pub use compare::Agreement;
+pub use derive::{Derivation, derive};
+pub use parse::quantities;
+pub use units::Dimension;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quantity {
+    /// With its bound and its unit: "more than 5 km".
+    pub span: Range<usize>,
+    /// In its own unit. For a range, the lower end.
+    pub value: f64,
+    pub bound: Bound,
+    pub unit: units::Unit,
+    /// The worth of the last digit that was meant: 100,000 for "2.4 million".
+    step: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    Exact,
+    About,
+    Nearly,
+    Over,
+    AtLeast,
+    Under,
+    AtMost,
+    /// A range, up to this value.
+    UpTo(f64),
+}
+
+/// The text without its amounts.
+pub fn without_figures(text: &str) -> String {
+    let mut rest = text.to_owned();
+    quantities(text).into_iter().rev().for_each(|amount| rest.replace_range(amount.span, ""));
+    rest.split_whitespace().collect::<Vec<_>>().join(" ")
+}
