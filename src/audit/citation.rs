@@ -14,6 +14,8 @@ pub struct Citation {
     pub objection: Option<String>,
     /// False when the words are not in the source. The offsets then mean nothing.
     pub verbatim: bool,
+    /// In order, up to the first that failed.
+    pub steps: Vec<StepResult>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,4 +36,30 @@ pub enum Status {
     Unsupported,
     /// The cited passage does not exist.
     Missing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepResult {
+    pub step: Step,
+    pub passed: bool,
+    /// What was found, as a whole sentence.
+    pub note: String,
+}
+
+/// The first three are mechanical, and no model overrules them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// The passage exists, and the quote stands in it.
+    Quote,
+    /// Names, numbers and dates are in the source.
+    Specifics,
+    /// Derived numbers recompute.
+    Arithmetic,
+    /// The source means it, with its hedges, scope and speaker.
+    Meaning,
+    /// Nothing rests on general knowledge.
+    Grounding,
 }

@@ -1,55 +1,99 @@
-//! Does this source say this?
+//! Does this source say this? One audit serves every model that proposes a citation.
 
 mod citation;
+mod evidence;
+mod figures;
+mod names;
+mod reading;
+mod ruling;
+mod signals;
+mod time;
+mod voice;
 
-pub use citation::{Citation, Stance, Status};
+use jiff::civil::Date;
+
+pub use citation::{Citation, Stance, Status, Step, StepResult};
+pub use evidence::{Evidence, Quote, nearest_sentence};
+pub use reading::Reading;
+pub use ruling::{Fault, Ruling};
+pub use signals::Signals;
+pub use voice::is_attribution;
 
 use crate::host::Result;
 use crate::retrieve::{Excerpt, Found, Hunter};
 use crate::text::anchor;
 
-/// A citation as a model put it forward.
-pub struct Proposal<'a> {
-    /// `None` if it names a passage that was never retrieved.
-    pub found: Option<&'a Found>,
-    pub quote: String,
-    pub stance: Stance,
+pub struct Auditor<'a> {
+    pub hunter: &'a Hunter,
+    /// The day on which the statements were made.
+    pub as_of: Date,
+    /// Off when the user does without the judge, and for a language that it cannot read.
+    pub use_judge: bool,
+    pub is_english: bool,
 }
 
-/// The cited passage must exist, and the quote must stand in it verbatim.
-pub async fn audit(hunter: &Hunter, proposal: Proposal<'_>) -> Result<Citation> {
-    let Proposal { found, quote, stance } = proposal;
-    let refused = |status, objection: &str, excerpt| Citation {
-        excerpt: Excerpt {
-            quote: quote.clone(),
-            before: String::new(),
-            after: String::new(),
-            ..excerpt
-        },
-        stance,
-        status,
-        objection: Some(objection.to_owned()),
-        verbatim: false,
-    };
-    let Some(found) = found else {
-        return Ok(refused(
-            Status::Missing,
-            "The cited passage was never retrieved.",
-            Excerpt::default(),
-        ));
-    };
-    let whole = found.excerpt(found.passage.span.clone());
-    let Some(passage) = hunter.fetch_again(found).await? else {
-        return Ok(refused(Status::Missing, "The source no longer has the cited passage.", whole));
-    };
-    let Some(span) = anchor(passage.text(), &quote) else {
-        return Ok(refused(
-            Status::Unsupported,
-            "These words do not stand in the cited passage.",
-            whole,
-        ));
-    };
-    let span = passage.span.start + span.start..passage.span.start + span.end;
-    let excerpt = Found { passage, ..found.clone() }.excerpt(span);
-    Ok(Citation { excerpt, stance, status: Status::Supported, objection: None, verbatim: true })
+impl Auditor<'_> {
+    /// Step 1, for words that a model says stand in a passage (`None` if it named no real one).
+    /// What fails comes back as a finished citation, with its objection.
+    pub async fn anchor(
+        &self,
+        found: Option<&Found>,
+        words: &str,
+        stance: Stance,
+    ) -> Result<Result<Quote, Box<Citation>>> {
+        let refused = |status, objection| {
+            Ok(Err(Box::new(Citation::unanchored(found, words, stance, status, objection))))
+        };
+        let Some(found) = found else {
+            return refused(Status::Missing, "The cited passage was never retrieved.");
+        };
+        let Some(passage) = self.hunter.fetch_again(found).await? else {
+            return refused(Status::Missing, "The source no longer has the cited passage.");
+        };
+        let Some(span) = anchor(passage.text(), words) else {
+            return refused(Status::Unsupported, "These words do not stand in the cited passage.");
+        };
+        let span = passage.span.start + span.start..passage.span.start + span.end;
+        Ok(Ok(Quote { found: Found { passage, ..found.clone() }, span }))
+    }
+
+    /// The citations for evidence that the judge picked and read. Each is anchored like any other.
+    pub async fn cite(&self, evidence: &Evidence, ruling: &Ruling) -> Result<Vec<Citation>> {
+        let mut citations = Vec::new();
+        for quote in &evidence.quotes {
+            let anchored = self.anchor(Some(&quote.found), quote.text(), ruling.stance).await?;
+            citations.push(anchored.map_or_else(|refused| *refused, |quote| ruling.cite(&quote)));
+        }
+        Ok(citations)
+    }
+}
+
+impl Citation {
+    fn unanchored(
+        found: Option<&Found>,
+        words: &str,
+        stance: Stance,
+        status: Status,
+        objection: &str,
+    ) -> Self {
+        let passage =
+            found.map(|found| found.excerpt(found.passage.span.clone())).unwrap_or_default();
+        Self {
+            excerpt: Excerpt {
+                quote: words.to_owned(),
+                before: String::new(),
+                after: String::new(),
+                ..passage
+            },
+            stance,
+            status,
+            objection: Some(objection.to_owned()),
+            verbatim: false,
+            steps: vec![StepResult {
+                step: Step::Quote,
+                passed: false,
+                note: objection.to_owned(),
+            }],
+        }
+    }
 }

@@ -44,6 +44,8 @@ pub enum Origin {
     Library,
     /// It came with the request.
     Given,
+    /// The claim's own sentence links to it.
+    Linked,
     Remote(String),
 }
 
@@ -52,6 +54,7 @@ impl Origin {
         match self {
             Self::Library => "Your library",
             Self::Given => "Given evidence",
+            Self::Linked => "The sentence's own link",
             Self::Remote(name) => name,
         }
     }

@@ -2,42 +2,60 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use futures::future::{join, join_all};
-use url::Url;
+use futures::future::{join_all, join3};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
-use super::{Found, Origin};
+use super::{Found, Origin, Page};
 use crate::host::{Clock, Failure, FailureKind, Result, within};
 use crate::library::{
     Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages,
 };
 use crate::models::Models;
 use crate::privacy::Gate;
-use crate::sources::{Query, Source};
+use crate::sources::{LinkReader, Query, Source};
 use crate::text::terms;
 
 const CANDIDATES_FROM_EACH_SOURCE: usize = 8;
-/// The ranker reads each candidate, so this bounds the time that a check takes.
+/// The ranker reads each candidate, so these bound the time that a check takes.
 const MOST_CANDIDATES: usize = 16;
+const CHARACTERS_FOR_EACH_SOURCE: usize = 3500;
 const SOURCE_DEADLINE: Duration = Duration::from_secs(25);
 /// An entailment model reads text about something else as a contradiction, so it is never shown any.
-const LEAST_RELEVANCE: f32 = 0.0;
+const LEAST_RELEVANCE: f32 = -2.0;
 
 /// Searches the sources of one job.
 pub struct Hunter {
     pub library: Option<Rc<Library>>,
-    pub given: Vec<Rc<Document>>,
+    /// When this is set, nothing else is searched.
+    pub given: Option<Vec<Rc<Document>>>,
     pub remote: Vec<Box<dyn Source>>,
+    pub links: LinkReader,
     pub filter: Filter,
-    /// The page being checked, which is not its own evidence.
-    pub page: Option<Url>,
+    pub page: Page,
     pub models: Rc<dyn Models>,
     pub gate: Rc<Gate>,
     pub clock: Rc<dyn Clock>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    /// What the passages are ranked for.
+    pub claim: &'a str,
+    /// What the sources are asked.
+    pub query: &'a str,
+    /// A made-up passage to search the library with. It is never evidence.
+    pub hypothetical: Option<&'a str>,
+    pub language: &'a str,
+    /// The links in the claim's sentence.
+    pub links: &'a [String],
+}
+
+#[derive(Default)]
 pub struct Harvest {
     /// Most relevant first.
     pub found: Vec<Found>,
+    pub queries: Vec<String>,
     /// The sources that answered.
     pub searched: Vec<String>,
     /// The sources that did not.
@@ -50,34 +68,57 @@ impl Harvest {
     }
 }
 
-impl Hunter {
-    /// Fails only if no source could be searched.
-    pub async fn hunt(&self, claim: &str) -> Result<Harvest> {
-        let remote =
-            join_all(self.remote.iter().map(|source| self.search_remote(source.as_ref(), claim)));
-        let (local, remote) = join(self.search_library(claim), remote).await;
-        let mut answers: Vec<(Origin, Result<Vec<Passage>>)> = Vec::new();
-        if !self.given.is_empty() {
-            answers.push((Origin::Given, Ok(self.best_passages(claim, &self.given))));
-        }
-        answers.extend(local.transpose().map(|answer| (Origin::Library, answer)));
-        answers.extend(
-            self.remote.iter().map(|source| Origin::Remote(source.name().to_owned())).zip(remote),
-        );
+type Answer = (Origin, Result<Vec<Passage>>);
 
+impl Hunter {
+    pub fn today(&self) -> Date {
+        self.clock.now().to_zoned(TimeZone::UTC).date()
+    }
+
+    /// Adds what the sources have to the harvest. Fails only if no source has ever answered.
+    pub async fn hunt(&self, quest: Quest<'_>, harvest: &mut Harvest) -> Result<()> {
         let mut lists = Vec::new();
-        let mut failures = Vec::new();
-        for (origin, answer) in answers {
+        for (origin, answer) in self.ask(quest).await {
             match answer {
                 Ok(list) => lists.push((origin, list)),
-                Err(failure) => failures.push(failure),
+                Err(failure) => push_new(&mut harvest.failures, failure),
             }
         }
-        if lists.is_empty() && !failures.is_empty() {
-            return Err(failures.swap_remove(0));
+        push_new(&mut harvest.queries, quest.query.to_owned());
+        lists
+            .iter()
+            .for_each(|(origin, _)| push_new(&mut harvest.searched, origin.name().to_owned()));
+        if harvest.searched.is_empty() {
+            let unsourced = || {
+                Failure::new(
+                    FailureKind::Settings,
+                    "There is nothing to check this against: it has no link, and no source is on.",
+                    "Add documents to the library, or switch on a source.",
+                )
+            };
+            return Err(harvest.failures.first().cloned().unwrap_or_else(unsourced));
         }
-        let searched = lists.iter().map(|(origin, _)| origin.name().to_owned()).collect();
-        Ok(Harvest { found: self.rerank(claim, fuse(&lists)).await?, searched, failures })
+        let found = self.rerank(quest, fuse(&lists, &harvest.found)).await?;
+        harvest.found.extend(found);
+        harvest.found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+        Ok(())
+    }
+
+    /// Those of the passages that are relevant to another English statement, best first.
+    pub async fn rank_for(&self, statement: &str, found: &[Found]) -> Result<Vec<Found>> {
+        let quest = Quest {
+            claim: statement,
+            query: statement,
+            hypothetical: None,
+            language: "en",
+            links: &[],
+        };
+        let candidates =
+            found.iter().map(|found| (found.origin.clone(), found.passage.clone())).collect();
+        let mut ranked = self.rerank(quest, candidates).await?;
+        ranked.retain(|found| found.relevance > LEAST_RELEVANCE);
+        ranked.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+        Ok(ranked)
     }
 
     /// The passage as its source has it now.
@@ -95,104 +136,135 @@ impl Hunter {
         }
     }
 
-    async fn search_library(&self, claim: &str) -> Result<Option<Vec<Passage>>> {
-        let Some(library) = &self.library else { return Ok(None) };
-        let vector = self.models.embed(&[claim.to_owned()]).await?.pop();
+    async fn ask(&self, quest: Quest<'_>) -> Vec<Answer> {
+        if let Some(given) = &self.given {
+            return vec![(Origin::Given, Ok(self.best_passages(quest, given)))];
+        }
+        let linked = quest.links.iter().map(|url| async move {
+            let document = self.in_time(url, self.links.read(url, false)).await;
+            (Origin::Linked, document.map(|document| self.best_passages(quest, &[document])))
+        });
+        let texts = [
+            Some(quest.claim),
+            Some(quest.query).filter(|&query| query != quest.claim),
+            quest.hypothetical,
+        ];
+        let local = self.library.iter().flat_map(|library| {
+            texts.into_iter().flatten().map(move |text| async move {
+                (Origin::Library, self.search_library(library, text).await)
+            })
+        });
+        let remote = self.remote.iter().map(|source| async move {
+            (
+                Origin::Remote(source.name().to_owned()),
+                self.search_remote(source.as_ref(), quest).await,
+            )
+        });
+        let (linked, local, remote) =
+            join3(join_all(linked), join_all(local), join_all(remote)).await;
+        linked.into_iter().chain(local).chain(remote).collect()
+    }
+
+    async fn search_library(&self, library: &Library, text: &str) -> Result<Vec<Passage>> {
+        let vector = self.models.embed(&[text.to_owned()]).await?.pop();
         let search = Search {
-            text: claim,
+            text,
             vector: vector.as_deref(),
             mode: SearchMode::Hybrid,
             filter: &self.filter,
-            limit: 2 * CANDIDATES_FROM_EACH_SOURCE,
+            limit: 3 * CANDIDATES_FROM_EACH_SOURCE,
         };
         let hits = library.search(&search).await?.into_iter().map(|hit| hit.passage);
-        Ok(Some(
-            hits.filter(|passage| self.admits(&passage.document))
-                .take(CANDIDATES_FROM_EACH_SOURCE)
-                .collect(),
-        ))
+        Ok(shortlist(hits.filter(|passage| self.admits(&passage.document))))
     }
 
-    async fn search_remote(&self, source: &dyn Source, claim: &str) -> Result<Vec<Passage>> {
-        let mut query = Query::new(self.gate.outbound(claim).await?);
+    async fn search_remote(&self, source: &dyn Source, quest: Quest<'_>) -> Result<Vec<Passage>> {
+        let mut query = Query {
+            language: quest.language.to_owned(),
+            ..Query::new(self.gate.outbound(quest.query).await?)
+        };
         if source.wants_vector() {
             // Of the outbound text, since a vector gives away the words that it was made from.
             query.vector = self.models.embed(&[query.text.as_str().to_owned()]).await?.pop();
         }
-        let documents = within(&*self.clock, SOURCE_DEADLINE, source.search(&query))
-            .await
-            .ok_or_else(|| {
-                let message = format!(
-                    "{} did not answer within {} seconds.",
-                    source.name(),
-                    SOURCE_DEADLINE.as_secs()
-                );
-                Failure::new(FailureKind::Network, message, "Check your connection and try again.")
-            })??;
-        Ok(self.best_passages(claim, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
+        let documents = self.in_time(source.name(), source.search(&query)).await?;
+        Ok(self.best_passages(quest, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
     }
 
-    fn best_passages(&self, claim: &str, documents: &[Rc<Document>]) -> Vec<Passage> {
+    async fn in_time<T>(&self, name: &str, work: impl Future<Output = Result<T>>) -> Result<T> {
+        within(&*self.clock, SOURCE_DEADLINE, work).await.unwrap_or_else(|| {
+            let message =
+                format!("{name} did not answer within {} seconds.", SOURCE_DEADLINE.as_secs());
+            Err(Failure::new(FailureKind::Network, message, "Check your connection and try again."))
+        })
+    }
+
+    fn best_passages(&self, quest: Quest<'_>, documents: &[Rc<Document>]) -> Vec<Passage> {
         let all: Vec<_> =
             documents.iter().filter(|document| self.admits(document)).flat_map(passages).collect();
-        let mut scored: Vec<_> = keyword_scores(claim, &all).into_iter().zip(all).collect();
+        let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
+        let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        scored.into_iter().take(CANDIDATES_FROM_EACH_SOURCE).map(|(_, passage)| passage).collect()
+        shortlist(scored.into_iter().map(|(_, passage)| passage))
     }
 
     fn admits(&self, document: &Document) -> bool {
-        let url = document.url.as_deref().and_then(|url| Url::parse(url).ok());
-        let is_the_page =
-            url.zip(self.page.as_ref()).is_some_and(|(url, page)| same_page(&url, page));
-        !is_the_page && !self.filter.exclude.contains(&document.id)
+        !self.filter.exclude.contains(&document.id) && !self.page.is(document)
     }
 
-    async fn rerank(&self, claim: &str, candidates: Vec<(Origin, Passage)>) -> Result<Vec<Found>> {
-        if candidates.is_empty() {
-            return Ok(Vec::new());
-        }
-        let texts: Vec<_> = candidates.iter().map(|(_, passage)| passage.titled_text()).collect();
-        let scores = self.models.rank(claim, &texts).await?;
-        let mut found: Vec<_> = candidates
+    async fn rerank(
+        &self,
+        quest: Quest<'_>,
+        candidates: Vec<(Origin, Passage)>,
+    ) -> Result<Vec<Found>> {
+        let scores = if quest.language == "en" {
+            let texts: Vec<_> =
+                candidates.iter().map(|(_, passage)| passage.titled_text()).collect();
+            self.models.rank(quest.claim, &texts).await?
+        } else {
+            candidates.iter().map(|(_, passage)| relevance_by_words(quest.claim, passage)).collect()
+        };
+        Ok(candidates
             .into_iter()
             .zip(scores)
             .map(|((origin, passage), relevance)| Found { passage, origin, relevance })
-            .collect();
-        found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
-        Ok(found)
+            .collect())
     }
 }
 
+/// The ranker reads English only. On its scale, a third of the claim's words pass the gate.
+fn relevance_by_words(claim: &str, passage: &Passage) -> f32 {
+    let (wanted, given): (HashSet<_>, HashSet<_>) =
+        (terms(claim).collect(), terms(&passage.titled_text()).collect());
+    LEAST_RELEVANCE
+        + 12.0 * (wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32 - 0.3)
+}
+
+fn shortlist(best_first: impl Iterator<Item = Passage>) -> Vec<Passage> {
+    let mut characters = 0;
+    let is_in_budget = |passage: &Passage| {
+        characters += passage.span.len();
+        characters - passage.span.len() < CHARACTERS_FOR_EACH_SOURCE
+    };
+    best_first.take(CANDIDATES_FROM_EACH_SOURCE).take_while(is_in_budget).collect()
+}
+
 /// Scores cannot be compared between sources, so their lists take turns. Copies count once.
-fn fuse(lists: &[(Origin, Vec<Passage>)]) -> Vec<(Origin, Passage)> {
-    let mut seen = HashSet::new();
+fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found]) -> Vec<(Origin, Passage)> {
+    let words_of = |passage: &Passage| terms(&passage.titled_text()).collect::<Vec<_>>();
+    let mut seen: HashSet<_> = known.iter().map(|found| words_of(&found.passage)).collect();
     (0..CANDIDATES_FROM_EACH_SOURCE)
         .flat_map(|rank| {
             lists.iter().filter_map(move |(origin, list)| Some((origin, list.get(rank)?)))
         })
-        .filter(|(_, passage)| seen.insert(terms(&passage.titled_text()).collect::<Vec<_>>()))
+        .filter(|(_, passage)| seen.insert(words_of(passage)))
         .take(MOST_CANDIDATES)
         .map(|(origin, passage)| (origin.clone(), passage.clone()))
         .collect()
 }
 
-/// Mobile hosts, tracking parameters and fragments do not make another page.
-fn same_page(a: &Url, b: &Url) -> bool {
-    let identity = |url: &Url| {
-        let host = url
-            .host_str()
-            .unwrap_or_default()
-            .split('.')
-            .filter(|label| !matches!(*label, "www" | "m" | "amp"));
-        let query = url
-            .query_pairs()
-            .filter(|(name, _)| !name.starts_with("utm_") && !name.ends_with("clid"));
-        (
-            host.map(str::to_owned).collect::<Vec<_>>(),
-            url.port(),
-            url.path().trim_end_matches('/').trim_end_matches("/amp").to_owned(),
-            query.map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>(),
-        )
-    };
-    identity(a) == identity(b)
+fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
 }

@@ -1,7 +1,9 @@
 //! Asks every source, then fuses, reranks and gates what they return.
 
+mod copies;
 mod excerpt;
 mod hunter;
 
+pub use copies::{Page, independent_sources};
 pub use excerpt::{Excerpt, Found, Origin};
-pub use hunter::{Harvest, Hunter};
+pub use hunter::{Harvest, Hunter, Quest};

@@ -1,0 +1,224 @@
+//! The few sentences that bear on a statement. The judge reads them far better than a whole page.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::voice::denies;
+use crate::retrieve::Found;
+use crate::text::{sentences, terms, words};
+
+/// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
+const SHORT_PASSAGE: usize = 300;
+/// The judge reads 512 tokens.
+const LONGEST_EVIDENCE: usize = 1500;
+const TERMS_A_SENTENCE: usize = 5;
+const FEWEST_SENTENCES: usize = 3;
+
+/// Words that stand in a passage.
+#[derive(Clone, Debug)]
+pub struct Quote {
+    pub found: Found,
+    /// In bytes of the document's text.
+    pub span: Range<usize>,
+}
+
+impl Quote {
+    pub fn text(&self) -> &str {
+        &self.found.passage.document.text[self.span.clone()]
+    }
+
+    fn is_from(&self, found: &Found) -> bool {
+        self.found.passage.id == found.passage.id
+            && self.found.passage.document.id == found.passage.document.id
+    }
+}
+
+/// Quotes that are read together.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub quotes: Vec<Quote>,
+}
+
+impl Evidence {
+    /// Sentences that together cover the statement's words. The first comes from the first passage.
+    pub fn gather(statement: &str, passages: &[&Found]) -> Self {
+        let candidates: Vec<_> = passages
+            .iter()
+            .flat_map(|&found| {
+                sentences_of(found).into_iter().map(|span| Quote { found: found.clone(), span })
+            })
+            .collect();
+        let all_terms: HashSet<_> = terms(statement).collect();
+        let shared: Vec<HashSet<_>> = candidates
+            .iter()
+            .map(|quote| terms(quote.text()).filter(|term| all_terms.contains(term)).collect())
+            .collect();
+        let mut uses: HashMap<&str, f32> = HashMap::new();
+        shared.iter().flatten().for_each(|term| *uses.entry(term).or_default() += 1.0);
+        // Summed as integers, so that the order of a set cannot break a tie.
+        let worth = |term: &String| {
+            (1000.0 * (1.0 + candidates.len() as f32 / uses[term.as_str()]).ln()) as u32
+        };
+
+        let titled: HashSet<_> = passages
+            .iter()
+            .take(1)
+            .flat_map(|found| terms(&found.passage.document.title))
+            .collect();
+        let mut wanted = all_terms.clone();
+        let mut chosen: Vec<usize> = Vec::new();
+        let mut length = 0;
+        while chosen.len() < FEWEST_SENTENCES.max(all_terms.len().div_ceil(TERMS_A_SENTENCE))
+            && length < LONGEST_EVIDENCE
+        {
+            let gain = |index: &usize| {
+                (shared[*index].intersection(&wanted).map(worth).sum::<u32>(), shared[*index].len())
+            };
+            let open = (0..candidates.len())
+                .rev()
+                .filter(|&index| !chosen.is_empty() || candidates[index].is_from(passages[0]));
+            let Some(best) =
+                open.max_by_key(gain).filter(|best| chosen.is_empty() || gain(best).0 > 0)
+            else {
+                break;
+            };
+            wanted.retain(|term| !shared[best].contains(term) && !titled.contains(term));
+            length += candidates[best].span.len();
+            chosen.push(best);
+        }
+        // A source that repeats a statement may deny it in the next breath.
+        let lead = chosen.first().copied().unwrap_or(0);
+        chosen.extend((lead + 1..candidates.len()).take(2).filter(|&index| {
+            candidates[index].is_from(passages[0]) && denies(candidates[index].text())
+        }));
+        chosen.sort_unstable();
+        chosen.dedup();
+
+        let mut quotes: Vec<Quote> = Vec::new();
+        for (position, &index) in chosen.iter().enumerate() {
+            let follows = position > 0 && chosen[position - 1] + 1 == index;
+            match quotes.last_mut().filter(|last| follows && last.is_from(&candidates[index].found))
+            {
+                Some(last) => last.span.end = candidates[index].span.end,
+                None => quotes.push(candidates[index].clone()),
+            }
+        }
+        Self { quotes }
+    }
+
+    pub fn draws_on(&self, found: &Found) -> bool {
+        self.quotes.iter().any(|quote| quote.is_from(found))
+    }
+
+    /// The quotes, widened so that no "not", hedge or speaker is cut off.
+    pub(super) fn in_context(&self) -> String {
+        self.joined(context_of)
+    }
+
+    /// The quotes' own sentences, with nothing around them.
+    pub(super) fn sentences(&self) -> String {
+        self.joined(|quote| {
+            sentences_of(&quote.found)
+                .into_iter()
+                .filter(|span| overlaps(span, &quote.span))
+                .collect()
+        })
+    }
+
+    /// Each sentence once, after its title, which often says who "he" or "it" is.
+    fn joined(&self, spans_of: impl Fn(&Quote) -> Vec<Range<usize>>) -> String {
+        let mut parts: Vec<&str> = Vec::new();
+        for quote in &self.quotes {
+            let document = &quote.found.passage.document;
+            for part in [document.title.as_str()]
+                .into_iter()
+                .chain(spans_of(quote).into_iter().map(|span| &document.text[span]))
+            {
+                if !part.is_empty() && !parts.contains(&part) {
+                    parts.push(part);
+                }
+            }
+        }
+        let close = |part: &str| {
+            format!(
+                "{part}{}",
+                if part.ends_with(|c: char| c.is_alphanumeric() || c == ')') { "." } else { "" }
+            )
+        };
+        parts.into_iter().map(close).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The whole cited passages, with their titles.
+    pub(super) fn passages(&self) -> String {
+        self.quotes
+            .iter()
+            .map(|quote| quote.found.passage.titled_text())
+            .collect::<Vec<_>>()
+            .join("\n\n")
+    }
+
+    pub fn title(&self) -> &str {
+        self.quotes.first().map_or("", |quote| &quote.found.passage.document.title)
+    }
+
+    pub(super) fn date(&self) -> Option<&str> {
+        self.quotes.first()?.found.passage.document.date.as_deref()
+    }
+}
+
+/// In bytes of the document's text. A heading counts only where there is nothing else.
+fn sentences_of(found: &Found) -> Vec<Range<usize>> {
+    let (text, start) = (found.passage.text(), found.passage.span.start);
+    let (headings, prose): (Vec<_>, Vec<_>) =
+        sentences(text).into_iter().partition(|span| text[span.clone()].starts_with('#'));
+    let spans = if prose.is_empty() { headings } else { prose };
+    spans.into_iter().map(|span| start + span.start..start + span.end).collect()
+}
+
+fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+fn context_of(quote: &Quote) -> Vec<Range<usize>> {
+    let text = &quote.found.passage.document.text;
+    let spans = sentences_of(&quote.found);
+    let is_quoted = |index: usize| spans.get(index).is_some_and(|span| overlaps(span, &quote.span));
+    let leans_on_previous = |index: usize| {
+        let opening = words(&text[spans[index].clone()]).next().map_or("", |word| word.text);
+        matches!(
+            opening,
+            "He" | "She"
+                | "It"
+                | "They"
+                | "His"
+                | "Her"
+                | "Its"
+                | "Their"
+                | "This"
+                | "These"
+                | "That"
+        )
+    };
+    let is_needed = |index: usize| {
+        let is_antecedent = is_quoted(index + 1) && leans_on_previous(index + 1);
+        let is_denial =
+            (index.saturating_sub(2)..index).any(is_quoted) && denies(&text[spans[index].clone()]);
+        is_quoted(index)
+            || is_antecedent
+            || is_denial
+            || quote.found.passage.span.len() <= SHORT_PASSAGE
+    };
+    (0..spans.len()).filter(|&index| is_needed(index)).map(|index| spans[index].clone()).collect()
+}
+
+/// The passage's sentence that shares the most words with the statement.
+pub fn nearest_sentence(statement: &str, found: &Found) -> Range<usize> {
+    let wanted: HashSet<_> = terms(statement).collect();
+    let shared = |span: &Range<usize>| {
+        terms(&found.passage.document.text[span.clone()])
+            .collect::<HashSet<_>>()
+            .intersection(&wanted)
+            .count()
+    };
+    sentences_of(found).into_iter().rev().max_by_key(shared).unwrap_or(found.passage.span.clone())
+}

@@ -1,0 +1,175 @@
+//! Whether the names of a statement stand in a source.
+
+use std::collections::HashSet;
+
+use crate::text::{Cues, Word, is_month, is_stop_word, stem, words};
+
+/// The stems of one name that have nothing in common.
+const ALIASES: &[&[&str]] = &[
+    &["us", "usa", "america", "american", "state"],
+    &["uk", "britain", "british", "kingdom"],
+    &["england", "english"],
+    &["franc", "french"],
+    &["spain", "spanish"],
+    &["netherland", "dutch", "holland"],
+    &["switzerland", "swiss"],
+    &["greec", "greek"],
+    &["ireland", "irish"],
+    &["wale", "welsh"],
+    &["scotland", "scottish", "scot"],
+    &["poland", "polish"],
+    &["denmark", "danish"],
+    &["norway", "norwegian"],
+    &["ussr", "soviet"],
+];
+/// "Brazil" and "Brazilian" agree in at least so many letters.
+const SHARED_START: usize = 4;
+/// Words that have a capital only because they open a sentence.
+const OPENERS: &str = "after|before|during|since|until|despite|although|though|because|according|among|between|through|throughout|without|unlike|\
+    more|most|many|much|few|fewer|less|only|over|under|almost|nearly|around|some|several|all|each|every|both|no|not|nobody|none|\
+    one|two|three|four|five|six|seven|eight|nine|ten|half|last|next|early|late|high|higher|low|lower|people|men|women|patients";
+const ENDINGS_OF_COMMON_WORDS: [&str; 5] = ["ed", "ing", "tion", "ally", "ency"];
+
+#[derive(Debug)]
+pub struct Name {
+    pub text: String,
+    /// One word at the start of a sentence, where any word has a capital.
+    pub is_doubtful: bool,
+    pub is_in_source: bool,
+    /// The initials or the surname that the source has in its place.
+    pub alias: Option<String>,
+}
+
+type Run<'a> = Vec<Word<'a>>;
+
+/// The names of the statement, in order.
+pub fn compare(statement: &str, source: &str) -> Vec<Name> {
+    let stems: HashSet<_> =
+        words(source).filter(|word| !is_stop_word(word.text)).map(|word| stem(word.text)).collect();
+    let source_runs = runs(source);
+    let name = |run: &Run| {
+        let before = &statement[..run[0].start];
+        let alias = initialism(run, &source_runs, source).or_else(|| {
+            surname(run, &source_runs).filter(|_| !before.to_lowercase().ends_with("the "))
+        });
+        Name {
+            text: text_of(run, statement).to_owned(),
+            is_doubtful: run.len() == 1 && starts_sentence(before),
+            is_in_source: alias.is_some()
+                || run.iter().any(|word| is_known(&stem(word.text), &stems)),
+            alias: alias.filter(|_| !run.iter().all(|word| stems.contains(&stem(word.text)))),
+        }
+    };
+    runs(statement).iter().map(name).collect()
+}
+
+/// The statement with the source's forms of its names, since the judge does not know an alias.
+pub fn reword(statement: &str, names: &[Name]) -> String {
+    let aliased = names.iter().filter_map(|name| Some((&name.text, name.alias.as_ref()?)));
+    aliased.fold(statement.to_owned(), |statement, (name, alias)| statement.replace(name, alias))
+}
+
+fn text_of<'a>(run: &Run, text: &'a str) -> &'a str {
+    let name = &text[run[0].start..run[run.len() - 1].span().end];
+    name.trim_end_matches("'s").trim_end_matches("’s")
+}
+
+fn initialism(run: &Run, source_runs: &[Run], source: &str) -> Option<String> {
+    let abbreviates = |short: &Run, long: &Run| {
+        let initials: String = long.iter().filter_map(|word| word.text.chars().next()).collect();
+        short.len() == 1
+            && long.len() > 1
+            && short[0].text.trim_end_matches("'s").replace('.', "") == initials
+    };
+    let other =
+        source_runs.iter().find(|other| abbreviates(run, other) || abbreviates(other, run))?;
+    Some(text_of(other, source).to_owned())
+}
+
+/// Only where the source gives that surname no other first name.
+fn surname(run: &Run, source_runs: &[Run]) -> Option<String> {
+    let last = stem(run.last().filter(|_| (2..=3).contains(&run.len()))?.text);
+    let bearers: Vec<_> = source_runs
+        .iter()
+        .filter(|other| other.iter().any(|word| stem(word.text) == last))
+        .collect();
+    let word = bearers.first().filter(|_| bearers.iter().all(|other| other.len() == 1))?[0].text;
+    Some(word.trim_end_matches("'s").trim_end_matches("’s").to_owned())
+}
+
+fn is_known(wanted: &str, stems: &HashSet<String>) -> bool {
+    let is_alias =
+        |names: &&[&str]| names.contains(&wanted) && names.iter().any(|&name| stems.contains(name));
+    let is_inflection = |other: &String| {
+        let shared = wanted.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+        let ending = |word: &str| word.chars().skip(shared).collect::<String>();
+        let is_ending = |word| {
+            matches!(
+                ending(word).as_str(),
+                "" | "a" | "i" | "n" | "an" | "ian" | "es" | "ish" | "ean" | "en" | "ey"
+            )
+        };
+        shared >= SHARED_START && is_ending(wanted) && is_ending(other)
+    };
+    stems.contains(wanted) || ALIASES.iter().any(is_alias) || stems.iter().any(is_inflection)
+}
+
+fn starts_sentence(before: &str) -> bool {
+    before
+        .trim_end()
+        .chars()
+        .next_back()
+        .is_none_or(|last| matches!(last, '.' | '!' | '?' | ':' | '"' | '“'))
+}
+
+/// Neighbouring words with capitals, also across the "of" in "Bank of England".
+fn runs(text: &str) -> Vec<Run<'_>> {
+    let is_opener = |word: &Word| {
+        let has_common_ending = word.text.len() > 7
+            && ENDINGS_OF_COMMON_WORDS.iter().any(|ending| word.text.ends_with(ending));
+        starts_sentence(&text[..word.start])
+            && (has_common_ending || Cues::of(word.text).any(OPENERS))
+    };
+    let is_name = |word: &Word| {
+        word.is_capitalised()
+            && word.text.chars().count() > 1
+            && !is_stop_word(word.text)
+            && !is_month(word.text)
+            && !is_opener(word)
+    };
+    let mut runs: Vec<Run> = Vec::new();
+    for word in words(text).filter(is_name) {
+        let continues = |last: &Word| {
+            !last.text.ends_with("'s")
+                && !last.text.ends_with("’s")
+                && matches!(&text[last.span().end..word.start], " " | "-" | " of " | " of the ")
+        };
+        match runs.last_mut().filter(|run| run.last().is_some_and(continues)) {
+            Some(run) => run.push(word),
+            None => runs.push(vec![word]),
+        }
+    }
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_stand_as_a_plain_alias() {
+        let source = "In 2023 the Norvale Transport Authority met Varga, a Brazilian, and Tomas Reck at the UN in Britain.";
+        let statement = "Yesterday the NTA met Ilse Varga, from Brazil, and Ada Reck at the United Nations in the U.K. and in Corvane.";
+        let names = compare(statement, source);
+        let missing: Vec<_> = names
+            .iter()
+            .filter(|name| !name.is_in_source && !name.is_doubtful)
+            .map(|name| &name.text)
+            .collect();
+        assert_eq!(missing, ["Corvane"]);
+        assert_eq!(
+            reword(statement, &names),
+            "Yesterday the Norvale Transport Authority met Varga, from Brazil, and Ada Reck at the UN in the U.K. and in Corvane."
+        );
+    }
+}

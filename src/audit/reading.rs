@@ -1,0 +1,156 @@
+//! One look at some evidence: what code finds in it, and what the judge makes of it.
+
+use std::collections::HashSet;
+
+use super::figures::{self, Figure, reword, workings};
+use super::names::{self, Name};
+use super::signals::{Signals, logit};
+use super::voice::{Quotation, Voice, denied_words, quotation, voice};
+use super::{Auditor, Evidence, time};
+use crate::host::Result;
+use crate::models::{Entailment, Pair};
+use crate::text::{Agreement, Cues, quantities, terms};
+
+pub struct Reading {
+    pub evidence: Evidence,
+    pub statement: String,
+    pub(super) names: Vec<Name>,
+    pub(super) figures: Vec<Figure>,
+    /// The source has an amount that none of the statement's stands for.
+    pub(super) has_other_amounts: bool,
+    pub(super) quotation: Option<Quotation>,
+    pub(super) voice: Voice,
+    pub(super) changed: Option<String>,
+    pub(super) stale: Option<String>,
+    /// `None` without the judge.
+    pub judged: Option<Judged>,
+}
+
+pub struct Judged {
+    pub odds: Entailment,
+    /// The statement with the source's figures in place of those that differ, if the source entails that.
+    pub mended: Option<String>,
+    pub signals: Signals,
+}
+
+impl Auditor<'_> {
+    pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
+        let context = time::spell_out_years(&evidence.in_context(), statement, evidence.date());
+        let quoted = time::spell_out_years(&evidence.sentences(), statement, evidence.date());
+        let mut figures = figures::compare(statement, &quoted);
+        figures::supply_years(
+            &mut figures,
+            &format!("{} ({})", evidence.passages(), evidence.date().unwrap_or_default()),
+        );
+        let mut reading = Reading {
+            statement: statement.to_owned(),
+            // Other languages capitalise other words.
+            names: if self.is_english {
+                names::compare(statement, &evidence.passages())
+            } else {
+                Vec::new()
+            },
+            has_other_amounts: quantities(&quoted).len()
+                > figures
+                    .iter()
+                    .filter(|figure| !figure.is_date && figure.counterpart.is_some())
+                    .count(),
+            figures,
+            quotation: quotation(statement, &context),
+            voice: voice(statement, &context),
+            changed: time::may_have_changed(
+                statement,
+                self.as_of,
+                self.hunter.today(),
+                evidence.date(),
+            ),
+            stale: time::is_stale(statement, self.as_of, evidence.date()),
+            judged: None,
+            evidence: evidence.clone(),
+        };
+        if self.use_judge {
+            let heard = if reading.voice == Voice::Denial {
+                denied_words(statement, &context)
+            } else {
+                &context
+            };
+            reading.judged =
+                Some(self.judge(&reading, heard.to_owned() + &workings(&reading.figures)).await?);
+        }
+        Ok(reading)
+    }
+
+    async fn judge(&self, reading: &Reading, premise: String) -> Result<Judged> {
+        let Reading { statement, figures, .. } = reading;
+        let needs_rewording = |figure: &Figure| {
+            figure.agreement == Agreement::Fits
+                || (figure.agreement == Agreement::Equal && !figure.is_date)
+        };
+        let worded = match &reading.quotation {
+            Some(Quotation { span, original: Some(original) }) => {
+                format!("{}{original}{}", &statement[..span.start], &statement[span.end..])
+            }
+            _ => reword(statement, figures, needs_rewording),
+        };
+        let differs = |figure: &Figure| figure.agreement == Agreement::Differs;
+        let mut statements = vec![worded];
+        if figures.iter().any(differs) {
+            statements.push(reword(statement, figures, |figure| {
+                needs_rewording(figure) || differs(figure)
+            }));
+        }
+        let pairs: Vec<_> = statements
+            .into_iter()
+            .map(|statement| Pair {
+                evidence: premise.clone(),
+                statement: names::reword(&statement, &reading.names),
+            })
+            .collect();
+        let answers = self.hunter.models.judge(&pairs).await?;
+        let mut odds = answers[0];
+        if reading.voice == Voice::Denial {
+            // If the denied words are the statement's, the source contradicts it. If not, it is silent.
+            odds =
+                Entailment { entails: 0.0, neutral: 1.0 - odds.entails, contradicts: odds.entails };
+        }
+        let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
+        Ok(Judged {
+            odds,
+            mended: (mended_odds > 0.9 && reading.voice == Voice::Own)
+                .then(|| reword(statement, figures, differs)),
+            signals: signals(reading, &premise, odds, mended_odds),
+        })
+    }
+}
+
+fn signals(reading: &Reading, premise: &str, odds: Entailment, mended: f32) -> Signals {
+    let wanted: HashSet<_> =
+        terms(&reword(&reading.statement, &reading.figures, Figure::is_confirmed)).collect();
+    let given: HashSet<_> = terms(premise).collect();
+    let covered = wanted.intersection(&given).count() as f32;
+    let flag = |is_so: bool| f32::from(u8::from(is_so));
+    let has_figure =
+        |agreement| flag(reading.figures.iter().any(|figure| figure.agreement == agreement));
+    let is_negative = Cues::of(&reading.statement).is_negative();
+    Signals::new([
+        ("entails", logit(odds.entails)),
+        ("contradicts", logit(odds.contradicts)),
+        ("mended", mended),
+        (
+            "relevance",
+            reading.evidence.quotes.iter().map(|quote| quote.found.relevance).fold(-12.0, f32::max),
+        ),
+        ("coverage", covered / (wanted.len() as f32).max(1.0)),
+        ("uncovered", (wanted.len() as f32 - covered).ln_1p()),
+        ("length", (wanted.len() as f32).ln_1p()),
+        ("quotes", reading.evidence.quotes.len() as f32),
+        ("name_missing", flag(reading.names.iter().any(|name| !name.is_in_source))),
+        ("figure_differs", has_figure(Agreement::Differs)),
+        ("figure_missing", has_figure(Agreement::Unlike)),
+        ("negative_statement", flag(is_negative)),
+        (
+            "negative_source",
+            flag(!is_negative && Cues::of(&reading.evidence.sentences()).is_negative()),
+        ),
+    ])
+}

@@ -1,0 +1,134 @@
+//! A claim is checked as of its date.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use crate::text::{Cues, dates, quantities};
+
+const RUNNING: &str = "so far|to date|yet|still|toll|has killed|have died|has risen to|remain missing|are missing|latest";
+const STANDING: &str = "currently|current|now|today|at present|incumbent|record|no one has|nobody has|has never|have never";
+const OFFICES: &str = "mayor|president|minister|chancellor|governor|senator|ceo|chief|chair*|director|leader|head|secretary|manager|coach|captain|king|queen|pope|owner|owned by|led by|leads|runs|heads|champion*|married to|plays for|works for|lives in";
+const PRESENT: &str =
+    "is|are|has|have|holds|employs|stands|remains|leads|runs|heads|plays|works|lives|costs|owns";
+const GROWING: &str = "population|residents|inhabitants|employ*|staff|members|users|subscribers|customers|students|rate|price|costs|worth|debt|has|have|holds|owns";
+
+/// For how many days a report of the statement's subject stays current, if that can change at all.
+fn shelf_life(statement: &str) -> Option<ShelfLife> {
+    let cues = Cues::of(statement);
+    let is_present = cues.any(PRESENT) && !cues.any("was|were");
+    let has_amount = !quantities(statement).is_empty();
+    let is_pinned = dates(statement).iter().any(|date| date.years.is_some()) && !cues.any("since");
+    if is_pinned {
+        None
+    } else if cues.any(RUNNING) && (has_amount || is_present) {
+        Some(ShelfLife { days: if has_amount { 0 } else { 30 }, needs_date: true })
+    } else if is_present && (cues.any(STANDING) || cues.any(OFFICES)) {
+        Some(ShelfLife { days: 180, needs_date: true })
+    } else if has_amount
+        && cues.any("killed|dead|died|injured|deaths|cases|missing")
+        && !cues.any("age|aged|years")
+    {
+        Some(ShelfLife { days: 0, needs_date: false })
+    } else if is_present
+        && (has_amount && cues.any(GROWING)
+            || cues.any("largest|biggest|tallest|oldest|richest|fastest|highest"))
+    {
+        Some(ShelfLife { days: 730, needs_date: false })
+    } else {
+        None
+    }
+}
+
+struct ShelfLife {
+    days: i32,
+    /// Whether an undated text may be from any time. Otherwise it is taken as today's.
+    needs_date: bool,
+}
+
+/// Why a source that differs may be right for its own day, and the statement for the statement's.
+pub fn may_have_changed(
+    statement: &str,
+    as_of: Date,
+    today: Date,
+    source_date: Option<&str>,
+) -> Option<String> {
+    let life = shelf_life(statement)?;
+    let Some((first, last)) = source_date.and_then(days_of) else {
+        let is_past = as_of.saturating_add(life.days.min(180).days()) < today;
+        return (life.needs_date || is_past).then(|| format!("This can change: the claim is as of {as_of}, and the source that differs is undated."));
+    };
+    let is_current = last <= as_of && as_of <= first.saturating_add(life.days.days());
+    // A count that no longer runs is settled by any report that is long past the event.
+    let is_settled = !life.needs_date
+        && life.days == 0
+        && as_of == today
+        && last.saturating_add(90.days()) < today;
+    (!is_current && !is_settled)
+        .then(|| both_dates(as_of, source_date.unwrap_or_default(), "differs"))
+}
+
+/// Why a source that agrees is too old to show how things stand.
+pub fn is_stale(statement: &str, as_of: Date, source_date: Option<&str>) -> Option<String> {
+    shelf_life(statement).filter(|life| life.needs_date)?;
+    let (_, last) = days_of(source_date?)?;
+    (last.saturating_add(2.years()) < as_of)
+        .then(|| both_dates(as_of, source_date.unwrap_or_default(), "agrees"))
+}
+
+fn both_dates(as_of: Date, source_date: &str, verb: &str) -> String {
+    format!(
+        "This can change: the claim is as of {as_of}, and the source that {verb} is from {source_date}."
+    )
+}
+
+/// The first and last day of `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
+fn days_of(date: &str) -> Option<(Date, Date)> {
+    match date.len() {
+        4 => format!("{date}-01-01").parse().ok().map(|first: Date| (first, first.last_of_year())),
+        7 => format!("{date}-01").parse().ok().map(|first: Date| (first, first.last_of_month())),
+        _ => date.get(..10)?.parse().ok().map(|day| (day, day)),
+    }
+}
+
+/// A dated source's "last year" as a year, so that it can be compared with the statement's.
+pub fn spell_out_years(text: &str, statement: &str, source_date: Option<&str>) -> String {
+    let Some((published, _)) =
+        source_date.and_then(days_of).filter(|_| !Cues::of(statement).any("last year|this year"))
+    else {
+        return text.to_owned();
+    };
+    let year = published.year();
+    [("last year", year - 1), ("Last year", year - 1), ("this year", year), ("This year", year)]
+        .iter()
+        .fold(text.to_owned(), |text, (words, year)| {
+            let marked = text.replace(&format!("{words} "), &format!("{words} ({year}) "));
+            [',', '.'].iter().fold(marked, |text, mark| {
+                text.replace(&format!("{words}{mark}"), &format!("{words} ({year}){mark}"))
+            })
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn only_what_can_change_is_excused_by_its_date() {
+        let today = date(2026, 6, 15);
+        let changed =
+            |statement, as_of, source| may_have_changed(statement, as_of, today, source).is_some();
+        let then = date(2021, 3, 2);
+        assert!(changed("The flood has killed 14 people so far.", then, Some("2021-06-30")));
+        assert!(changed("The flood killed 14 people.", then, None));
+        assert!(changed("Ilse Varga is the mayor of Osk.", today, None));
+        assert!(changed("Ilse Varga is the mayor of Osk.", today, Some("2019")));
+        assert!(changed("No one has yet climbed Mount Orrin.", then, Some("2024-01")));
+        assert!(changed("Osk has 9,000 residents.", then, None));
+        assert!(!changed("Osk has 9,000 residents.", today, None));
+        assert!(!changed("Ilse Varga is the mayor of Osk.", then, Some("2021-02-20")));
+        assert!(!changed("Ilse Varga was the mayor of Osk in 2019.", then, None));
+        assert!(!changed("The canal is 16 km long.", then, Some("2025")));
+    }
+}

@@ -1,0 +1,163 @@
+//! Who is speaking. That someone said a thing is not that it is so.
+
+use std::ops::Range;
+
+use crate::text::{Cues, sentences, terms, words};
+
+const SAYING: &str = "said|says|say|saying|told|tells|stated|wrote|writes|tweeted|posted|announced|declared|argued|argues|warned|warns|according to";
+/// With these a writer keeps her distance from the words that she passes on.
+const DISTANCING: &str = "claimed|claims that|claim that|claiming|claims to|alleg*|rumour*|rumor*|purport*|supposedly|reportedly|insist*|asserted|maintained that|maintains that|viral|myth that|belief that";
+/// Their word on their own field is what a newsroom prints as fact.
+const AUTHORITIES: &str = "police|official*|officer|agency|authorit*|bureau|office|department|ministry|court|judge|census|survey|study|studies|research*|scientist*|data|figures|statistics|report|records|audit*|analysis|institute|nasa|historian*|expert*|regulator*|commission";
+const DENYING: &str = "is false|are false|was false|not true|untrue|hoax|fake|fabricated|debunked|baseless|unfounded|is incorrect|is wrong|false claim|falsely";
+const CLAIMING: &str = "claim|claims|post|posts|message|headline";
+const SHORTEST_QUOTATION: usize = 3;
+
+/// Whether the statement reports that someone said something.
+pub fn is_attribution(statement: &str) -> bool {
+    let cues = Cues::of(statement);
+    cues.any(SAYING) || cues.any("claimed that|claims that|alleged that|insisted|denied")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// The source itself, or an authority that it cites.
+    Own,
+    Hearsay,
+    /// The source repeats the statement only to deny it.
+    Denial,
+}
+
+/// In whose voice the source gives the statement: the voice of the sentence that is closest to it.
+pub fn voice(statement: &str, source: &str) -> Voice {
+    let spans = sentences(source);
+    let Some(closest) = closest(statement, source, &spans) else { return Voice::Own };
+    let (claim, sentence) = (Cues::of(statement), Cues::of(&source[spans[closest].clone()]));
+    let is_reported =
+        sentence.any(DISTANCING) || (sentence.any(SAYING) && !sentence.any(AUTHORITIES));
+    if is_attribution(statement) || claim.any(DISTANCING) || claim.any(DENYING) {
+        return Voice::Own;
+    }
+    let with_sequel =
+        Cues::of(&source[spans[closest].start..spans[(closest + 2).min(spans.len() - 1)].end]);
+    match (is_reported || sentence.any(CLAIMING), with_sequel.any(DENYING)) {
+        (true, true) => Voice::Denial,
+        _ if is_reported => Voice::Hearsay,
+        _ => Voice::Own,
+    }
+}
+
+fn closest(statement: &str, source: &str, spans: &[Range<usize>]) -> Option<usize> {
+    let wanted: Vec<_> = terms(statement).collect();
+    let shared = |span: &Range<usize>| {
+        terms(&source[span.clone()]).filter(|term| wanted.contains(term)).count()
+    };
+    (0..spans.len()).rev().max_by_key(|&index| shared(&spans[index]))
+}
+
+/// The words that a denial is about, without their "posts claim that".
+pub fn denied_words<'a>(statement: &str, source: &'a str) -> &'a str {
+    let spans = sentences(source);
+    let sentence =
+        closest(statement, source, &spans).map_or(source, |index| &source[spans[index].clone()]);
+    let lead_end =
+        [" that ", ": "].iter().filter_map(|link| Some(sentence.find(link)? + link.len())).min();
+    let is_lead = |&end: &usize| {
+        [SAYING, DISTANCING, CLAIMING, DENYING]
+            .iter()
+            .any(|cues| Cues::of(&sentence[..end]).any(cues))
+    };
+    &sentence[lead_end.filter(is_lead).unwrap_or(0)..]
+}
+
+pub fn denies(sentence: &str) -> bool {
+    Cues::of(sentence).any(DENYING)
+}
+
+/// Words that the statement puts in someone's mouth.
+#[derive(Debug)]
+pub struct Quotation {
+    pub span: Range<usize>,
+    /// The source's own words, if they are the same but for brackets and ellipses that keep the meaning.
+    pub original: Option<String>,
+}
+
+pub fn quotation(statement: &str, source: &str) -> Option<Quotation> {
+    let start = statement.find(['"', '“']).filter(|_| is_attribution(statement))?;
+    let start = statement.ceil_char_boundary(start + 1);
+    let span = start..start + statement[start..].find(['"', '”'])?;
+    let pieces = pieces(&statement[span.clone()]);
+    (pieces.concat().len() >= SHORTEST_QUOTATION)
+        .then(|| Quotation { span, original: find_pieces(&pieces, source).map(str::to_owned) })
+}
+
+fn plain(word: &str) -> String {
+    word.to_lowercase().replace('’', "'")
+}
+
+/// The runs of words between ellipses and brackets.
+fn pieces(quoted: &str) -> Vec<Vec<String>> {
+    let spoken: Vec<_> = quoted.split(['[', ']']).step_by(2).collect();
+    let marked = spoken.join("…").replace(". . .", "…").replace("...", "…");
+    let pieces = marked
+        .split('…')
+        .map(|piece| words(piece).map(|word| plain(word.text)).collect::<Vec<_>>());
+    pieces.filter(|piece| !piece.is_empty()).collect()
+}
+
+fn find_pieces<'a>(pieces: &[Vec<String>], source: &'a str) -> Option<&'a str> {
+    let source_words: Vec<_> = words(source).collect();
+    let plain_words: Vec<_> = source_words.iter().map(|word| plain(word.text)).collect();
+    let mut found: Option<Range<usize>> = None;
+    let mut next = 0;
+    for piece in pieces {
+        let first = next + plain_words[next..].windows(piece.len()).position(|run| run == piece)?;
+        next = first + piece.len();
+        let (start, end) = (source_words[first].start, source_words[next - 1].span().end);
+        let left_out = Cues::of(found.as_ref().map_or("", |earlier| &source[earlier.end..start]));
+        if left_out.is_negative() || left_out.any("unless|if|only|except") {
+            return None;
+        }
+        found = Some(found.map_or(start, |earlier| earlier.start)..end);
+    }
+    // Up to the closing mark, so that the judge sees a condition that the quotation cut off.
+    let found = found?;
+    let rest = source[found.end..].find(['"', '”', '.', '\n']).unwrap_or(0);
+    Some(&source[found.start..found.end + rest])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotation_may_be_trimmed_but_not_turned() {
+        let source = "“We will not, whatever it costs, close it,” Varga said of the library.";
+        let original = |statement| quotation(statement, source).unwrap().original;
+        assert_eq!(
+            original("Varga said: \"We will not … close [the library].\"").unwrap(),
+            "We will not, whatever it costs, close it,"
+        );
+        assert_eq!(original("Varga said: \"We will ... close it.\""), None);
+        assert_eq!(original("Varga said: \"We will never close it.\""), None);
+    }
+
+    #[test]
+    fn passing_words_on_is_not_vouching_for_them() {
+        let statement = "The estuary is clean.";
+        assert_eq!(voice(statement, "The estuary is clean. Its owner said nothing."), Voice::Own);
+        assert_eq!(voice(statement, "The estuary is clean, the regulator said."), Voice::Own);
+        assert_eq!(voice(statement, "The owner said that the estuary is clean."), Voice::Hearsay);
+        assert_eq!(
+            voice(statement, "Posts claim the estuary is clean. That is not true."),
+            Voice::Denial
+        );
+        assert_eq!(
+            voice(
+                "The owner said the estuary is clean.",
+                "The owner said that the estuary is clean."
+            ),
+            Voice::Own
+        );
+    }
+}
