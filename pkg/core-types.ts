@@ -6,31 +6,69 @@ export type AddReport = { added: number, replaced: number, unchanged: number,
  */
 refused: Array<Failure>, };
 
+export type AuditRequest = { claim: string, 
+/**
+ * They are read together, as one source.
+ */
+evidence: Array<Document>, 
+/**
+ * The words that were cited. By default, the sentences that bear on the claim.
+ */
+quote?: string, 
+/**
+ * When the claim was made, as `YYYY-MM-DD`.
+ */
+date?: string, };
+
+export type AuditResult = { status: Status, objection: string | null, failed_step: Step | null, citations: Array<Citation>, signals: Signals | null, };
+
+export type CacheUse = "use" | "refresh" | "off";
+
 export type CheckRequest = { text: string, 
 /**
  * The text is one claim, to be tried as it stands.
  */
 one_claim?: boolean, 
 /**
+ * The title of its page.
+ */
+title?: string, 
+/**
+ * The page's text before a selection, which says who "he" is.
+ */
+before?: string, 
+/**
+ * The page's text after a selection, by which copies of the page are known.
+ */
+after?: string, 
+/**
  * Where the text was published. That page is not its own evidence.
  */
 url?: string, 
 /**
- * When it was published, as `YYYY-MM-DD`.
+ * When it was published, as `YYYY-MM-DD`. By default, today.
  */
 date?: string, 
+/**
+ * The links in the text. A claim is first checked against those of its own sentence.
+ */
+links?: Array<Link>, 
 /**
  * If given, nothing else is consulted.
  */
 evidence?: Array<Document>, 
 /**
+ * The collections of the library to search. By default, all of it.
+ */
+collections?: Array<string>, 
+/**
  * Ids of documents to leave out.
  */
 exclude?: Array<string>, 
 /**
- * Someone is waiting for this check, so other jobs make way.
+ * The text is a selection that someone is waiting for, so other jobs make way.
  */
-urgent?: boolean, };
+urgent?: boolean, cache?: CacheUse, };
 
 /**
  * A quote that was put forward for or against a claim, and how it fared in the audit.
@@ -43,7 +81,11 @@ objection: string | null,
 /**
  * False when the words are not in the source. The offsets then mean nothing.
  */
-verbatim: boolean, doc_id: string, chunk_id: string, title: string, 
+verbatim: boolean, 
+/**
+ * In order, up to the first that failed.
+ */
+steps: Array<StepResult>, doc_id: string, chunk_id: string, title: string, 
 /**
  * The publisher if it is known, or else the source that was searched.
  */
@@ -86,6 +128,12 @@ text: string,
 start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "not_checkable", reason: string, } | { "state": "failed", failure: Failure, });
 
 export type CollectionInfo = { name: string, documents: number, };
+
+export type Correction = { text: string, 
+/**
+ * It holds only if one of these is `supported`.
+ */
+citations: Array<Citation>, };
 
 /**
  * A text that can be cited, from the library or from a remote source.
@@ -136,6 +184,16 @@ name?: string, url?: string, key?: Secret, username?: string, password?: Secret,
  * The judge's three probabilities, which sum to 1.
  */
 export type Entailment = { entails: number, neutral: number, contradicts: number, };
+
+export type ExamResult = { version: number, 
+/**
+ * At most one mistake, and that one an "uncertain" where a verdict was due.
+ */
+passed: boolean, right: number, total: number, 
+/**
+ * Each as a sentence.
+ */
+mistakes: Array<string>, };
 
 /**
  * Words of a source, with what a reader needs to see them in context and to find them again.
@@ -229,7 +287,27 @@ nearest: Array<Excerpt>,
 /**
  * Sources that could not be searched, while others could.
  */
-warnings: Array<Failure>, };
+warnings: Array<Failure>, 
+/**
+ * The verdict is on whether someone said this, not on whether it is so.
+ */
+was_said: boolean, 
+/**
+ * What the evidence says instead.
+ */
+correction: Correction | null, 
+/**
+ * The day as of which the claim was read, as `YYYY-MM-DD`.
+ */
+as_of: string, 
+/**
+ * When the check ran, in ISO 8601.
+ */
+checked_at: string, 
+/**
+ * This is an earlier check's result.
+ */
+cached: boolean, trail: Trail, };
 
 /**
  * Some lines of an export. `importLibrary` in `pkg/runtime/transfer.ts` cuts a file into these.
@@ -248,6 +326,18 @@ offset: number, is_last: boolean, };
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
 export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
+
+export type Labelled = { label: Verdict, 
+/**
+ * `None` for a claim that was not checkable.
+ */
+verdict: Verdict | null, confidence: number, };
+
+export type Link = { url: string, 
+/**
+ * Where it stands in the text, in UTF-16 units.
+ */
+start: number, };
 
 export type ListRequest = { collection?: string, offset?: number, 
 /**
@@ -348,9 +438,52 @@ export type RatedSentence = { text: string,
  */
 start: number, end: number, checkworthy: boolean, };
 
+/**
+ * What was measured each time that the judge read some evidence.
+ */
+export type ReadingRecord = { 
+/**
+ * The claim, or one part of it.
+ */
+statement: string, title: string, stance: Stance, 
+/**
+ * The audit's first objection, before confidence was weighed.
+ */
+failed_step: Step | null, signals: Signals, };
+
+/**
+ * A passage that was found and not cited.
+ */
+export type Rejected = { excerpt: Excerpt, why: string, };
+
 export type Report = { version: number, claims: Array<ClaimResult>, };
 
 export type Role = "embedder" | "ranker" | "judge";
+
+/**
+ * A share is `None` when it would be a share of nothing.
+ */
+export type Scores = { claims: number, 
+/**
+ * How many got TRUE or FALSE.
+ */
+verdicts: number, wrong: number, 
+/**
+ * Right verdicts, over all verdicts.
+ */
+precision: number | null, 
+/**
+ * The same, for FALSE alone.
+ */
+false_precision: number | null, 
+/**
+ * Right verdicts, over all claims labelled TRUE or FALSE.
+ */
+recall: number | null, 
+/**
+ * The expected calibration error of the verdicts' confidence, in ten equal bins.
+ */
+calibration_error: number | null, };
 
 /**
  * A document, shown by its best passage.
@@ -408,6 +541,11 @@ use_judge: boolean,
 allowed_origins?: Array<string>, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
+
+/**
+ * Named measurements. `scripts/fit-confidence.py` reads them from reports and writes the weights.
+ */
+export type Signals = { [key in string]: number };
 
 /**
  * One string in a source's settings.
@@ -468,6 +606,17 @@ export type Stance = "supports" | "refutes";
  */
 export type Status = "supported" | "weak" | "unsupported" | "missing";
 
+/**
+ * The first three are mechanical, and no model overrules them.
+ */
+export type Step = "quote" | "specifics" | "arithmetic" | "meaning" | "grounding";
+
+export type StepResult = { step: Step, passed: boolean, 
+/**
+ * What was found, as a whole sentence.
+ */
+note: string, };
+
 export type Task<Input, Output> = { input: Input, output: Output, };
 
 export type Tasks = { 
@@ -480,6 +629,14 @@ configure: Task<Settings, null>, setup_info: Task<null, SetupInfo>,
  */
 prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
 /**
+ * Sets the model exam, in a dozen short calls, and keeps the result.
+ */
+examine_llm: Task<LlmSettings, ExamResult>, 
+/**
+ * The result that was kept. It calls no LLM.
+ */
+exam_result: Task<LlmSettings, ExamResult | null>, 
+/**
  * Makes a real query, and says in one sentence what came of it.
  */
 test_source: Task<SourceSettings, string>, 
@@ -490,7 +647,7 @@ push_library: Task<SourceSettings, PushReport>,
 /**
  * A `notice` event names each item that had no text or was cut short.
  */
-read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, 
+read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
 /**
  * Each sentence of a text, and whether it is worth checking. It needs no model.
  */
@@ -524,6 +681,15 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
  * Fetches a page or PDF that the user named herself. Never give it a link from a page.
  */
 read_url: Task<string, Document>, };
+
+/**
+ * How a claim was checked. The audit's steps are with each citation.
+ */
+export type Trail = { queries: Array<string>, 
+/**
+ * The sources that answered.
+ */
+searched: Array<string>, rejected: Array<Rejected>, readings: Array<ReadingRecord>, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
 

@@ -6,6 +6,7 @@ pub mod audit;
 pub mod check;
 pub mod claims;
 pub mod engine;
+pub mod eval;
 pub mod host;
 pub mod library;
 pub mod llm;

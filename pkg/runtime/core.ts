@@ -8,6 +8,8 @@ import { Supervisor } from './supervisor';
 /** Where things are kept: folders on Node, and IndexedDB databases in a browser. */
 export interface Places {
   models: string;
+  /** Recent results. By default, beside the models. */
+  cache?: string;
   library?: string;
   /** A mirror of the model hub, or on Node a folder, to use in place of the hub. */
   modelsFrom?: string;

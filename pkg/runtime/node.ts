@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
-import { modelsFolder } from '../storage/folders';
+import { modelsFolder, resultsFolder } from '../storage/folders';
 import { Core, type CoreOptions } from './core';
 import type { Channel } from './rpc';
 
@@ -12,6 +12,7 @@ export function nodeCore(options: Partial<CoreOptions> = {}): Core {
   return new Core(spawnThread, async () => WebAssembly.compile(await readFile(WASM)), {
     ...options,
     models: options.models ?? modelsFolder(),
+    cache: options.cache ?? resultsFolder(),
   });
 }
 

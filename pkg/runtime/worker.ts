@@ -90,9 +90,14 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       call.method === 'judge' || (call.method === 'prepare' && call.role === 'judge');
     return (forJudge ? judge : smallModels).call(call.method, call);
   };
-  const { models, library } = introduction.places;
+  const { models, cache, library } = introduction.places;
   const libraryStore = library === undefined ? undefined : platform.openStore(library);
-  const engine = new Engine(platform.openStore(models), libraryStore, callHelper);
+  const engine = new Engine(
+    platform.openStore(models),
+    platform.openStore(cache ?? `${models}-cache`),
+    libraryStore,
+    callHelper,
+  );
   return async (task, input, { onEvent, signal }): Promise<unknown> => {
     if (task === 'answer_redirect') {
       const { question, target } = input as RedirectAnswer;

@@ -16,3 +16,7 @@ export function homeFolder(): string {
 export function modelsFolder(): string {
   return join(homeFolder(), 'models');
 }
+
+export function resultsFolder(): string {
+  return process.env.PLUMBLINE_RESULTS || join(homeFolder(), 'results');
+}

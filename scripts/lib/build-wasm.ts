@@ -5,10 +5,10 @@ import { cargo, WASM_TARGET } from './toolchain';
 export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
   const inputs = ['src', 'scripts/bindgen', 'Cargo.toml', 'Cargo.lock', '.cargo'];
   const output = 'dist/wasm';
-  await rebuildIfStale({ inputs, output, variant: profile }, () => {
+  await rebuildIfStale({ inputs, output, variant: profile }, (digest) => {
     console.error('Building the wasm core…');
     // RUSTFLAGS would replace the flags in .cargo/config.toml, and so switch SIMD off.
-    const variables = { RUSTFLAGS: undefined, CARGO_TARGET_DIR: 'target' };
+    const variables = { RUSTFLAGS: undefined, CARGO_TARGET_DIR: 'target', PLUMBLINE_BUILD: digest };
     cargo(['build', '--locked', '--lib', '--profile', profile, '--target', WASM_TARGET], variables);
     const wasm = join('target', WASM_TARGET, profile, 'plumbline.wasm');
     cargo(['run', '--locked', '--quiet', '--package', 'bindgen', '--', wasm, output], variables);

@@ -13,7 +13,10 @@ interface Step {
 }
 
 /** Runs a build step, unless its output was made from these same inputs. */
-export async function rebuildIfStale(step: Step, build: () => void | Promise<void>): Promise<void> {
+export async function rebuildIfStale(
+  step: Step,
+  build: (digest: string) => void | Promise<void>,
+): Promise<void> {
   const hash = createHash('sha256').update(step.variant ?? '');
   for (const file of step.inputs.flatMap(filesUnder)) {
     hash.update(file).update(readFileSync(join(root, file)));
@@ -23,7 +26,7 @@ export async function rebuildIfStale(step: Step, build: () => void | Promise<voi
   const isBuilt = existsSync(join(root, step.output)) && existsSync(stamp);
   if (isBuilt && readFileSync(stamp, 'utf8') === digest) return;
   rmSync(stamp, { force: true });
-  await build();
+  await build(digest);
   writeFileSync(stamp, digest);
 }
 

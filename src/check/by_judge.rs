@@ -1,56 +1,58 @@
-//! What the on-device judge makes of a passage.
+//! Synthesis without a key: the on-device judge reads the best sources, one at a time.
 
-use std::collections::HashSet;
-use std::ops::Range;
-
-use crate::audit::Stance;
+use super::argument::Argument;
+use crate::audit::{Auditor, Evidence};
 use crate::host::Result;
-use crate::models::{Models, Pair};
-use crate::retrieve::Found;
-use crate::text::{sentences, terms};
+use crate::retrieve::{Found, Origin};
 
-const SURE: f32 = 0.9;
+const MOST_READINGS: usize = 3;
+/// After the first, a passage is read only if the ranker thinks nearly as well of it, or very well.
+const RELEVANCE_GAP: f32 = 4.0;
+const HIGH_RELEVANCE: f32 = 4.0;
 
-pub struct Reading<'a> {
-    pub found: &'a Found,
-    pub quote: String,
-    pub stance: Stance,
-    pub probability: f32,
-}
-
-/// The passages that the judge is sure about.
-pub async fn read<'a>(
-    models: &dyn Models,
-    claim: &str,
-    passages: &[&'a Found],
-) -> Result<Vec<Reading<'a>>> {
-    let pairs: Vec<_> = passages
-        .iter()
-        .map(|found| Pair { evidence: found.passage.titled_text(), statement: claim.to_owned() })
-        .collect();
-    let judged = models.judge(&pairs).await?;
-    let readings = passages.iter().zip(judged).filter_map(|(&found, odds)| {
-        let (stance, probability) = if odds.entails > odds.contradicts {
-            (Stance::Supports, odds.entails)
-        } else {
-            (Stance::Refutes, odds.contradicts)
+/// Adds an argument from each of the best passages that no argument has drawn on yet.
+/// The later readings are the search for counter-evidence.
+pub async fn argue(
+    auditor: &Auditor<'_>,
+    statement: &str,
+    passages: &[Found],
+    arguments: &mut Vec<Argument>,
+) -> Result<()> {
+    let least_relevance =
+        passages.first().map_or(0.0, |best| (best.relevance - RELEVANCE_GAP).min(HIGH_RELEVANCE));
+    for _ in 0..MOST_READINGS {
+        let unread: Vec<_> = passages
+            .iter()
+            .filter(|found| {
+                !arguments.iter().any(|argument| argument.reading.evidence.draws_on(found))
+            })
+            .collect();
+        let linked =
+            unread.iter().find(|found| arguments.is_empty() && found.origin == Origin::Linked);
+        let Some(&lead) =
+            linked.or(unread.first().filter(|found| found.relevance >= least_relevance))
+        else {
+            break;
         };
-        let text = found.passage.text();
-        (probability > SURE).then(|| Reading {
-            found,
-            quote: text[nearest_sentence(claim, text)].to_owned(),
-            stance,
-            probability,
-        })
-    });
-    Ok(readings.collect())
+        let companions = unread
+            .iter()
+            .copied()
+            .filter(|found| found.passage != lead.passage && is_same_work(found, lead));
+        let evidence =
+            Evidence::gather(statement, &[lead].into_iter().chain(companions).collect::<Vec<_>>());
+        let reading = auditor.read(statement, evidence).await?;
+        let ruling = reading.rule(reading.leaning(), "", None);
+        arguments.push(Argument::audit(auditor, reading, ruling).await?);
+    }
+    Ok(())
 }
 
-/// The sentence that shares the most words with the claim.
-pub fn nearest_sentence(claim: &str, text: &str) -> Range<usize> {
-    let wanted: HashSet<_> = terms(claim).collect();
-    let shared = |span: &Range<usize>| {
-        terms(&text[span.clone()]).collect::<HashSet<_>>().intersection(&wanted).count()
-    };
-    sentences(text).into_iter().rev().max_by_key(shared).unwrap_or(0..text.len())
+/// Only sentences of one work are read together, or "he" could be anyone. Untitled texts that
+/// were handed in together count as one.
+fn is_same_work(a: &Found, b: &Found) -> bool {
+    let (ours, theirs) = (&a.passage.document, &b.passage.document);
+    let is_told_by_title = !ours.title.is_empty() || a.origin == Origin::Given;
+    a.origin == b.origin
+        && (ours.id == theirs.id
+            || (is_told_by_title && ours.title == theirs.title && ours.date == theirs.date))
 }

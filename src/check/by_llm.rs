@@ -1,108 +1,121 @@
-//! What the user's LLM makes of the evidence.
+//! Synthesis and criticism by the user's LLM, under the same audit as the judge.
 
-use jiff::civil::Date;
-use serde::Deserialize;
-use serde_json::json;
-
-use crate::audit::{Proposal, Stance};
+use super::Examiner;
+use super::argument::{Argument, CREDIBLE, SURE};
+use super::questions::{Case, Cited, MOST_PASSAGES};
+use crate::audit::{Auditor, Citation, Evidence, Fault, Stance};
 use crate::host::Result;
-use crate::llm::{Llm, Prompt, prompt_size};
-use crate::privacy::Gate;
 use crate::retrieve::Found;
 
-const SYSTEM: &str = include_str!("../llm/prompts/synthesise.txt");
-const MOST_PASSAGES: usize = 6;
+/// Where the judge is in doubt, an LLM may decide only what the judge's signals make this likely.
+/// That bounds the harm of a model that passes the exam and then agrees with everything.
+const PLAUSIBLE: f64 = 0.62;
 
-pub struct Synthesis<'a> {
+pub struct Opinion {
     pub stance: Option<Stance>,
-    pub confidence: f32,
     pub explanation: String,
-    pub proposals: Vec<Proposal<'a>>,
+    /// Made of the citations whose quotes are real.
+    pub argument: Option<Argument>,
+    pub unanchored: Vec<Citation>,
 }
 
-#[derive(Deserialize)]
-struct Reply {
-    verdict: String,
-    confidence: f32,
-    explanation: String,
-    citations: Vec<Cited>,
+pub fn case<'a>(
+    examiner: &'a Examiner,
+    auditor: &'a Auditor<'_>,
+    claim: &'a str,
+    passages: &'a [Found],
+) -> Case<'a> {
+    let passages = passages.iter().take(MOST_PASSAGES).map(|found| &found.passage).collect();
+    Case { llm: &examiner.llm, gate: &auditor.hunter.gate, claim, as_of: auditor.as_of, passages }
 }
 
-#[derive(Deserialize)]
-struct Cited {
-    passage: String,
-    quote: String,
-}
-
-pub async fn synthesise<'a>(
-    llm: &Llm,
-    gate: &Gate,
+/// Two calls at most: the synthesiser, and the critic if there is a verdict to criticise.
+pub async fn consult(
+    examiner: &Examiner,
+    auditor: &Auditor<'_>,
     claim: &str,
-    as_of: Date,
-    evidence: &'a [Found],
-) -> Result<Synthesis<'a>> {
-    let mut shown = &evidence[..evidence.len().min(MOST_PASSAGES)];
-    while shown.len() > 1
-        && prompt_size(SYSTEM) + prompt_size(&question(claim, as_of, shown)) > llm.prompt_room()
-    {
-        shown = &shown[..shown.len() - 1];
+    passages: &[Found],
+) -> Result<Opinion> {
+    let case = case(examiner, auditor, claim, passages);
+    let synthesis = case.synthesise().await?;
+    let mut opinion = Opinion {
+        stance: synthesis.stance(),
+        explanation: synthesis.explanation,
+        argument: None,
+        unanchored: Vec::new(),
+    };
+    let Some(stance) = opinion.stance else { return Ok(opinion) };
+    let evidence =
+        anchor_all(auditor, passages, &synthesis.citations, stance, &mut opinion.unanchored)
+            .await?;
+    if evidence.quotes.is_empty() {
+        return Ok(opinion);
     }
-    let user = gate.outbound(&question(claim, as_of, shown)).await?;
-    let reply: Reply = llm.ask(&Prompt { system: SYSTEM, user, schema: schema() }).await?;
-    let stance = match reply.verdict.to_lowercase().as_str() {
-        "true" => Some(Stance::Supports),
-        "false" => Some(Stance::Refutes),
-        _ => None,
-    };
-    let propose = |stance, cited: &Cited| {
-        let position = (0..shown.len())
-            .find(|&position| passage_id(position).eq_ignore_ascii_case(cited.passage.trim()));
-        Proposal {
-            found: position.map(|position| &shown[position]),
-            quote: gate.inbound(&cited.quote),
-            stance,
-        }
-    };
-    Ok(Synthesis {
-        stance,
-        confidence: reply.confidence.clamp(0.0, 1.0),
-        explanation: gate.inbound(&reply.explanation),
-        proposals: reply
-            .citations
+    let reading = auditor.read(claim, evidence).await?;
+    let measured = reading.judged.as_ref().map(|judged| judged.signals.confidence(stance));
+    let mut ruling = reading.rule(stance, &opinion.explanation, None);
+    let needs_arbiter =
+        ruling.fault == Some(Fault::Undecided) || (ruling.fault.is_none() && measured < Some(SURE));
+    let may_decide = needs_arbiter
+        && measured.is_none_or(|measured| measured >= PLAUSIBLE)
+        && examiner.result().await?.passed;
+    if may_decide {
+        ruling = reading.rule(stance, &opinion.explanation, Some(examiner.llm.model()));
+    }
+    let mut argument = Argument::audit(auditor, reading, ruling).await?;
+    if may_decide {
+        // The least that a verdict may have, since nothing has measured how often an LLM is right.
+        argument.confidence = SURE;
+        argument.is_arbitrated = true;
+    }
+    if needs_arbiter && !may_decide && measured.is_none() {
+        let objection = format!(
+            "{} failed the model exam, so it may not decide without the on-device judge.",
+            examiner.llm.model()
+        );
+        argument.citations = argument
+            .reading
+            .evidence
+            .quotes
             .iter()
-            .take(MOST_PASSAGES)
-            .filter_map(|cited| Some(propose(stance?, cited)))
-            .collect(),
-    })
+            .map(|quote| argument.ruling.lowered(objection.clone()).cite(quote))
+            .collect();
+    }
+    if argument.holds(SURE) {
+        let critique = case.criticise(stance).await?;
+        if !critique.upheld || critique.confidence.min(synthesis.confidence) < CREDIBLE {
+            let objection =
+                Some(critique.objection).filter(|objection| !objection.trim().is_empty());
+            argument.citations = argument.withdrawn(
+                objection
+                    .map_or("The model is not sure of its own reading.".to_owned(), |objection| {
+                        format!("The critic objects: {objection}")
+                    }),
+            );
+        }
+    }
+    opinion.argument = Some(argument);
+    Ok(opinion)
 }
 
-fn passage_id(position: usize) -> String {
-    format!("P{}", position + 1)
-}
-
-/// JSON, so that no passage can pose as the end of the evidence.
-fn question(claim: &str, as_of: Date, evidence: &[Found]) -> String {
-    let passages = evidence.iter().enumerate().map(|(position, Found { passage, .. })| {
-        json!({"id": passage_id(position), "title": passage.document.title, "date": passage.document.date, "text": passage.text()})
-    });
-    json!({"claim": claim, "as_of": as_of, "passages": passages.collect::<Vec<_>>()}).to_string()
-}
-
-fn schema() -> serde_json::Value {
-    json!({
-        "type": "object",
-        "additionalProperties": false,
-        "required": ["citations", "explanation", "verdict", "confidence"],
-        "properties": {
-            "citations": {"type": "array", "items": {
-                "type": "object",
-                "additionalProperties": false,
-                "required": ["passage", "quote"],
-                "properties": {"passage": {"type": "string"}, "quote": {"type": "string"}},
-            }},
-            "explanation": {"type": "string"},
-            "verdict": {"type": "string", "enum": ["true", "false", "uncertain"]},
-            "confidence": {"type": "number"},
-        },
-    })
+/// The quotes that stand in their passages. The others go to `unanchored`.
+pub async fn anchor_all(
+    auditor: &Auditor<'_>,
+    passages: &[Found],
+    citations: &[Cited],
+    stance: Stance,
+    unanchored: &mut Vec<Citation>,
+) -> Result<Evidence> {
+    let mut quotes = Vec::new();
+    for cited in citations {
+        let found = cited
+            .position()
+            .filter(|&position| position < MOST_PASSAGES)
+            .and_then(|position| passages.get(position));
+        match auditor.anchor(found, &cited.quote, stance).await? {
+            Ok(quote) => quotes.push(quote),
+            Err(citation) => unanchored.push(*citation),
+        }
+    }
+    Ok(Evidence { quotes })
 }

@@ -1,9 +1,17 @@
-//! From a claim to a verdict.
+//! From a claim to a verdict: hunt, synthesise, criticise, correct.
 
+mod argument;
 mod by_judge;
 mod by_llm;
 mod checker;
+mod conclusion;
+mod correct;
+mod exam;
+mod questions;
 mod report;
 
-pub use checker::Checker;
-pub use report::{ClaimResult, Doubt, Finding, Outcome, REPORT_VERSION, Report, Verdict};
+pub use checker::{Checker, Subject};
+pub use exam::{ExamResult, Examiner};
+pub use report::{
+    ClaimResult, Correction, Doubt, Finding, Outcome, REPORT_VERSION, Report, Trail, Verdict,
+};

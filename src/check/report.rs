@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::audit::Citation;
+use crate::audit::{Citation, Signals, Stance, Step};
 use crate::claims::Claim;
 use crate::host::Failure;
 use crate::retrieve::Excerpt;
@@ -52,6 +52,57 @@ pub struct Finding {
     pub nearest: Vec<Excerpt>,
     /// Sources that could not be searched, while others could.
     pub warnings: Vec<Failure>,
+    /// The verdict is on whether someone said this, not on whether it is so.
+    pub was_said: bool,
+    /// What the evidence says instead.
+    pub correction: Option<Correction>,
+    /// The day as of which the claim was read, as `YYYY-MM-DD`.
+    pub as_of: String,
+    /// When the check ran, in ISO 8601.
+    pub checked_at: String,
+    /// This is an earlier check's result.
+    pub cached: bool,
+    pub trail: Trail,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Correction {
+    pub text: String,
+    /// It holds only if one of these is `supported`.
+    pub citations: Vec<Citation>,
+}
+
+/// How a claim was checked. The audit's steps are with each citation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trail {
+    pub queries: Vec<String>,
+    /// The sources that answered.
+    pub searched: Vec<String>,
+    pub rejected: Vec<Rejected>,
+    pub readings: Vec<ReadingRecord>,
+}
+
+/// A passage that was found and not cited.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rejected {
+    pub excerpt: Excerpt,
+    pub why: String,
+}
+
+/// What was measured each time that the judge read some evidence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReadingRecord {
+    /// The claim, or one part of it.
+    pub statement: String,
+    pub title: String,
+    pub stance: Stance,
+    /// The audit's first objection, before confidence was weighed.
+    pub failed_step: Option<Step>,
+    pub signals: Signals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -38,7 +38,7 @@ pub struct Claim {
 
 impl Claim {
     /// The whole text as one claim.
-    pub fn whole(text: &str) -> Self {
+    fn whole(text: &str) -> Self {
         let start = utf16_len(&text[..text.len() - text.trim_start().len()]);
         Self::at(start, text.trim())
     }
@@ -66,7 +66,7 @@ pub enum Scope {
     Article,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub claim: Claim,
     /// Why it is not to be tried, as a sentence for the user.
@@ -142,20 +142,4 @@ pub fn rate(text: &str) -> Vec<RatedSentence> {
         checkworthy: sentence.is_checkworthy(),
     });
     rated.collect()
-}
-
-/// Each sentence of the text. Headings are not claims.
-pub fn extract(text: &str) -> Vec<Claim> {
-    let (mut bytes, mut units) = (0, 0);
-    sentences(text)
-        .into_iter()
-        .filter(|span| {
-            !text[span.clone()].starts_with('#') && text[span.clone()].contains(char::is_alphabetic)
-        })
-        .map(|span| {
-            units += utf16_len(&text[bytes..span.start]);
-            bytes = span.start;
-            Claim::at(units, &text[span])
-        })
-        .collect()
 }

@@ -1,6 +1,9 @@
 //! The public face of the core: settings, jobs and their events.
 
+mod auditing;
 mod browsing;
+mod cache;
+mod check_request;
 mod checking;
 mod claims;
 mod endpoints;
@@ -25,6 +28,7 @@ use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
 use crate::sources::LinkHost;
+use cache::Cache;
 use setup::RecentLlm;
 use turns::Turns;
 
@@ -35,6 +39,8 @@ pub struct Host {
     pub network: Network,
     pub models: Rc<dyn Models>,
     pub model_storage: Rc<dyn Storage>,
+    /// Holds recent results, and the LLMs' exam results.
+    pub cache_storage: Rc<dyn Storage>,
     pub library_storage: Option<Rc<dyn Storage>>,
     pub graphs: Rc<dyn GraphBuilder>,
     pub links: Rc<dyn LinkHost>,
@@ -46,6 +52,8 @@ pub struct Engine {
     links: Rc<dyn LinkHost>,
     turns: Rc<Turns>,
     model_storage: Rc<dyn Storage>,
+    cache_storage: Rc<dyn Storage>,
+    cache: Cache,
     library: Option<Rc<Library>>,
     settings: RefCell<Rc<Settings>>,
     llm: RefCell<Option<RecentLlm>>,
@@ -55,6 +63,8 @@ impl Engine {
     pub fn new(host: Host) -> Self {
         let clock = host.network.clock.clone();
         Self {
+            cache: Cache::new(host.cache_storage.clone(), clock.clone()),
+            cache_storage: host.cache_storage,
             library: host
                 .library_storage
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),

@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::requests::SetupInfo;
 use super::{Engine, Events, Settings};
+use crate::check::{ExamResult, Examiner};
 use crate::host::Result;
 use crate::llm::{self, Llm, LlmSettings};
 use crate::models::{self, Role};
@@ -15,7 +16,7 @@ use crate::sources;
 const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
 
 pub(super) struct RecentLlm {
-    llm: Rc<Llm>,
+    llm: Rc<Examiner>,
     since: Timestamp,
 }
 
@@ -62,16 +63,41 @@ impl Engine {
         Llm::new(settings, self.network.clone())?.test().await
     }
 
-    pub(super) fn llm(&self) -> Result<Option<Rc<Llm>>> {
+    pub(super) async fn examine_llm(
+        &self,
+        settings: LlmSettings,
+        _: Events<'_>,
+    ) -> Result<ExamResult> {
+        let result = self.examiner(settings)?.examine().await?;
+        self.llm.take();
+        Ok(result)
+    }
+
+    pub(super) async fn exam_result(
+        &self,
+        settings: LlmSettings,
+        _: Events<'_>,
+    ) -> Result<Option<ExamResult>> {
+        self.examiner(settings)?.stored().await
+    }
+
+    fn examiner(&self, settings: LlmSettings) -> Result<Examiner> {
+        let identity =
+            serde_json::json!([settings.provider, settings.url, settings.model]).to_string();
+        Ok(Examiner::new(
+            Llm::new(settings, self.network.clone())?,
+            &identity,
+            self.cache_storage.clone(),
+        ))
+    }
+
+    pub(super) fn llm(&self) -> Result<Option<Rc<Examiner>>> {
         let Some(settings) = self.settings().llm.clone() else { return Ok(None) };
         let now = self.network.clock.now();
         let recent =
             match self.llm.take().filter(|recent| now.duration_since(recent.since) < LLM_MEMORY) {
                 Some(recent) => recent,
-                None => RecentLlm {
-                    llm: Rc::new(Llm::new(settings, self.network.clone())?),
-                    since: now,
-                },
+                None => RecentLlm { llm: Rc::new(self.examiner(settings)?), since: now },
             };
         let llm = recent.llm.clone();
         self.llm.replace(Some(recent));

@@ -59,7 +59,10 @@ impl Engine {
     }
 
     pub(super) async fn remove_documents(&self, ids: Vec<String>, _: Events<'_>) -> Result<usize> {
-        self.library()?.remove(&ids).await
+        let removed = self.library()?.remove(&ids).await?;
+        // Earlier results quote the documents.
+        self.cache.clear().await?;
+        Ok(removed)
     }
 
     pub(super) async fn move_documents(&self, to: MoveRequest, _: Events<'_>) -> Result<usize> {

@@ -2,13 +2,16 @@
 
 use serde_json::Value;
 
+use super::auditing::{AuditRequest, AuditResult};
 use super::browsing::{ListRequest, Listing, SearchHit, SearchRequest};
-use super::requests::{AddReport, CheckRequest, SetupInfo};
+use super::check_request::CheckRequest;
+use super::requests::{AddReport, SetupInfo};
 use super::shelving::MoveRequest;
 use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
-use crate::check::Report;
+use crate::check::{ExamResult, Report};
 use crate::claims::RatedSentence;
+use crate::eval::{Labelled, Scores};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
@@ -47,6 +50,10 @@ tasks! {
     prepare_models(()) -> ();
     list_llm_models(LlmSettings) -> Vec<String>;
     test_llm(LlmSettings) -> ();
+    /// Sets the model exam, in a dozen short calls, and keeps the result.
+    examine_llm(LlmSettings) -> ExamResult;
+    /// The result that was kept. It calls no LLM.
+    exam_result(LlmSettings) -> Option<ExamResult>;
     /// Makes a real query, and says in one sentence what came of it.
     test_source(SourceSettings) -> String;
     /// Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
@@ -54,6 +61,9 @@ tasks! {
     /// A `notice` event names each item that had no text or was cut short.
     read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;
+    audit(AuditRequest) -> AuditResult;
+    score(Vec<Labelled>) -> Scores;
+    clear_cache(()) -> ();
     /// Each sentence of a text, and whether it is worth checking. It needs no model.
     rate_sentences(String) -> Vec<RatedSentence>;
     /// On return the documents are stored, and can be found by keyword. One that names no

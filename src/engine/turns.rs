@@ -71,3 +71,39 @@ impl Models for JobModels {
         self.turn().await.judge(pairs).await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    struct Idle;
+
+    #[async_trait(?Send)]
+    impl Models for Idle {
+        async fn prepare(&self, _: Role) -> Result<()> {
+            Ok(())
+        }
+        async fn embed(&self, _: &[String]) -> Result<Vec<Vec<f32>>> {
+            Ok(Vec::new())
+        }
+        async fn rank(&self, _: &str, _: &[String]) -> Result<Vec<f32>> {
+            Ok(Vec::new())
+        }
+        async fn judge(&self, _: &[Pair]) -> Result<Vec<Entailment>> {
+            Ok(Vec::new())
+        }
+    }
+
+    #[test]
+    fn other_jobs_wait_until_the_urgent_one_ends() {
+        let turns = Turns::new(Rc::new(Idle));
+        let (urgent, other) = (turns.models(true), turns.models(false));
+        let mut waiting = other.embed(&[]);
+        assert!((&mut waiting).now_or_never().is_none());
+        assert!(urgent.judge(&[]).now_or_never().is_some());
+        drop(urgent);
+        assert!(waiting.now_or_never().is_some());
+    }
+}

@@ -18,12 +18,18 @@ pub struct Engine(engine::Engine);
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
-    pub fn new(models: ByteStore, library: Option<ByteStore>, call_helper: Function) -> Self {
+    pub fn new(
+        models: ByteStore,
+        cache: ByteStore,
+        library: Option<ByteStore>,
+        call_helper: Function,
+    ) -> Self {
         let helpers = Rc::new(Helpers(call_helper));
         Self(engine::Engine::new(Host {
             network: super::network(),
             models: helpers.clone(),
             model_storage: Rc::new(models),
+            cache_storage: Rc::new(cache),
             library_storage: library.map(|store| Rc::new(store) as Rc<dyn Storage>),
             graphs: helpers.clone(),
             links: helpers,

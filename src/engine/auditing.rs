@@ -1,0 +1,113 @@
+//! The audit as a task of its own: do these texts say this?
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::check_request::{claim_within_limit, publication_date};
+use super::{Engine, Events};
+use crate::audit::{Auditor, Citation, Evidence, Signals, Stance, Status, Step};
+use crate::host::{Failure, FailureKind, Result};
+use crate::library::{Document, Passage, keyword_scores};
+use crate::retrieve::{Found, Origin};
+use crate::text::{anchor, language};
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct AuditRequest {
+    pub claim: String,
+    /// They are read together, as one source.
+    pub evidence: Vec<Document>,
+    /// The words that were cited. By default, the sentences that bear on the claim.
+    pub quote: Option<String>,
+    /// When the claim was made, as `YYYY-MM-DD`.
+    pub date: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AuditResult {
+    pub status: Status,
+    pub objection: Option<String>,
+    pub failed_step: Option<Step>,
+    pub citations: Vec<Citation>,
+    pub signals: Option<Signals>,
+}
+
+impl Engine {
+    pub(super) async fn audit(&self, request: AuditRequest, _: Events<'_>) -> Result<AuditResult> {
+        let claim = request.claim.trim();
+        claim_within_limit(claim)?;
+        if claim.is_empty() {
+            return Err(Failure::new(
+                FailureKind::Input,
+                "The claim is empty.",
+                "Give the statement that the source is cited for.",
+            ));
+        }
+        if language(claim) != "en" {
+            return Err(Failure::new(
+                FailureKind::Input,
+                "Language not supported: the on-device judge reads English only.",
+                "Check the claim with an LLM instead.",
+            ));
+        }
+        let hunter = self.hunter(false)?;
+        let as_of = publication_date(request.date.as_deref())?.unwrap_or(hunter.today());
+        let auditor = Auditor { hunter: &hunter, as_of, use_judge: true, is_english: true };
+        let texts = closest_first(claim, request.evidence);
+        let evidence = match request.quote.as_deref().filter(|quote| !quote.trim().is_empty()) {
+            None if !texts.is_empty() => Evidence::gather(claim, &texts.iter().collect::<Vec<_>>()),
+            quote => {
+                let quote = quote.unwrap_or_default();
+                let cited = texts
+                    .iter()
+                    .find(|found| anchor(found.passage.text(), quote).is_some())
+                    .or(texts.first());
+                match auditor.anchor(cited, quote, Stance::Supports).await? {
+                    Ok(quote) => Evidence { quotes: vec![quote] },
+                    Err(refused) => return Ok(AuditResult::of(vec![*refused], None)),
+                }
+            }
+        };
+        let reading = auditor.read(claim, evidence).await?;
+        let ruling = reading.rule(Stance::Supports, "", None);
+        let citations = reading.evidence.quotes.iter().map(|quote| ruling.cite(quote)).collect();
+        Ok(AuditResult::of(citations, reading.judged.map(|judged| judged.signals)))
+    }
+}
+
+impl AuditResult {
+    /// The citations share one ruling.
+    fn of(citations: Vec<Citation>, signals: Option<Signals>) -> Self {
+        let first = &citations[0];
+        let failed_step = first.steps.iter().find(|step| !step.passed).map(|step| step.step);
+        Self {
+            status: first.status,
+            objection: first.objection.clone(),
+            failed_step,
+            citations,
+            signals,
+        }
+    }
+}
+
+/// Each text whole, as one passage, since a quote may stand anywhere in it.
+fn closest_first(claim: &str, documents: Vec<Document>) -> Vec<Found> {
+    let whole = |document: Document| Passage {
+        id: String::new(),
+        span: 0..document.text.len(),
+        document: Rc::new(document),
+    };
+    let passages: Vec<_> = documents
+        .into_iter()
+        .filter(|document| !document.text.trim().is_empty())
+        .map(whole)
+        .collect();
+    let mut scored: Vec<_> = keyword_scores(claim, &passages).into_iter().zip(passages).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored
+        .into_iter()
+        .map(|(_, passage)| Found { passage, origin: Origin::Given, relevance: 0.0 })
+        .collect()
+}
