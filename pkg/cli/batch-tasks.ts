@@ -1,16 +1,28 @@
 // What each batch task reads from a row, and what it writes for it.
-import type { Document } from '../core-types';
+import type { Document, Labelled } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import type { Core } from '../runtime/core';
-import type { CheckOptions } from './options';
+import { type CheckOptions, requestOptions } from './options';
 
 type Row = Record<string, unknown>;
-export type BatchTask = (core: Core, row: Row, options: CheckOptions) => Promise<object>;
+export type BatchTask<Output = object> = (
+  core: Core,
+  row: Row,
+  options: CheckOptions,
+) => Promise<Output>;
 
-export const BATCH_TASKS = { check, claims, search } satisfies Record<string, BatchTask>;
+export const BATCH_TASKS = { check: checkRow, audit, claims, search } satisfies Record<
+  string,
+  BatchTask
+>;
 
-async function check(core: Core, row: Row, options: CheckOptions): Promise<object> {
+export async function checkRow(
+  core: Core,
+  row: Row,
+  options: CheckOptions,
+): Promise<Omit<Labelled, 'label'>> {
   const { claims } = await core.run('check', {
+    ...requestOptions(options),
     text: text(row, 'claim'),
     one_claim: true,
     date: optionalText(row, 'date') ?? options.date,
@@ -20,7 +32,19 @@ async function check(core: Core, row: Row, options: CheckOptions): Promise<objec
   });
   const [result] = claims;
   if (result?.state === 'failed') throw new PlumblineError(result.failure);
-  return { verdict: null, confidence: 0, citations: [], ...result };
+  const unchecked = { verdict: null, confidence: 0, citations: [] };
+  return { ...unchecked, ...result };
+}
+
+async function audit(core: Core, row: Row, options: CheckOptions): Promise<object> {
+  const texts = list(row, 'evidence');
+  if (!texts) throw rowError('has no "evidence"');
+  return core.run('audit', {
+    claim: text(row, 'claim'),
+    evidence: texts.map(evidence),
+    quote: optionalText(row, 'quote'),
+    date: optionalText(row, 'date') ?? options.date,
+  });
 }
 
 async function search(core: Core, row: Row, { mode }: CheckOptions): Promise<object> {

@@ -28,34 +28,37 @@ async function batch(
 ): Promise<void> {
   if (name === 'search' && !options.library)
     command.error('error: name the library with --library DIR');
-  const lines = parseJsonLines(decodeText(file, await readInput(file)));
   await withConfiguredCore(options, async (core) => {
-    const running: Promise<object>[] = [];
-    let printed = 0;
-    const printNext = async (): Promise<void> => {
-      printJson(await running.shift());
-      showProgress('Rows', ++printed, lines.length);
-    };
-    for (const line of lines) {
-      running.push(runLine(BATCH_TASKS[name], core, line, options));
-      if (running.length === ROWS_AT_ONCE) await printNext();
-    }
-    while (running.length > 0) await printNext();
+    for await (const result of runRows<object>(file, BATCH_TASKS[name], core, options))
+      printJson(result);
   });
 }
 
-async function runLine(
-  task: BatchTask,
+type RowResult<Output> = { id: unknown } & (Output | { error: string });
+
+/** The result of each line, in order. A line that fails stops no other, and sets the exit code. */
+export async function* runRows<Output>(
+  file: string,
+  task: BatchTask<Output>,
   core: Core,
-  line: JsonLine,
   options: CheckOptions,
-): Promise<object> {
-  const id = 'row' in line ? (line.row.id ?? null) : null;
-  try {
-    if ('problem' in line) throw rowError(line.problem);
-    return { id, ...(await task(core, line.row, options)) };
-  } catch (error) {
-    markFailed();
-    return { id, error: `Line ${line.line}: ${describe(toFailure(error))}` };
+): AsyncGenerator<RowResult<Output>> {
+  const lines = parseJsonLines(decodeText(file, await readInput(file)));
+  const run = async (line: JsonLine): Promise<RowResult<Output>> => {
+    const id = 'row' in line ? (line.row.id ?? null) : null;
+    try {
+      if ('problem' in line) throw rowError(line.problem);
+      return { id, ...(await task(core, line.row, options)) };
+    } catch (error) {
+      markFailed();
+      return { id, error: `Line ${line.line}: ${describe(toFailure(error))}` };
+    }
+  };
+  const running = lines.slice(0, ROWS_AT_ONCE).map(run);
+  for (let done = 1, first = running.shift(); first; done++, first = running.shift()) {
+    yield await first;
+    showProgress('Rows', done, lines.length);
+    const next = lines[done + ROWS_AT_ONCE - 1];
+    if (next) running.push(run(next));
   }
 }

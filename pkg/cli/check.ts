@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { JobEvent } from '../core-types';
 import { readText } from './input';
-import { type CheckOptions, withCheckOptions, withConfiguredCore } from './options';
+import { type CheckOptions, requestOptions, withCheckOptions, withConfiguredCore } from './options';
 import { formatResult, formatTotals } from './report';
 import { clearProgress, printJson, reportFailure, showProgress } from './terminal';
 
@@ -24,15 +24,13 @@ async function check(
   if (claim === undefined && file === undefined && process.stdin.isTTY) {
     command.error('error: give a file, - for standard input, or --claim');
   }
+  const { date, url } = options;
   const own =
-    claim === undefined ? await readText(file ?? '-', options) : { ...options, text: claim };
+    claim === undefined
+      ? await readText(file ?? '-', options)
+      : { text: claim, one_claim: true, date, url };
   await withConfiguredCore(options, async (core) => {
-    const request = {
-      text: own.text,
-      one_claim: claim !== undefined,
-      date: own.date,
-      url: own.url,
-    };
+    const request = { ...requestOptions(options), ...own };
     const report = await core.run('check', request, { onEvent: progressOfClaims() });
     clearProgress();
     if (options.json) printJson(report);

@@ -35,7 +35,7 @@ interface Published {
 export async function readText(
   path: string,
   given: Published,
-): Promise<Published & { text: string }> {
+): Promise<Published & { text: string; title: string }> {
   const name = path === '-' ? 'Standard input' : path;
   // A date that was given makes doubt about the file's own beside the point.
   const options = { url: given.url, dateOrder: given.date ? ('dmy' as const) : undefined };
@@ -51,5 +51,5 @@ export async function readText(
   // A bare year or month counts from its first day.
   const date = given.date ?? (document.date && `${document.date}-01-01`.slice(0, 10));
   const ownUrl = /^https?:\/\//.test(document.url ?? '') ? document.url : undefined;
-  return { text: document.text, date, url: given.url ?? ownUrl };
+  return { text: document.text, title: document.title, date, url: given.url ?? ownUrl };
 }

@@ -5,6 +5,7 @@ import { PlumblineError } from '../failure';
 import { addBatchCommand } from './batch';
 import { addCheckCommand } from './check';
 import { addClaimsCommand } from './claims';
+import { addEvalCommand } from './eval';
 import { addLibraryCommands } from './library';
 import { addSourceCommands } from './source-commands';
 import { EXIT_USAGE, reportFailure } from './terminal';
@@ -19,6 +20,7 @@ addClaimsCommand(program);
 addLibraryCommands(program);
 addSourceCommands(program);
 addBatchCommand(program);
+addEvalCommand(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Provider, SearchMode, Settings } from '../core-types';
+import type { CheckRequest, Provider, SearchMode, Settings } from '../core-types';
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
@@ -20,6 +20,8 @@ export interface CheckOptions extends PlaceOptions, SourceOptions {
   llmModel?: string;
   llmProvider?: Provider;
   judge: boolean;
+  cache: boolean;
+  collection?: string[];
   date?: string;
   url?: string;
   allowOrigin?: string[];
@@ -69,7 +71,12 @@ export function withCheckOptions(command: Command): Command {
     .option('--no-judge', 'with an LLM, do without the on-device judge')
     .option('--date <YYYY-MM-DD>', 'when the text was published', calendarDate)
     .option('--url <url>', 'where the text was published', webAddress)
-    .option('--no-cache', 'check afresh')
+    .option(
+      '--collection <name>',
+      'search only this collection of the library; can be repeated',
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
+    .option('--no-cache', 'check afresh, and keep no result')
     .hook('preAction', refuseMismatches);
 }
 
@@ -83,6 +90,11 @@ function refuseMismatches(command: Command): void {
     command.error('error: --no-judge needs an LLM to decide instead');
   if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
     command.error('error: --sources library needs --library');
+}
+
+/** What the options say of every check. */
+export function requestOptions({ cache, collection }: CheckOptions): Partial<CheckRequest> {
+  return { cache: cache ? 'use' : 'off', collections: collection };
 }
 
 function calendarDate(date: string): string {

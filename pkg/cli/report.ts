@@ -1,6 +1,6 @@
 // The readable form of a report.
 import { styleText } from 'node:util';
-import type { Citation, ClaimResult, Excerpt, Finding } from '../core-types';
+import type { Citation, ClaimResult, Excerpt, Finding, Verdict } from '../core-types';
 import { describe, printable } from './terminal';
 
 const LOOKS = {
@@ -11,6 +11,8 @@ const LOOKS = {
   'CHECK FAILED': ['!', 'magenta'],
 } as const;
 
+const SAID: Partial<Record<Verdict, string>> = { TRUE: ' · was said' };
+
 function labelOf(result: ClaimResult): keyof typeof LOOKS {
   if (result.state === 'checked') return result.verdict;
   return result.state === 'failed' ? 'CHECK FAILED' : 'NOT CHECKABLE';
@@ -19,8 +21,11 @@ function labelOf(result: ClaimResult): keyof typeof LOOKS {
 export function formatResult(result: ClaimResult): string {
   const label = labelOf(result);
   const [sign, colour] = LOOKS[label];
+  const said = result.state === 'checked' && result.was_said ? (SAID[result.verdict] ?? '') : '';
   const inColour = process.stdout.isTTY && process.stdout.hasColors();
-  const badge = inColour ? styleText([colour, 'bold'], `${sign} ${label}`) : `${sign} ${label}`;
+  const badge = inColour
+    ? styleText([colour, 'bold'], `${sign} ${label}${said}`)
+    : `${sign} ${label}${said}`;
   const details =
     result.state === 'checked'
       ? findingLines(result)
@@ -32,7 +37,8 @@ export function formatResult(result: ClaimResult): string {
 }
 
 export function formatTotals(results: ClaimResult[]): string[] {
-  if (results.length < 2) return [];
+  if (results.length === 0) return ['The text has no claim that is worth checking.'];
+  if (results.length === 1) return [];
   const counts = Object.keys(LOOKS)
     .map((label) => [results.filter((result) => labelOf(result) === label).length, label] as const)
     .filter(([count]) => count > 0);
@@ -49,9 +55,24 @@ function findingLines(finding: Finding): string[] {
       : '',
     ...finding.citations.flatMap(citationLines),
     ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),
-    ...finding.warnings.map((warning) => `Not searched: ${describe(warning)}`),
+    ...correctionLines(finding),
+    ...finding.warnings.map((warning) => `Warning: ${describe(warning)}`),
     finding.next_step ? `Next: ${finding.next_step}` : '',
+    finding.cached
+      ? `This result is from ${finding.checked_at.slice(0, 16).replace('T', ' ')} UTC. Use --no-cache to check again.`
+      : '',
   ].filter(Boolean);
+}
+
+function correctionLines({ correction }: Finding): string[] {
+  if (!correction) return [];
+  const holds = correction.citations.some(({ status }) => status === 'supported');
+  const objection = correction.citations.find(({ objection }) => objection)?.objection;
+  return [
+    holds
+      ? `Correction: ${correction.text}`
+      : `⚠ A correction failed the audit: ${correction.text} ${objection}`,
+  ];
 }
 
 function citationLines(citation: Citation): string[] {

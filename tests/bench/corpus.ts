@@ -6,7 +6,7 @@ import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder } from '../../pkg/storage/folders';
 import { type Folders, readRows } from '../../scripts/lib/measuring';
 import { mapRows } from '../eval/support';
-import { freshWasm } from './engine';
+import { freshWasm } from '../support/in-thread';
 
 const DIMENSIONS = 384;
 const REAL_VECTORS = 3000;

@@ -6,7 +6,7 @@ import type { RunTask } from '../../pkg/runtime/core';
 import { type Figures, type Folders, mean } from '../../scripts/lib/measuring';
 import { mapRows } from '../eval/support';
 import { type Corpus, dot, makeCorpus } from './corpus';
-import { openEngine } from './engine';
+import { type ModelCall, openEngine } from '../support/in-thread';
 
 const [SMALL, LARGE] = [10_000, 100_000];
 const DOCUMENTS_PER_CALL = 1000;
@@ -30,11 +30,13 @@ async function benchSize(
   const { queries } = whole;
   const vectors = whole.vectors.slice(0, size);
   const byText = new Map(queries.map(({ text, vector }) => [text, vector]));
-  const vectorOf = (text: string): Float32Array =>
-    (byText.get(text) ?? vectors[parseInt(text)]) as Float32Array;
+  const embed = async (call: ModelCall) =>
+    ('texts' in call ? call.texts : []).map((text) =>
+      Array.from(byText.get(text) ?? vectors[parseInt(text)]),
+    );
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'));
   try {
-    const writer = await openEngine(folder, vectorOf);
+    const writer = await openEngine(folder, embed);
     const add = await processorSeconds(async () => {
       for (let first = 0; first < size; first += DOCUMENTS_PER_CALL)
         await writer.run('add_documents', whole.documents.slice(first, first + DOCUMENTS_PER_CALL));
@@ -43,7 +45,7 @@ async function benchSize(
     let reader = writer;
     const openings: number[] = [];
     while (openings.length < OPENINGS) {
-      reader = await openEngine(folder, vectorOf);
+      reader = await openEngine(folder, embed);
       const text = queries[0]?.text ?? '';
       openings.push(await processorSeconds(() => reader.run('search_library', { text })));
     }

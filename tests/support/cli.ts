@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,11 +16,16 @@ export interface CliResult {
 
 /** Runs the built command without blocking, so that servers in this process can answer it. */
 export function runCli(args: string[], { input = '', env = {} } = {}): Promise<CliResult> {
-  const child = spawn(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } });
+  // No run sees the results of another, or the user's, unless it names a folder itself.
+  const results = join(tmpdir(), `plumbline-results-${randomUUID()}`);
+  const child = spawn(process.execPath, [CLI, ...args], {
+    env: { ...process.env, PLUMBLINE_RESULTS: results, ...env },
+  });
   const result: CliResult = { code: null, stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (result.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (result.stderr += text));
   child.stdin.on('error', () => undefined).end(input);
+  child.on('close', () => rmSync(results, { recursive: true, force: true }));
   return new Promise((resolve) => child.on('close', (code) => resolve({ ...result, code })));
 }
 
@@ -46,3 +52,11 @@ export function scratchFolder() {
     },
   };
 }
+
+/** For rows that bring their own evidence: a folder that holds no library, in place of Wikipedia. */
+export const NO_SOURCES = [
+  '--sources',
+  'library',
+  '--library',
+  fileURLToPath(new URL('.', import.meta.url)),
+];

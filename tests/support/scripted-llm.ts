@@ -1,11 +1,12 @@
 // Plays the LLM's part from a script. It tests the plumbing and the guards, never accuracy.
+import EXAM from '../../src/check/exam.json';
 import type { Question } from './llm-server';
 
 export interface Line {
   /** Words of the claim that this line answers. */
   claim: string;
   verdict: 'true' | 'false' | 'uncertain';
-  quote?: string;
+  quote?: string | string[];
   /** By default, the passage that holds the quote, or else the first. */
   passage?: string;
   explanation?: string;
@@ -27,21 +28,77 @@ export const SAMPLE_SCRIPT: Line[] = [
   },
 ];
 
-/** An `answer` for `startLlmServer`. A claim that has no line is uncertain. */
-export function scriptedAnswer(script = SAMPLE_SCRIPT) {
-  return ({ user }: Question) => {
-    const { claim, passages } = JSON.parse(user) as {
-      claim: string;
-      passages: { id: string; text: string }[];
-    };
-    const line = script.find((line) => claim.includes(line.claim));
-    const quote = line?.quote;
-    const cited = passages.find(({ text }) => quote && text.includes(quote)) ?? passages[0];
+export interface Case {
+  claim: string;
+  passages: { id: string; text: string }[];
+}
+
+/** What a scripted model does in each of its roles. It passes the exam, and extracts nothing. */
+export interface Roles {
+  synthesise: (question: Case) => Omit<Line, 'claim'> | undefined;
+  /** An objection, if it has one. */
+  criticise?: (question: Case) => string | undefined;
+  correct?: (question: Case) => { correction: string; quote: string } | undefined;
+}
+
+/** An `answer` for `startLlmServer`. */
+export function playRoles(roles: Roles) {
+  return ({ user, schema }: Question) => {
+    const fields = schema?.properties ?? {};
+    if ('sentences' in fields) return { sentences: [] };
+    const question = JSON.parse(user) as Case;
+    const cite = (quotes: string | string[] = [], passage?: string) =>
+      [quotes].flat().map((quote) => {
+        const cited =
+          question.passages.find(({ text }) => text.includes(quote)) ?? question.passages[0];
+        return { passage: passage ?? cited?.id, quote };
+      });
+    if ('upheld' in fields) {
+      const objection = roles.criticise?.(question) ?? '';
+      return { objection, upheld: !objection, confidence: 0.9 };
+    }
+    if ('correction' in fields) {
+      const amendment = roles.correct?.(question);
+      return { citations: cite(amendment?.quote), correction: amendment?.correction ?? '' };
+    }
+    const item = EXAM.find(({ claim }) => claim === question.claim);
+    const line = item
+      ? ({ verdict: item.verdict, quote: item.evidence } as Line)
+      : roles.synthesise(question);
     return {
-      citations: quote ? [{ passage: line.passage ?? cited?.id, quote }] : [],
+      citations: cite(line?.quote, line?.passage),
       explanation: line?.explanation ?? 'The script says so.',
       verdict: line?.verdict ?? 'uncertain',
       confidence: 0.9,
     };
   };
 }
+
+/** A claim that has no line is uncertain. */
+export function scriptedAnswer(script = SAMPLE_SCRIPT) {
+  return playRoles({
+    synthesise: ({ claim }) => script.find((line) => claim.includes(line.claim)),
+  });
+}
+
+/** Each passes the exam, and as a critic upholds whatever it is shown. */
+export const BAD_LLMS: Record<string, Roles> = {
+  'Invents quotes': {
+    synthesise: ({ claim }) => ({ verdict: 'true', quote: `It is a fact that ${claim}` }),
+  },
+  'Cites what was never retrieved': {
+    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0].text, passage: 'P99' }),
+  },
+  'Quotes beside the point': {
+    synthesise: ({ claim, passages }) => ({
+      verdict: claim.length % 2 ? 'true' : 'false',
+      quote: passages.at(-1)?.text,
+    }),
+  },
+  'Always says TRUE': {
+    synthesise: ({ passages }) => ({ verdict: 'true', quote: passages[0].text }),
+  },
+  'Always says FALSE': {
+    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0].text }),
+  },
+};

@@ -1,9 +1,10 @@
-// The shipped wasm on this thread, where a benchmark can supply vectors and see the memory.
+// The shipped wasm on this thread, where a measurement can stand between the engine and its models.
 import { readFileSync } from 'node:fs';
 import type * as Wasm from '#wasm';
+import type { Pair } from '../../pkg/core-types';
 import type { RunTask } from '../../pkg/runtime/core';
 import { FileStore } from '../../pkg/storage/file-store';
-import { modelsFolder } from '../../pkg/storage/folders';
+import { modelsFolder, resultsFolder } from '../../pkg/storage/folders';
 
 const FOLDER = new URL('../../dist/wasm/', import.meta.url);
 let compiled: WebAssembly.Module | undefined;
@@ -16,21 +17,23 @@ export async function freshWasm(): Promise<{ wasm: typeof Wasm; memory: WebAssem
   return { wasm, memory: wasm.initSync({ module: compiled }).memory };
 }
 
-type HelperCall =
-  { method: 'embed'; texts: string[] } | { method: 'build_graph'; points: Uint8Array };
+export type ModelCall =
+  | { method: 'embed'; texts: string[] }
+  | { method: 'rank'; query: string; passages: string[] }
+  | { method: 'judge'; pairs: Pair[] };
 
 export async function openEngine(
   library: string,
-  vectorOf: (text: string) => Float32Array,
+  callModel: (call: ModelCall) => Promise<unknown>,
+  results = resultsFolder(),
 ): Promise<{ run: RunTask; megabytes: () => number }> {
   const [{ wasm, memory }, builder] = [await freshWasm(), await freshWasm()];
-  const callHelper = (call: HelperCall): Promise<unknown> =>
-    Promise.resolve(
-      call.method === 'embed'
-        ? call.texts.map((text) => Array.from(vectorOf(text)))
-        : builder.wasm.build_graph(call.points),
-    );
-  const engine = new wasm.Engine(new FileStore(modelsFolder()), new FileStore(library), callHelper);
+  const callHelper = async (call: ModelCall | { method: 'build_graph'; points: Uint8Array }) =>
+    call.method === 'build_graph' ? builder.wasm.build_graph(call.points) : callModel(call);
+  const [models, cache, documents] = [modelsFolder(), results, library].map(
+    (folder) => new FileStore(folder),
+  );
+  const engine = new wasm.Engine(models, cache, documents, callHelper);
   return {
     run: (task, input) =>
       engine.run(task, JSON.stringify(input), () => undefined, new Promise(() => undefined)),
