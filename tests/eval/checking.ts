@@ -1,0 +1,151 @@
+// What the evaluations of verdicts share.
+import { createHash } from 'node:crypto';
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type {
+  CheckRequest,
+  ClaimResult,
+  Document,
+  Labelled,
+  Scores,
+  Verdict,
+} from '../../pkg/core-types';
+import { PlumblineError } from '../../pkg/failure';
+import type { RunTask } from '../../pkg/runtime/core';
+import { FileStore } from '../../pkg/storage/file-store';
+import { modelsFolder } from '../../pkg/storage/folders';
+import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
+import { freshWasm, type ModelCall, openEngine } from '../support/in-thread';
+import { mapRows, withLibrary } from './support';
+
+export interface ClaimRow {
+  id: string;
+  claim: string;
+  label: Verdict;
+  evidence_ids: string[];
+}
+
+const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Half of every set is for fitting and development. Figures come from the other half. */
+export function isHeldOut({ id }: { id: string }): boolean {
+  return sha256(id)[0] >= 128;
+}
+
+/** The same rows on every run, spread over the whole set. */
+export function sample<Row extends { id: string }>(rows: Row[], count: number): Row[] {
+  const place = ({ id }: Row): number => sha256(id).readUInt32BE(4);
+  return rows.toSorted((a, b) => place(a) - place(b)).slice(0, count);
+}
+
+/**
+ * An engine whose models' outputs are kept in `<work>/model-outputs.jsonl`, so that a run after a
+ * change to the pipeline is quick. Delete that file after a change to the models.
+ */
+export async function checkingEngine(folders: Folders, library = 'none'): Promise<RunTask> {
+  mkdirSync(folders.work, { recursive: true });
+  const file = join(folders.work, 'model-outputs.jsonl');
+  const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
+  const outputs = new Map<string, unknown>(lines.map((line) => JSON.parse(line)));
+  const { wasm } = await freshWasm();
+  const models = new wasm.ModelRunner(
+    new FileStore(modelsFolder()),
+    { keep_downloads: true },
+    () => undefined,
+  );
+  const remembered = async <Input>(
+    context: string,
+    inputs: Input[],
+    compute: (inputs: Input[]) => Promise<unknown[]>,
+  ) => {
+    const keyOf = (input: Input) =>
+      sha256(JSON.stringify([context, input])).toString('base64', 0, 15);
+    const missing = inputs.filter((input) => !outputs.has(keyOf(input)));
+    for (const [index, output] of (await compute(missing)).entries()) {
+      outputs.set(keyOf(missing[index]), output);
+      appendFileSync(file, `${JSON.stringify([keyOf(missing[index]), output])}\n`);
+    }
+    return inputs.map((input) => outputs.get(keyOf(input)));
+  };
+  const callModel = (call: ModelCall) => {
+    if (call.method === 'embed')
+      return remembered('embed', call.texts, (texts) => models.embed(texts));
+    if (call.method === 'judge')
+      return remembered('judge', call.pairs, (pairs) => models.judge(pairs));
+    return remembered(`rank ${call.query}`, call.passages, (passages) =>
+      models.rank(call.query, passages),
+    );
+  };
+  return (await openEngine(join(folders.work, library), callModel, join(folders.work, 'results')))
+    .run;
+}
+
+/** An engine on the library of a set's corpus. */
+export async function corpusEngine(folders: Folders, set: string): Promise<RunTask> {
+  await withLibrary(folders, set, async () => undefined);
+  return checkingEngine(folders, set);
+}
+
+export async function checkClaim(
+  run: RunTask,
+  text: string,
+  request: Partial<CheckRequest> = {},
+): Promise<ClaimResult> {
+  const [result] = (await run('check', { text, one_claim: true, cache: 'off', ...request })).claims;
+  if (result.state === 'failed') throw new PlumblineError(result.failure);
+  return result;
+}
+
+export function labelled(label: Verdict, result: ClaimResult): Labelled {
+  return result.state === 'checked'
+    ? { label, verdict: result.verdict, confidence: result.confidence }
+    : { label, verdict: null, confidence: 0 };
+}
+
+/** For each claim, every row of the corpus that shares a title with its evidence. */
+export function blindfold(folders: Folders, set: string): (row: ClaimRow) => string[] {
+  const corpus = readRows<Document>(folders, set, 'corpus');
+  return ({ evidence_ids }) => {
+    const titles = new Set(
+      corpus.filter(({ id }) => evidence_ids.includes(id)).map(({ title }) => title),
+    );
+    return corpus.filter(({ title }) => titles.has(title)).map(({ id }) => id);
+  };
+}
+
+export function asEvidence(texts: string[], titles: string[] = []): Document[] {
+  return texts.map((text, index) => ({ id: String(index), title: titles[index] ?? '', text }));
+}
+
+export function scoreFigures(name: string, scores: Scores): Figures {
+  return {
+    [`${name}: claims, verdicts, wrong`]: `${scores.claims}, ${scores.verdicts}, ${scores.wrong}`,
+    [`${name}: precision`]: scores.precision ?? 'none',
+    [`${name}: precision of FALSE`]: scores.false_precision ?? 'none',
+    [`${name}: recall`]: scores.recall ?? 'none',
+    [`${name}: calibration error`]: scores.calibration_error ?? 'none',
+  };
+}
+
+/** Verdicts on held-out claims against the set's whole corpus, and then without their evidence. */
+export async function searchAndJudge(
+  folders: Folders,
+  set: string,
+  count: number,
+  blind: boolean,
+): Promise<Figures> {
+  const run = await corpusEngine(folders, set);
+  const rows = sample(readRows<ClaimRow>(folders, set, 'claims').filter(isHeldOut), count);
+  const results = await mapRows(set, rows, async ({ claim, label }) =>
+    labelled(label, await checkClaim(run, claim)),
+  );
+  const figures = scoreFigures(set, await run('score', results));
+  if (!blind) return figures;
+  const hidden = blindfold(folders, set);
+  const evidenced = rows.filter(({ evidence_ids }) => evidence_ids.length > 0);
+  const unseen = await mapRows(`${set}, blind`, evidenced, async (row) =>
+    labelled(row.label, await checkClaim(run, row.claim, { exclude: hidden(row) })),
+  );
+  const { verdicts, claims } = await run('score', unseen);
+  return { ...figures, [`${set}: blind verdicts, of ${claims}`]: verdicts / claims };
+}

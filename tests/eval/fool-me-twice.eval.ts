@@ -1,0 +1,5 @@
+import { searchAndJudge } from './checking';
+import type { Evaluation } from './support';
+
+export default ((folders) =>
+  searchAndJudge(folders, 'fool-me-twice', 300, true)) satisfies Evaluation;
