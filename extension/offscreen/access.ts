@@ -5,11 +5,37 @@ type Name = keyof Calls;
 const CONTENT_SCRIPT: Name[] = ['watch_marks'];
 
 const OWN_PAGES: Record<string, Name[]> = {
-  '/background.js': ['start_check'],
+  '/background.js': ['resume_library', 'start_check'],
   '/card.html': ['watch_claim', 'retry'],
   '/panel.html': ['watch_window', 'retry'],
   '/reader.html': ['get_document'],
-  '/setup.html': ['apply_settings', 'watch_readiness', 'setup_info', 'list_llm_models', 'test_llm'],
+  '/setup.html': [
+    'apply_settings',
+    'watch_readiness',
+    'setup_info',
+    'list_llm_models',
+    'test_llm',
+    'examine_llm',
+    'exam_result',
+    'test_source',
+    'clear_cache',
+    'list_documents',
+    'set_sample',
+  ],
+  '/library.html': [
+    'resume_library',
+    'watch_library',
+    'cancel_adding',
+    'pause_indexing',
+    'add_again',
+    'dismiss_report',
+    'set_sample',
+    'list_documents',
+    'search_library',
+    'move_documents',
+    'remove_documents',
+    'export_library',
+  ],
 };
 
 export interface Access {

@@ -1,7 +1,7 @@
-import type { Document, ModelProgress, Role } from '../../pkg/core-types';
+import type { ModelProgress, Role } from '../../pkg/core-types';
 import { fail, toFailure } from '../../pkg/failure';
 import { browserCore } from '../../pkg/runtime/browser';
-import type { Core } from '../../pkg/runtime/core';
+import type { Core, RunTask } from '../../pkg/runtime/core';
 import { loadPreferences } from '../shared/preferences';
 import type { Readiness } from '../shared/protocol';
 
@@ -13,16 +13,21 @@ export class EngineHost {
   private readonly progress = new Map<Role, ModelProgress>();
   private status: Omit<Readiness, 'models'> = { state: 'idle' };
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onEmbedder: () => void,
+  ) {}
 
   get readiness(): Readiness {
     return { ...this.status, models: [...this.progress.values()] };
   }
 
   /** For tasks that need no model, and so may run before the user has agreed to any download. */
-  anyCore(): Core {
-    return this.current?.core ?? this.coreFor(undefined);
+  usableCore(): Promise<Core> {
+    return this.configuredCore().catch(() => this.current?.core ?? this.coreFor(undefined));
   }
+
+  readonly run: RunTask = async (...task) => (await this.usableCore()).run(...task);
 
   /** Fails until the first run is finished. */
   configuredCore(): Promise<Core> {
@@ -37,12 +42,9 @@ export class EngineHost {
     const { signal } = (this.preparation = new AbortController());
     this.configured = undefined;
     const core = await this.configuredCore();
-    const usesLibrary = (await loadPreferences())?.engine.use_library;
-    if (usesLibrary) await core.run('add_documents', await sampleLibrary());
     this.report({ state: 'preparing' });
     void core
       .run('prepare_models', null, { signal })
-      .then(() => usesLibrary && core.run('index_library', null, { signal }))
       .then(() => this.report({ state: 'ready' }))
       .catch((error: unknown) => {
         if (signal.aborted) return;
@@ -74,31 +76,15 @@ export class EngineHost {
       onModelProgress: (progress) => {
         this.progress.set(progress.role, progress);
         this.onChange();
-        if (progress.role === 'embedder' && progress.stage === 'ready') this.catchUp(core);
+        if (progress.role === 'embedder' && progress.stage === 'ready') this.onEmbedder();
       },
     });
     this.current = { core, mirror };
     return core;
   }
 
-  /** A set-up that broke off has left the library without its vectors. */
-  private catchUp(core: Core): void {
-    if (this.status.state !== 'idle') return;
-    core
-      .run('index_library', null)
-      .catch((error: unknown) => this.report({ ...this.status, failure: toFailure(error) }));
-  }
-
   private report(status: typeof this.status): void {
     this.status = status;
     this.onChange();
   }
-}
-
-async function sampleLibrary(): Promise<Document[]> {
-  const rows = await (await fetch('sample-library.jsonl')).text();
-  return rows
-    .trim()
-    .split('\n')
-    .map((row) => JSON.parse(row) as Document);
 }

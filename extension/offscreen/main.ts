@@ -7,13 +7,16 @@ import type { Calls, ClaimsUpdate, EventOf, ListedClaim } from '../shared/protoc
 import { accessOf } from './access';
 import { Check } from './check';
 import { EngineHost } from './engine-host';
+import { libraryHandlers } from './library/handlers';
+import { Shelf } from './library/shelf';
 
 // Checks that are marked end with their page. Those in the panel have no such end.
 const MOST_UNMARKED = 50;
 
 const changes = new EventTarget();
 const changed = (): void => void changes.dispatchEvent(new Event('change'));
-const host = new EngineHost(changed);
+const host = new EngineHost(changed, () => shelf.indexer.start());
+const shelf: Shelf = new Shelf(host, changed);
 const checks = new Set<Check>();
 
 interface Context<Event> {
@@ -59,10 +62,17 @@ const handlers: {
   },
   apply_settings: () => host.applySettings(),
   watch_readiness: (_, context) => watch(context, () => host.readiness),
-  setup_info: () => host.anyCore().run('setup_info', null),
-  list_llm_models: (llm, { signal }) => host.anyCore().run('list_llm_models', llm, { signal }),
-  test_llm: (llm, { signal }) => host.anyCore().run('test_llm', llm, { signal }),
-  get_document: (id) => host.anyCore().run('get_document', id),
+  setup_info: () => host.run('setup_info', null),
+  list_llm_models: (llm, { signal }) => host.run('list_llm_models', llm, { signal }),
+  test_llm: (llm, { signal }) => host.run('test_llm', llm, { signal }),
+  // Its calls are paid for, so it goes on when the page is closed.
+  examine_llm: (llm) => host.run('examine_llm', llm),
+  exam_result: (llm) => host.run('exam_result', llm),
+  test_source: (source, { signal }) => host.run('test_source', source, { signal }),
+  clear_cache: () => host.run('clear_cache', null),
+  get_document: (id) => host.run('get_document', id),
+  watch_library: (_, context) => watch(context, () => shelf.work),
+  ...libraryHandlers(host, shelf),
 };
 
 function find(id: string, { onlyTab }: Context<never>): { check: Check; listed: ListedClaim } {

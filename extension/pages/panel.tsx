@@ -12,9 +12,14 @@ function Panel({ windowId }: { windowId: number }): JSX.Element {
     <>
       <header class="masthead">
         <Brand />
-        <a href="setup.html" target="_blank">
-          Settings
-        </a>
+        <nav class="actions">
+          <a href="library.html" target="_blank">
+            Library
+          </a>
+          <a href="setup.html" target="_blank">
+            Settings
+          </a>
+        </nav>
       </header>
       <main>
         {failure && (

@@ -8,23 +8,38 @@ import { callEngine } from '../shared/engine';
 async function read(query: URLSearchParams): Promise<JSX.Element> {
   const found = await callEngine('get_document', query.get('id') ?? '');
   if (!found) {
-    throw fail('input', 'This document is not in the library.', 'Check the claim again.');
+    throw fail(
+      'input',
+      'This document is not in the library.',
+      'It may have been removed. Add it again to read it.',
+    );
   }
   document.title = `${found.title} · Plumbline`;
   const [start, end] = [Number(query.get('start')), Number(query.get('end'))];
-  return <DocumentView document={found} start={start} end={end} />;
+  const pages = found.page_starts ?? [];
+  const page = end > start ? pages.findLastIndex((first) => first <= start) + 1 : 0;
+  return framed(
+    <DocumentView document={found} start={start} end={end} />,
+    page > 0 && `Passage on page ${page} of ${pages.length}`,
+  );
 }
 
-const content = await read(new URLSearchParams(location.search)).catch((error: unknown) => (
-  <FailureNote failure={toFailure(error)} />
-));
-render(
-  <>
-    <header class="masthead">
-      <Brand />
-      <span class="facts">From your library</span>
-    </header>
-    <main>{content}</main>
-  </>,
-  document.body,
+function framed(content: JSX.Element, place?: string | false): JSX.Element {
+  return (
+    <>
+      <header class="masthead">
+        <Brand />
+        <nav class="actions">
+          <span class="facts">{place}</span>
+          <a href="library.html">Library</a>
+        </nav>
+      </header>
+      <main>{content}</main>
+    </>
+  );
+}
+
+const page = await read(new URLSearchParams(location.search)).catch((error: unknown) =>
+  framed(<FailureNote failure={toFailure(error)} />),
 );
+render(page, document.body);

@@ -7,6 +7,8 @@ export interface Preferences {
   engine: Settings;
   /** Stands in for the model hub. */
   mirror?: string;
+  /** The library's collections that a check searches by default. None means the whole library. */
+  collections?: string[];
 }
 
 const VERSION = 1;
@@ -33,4 +35,14 @@ export async function loadPreferences(): Promise<Preferences | undefined> {
 export function savePreferences(preferences: Preferences): Promise<void> {
   const json = JSON.stringify({ ...preferences, version: VERSION });
   return store.put(KEY, new TextEncoder().encode(json));
+}
+
+/** Changes some of the saved preferences. Before the first run there are none to change. */
+export async function updatePreferences(
+  change: (saved: Preferences) => Partial<Preferences>,
+): Promise<void> {
+  await navigator.locks.request(KEY, async () => {
+    const saved = await loadPreferences();
+    if (saved) await savePreferences({ ...saved, ...change(saved) });
+  });
 }

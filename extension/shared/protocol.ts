@@ -3,6 +3,7 @@ import type { Failure, ModelProgress, Tasks } from '../../pkg/core-types';
 import type { CardSignal } from '../../pkg/page/card-popup';
 import type { MarkedClaim } from '../../pkg/page/states';
 import type { ClaimState } from '../../pkg/views/claim-state';
+import type { LibraryCalls } from './library';
 
 export interface NewCheck {
   /** Random, and never shown to a page. Its first claim has the same id. */
@@ -33,7 +34,7 @@ export interface Readiness {
 }
 
 /** The engine's calls. Those with an `event` send it at every change, until they are cancelled. */
-export interface Calls {
+export interface Calls extends LibraryCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };
@@ -45,6 +46,10 @@ export interface Calls {
   setup_info: Tasks['setup_info'];
   list_llm_models: Tasks['list_llm_models'];
   test_llm: Tasks['test_llm'];
+  examine_llm: Tasks['examine_llm'];
+  exam_result: Tasks['exam_result'];
+  test_source: Tasks['test_source'];
+  clear_cache: Tasks['clear_cache'];
   get_document: Tasks['get_document'];
 }
 

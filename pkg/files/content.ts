@@ -25,6 +25,18 @@ export function tooLarge(name: string, cause: string): PlumblineError {
   return fail('input', `${name} is too large: ${cause}.`, 'Split it into smaller files.');
 }
 
+/** A JavaScript string holds little more. */
+const MAX_FILE_BYTES = 500 * MEGABYTE;
+
+/** For a caller that knows a file's size before it has loaded it. */
+export function refuseOversized(name: string, size: number): void {
+  if (size > MAX_FILE_BYTES)
+    throw tooLarge(
+      name,
+      `it has ${Math.ceil(size / MEGABYTE)} MB, and the limit is ${MAX_FILE_BYTES / MEGABYTE} MB`,
+    );
+}
+
 export function damaged(name: string, kind: string, error: unknown): PlumblineError {
   const cause = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
   return fail(

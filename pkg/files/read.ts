@@ -1,6 +1,6 @@
 import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
-import { type FileContent, MEGABYTE, type ReadResult, stopIfCancelled, tooLarge } from './content';
+import { type FileContent, type ReadResult, refuseOversized, stopIfCancelled } from './content';
 import type { DateOrder } from './dates';
 import { decodeText, withoutFence } from './decode';
 import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
@@ -9,7 +9,7 @@ import { squeeze } from './plain-text';
 import { readReferences } from './references';
 import { risEntries } from './ris';
 
-export type { DateOrder, ReadResult };
+export { type DateOrder, type ReadResult, refuseOversized };
 
 export interface ReadOptions {
   /** The media type that a server or a file picker gave, with its charset if it has one. */
@@ -19,18 +19,6 @@ export interface ReadOptions {
   /** How to read 01/02/2024 where the file's other dates do not settle it. */
   dateOrder?: DateOrder;
   signal?: AbortSignal;
-}
-
-/** A JavaScript string holds little more. */
-const MAX_FILE_BYTES = 500 * MEGABYTE;
-
-/** For a caller that knows a file's size before it has loaded it. */
-export function refuseOversized(name: string, size: number): void {
-  if (size > MAX_FILE_BYTES)
-    throw tooLarge(
-      name,
-      `it has ${Math.ceil(size / MEGABYTE)} MB, and the limit is ${MAX_FILE_BYTES / MEGABYTE} MB`,
-    );
 }
 
 /** The documents in a file. It rejects with the cause when none of the file can be read. */

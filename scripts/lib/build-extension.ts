@@ -10,6 +10,7 @@ const OUTPUT = 'dist/extension/chromium';
 /** Each gets an HTML file of its name. */
 const PAGES = {
   card: 'extension/pages/card.tsx',
+  library: 'extension/pages/library/main.tsx',
   offscreen: 'extension/offscreen/main.ts',
   panel: 'extension/pages/panel.tsx',
   reader: 'extension/pages/reader.tsx',

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
+import { askAccess, hostPattern } from '../../shared/host-access';
 
 export function Section(props: {
   title: string;
@@ -45,19 +46,27 @@ export function Field(props: {
   onInput: (value: string | undefined) => void;
   placeholder?: string;
   required?: boolean;
+  hint?: string;
+  /** For words, which a space may yet be typed after. */
+  hasSpaces?: boolean;
 }): JSX.Element {
-  const { name, value, onInput, ...attributes } = props;
+  const { name, value, onInput, hint, hasSpaces, ...attributes } = props;
+  const tidy = (typed: string): string => (hasSpaces ? typed.trimStart() : typed.trim());
   return (
-    <label class="field">
-      {name}
-      <input
-        {...attributes}
-        value={value ?? ''}
-        autocomplete="off"
-        spellcheck={false}
-        onInput={({ currentTarget }) => onInput(currentTarget.value.trim() || undefined)}
-      />
-    </label>
+    <div>
+      {' '}
+      <label class="field">
+        {name}
+        <input
+          {...attributes}
+          value={value ?? ''}
+          autocomplete="off"
+          spellcheck={false}
+          onInput={({ currentTarget }) => onInput(tidy(currentTarget.value) || undefined)}
+        />
+      </label>
+      {hint && <p class="hint">{hint}</p>}
+    </div>
   );
 }
 
@@ -66,24 +75,28 @@ export function ServerFailure(props: {
   failure: Failure;
   address: string | undefined;
   onAllowed: () => void;
+  children?: ComponentChildren;
 }): JSX.Element {
   const { failure, address, onAllowed } = props;
-  const url = URL.parse(address ?? '');
-  const pattern = url && /^https?:$/.test(url.protocol) && `${url.protocol}//${url.hostname}/*`;
+  const pattern = hostPattern(address);
   const [isAllowed, setAllowed] = useState(true);
   useEffect(() => {
     if (pattern) void chrome.permissions.contains({ origins: [pattern] }).then(setAllowed);
   }, [pattern, failure]);
-  const ask = async (origin: string): Promise<void> => {
-    if (await chrome.permissions.request({ origins: [origin] })) onAllowed();
+  const ask = async (): Promise<void> => {
+    if (await askAccess([address])) onAllowed();
   };
   return (
     <FailureNote failure={failure}>
-      {pattern && !isAllowed && ['network', 'model'].includes(failure.kind) && (
-        <button type="button" onClick={() => void ask(pattern)}>
-          Allow access to {url.hostname}
-        </button>
+      {address && !isAllowed && ['network', 'model'].includes(failure.kind) && (
+        <>
+          <button type="button" onClick={() => void ask()}>
+            Allow access to {URL.parse(address)?.hostname}
+          </button>
+          <span class="hint">Most servers answer an extension only with this permission.</span>
+        </>
       )}
+      {props.children}
     </FailureNote>
   );
 }

@@ -1,46 +1,55 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type {
-  Failure,
-  Settings,
-  SetupInfo,
-  SourceInfo,
-  SourceSettings,
-} from '../../../pkg/core-types';
+import type { Failure, Settings, SetupInfo, SourceSettings } from '../../../pkg/core-types';
 import { fail, toFailure } from '../../../pkg/failure';
 import { megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
-import { type Preferences, savePreferences } from '../../shared/preferences';
+import { askAccess } from '../../shared/host-access';
+import { loadPreferences, type Preferences, savePreferences } from '../../shared/preferences';
 import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
+import { AllowedOrigins, ForgetResults } from './advanced';
 import { Choice, Field, Section, ServerFailure } from './controls';
 import type { Demo } from './demo';
+import { Exam, useExam } from './exam';
 import { Llm } from './llm';
 import { Models } from './models';
+import { newAddresses, Sources } from './sources';
 
 interface Props {
   info: SetupInfo;
   saved: Preferences | undefined;
+  hasSample: boolean;
   demo: Demo;
-}
-
-function needsNoForm({ group, fields }: SourceInfo): boolean {
-  return group === 'live' && fields.every((field) => !field.required);
 }
 
 function firstDraft({ saved, demo }: Props): Preferences {
   const sources: SourceSettings[] = demo.article ? [] : [{ kind: 'wikipedia' }];
-  const engine = saved?.engine ?? { use_library: false, sources, use_judge: true };
+  const engine = saved?.engine ?? { use_library: true, sources, use_judge: true };
   return {
     engine: { ...engine, use_library: engine.use_library || !!demo.article },
     mirror: demo.mirror ?? saved?.mirror,
   };
 }
 
+/** Settings that the engine refuses do not take the place of those that worked. */
+async function apply(draft: Preferences): Promise<void> {
+  const earlier = await loadPreferences();
+  await savePreferences({ ...earlier, ...draft });
+  try {
+    await callEngine('apply_settings', null);
+  } catch (error) {
+    if (earlier) await savePreferences(earlier);
+    throw error;
+  }
+}
+
 export function SetupForm(props: Props): JSX.Element {
   const { info, demo } = props;
   const [draft, setDraft] = useState(() => firstDraft(props));
   const [saved, setSaved] = useState(props.saved);
+  const [hasSample, setHasSample] = useState(props.hasSample);
+  const [wantsSample, setWantsSample] = useState(hasSample || !!demo.article);
   const [isSaving, setSaving] = useState(false);
   const [refusal, setRefusal] = useState<Failure>();
   const watched = useWatch(callEngine, 'watch_readiness', null);
@@ -48,6 +57,7 @@ export function SetupForm(props: Props): JSX.Element {
   const failure = refusal ?? watched.failure ?? watched.latest?.failure;
 
   const { engine } = draft;
+  const exam = useExam(engine.llm);
   const edit = (change: Partial<Settings>): void =>
     setDraft((draft) => ({ ...draft, engine: { ...draft.engine, ...change } }));
   const models = info.models.map((model) => {
@@ -65,19 +75,18 @@ export function SetupForm(props: Props): JSX.Element {
       if (!engine.use_library && engine.sources.length === 0) {
         throw fail('settings', 'No source of evidence is switched on.', 'Tick at least one.');
       }
-      await savePreferences(draft);
-      await callEngine('apply_settings', null);
+      // Not awaited: a prompt that is left open must not hold the settings back.
+      void askAccess(newAddresses(info.sources, engine.sources, saved?.engine.sources ?? []));
+      await apply(draft);
+      if (wantsSample !== hasSample) await callEngine('set_sample', wantsSample);
+      setHasSample(wantsSample);
       setSaved(draft);
+      exam.takeIfDue();
       if (demo.article) location.assign(demo.article);
     } catch (error) {
       setRefusal(toFailure(error));
     }
     setSaving(false);
-  }
-
-  function switchSource(kind: string, isOn: boolean): void {
-    const others = engine.sources.filter((source) => source.kind !== kind);
-    edit({ sources: isOn ? [...others, { kind } as SourceSettings] : others });
   }
 
   const action = missingBytes > 0 ? `Download ${megabytes(missingBytes)} and start` : 'Save';
@@ -87,6 +96,12 @@ export function SetupForm(props: Props): JSX.Element {
       onSubmit={(event) => {
         event.preventDefault();
         void save();
+      }}
+      // The browser cannot point at a field that is folded away.
+      onInvalidCapture={({ target }) => {
+        for (let part = target as Element | null; part; part = part.parentElement) {
+          if (part instanceof HTMLDetailsElement) part.open = true;
+        }
       }}
     >
       <h1>{props.saved ? 'Settings' : 'Check a claim where you read it'}</h1>
@@ -102,32 +117,42 @@ export function SetupForm(props: Props): JSX.Element {
       </Section>
 
       <Section title="Sources" about="Where evidence is looked for. Only those ticked are asked.">
-        {info.sources.filter(needsNoForm).map(({ kind, name, receives }) => (
-          <Choice
-            name={name}
-            about={receives}
-            checked={engine.sources.some((source) => source.kind === kind)}
-            onChange={(isOn) => switchSource(kind, isOn)}
-          />
-        ))}
         <Choice
-          name="Add the sample library"
-          about="A few sample documents for trying Plumbline out, not for real work. They are searched on this computer."
+          name="Your library"
+          about="The documents that you add. They are searched on this computer."
           checked={engine.use_library}
           onChange={(use_library) => edit({ use_library })}
+        />
+        <Choice
+          name="Add the sample library"
+          about="A few fictional documents for trying Plumbline out, in a collection of their own."
+          checked={wantsSample}
+          onChange={(isWanted) => {
+            setWantsSample(isWanted);
+            edit({ use_library: engine.use_library || isWanted });
+          }}
+        />
+        <Sources
+          kinds={info.sources}
+          sources={engine.sources}
+          saved={saved?.engine.sources ?? []}
+          isFirstRun={!props.saved}
+          onChange={(sources) => edit({ sources })}
         />
       </Section>
 
       <Section
         title="Your LLM (optional)"
-        about="It is sent each claim and the passages found for it. The key stays in this browser and goes to that provider alone."
+        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent each claim and the passages found for it. The key stays in this browser and goes to that provider alone."
       >
         <Llm
           providers={info.providers}
           llm={engine.llm}
           savedKey={saved?.engine.llm?.key}
           onChange={(llm) => edit({ llm, use_judge: engine.use_judge || !llm })}
+          onConnected={exam.takeIfDue}
         />
+        {engine.llm && <Exam {...exam} />}
         {engine.llm && (
           <Choice
             name="Skip the on-device judge"
@@ -138,15 +163,22 @@ export function SetupForm(props: Props): JSX.Element {
         )}
       </Section>
 
-      <details open={!!draft.mirror || undefined}>
+      <details class="advanced" open={!!draft.mirror || undefined}>
         <summary>Advanced</summary>
-        <Field
-          name="Model mirror, in place of Hugging Face"
-          type="url"
-          value={draft.mirror}
-          placeholder="https://models.example.org"
-          onInput={(mirror) => setDraft({ ...draft, mirror })}
-        />
+        <div class="fields">
+          <Field
+            name="Model mirror, in place of Hugging Face"
+            type="url"
+            value={draft.mirror}
+            placeholder="https://models.example.org"
+            onInput={(mirror) => setDraft({ ...draft, mirror })}
+          />
+          <AllowedOrigins
+            origins={engine.allowed_origins ?? []}
+            onChange={(allowed_origins) => edit({ allowed_origins })}
+          />
+          <ForgetResults />
+        </div>
       </details>
 
       <footer>

@@ -10,9 +10,10 @@ interface Props {
   llm: LlmSettings | undefined;
   savedKey: string | undefined;
   onChange: (llm: LlmSettings | undefined) => void;
+  onConnected: () => void;
 }
 
-export function Llm({ providers, llm, savedKey, onChange }: Props): JSX.Element {
+export function Llm({ providers, llm, savedKey, onChange, onConnected }: Props): JSX.Element {
   const chosen = providers.find(({ provider }) => provider === llm?.provider);
   // Nothing carries over, least of all the key.
   const choose = (value: string): void => {
@@ -31,18 +32,21 @@ export function Llm({ providers, llm, savedKey, onChange }: Props): JSX.Element 
         </select>
       </label>
       {llm && chosen && (
-        <Account key={llm.provider} {...{ provider: chosen, llm, savedKey, onChange }} />
+        <Account
+          key={llm.provider}
+          {...{ provider: chosen, llm, savedKey, onChange, onConnected }}
+        />
       )}
     </>
   );
 }
 
-type AccountProps = Pick<Props, 'savedKey' | 'onChange'> & {
+type AccountProps = Pick<Props, 'savedKey' | 'onChange' | 'onConnected'> & {
   provider: ProviderInfo;
   llm: LlmSettings;
 };
 
-function Account({ provider, llm, savedKey, onChange }: AccountProps): JSX.Element {
+function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProps): JSX.Element {
   const [models, setModels] = useState<string[]>([]);
   const [outcome, setOutcome] = useState<{
     note?: string;
@@ -68,6 +72,7 @@ function Account({ provider, llm, savedKey, onChange }: AccountProps): JSX.Eleme
   }
   async function test(signal: AbortSignal): Promise<string> {
     await callEngine('test_llm', llm, { signal });
+    onConnected();
     return `Connected: ${llm.model} answered.`;
   }
   function edit(change: Partial<LlmSettings>): void {

@@ -4,20 +4,33 @@ import { toFailure } from '../../../pkg/failure';
 import { Brand } from '../../../pkg/views/brand';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
+import { SAMPLE_COLLECTION } from '../../shared/library';
 import { loadPreferences } from '../../shared/preferences';
 import { closeSpareWelcome, readDemo } from './demo';
 import { SetupForm } from './form';
 
 await closeSpareWelcome();
-const content = await Promise.all([callEngine('setup_info', null), loadPreferences()]).then(
-  ([info, saved]) => <SetupForm info={info} saved={saved} demo={readDemo()} />,
+const content = await Promise.all([
+  callEngine('setup_info', null),
+  loadPreferences(),
+  // A library that cannot be read must not lock the settings.
+  callEngine('list_documents', { collection: SAMPLE_COLLECTION, limit: 0 }).catch(() => undefined),
+]).then(
+  ([info, saved, sample]) => (
+    <SetupForm info={info} saved={saved} hasSample={!!sample?.total} demo={readDemo()} />
+  ),
   (error: unknown) => <FailureNote failure={toFailure(error)} />,
 );
 render(
   <>
     <header class="masthead">
       <Brand />
-      <span class="facts">No account, no server, no telemetry</span>
+      <nav class="actions">
+        <span class="facts">No account, no server, no telemetry</span>
+        <a href="library.html" target="_blank">
+          Library
+        </a>
+      </nav>
     </header>
     <main>{content}</main>
   </>,

@@ -1,0 +1,158 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { fail, toFailure } from '../../../pkg/failure';
+import { refuseOversized } from '../../../pkg/files/content';
+import { callEngine } from '../../shared/engine';
+import { type Addition, inbox } from '../../shared/inbox';
+import { type Attempt, count } from './common';
+import { droppedFiles, type NamedFile } from './dropped';
+import { Zotero } from './zotero';
+
+const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS and BibTeX';
+
+/** `shown` is the collection on view, into which documents go unless another is typed. */
+export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt }): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  const [url, setUrl] = useState('');
+  const [isOver, setOver] = useState(false);
+  const [copying, setCopying] = useState(0);
+  const [showsZotero, setShowsZotero] = useState(false);
+  useEffect(() => setTyped(undefined), [shown]);
+  const collection = (typed ?? shown)?.trim() || undefined;
+
+  async function send(additions: Addition[]): Promise<void> {
+    const causes: string[] = [];
+    setCopying((waiting) => waiting + additions.length);
+    for (const addition of additions) {
+      try {
+        if (addition.kind === 'file') refuseOversized(addition.name, addition.file.size);
+        await inbox.put({ ...addition, collection });
+      } catch (error) {
+        const { message, next_step } = toFailure(error);
+        causes.push(`${addition.name}: ${message} ${next_step}`);
+      }
+      setCopying((waiting) => waiting - 1);
+    }
+    await callEngine('resume_library', null);
+    if (causes.length > 0)
+      throw fail('input', `${count(causes.length, 'file')} could not be added.`, causes.join(' '));
+  }
+  const sendFiles = (files: NamedFile[], kind: 'file' | 'export' = 'file'): Promise<void> =>
+    send(files.map((file) => ({ ...file, kind })));
+
+  // Anywhere on the page, or the browser would leave it to show the file.
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = (
+      type: 'dragover' | 'dragleave' | 'drop',
+      then?: (data: DataTransfer) => void,
+    ): void =>
+      addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          setOver(type === 'dragover');
+          then?.(event.dataTransfer);
+        },
+        listening,
+      );
+    on('dragover');
+    on('dragleave');
+    on('drop', (data) => attempt(async () => sendFiles(await droppedFiles(data))));
+    if (copying > 0) addEventListener('beforeunload', (event) => event.preventDefault(), listening);
+    return () => listening.abort();
+  }, [collection, copying > 0]);
+
+  return (
+    <section class="adding" data-over={isOver || undefined}>
+      <div class="drop">
+        <Picker name="Add files" isMain onPick={(files) => attempt(() => sendFiles(files))} />
+        <p class="hint" role="status">
+          {copying > 0
+            ? `Taking in ${count(copying, 'file')}…`
+            : `or drop files and folders here: ${FILE_TYPES}.`}
+        </p>
+        <label class="inline">
+          Into collection
+          <input
+            list="collections"
+            placeholder="None"
+            value={typed ?? shown ?? ''}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          />
+        </label>
+      </div>
+      <form
+        class="actions"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(() => send([{ kind: 'url', name: url.trim() }]));
+          setUrl('');
+        }}
+      >
+        <input
+          type="url"
+          required
+          aria-label="Web address"
+          placeholder="https://… a page or a PDF"
+          value={url}
+          onInput={({ currentTarget }) => setUrl(currentTarget.value)}
+        />
+        <button>Add the address</button>
+        <button
+          type="button"
+          aria-expanded={showsZotero}
+          onClick={() => setShowsZotero(!showsZotero)}
+        >
+          Zotero…
+        </button>
+        <Picker
+          name="Import an export"
+          onPick={(files) => attempt(() => sendFiles(files, 'export'))}
+        />
+      </form>
+      {showsZotero && (
+        <Zotero
+          onAdd={(settings) => {
+            attempt(() => send([{ kind: 'zotero', name: 'Zotero', settings }]));
+            setShowsZotero(false);
+          }}
+        />
+      )}
+    </section>
+  );
+}
+
+function Picker(props: {
+  name: string;
+  isMain?: boolean;
+  onPick: (files: NamedFile[]) => void;
+}): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button
+        type="button"
+        class={props.isMain ? 'primary' : undefined}
+        onClick={() => input.current?.click()}
+      >
+        {props.name}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        aria-label={props.name}
+        onChange={({ currentTarget }) => {
+          props.onPick(
+            Array.from(currentTarget.files ?? [], (file) => ({ name: file.name, file })),
+          );
+          // So that the same file can be picked again.
+          currentTarget.value = '';
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Failure, SourceField, SourceInfo, SourceSettings } from '../../../pkg/core-types';
+import { toFailure } from '../../../pkg/failure';
+import { callEngine } from '../../shared/engine';
+import { askAccess } from '../../shared/host-access';
+import { Field, ServerFailure } from './controls';
+
+type Values = Record<string, string | undefined>;
+
+interface Props {
+  info: SourceInfo;
+  source: SourceSettings;
+  saved: SourceSettings[];
+  onChange: (source: SourceSettings) => void;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+/** The server to ask access to. The open services, which take no key, admit any browser. */
+export function guardedAddress(info: SourceInfo, source: SourceSettings): string | undefined {
+  return source.url ?? (info.fields.some(({ required }) => required) ? info.origin : undefined);
+}
+
+export function SourceForm({ info, source, saved, onChange, children }: Props): JSX.Element {
+  const values: Values = source;
+  const address = guardedAddress(info, source);
+  const [outcome, setOutcome] = useState<{ note?: string; failure?: Failure }>();
+  const running = useRef<AbortController>();
+
+  async function test(): Promise<void> {
+    running.current?.abort();
+    const { signal } = (running.current = new AbortController());
+    setOutcome({ note: 'Asking…' });
+    try {
+      await askAccess([address]);
+      setOutcome({ note: await callEngine('test_source', source, { signal }) });
+    } catch (error) {
+      if (!signal.aborted) setOutcome({ failure: toFailure(error) });
+    }
+  }
+
+  function edit(name: string, value: string | undefined): void {
+    running.current?.abort();
+    setOutcome(undefined);
+    const edited: Values = { ...values, [name]: value };
+    // A saved key does not follow to another server.
+    const isMoved =
+      name === 'url' && URL.parse(value ?? '')?.origin !== URL.parse(source.url ?? '')?.origin;
+    for (const { name: secret, type } of isMoved ? info.fields : []) {
+      const isSaved = saved.some((other: Values) => other[secret] === values[secret]);
+      if (type === 'secret' && isSaved) edited[secret] = undefined;
+    }
+    onChange(edited as SourceSettings);
+  }
+
+  const draw = (field: SourceField): JSX.Element => (
+    <Field
+      key={field.name}
+      name={field.label}
+      type={field.type === 'secret' ? 'password' : field.type}
+      value={values[field.name]}
+      placeholder={field.default}
+      required={field.required}
+      hint={field.hint}
+      hasSpaces={field.type === 'text'}
+      onInput={(value) => edit(field.name, value)}
+    />
+  );
+  return (
+    <>
+      {info.fields.filter(({ advanced }) => !advanced).map(draw)}
+      <details>
+        <summary>Advanced</summary>
+        <div class="fields">{info.fields.filter(({ advanced }) => advanced).map(draw)}</div>
+      </details>
+      <div class="actions">
+        <button type="button" onClick={() => void test()}>
+          Test connection
+        </button>
+        {children}
+        <span class="hint" role="status">
+          {outcome?.note ??
+            (address && 'The browser will ask you to let Plumbline reach this server.')}
+        </span>
+      </div>
+      {outcome?.failure && (
+        <ServerFailure
+          failure={outcome.failure}
+          address={address ?? info.origin}
+          onAllowed={() => void test()}
+        />
+      )}
+    </>
+  );
+}
