@@ -16,8 +16,10 @@ function common(version: string) {
         suggested_key: { default: 'Alt+Shift+V' },
       },
     },
-    permissions: ['activeTab', 'contextMenus', 'scripting', 'unlimitedStorage'],
-    // Asked for one host at a time, and only when a server turns browsers away.
+    permissions: ['activeTab', 'contextMenus', 'scripting', 'unlimitedStorage', 'webRequest'],
+    // Asked for when the user wants to check against an open tab.
+    optional_permissions: ['tabs'],
+    // Asked for one host at a time, when a link, a tab or a server cannot be read without it.
     optional_host_permissions: ['https://*/*', 'http://*/*'],
     content_security_policy: {
       extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'",

@@ -13,19 +13,25 @@ type SelectedIn = Selected & { documentId: string };
 export function checkSelection(tab: chrome.tabs.Tab | undefined, click?: Click): void {
   const url = [click?.pageUrl, tab?.url].find((url) => url?.startsWith('http'));
   const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
-  withWindow(tab, (windowId) => {
+  withWindow(tab, (windowId, isPrivate) => {
     readSelection(tabId, click, (selected) => {
       const text = selected?.text ?? click?.selectionText;
-      const check = { id: crypto.randomUUID(), url, windowId, text };
+      const context = selected?.context;
+      const check = { id: crypto.randomUUID(), url, windowId, isPrivate, text, context };
       void (selected?.canMark ? checkInPage(check, tabId, selected, !click) : checkInPanel(check));
     });
   });
 }
 
 /** A click in the PDF viewer or the side panel may come with no window. */
-function withWindow(tab: chrome.tabs.Tab | undefined, then: (windowId: number) => void): void {
-  if (tab && tab.windowId >= 0) return then(tab.windowId);
-  chrome.windows.getLastFocused(({ id }) => then(id ?? chrome.windows.WINDOW_ID_NONE));
+function withWindow(
+  tab: chrome.tabs.Tab | undefined,
+  then: (windowId: number, isPrivate: boolean) => void,
+): void {
+  if (tab && tab.windowId >= 0) return then(tab.windowId, tab.incognito);
+  chrome.windows.getLastFocused(({ id, incognito }) =>
+    then(id ?? chrome.windows.WINDOW_ID_NONE, incognito),
+  );
 }
 
 function readSelection(
@@ -64,7 +70,9 @@ async function checkInPanel(check: NewCheck): Promise<void> {
 }
 
 async function start(check: NewCheck): Promise<void> {
-  await callEngine('start_check', check);
+  // Settings that cannot be read fail the check itself, where the user sees it.
+  const preferences = await loadPreferences().catch(() => undefined);
+  await callEngine('start_check', { ...check, collections: preferences?.collections });
   // The check then waits as failed, to be tried again after the first run.
-  if (!(await loadPreferences())) await chrome.runtime.openOptionsPage();
+  if (!preferences) await chrome.runtime.openOptionsPage();
 }

@@ -2,6 +2,7 @@
 import { checkSelection } from './check-selection';
 import { ADD_PAGE, addPage, resumeLibrary } from './library';
 import { openPanel } from './panel';
+import { answerRedirectQuestions } from './redirects';
 
 const CHECK_CLAIM = 'check-claim';
 
@@ -26,3 +27,5 @@ chrome.commands.onCommand.addListener((command, tab) => {
 });
 
 chrome.action.onClicked.addListener(({ windowId }) => void openPanel(windowId));
+
+answerRedirectQuestions();

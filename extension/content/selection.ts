@@ -1,3 +1,4 @@
+import { contextOf } from '../../pkg/page/context';
 import { blockOf } from '../../pkg/page/placement';
 import { readRange } from '../../pkg/page/read-range';
 import type { Selected } from '../shared/protocol';
@@ -9,8 +10,10 @@ export function describeSelection(): Selected | undefined {
   const typed = fieldSelection();
   if (typed) return { text: typed, canMark: false, hasKeyboard: hasKeyboard() };
   const range = selectedRange();
-  const text = range && readRange(range).text;
-  return text ? { text, canMark: canMark(range), hasKeyboard: hasKeyboard() } : undefined;
+  const reading = range && readRange(range);
+  if (!range || !reading?.text) return undefined;
+  const context = contextOf(range, reading);
+  return { text: reading.text, context, canMark: canMark(range), hasKeyboard: hasKeyboard() };
 }
 
 export function selectedRange(): Range | undefined {

@@ -6,8 +6,8 @@ const CONTENT_SCRIPT: Name[] = ['watch_marks'];
 
 const OWN_PAGES: Record<string, Name[]> = {
   '/background.js': ['resume_library', 'start_check'],
-  '/card.html': ['watch_claim', 'retry'],
-  '/panel.html': ['watch_window', 'retry'],
+  '/card.html': ['watch_claim', 'recheck', 'send_piece', 'list_collections'],
+  '/panel.html': ['watch_window', 'recheck', 'send_piece', 'list_collections'],
   '/reader.html': ['get_document'],
   '/setup.html': [
     'apply_settings',

@@ -1,7 +1,14 @@
-import type { CheckRequest, Claim, Failure, JobEvent } from '../../pkg/core-types';
-import { fail, toFailure } from '../../pkg/failure';
+import type { CheckRequest, Claim, Document, Failure, JobEvent, Link } from '../../pkg/core-types';
+import { fail, PlumblineError, toFailure } from '../../pkg/failure';
 import type { Core } from '../../pkg/runtime/core';
-import type { ListedClaim, NewCheck } from '../shared/protocol';
+import type { Terms } from '../../pkg/views/claim-state';
+import {
+  type Against,
+  type Change,
+  HELD_PREFIX,
+  type ListedClaim,
+  type NewCheck,
+} from '../shared/protocol';
 
 // Until the claims are known the selection stands in for them, and it can be of any size.
 const PREVIEW_LENGTH = 400;
@@ -10,6 +17,9 @@ const PREVIEW_LENGTH = 400;
 export class Check {
   claims: ListedClaim[] = [];
   private isSplit = false;
+  /** What the user chose to check a claim against, by the claim's id. */
+  private readonly evidence = new Map<string, Document[]>();
+  private readonly uploads = new Map<string, Blob[]>();
   private readonly lifetime = new AbortController();
 
   constructor(
@@ -19,22 +29,23 @@ export class Check {
   ) {}
 
   async run(): Promise<void> {
-    const { id, text } = this.origin;
+    const { id, text, url: page, context, collections = [] } = this.origin;
+    const terms: Terms = { date: context?.date, collections };
     const end = text?.length ?? 0;
     const whole = { text: text?.slice(0, PREVIEW_LENGTH) ?? '', start: 0, end };
-    const placeholder = pending(id, whole);
+    const placeholder = { id, terms, page, isCut: end > PREVIEW_LENGTH, claim: pending(whole) };
     this.claims = [placeholder];
     this.onChange();
     let firstRun = this.claims;
     try {
       if (text === undefined) throw nothingRead();
-      await this.ask({ text }, (event) => {
+      await this.ask({ ...context, text, collections }, (event) => {
         if (event.type !== 'claims') return update(event, firstRun);
         if (event.claims.length === 0) return;
         // The first keeps the selection's id, so that an open card stays open.
-        firstRun = event.claims.map((claim, index) =>
-          pending(index === 0 ? id : crypto.randomUUID(), claim),
-        );
+        firstRun = event.claims.map((claim, index) => {
+          return { id: index === 0 ? id : crypto.randomUUID(), terms, page, claim: pending(claim) };
+        });
         this.claims = firstRun;
         this.isSplit = true;
       });
@@ -46,24 +57,89 @@ export class Check {
     this.onChange();
   }
 
-  /** Checks one failed claim again. The others keep their results. */
-  async retry(listed: ListedClaim): Promise<void> {
-    if (listed.claim.state !== 'failed') return;
-    if (!this.isSplit) return this.run();
-    listed.claim = pending(listed.id, listed.claim).claim;
+  /**
+   * Starts one claim again, and the others keep their results. If what it is to be checked against
+   * cannot be read, this rejects and the claim keeps its result too.
+   */
+  async recheck(listed: ListedClaim, change: Change): Promise<void> {
+    const documents = change.against && (await this.read(change.against));
+    if (listed.claim.state === 'pending') return;
+    const isRetry = Object.keys(change).length === 0 && listed.claim.state === 'failed';
+    if (listed.isCut || (isRetry && !this.isSplit)) return void this.run();
+    this.isSplit = true;
+    if (documents) this.evidence.set(listed.id, documents);
+    if (documents === null) this.evidence.delete(listed.id);
+    const original = listed.terms.editedFrom ?? listed.claim.text;
+    const text = change.text?.trim() ?? listed.claim.text;
+    listed.terms = {
+      date: change.date ?? listed.terms.date,
+      collections: change.collections ?? listed.terms.collections,
+      against: nameOf(this.evidence.get(listed.id)),
+      editedFrom: text === original ? undefined : original,
+    };
+    listed.claim = pending({ ...listed.claim, text });
     this.onChange();
-    try {
-      await this.ask({ text: listed.claim.text, one_claim: true }, (event) =>
-        update(event, [listed]),
-      );
-    } catch (error) {
+    this.checkAlone(listed).catch((error: unknown) => {
       failPending([listed], toFailure(error));
       this.onChange();
-    }
+    });
+  }
+
+  async receive(upload: string, base64: string): Promise<void> {
+    const piece = await (await fetch(`data:;base64,${base64}`)).blob();
+    this.uploads.set(upload, [...(this.uploads.get(upload) ?? []), piece]);
+  }
+
+  heldDocument(id: string): Document | undefined {
+    if (!id.startsWith(HELD_PREFIX)) return undefined;
+    return [...this.evidence.values()].flat().find((document) => document.id === id);
   }
 
   cancel(): void {
     this.lifetime.abort();
+  }
+
+  private async read(against: Against): Promise<Document[]> {
+    const core = await this.core();
+    const { signal } = this.lifetime;
+    if ('url' in against) return [await core.run('read_url', against.url, { signal })];
+    const pieces = this.uploads.get(against.upload);
+    this.uploads.delete(against.upload);
+    const bytes = new Uint8Array(await new Blob(pieces).arrayBuffer());
+    const { documents, problems } = await core.readFile({ ...against.file, bytes }, { signal });
+    if (documents.length === 0 && problems[0]) throw new PlumblineError(problems[0]);
+    return documents.map((document) => ({ ...document, id: HELD_PREFIX + crypto.randomUUID() }));
+  }
+
+  private async checkAlone(listed: ListedClaim): Promise<void> {
+    const { text: selection = '', context } = this.origin;
+    const { text, start, end } = listed.claim;
+    const evidence = this.evidence.get(listed.id);
+    const request: CheckRequest = {
+      text,
+      one_claim: true,
+      title: context?.title,
+      before: (context?.before ?? '') + selection.slice(0, start),
+      after: selection.slice(end) + (context?.after ?? ''),
+      links: await this.linksOf(listed.claim),
+      date: listed.terms.date,
+      collections: listed.terms.collections,
+      evidence,
+      // Quotes from a file or a signed-in tab are not for the disk.
+      cache: evidence ? 'off' : 'refresh',
+    };
+    await this.ask(request, (event) => update(event, [listed]));
+  }
+
+  /** The links of a claim's sentence, placed for a request that holds the claim alone. */
+  private async linksOf({ start, end }: Claim): Promise<Link[]> {
+    const { text, context } = this.origin;
+    if (!text || !context?.links?.length) return [];
+    const sentences = await (await this.core()).run('rate_sentences', text);
+    const sentence = sentences.find((sentence) => sentence.end > start) ?? { start, end };
+    return context.links
+      .filter((link) => link.start >= sentence.start && link.start <= Math.max(sentence.end, end))
+      .map(({ url }) => ({ url, start: 0 }));
   }
 
   private async ask(request: CheckRequest, take: (event: JobEvent) => void): Promise<void> {
@@ -72,13 +148,20 @@ export class Check {
       this.onChange();
     };
     const core = await this.core();
-    const input = { ...request, url: this.origin.url, urgent: true };
+    const { url, isPrivate } = this.origin;
+    const input = { ...request, url, urgent: true, cache: isPrivate ? 'off' : request.cache };
     await core.run('check', input, { onEvent, signal: this.lifetime.signal });
   }
 }
 
-function pending(id: string, { text, start, end }: Claim): ListedClaim {
-  return { id, claim: { text, start, end, state: 'pending', nearest: [] } };
+function pending({ text, start, end }: Claim): ListedClaim['claim'] {
+  return { text, start, end, state: 'pending', nearest: [] };
+}
+
+function nameOf(documents: Document[] = []): string | undefined {
+  const [first] = documents;
+  if (!first) return undefined;
+  return documents.length > 1 ? `${documents.length} documents` : `“${first.title}”`;
 }
 
 function update(event: JobEvent, claims: ListedClaim[]): void {

@@ -3,7 +3,7 @@ import { fail, toFailure } from '../../pkg/failure';
 import { browserCore } from '../../pkg/runtime/browser';
 import type { Core, RunTask } from '../../pkg/runtime/core';
 import { loadPreferences } from '../shared/preferences';
-import type { Readiness } from '../shared/protocol';
+import type { Readiness, RedirectQuestion } from '../shared/protocol';
 
 /** Keeps one core in step with the saved settings, and knows how far its models are. */
 export class EngineHost {
@@ -73,6 +73,11 @@ export class EngineHost {
       models: 'models',
       library: 'library',
       modelsFrom: mirror,
+      redirectTarget: (redirectOf) =>
+        chrome.runtime.sendMessage<RedirectQuestion, string | null>({ redirectOf }).then(
+          (target) => target ?? undefined,
+          () => undefined,
+        ),
       onModelProgress: (progress) => {
         this.progress.set(progress.role, progress);
         this.onChange();

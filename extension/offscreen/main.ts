@@ -41,8 +41,8 @@ const handlers: {
   async watch_marks(id, context) {
     const { check } = find(id, context);
     await watch(context, () =>
-      check.claims.map(({ id, claim }) => {
-        return { id, start: claim.start, end: claim.end, state: markState(claim) };
+      check.claims.map(({ id, claim, terms }) => {
+        return { id, start: claim.start, end: claim.end, state: markState(claim, terms) };
       }),
     );
     forget(check);
@@ -56,9 +56,14 @@ const handlers: {
       const here = [...checks].filter(({ origin }) => origin.windowId === windowId);
       return withDownloads(here.reverse().flatMap(({ claims }) => claims));
     }),
-  retry(id, context) {
+  recheck({ id, change }, context) {
     const { check, listed } = find(id, context);
-    void check.retry(listed);
+    return check.recheck(listed, change);
+  },
+  send_piece: ({ id, upload, base64 }, context) => find(id, context).check.receive(upload, base64),
+  async list_collections() {
+    const { collections } = await host.run('list_documents', { limit: 0 });
+    return collections.map(({ name }) => name);
   },
   apply_settings: () => host.applySettings(),
   watch_readiness: (_, context) => watch(context, () => host.readiness),
@@ -70,7 +75,9 @@ const handlers: {
   exam_result: (llm) => host.run('exam_result', llm),
   test_source: (source, { signal }) => host.run('test_source', source, { signal }),
   clear_cache: () => host.run('clear_cache', null),
-  get_document: (id) => host.run('get_document', id),
+  get_document: (id) =>
+    [...checks].map((check) => check.heldDocument(id)).find(Boolean) ??
+    host.run('get_document', id),
   watch_library: (_, context) => watch(context, () => shelf.work),
   ...libraryHandlers(host, shelf),
 };

@@ -4,9 +4,13 @@ import { Brand } from '../../pkg/views/brand';
 import { DocumentView } from '../../pkg/views/document-view';
 import { FailureNote } from '../../pkg/views/failure-note';
 import { callEngine } from '../shared/engine';
+import { HELD_PREFIX } from '../shared/protocol';
 
 async function read(query: URLSearchParams): Promise<JSX.Element> {
   const found = await callEngine('get_document', query.get('id') ?? '');
+  if (!found && query.get('id')?.startsWith(HELD_PREFIX)) {
+    throw fail('input', 'This file or tab is no longer held.', 'Check the claim against it again.');
+  }
   if (!found) {
     throw fail(
       'input',

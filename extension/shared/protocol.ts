@@ -1,8 +1,10 @@
 // What the parts of the extension say to each other. `offscreen/access.ts` says who may say what.
 import type { Failure, ModelProgress, Tasks } from '../../pkg/core-types';
 import type { CardSignal } from '../../pkg/page/card-popup';
+import type { PageContext } from '../../pkg/page/context';
 import type { MarkedClaim } from '../../pkg/page/states';
-import type { ClaimState } from '../../pkg/views/claim-state';
+import type { FileToRead } from '../../pkg/runtime/readers';
+import type { ClaimState, Terms } from '../../pkg/views/claim-state';
 import type { LibraryCalls } from './library';
 
 export interface NewCheck {
@@ -11,6 +13,9 @@ export interface NewCheck {
   /** Missing if no selection could be read. */
   text?: string;
   url?: string;
+  context?: PageContext;
+  collections?: string[];
+  isPrivate: boolean;
   windowId: number;
   /** The tab in which it is marked, if it is. */
   tabId?: number;
@@ -19,6 +24,26 @@ export interface NewCheck {
 export interface ListedClaim {
   id: string;
   claim: ClaimState;
+  terms: Terms;
+  /** The address of its page, which is not its own evidence. */
+  page?: string;
+  /** Its text is only the start of a selection, so it cannot be checked by itself. */
+  isCut?: boolean;
+}
+
+/** An address that the user typed, or a file or a tab that she chose and `send_piece` brought. */
+export type Against = { url: string } | { upload: string; file: Omit<FileToRead, 'bytes'> };
+
+/** Begins the id of a document from a file or a tab, which is held for as long as its check. */
+export const HELD_PREFIX = 'held:';
+
+/** What is to be different when a claim is checked again. */
+export interface Change {
+  text?: string;
+  date?: string;
+  collections?: string[];
+  /** `null` goes back to the usual sources. */
+  against?: Against | null;
 }
 
 export interface ClaimsUpdate {
@@ -39,7 +64,9 @@ export interface Calls extends LibraryCalls {
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };
   watch_window: { input: number; output: void; event: ClaimsUpdate };
-  retry: { input: string; output: void };
+  recheck: { input: { id: string; change: Change }; output: void };
+  send_piece: { input: { id: string; upload: string; base64: string }; output: void };
+  list_collections: { input: null; output: string[] };
   /** Takes up the saved settings. The downloads go on after it returns. */
   apply_settings: { input: null; output: void };
   watch_readiness: { input: null; output: void; event: Readiness };
@@ -61,9 +88,15 @@ export type EventOf<Name extends keyof Calls> = Calls[Name] extends { event: inf
 export type PageOrder =
   { order: 'mark'; id: string; text: string; takeFocus: boolean } | { order: 'follow'; id: string };
 
+/** From the engine's document to the background, which answers with the redirect's target. */
+export interface RedirectQuestion {
+  redirectOf?: string;
+}
+
 /** What a content script finds selected in its frame. */
 export interface Selected {
   text: string;
+  context?: PageContext;
   canMark: boolean;
   hasKeyboard: boolean;
 }

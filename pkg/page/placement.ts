@@ -36,6 +36,7 @@ export function placeBadge(
   overlay: Element,
 ): Place | undefined {
   const lines = closingLines(range);
+  if (lines[0]) lines[0] = withFootnotes(lines[0], range);
   const line = lines[0];
   const block = blockOf(range.endContainer);
   if (!line || isClipped(line, range) || isCovered(line, block, overlay)) return undefined;
@@ -69,7 +70,28 @@ export function placeBadge(
     COMPACT,
     COMPACT,
   );
+  // Claims of one sentence may end on the same word.
+  while (taken.some((other) => overlap(corner, other))) corner.x -= COMPACT + 2;
   return { box: corner, compact: true };
+}
+
+/** A badge stands after the footnote marks that follow its claim, so that they can be clicked. */
+function withFootnotes(line: DOMRect, range: Range): DOMRect {
+  const longer = range.cloneRange();
+  for (const mark of blockOf(range.endContainer).querySelectorAll('sup')) {
+    if (longer.comparePoint(mark, 0) <= 0) continue;
+    const between = longer.cloneRange();
+    between.collapse();
+    between.setEndBefore(mark);
+    if (/[^\s.,;]/.test(between.toString())) break;
+    longer.setEndAfter(mark);
+  }
+  const boxes = [...longer.getClientRects()];
+  const beside = boxes.filter(
+    ({ top, bottom }) => top < line.top + line.height / 2 && bottom > line.top + 2,
+  );
+  const right = Math.max(line.right, ...beside.map((box) => box.right));
+  return new DOMRect(line.left, line.top, right - line.left, line.height);
 }
 
 /** The claim's last pieces of line, last first. Of a very tall selection, the last that are seen. */

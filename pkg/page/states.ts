@@ -1,5 +1,14 @@
 /** All that a page gets to know of a claim's result. */
-export type MarkState = 'TRUE' | 'FALSE' | 'UNCERTAIN' | 'not_checkable' | 'pending' | 'failed';
+export type MarkState =
+  | 'TRUE'
+  | 'FALSE'
+  | 'TRUE_said'
+  | 'FALSE_said'
+  | 'UNCERTAIN'
+  | 'not_checkable'
+  | 'pending'
+  | 'failed'
+  | 'edited';
 
 export interface MarkedClaim {
   id: string;
@@ -9,10 +18,15 @@ export interface MarkedClaim {
   state: MarkState;
 }
 
+const CROSS = 'M2.8 2.8l6.4 6.4M9.2 2.8 2.8 9.2';
+
 /** Each state has its own words and its own shape, a stroke on a 12 by 12 grid. */
 export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
   TRUE: { label: 'TRUE', icon: 'M2 6.5 4.8 9.2 10 3' },
-  FALSE: { label: 'FALSE', icon: 'M2.8 2.8l6.4 6.4M9.2 2.8 2.8 9.2' },
+  FALSE: { label: 'FALSE', icon: CROSS },
+  // Not a tick: where there is room for the icon alone, it must not say that the words are so.
+  TRUE_said: { label: 'TRUE · was said', icon: 'M4.2 3v3L2.8 9M9.2 3v3L7.8 9' },
+  FALSE_said: { label: 'FALSE · said otherwise', icon: CROSS },
   UNCERTAIN: {
     label: 'UNCERTAIN',
     icon: 'M3.7 3.9a2.3 2.3 0 1 1 3.5 2C6.4 6.4 6 6.7 6 7.5M6 10.3v.1',
@@ -20,4 +34,5 @@ export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
   not_checkable: { label: 'Not checkable', icon: 'M2.5 6h7' },
   pending: { label: 'Checking', icon: 'M6 1.5A4.5 4.5 0 1 1 1.5 6' },
   failed: { label: 'Check failed', icon: 'M6 1.8v5M6 10v.1' },
+  edited: { label: 'Edited', icon: 'M2 10l.6-2.4L8.2 2 10 3.8 4.4 9.4z' },
 };

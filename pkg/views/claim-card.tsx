@@ -1,19 +1,28 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Doubt, Failure, Finding, ModelProgress } from '../core-types';
 import { Badge } from './badge';
-import { type ClaimState, markState } from './claim-state';
+import { badgeState, type ClaimState, type Terms } from './claim-state';
 import { Download } from './download';
-import { Evidence, type LibraryLink } from './evidence';
+import { Evidence, type ReaderLink } from './evidence';
 import { FailureNote } from './failure-note';
-import { percent } from './format';
+import { FindingView } from './finding';
+import { age, longDate, percent } from './format';
+import { type Tool, Tools } from './tools';
+import { TrailView } from './trail';
 
 interface Props {
   claim: ClaimState;
+  terms: Terms;
   /** Models that a pending check may be waiting for. */
   downloads: ModelProgress[];
-  libraryLink?: LibraryLink;
+  /** The host's ways to change the check. */
+  tools: Tool[];
+  readerLink?: ReaderLink;
   settingsLink?: string;
   onRetry?: () => void;
+  /** Lets the host put its own remedy in place of the plain note of a failure. */
+  remedy?: (failure: Failure, plain: JSX.Element) => ComponentChildren;
 }
 
 const DOUBTS: Record<Doubt, string> = {
@@ -26,30 +35,64 @@ const DOUBTS: Record<Doubt, string> = {
 };
 
 export function ClaimCard(props: Props): JSX.Element {
-  const { claim, downloads, libraryLink } = props;
+  const { claim, terms, tools, readerLink, onRetry, remedy = (_, plain) => plain } = props;
+  const article = useRef<HTMLElement>(null);
+  const isPending = claim.state === 'pending';
+  const hadFocus = article.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    // The control that started the check has gone, and the keyboard must not go with it.
+    if (isPending && hadFocus) article.current?.focus();
+  }, [isPending, hadFocus]);
   return (
-    <article class="claim">
+    <article class="claim" ref={article} tabIndex={-1}>
       <header aria-live="polite">
-        <Badge state={markState(claim)} />
+        <Badge state={badgeState(claim)} />
         {claim.state === 'checked' && <span class="standing">{standing(claim)}</span>}
       </header>
       {claim.text && <h2 dir="auto">{claim.text}</h2>}
-      {claim.state === 'checked' && <Verdict finding={claim} libraryLink={libraryLink} />}
+      <Circumstances claim={claim} terms={terms} />
+      {claim.state === 'checked' && (
+        <>
+          <FindingView finding={claim} readerLink={readerLink}>
+            {claim.warnings.map((warning) => remedy(warning, <FailureNote failure={warning} />))}
+          </FindingView>
+          <footer>
+            <span>Decided by {claim.decided_by}</span>
+            {claim.cached && (
+              <span>
+                Checked {age(claim.checked_at)} ·{' '}
+                <button class="quiet" onClick={onRetry}>
+                  Check again
+                </button>
+              </span>
+            )}
+          </footer>
+          <Tools tools={[...tools, trailTool(claim, readerLink)]} />
+        </>
+      )}
       {claim.state === 'not_checkable' && <p class="reason">{claim.reason}</p>}
-      {claim.state === 'failed' && <Failed {...props} failure={claim.failure} />}
-      {claim.state === 'pending' && (
+      {claim.state === 'failed' && (
+        <>
+          {remedy(claim.failure, <Failed {...props} failure={claim.failure} />)}
+          <footer>This says nothing about whether the claim is true.</footer>
+        </>
+      )}
+      {claim.state !== 'checked' && !isPending && claim.text && tools.length > 0 && (
+        <Tools tools={tools} />
+      )}
+      {isPending && (
         <>
           <p class="reason">
             No verdict yet.{' '}
             {claim.nearest.length > 0 ? 'Weighing the evidence…' : 'Looking for evidence…'}
           </p>
-          {downloads.map((progress) => (
+          {props.downloads.map((progress) => (
             <Download key={progress.role} progress={progress} />
           ))}
           <Evidence
             heading="Nearest passages, not yet judged"
             excerpts={claim.nearest}
-            libraryLink={libraryLink}
+            readerLink={readerLink}
           />
         </>
       )}
@@ -62,29 +105,33 @@ function standing({ verdict, confidence, doubt }: Finding): string {
   return doubt ? DOUBTS[doubt] : '';
 }
 
-function Verdict(props: { finding: Finding; libraryLink?: LibraryLink }): JSX.Element {
-  const { finding, libraryLink } = props;
+function trailTool(finding: Finding, readerLink?: ReaderLink): Tool {
+  return {
+    label: 'How this was checked',
+    content: <TrailView finding={finding} readerLink={readerLink} />,
+  };
+}
+
+function Circumstances({ claim, terms }: Pick<Props, 'claim' | 'terms'>): JSX.Element | null {
+  if (claim.state !== 'checked' && terms.editedFrom === undefined) return null;
+  const { against, collections, editedFrom } = terms;
+  const scope = against
+    ? ` · against ${against} only`
+    : collections.length > 0 && ` · library: ${collections.join(', ')}`;
   return (
-    <>
-      <p class="reason">{finding.reason}</p>
-      {finding.next_step && (
-        <p class="reason">
-          <strong>Next step.</strong> {finding.next_step}
+    <div class="facts circumstances">
+      {claim.state === 'checked' && (
+        <p>
+          As of {longDate(claim.as_of)}
+          {scope}
         </p>
       )}
-      {finding.warnings.map((warning) => (
-        <FailureNote failure={warning} />
-      ))}
-      <Evidence heading="Evidence" excerpts={finding.citations} libraryLink={libraryLink} />
-      {finding.verdict === 'UNCERTAIN' && (
-        <Evidence
-          heading="Nearest passages, which do not settle it"
-          excerpts={finding.nearest}
-          libraryLink={libraryLink}
-        />
+      {editedFrom !== undefined && (
+        <p>
+          <strong>Edited.</strong> This is no verdict on the page’s claim: “{editedFrom}”
+        </p>
       )}
-      <footer>Decided by {finding.decided_by}</footer>
-    </>
+    </div>
   );
 }
 
@@ -92,16 +139,13 @@ function Failed({ failure, onRetry, settingsLink }: Props & { failure: Failure }
   // The same text would be refused again, whatever the settings.
   const isMendable = failure.kind !== 'input';
   return (
-    <>
-      <FailureNote failure={failure}>
-        {isMendable && onRetry && <button onClick={onRetry}>Try again</button>}
-        {isMendable && settingsLink && (
-          <a href={settingsLink} target="_blank">
-            Open settings
-          </a>
-        )}
-      </FailureNote>
-      <footer>This says nothing about whether the claim is true.</footer>
-    </>
+    <FailureNote failure={failure}>
+      {isMendable && onRetry && <button onClick={onRetry}>Try again</button>}
+      {isMendable && settingsLink && (
+        <a href={settingsLink} target="_blank">
+          Open settings
+        </a>
+      )}
+    </FailureNote>
   );
 }

@@ -4,6 +4,25 @@ import type { MarkState } from '../page/states';
 /** A claim at any point of its check. */
 export type ClaimState = ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[] });
 
-export function markState(claim: ClaimState): MarkState {
-  return claim.state === 'checked' ? claim.verdict : claim.state;
+/** How a claim is checked, as far as the user can change it. */
+export interface Terms {
+  /** As `YYYY-MM-DD`. By default, today. */
+  date?: string;
+  /** With none, the whole library is searched. */
+  collections: string[];
+  /** Names the documents that are consulted in place of all sources. */
+  against?: string;
+  /** The claim as it was taken from the page, if the user has reworded it. */
+  editedFrom?: string;
+}
+
+export function badgeState(claim: ClaimState): MarkState {
+  if (claim.state !== 'checked') return claim.state;
+  const { verdict, was_said } = claim;
+  return was_said && verdict !== 'UNCERTAIN' ? `${verdict}_said` : verdict;
+}
+
+/** A page's words never carry the verdict on other words. */
+export function markState(claim: ClaimState, { editedFrom }: Terms): MarkState {
+  return editedFrom === undefined || claim.state === 'pending' ? badgeState(claim) : 'edited';
 }

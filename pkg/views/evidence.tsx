@@ -1,14 +1,23 @@
-import type { JSX } from 'preact';
-import type { Citation, Excerpt, Status } from '../core-types';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Citation, Document, Excerpt, Status } from '../core-types';
 import { longDate, webLink } from './format';
 
-/** The address at which the host shows a library document, at the quote. */
-export type LibraryLink = (excerpt: Excerpt) => string;
+/** The address at which the host shows a document at the quote, if it holds that document. */
+export type ReaderLink = (excerpt: Excerpt) => string | undefined;
+
+interface Quoted {
+  excerpt: (Excerpt | Citation) & Pick<Document, 'authors' | 'licence'>;
+  readerLink?: ReaderLink;
+}
 
 interface Props {
   heading: string;
   excerpts: (Excerpt | Citation)[];
-  libraryLink?: LibraryLink;
+  readerLink?: ReaderLink;
+  /** What the citations are for or against. */
+  about?: 'claim' | 'correction';
+  /** Stands in when there is no excerpt. Without it, nothing is shown then. */
+  children?: ComponentChildren;
 }
 
 const AUDIT_FINDINGS: Record<Exclude<Status, 'supported'>, string> = {
@@ -17,27 +26,46 @@ const AUDIT_FINDINGS: Record<Exclude<Status, 'supported'>, string> = {
   missing: 'Source not found',
 };
 
-export function Evidence({ heading, excerpts, libraryLink }: Props): JSX.Element | null {
-  if (excerpts.length === 0) return null;
+export function Evidence(props: Props): JSX.Element | null {
+  const { heading, excerpts, readerLink, about = 'claim', children } = props;
+  if (excerpts.length === 0 && !children) return null;
   return (
     <section class="evidence">
       <h3>{heading}</h3>
       <ul>
         {excerpts.map((excerpt) => (
-          <Passage excerpt={excerpt} libraryLink={libraryLink} />
+          <Passage excerpt={excerpt} readerLink={readerLink} about={about} />
         ))}
+        {excerpts.length === 0 && <li>{children}</li>}
       </ul>
     </section>
   );
 }
 
-function Passage(props: { excerpt: Excerpt | Citation; libraryLink?: LibraryLink }): JSX.Element {
-  const { excerpt, libraryLink } = props;
-  const { title, source, date, page, before, quote, after } = excerpt;
+export function QuoteLink(props: Quoted & { label: string }): JSX.Element | null {
+  const { excerpt, readerLink, label } = props;
+  const link = readerLink?.(excerpt) ?? webLink(excerpt.link);
+  if (!link || ('verbatim' in excerpt && !excerpt.verbatim)) return null;
+  return (
+    <a href={link} target="_blank" rel="noreferrer">
+      {label}
+    </a>
+  );
+}
+
+function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JSX.Element {
+  const { title, authors, licence, source, date, page, before, quote, after } = excerpt;
   const citation = 'status' in excerpt ? excerpt : undefined;
   const isVerbatim = citation?.verbatim ?? true;
-  const link = (excerpt.in_library && libraryLink?.(excerpt)) || webLink(excerpt.link);
-  const facts = [source, date ? longDate(date) : 'undated', page !== null && `page ${page}`];
+  const host = !excerpt.in_library && URL.parse(excerpt.link ?? '')?.hostname;
+  const facts = [
+    authors?.join(', '),
+    source,
+    host,
+    date ? longDate(date) : 'undated',
+    page !== null && `page ${page}`,
+    licence,
+  ];
   return (
     <li data-use={citation?.status === 'supported' ? citation.stance : 'none'}>
       <h4>{title || 'Untitled'}</h4>
@@ -61,13 +89,11 @@ function Passage(props: { excerpt: Excerpt | Citation; libraryLink?: LibraryLink
       )}
       <p class="passage-foot">
         {citation?.status === 'supported' && (
-          <span>{citation.stance === 'supports' ? 'Supports' : 'Contradicts'} the claim</span>
+          <span>
+            {citation.stance === 'supports' ? 'Supports' : 'Contradicts'} the {about}
+          </span>
         )}
-        {link && isVerbatim && (
-          <a href={link} target="_blank" rel="noreferrer">
-            Open at the quote
-          </a>
-        )}
+        <QuoteLink excerpt={excerpt} readerLink={readerLink} label="Open at the quote" />
       </p>
     </li>
   );

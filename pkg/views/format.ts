@@ -19,6 +19,16 @@ export function percent(confidence: number): string {
   return `${Math.min(Math.floor(confidence * 100 + 1e-4), 99)}%`;
 }
 
+/** Such as "3 hours ago". */
+export function age(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return 'under a minute ago';
+  const words = new Intl.RelativeTimeFormat('en');
+  if (minutes < 60) return words.format(-minutes, 'minute');
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? words.format(-hours, 'hour') : words.format(-Math.floor(hours / 24), 'day');
+}
+
 export function webLink(url: string | null | undefined): string | undefined {
   return url && /^https?:\/\//i.test(url) ? url : undefined;
 }

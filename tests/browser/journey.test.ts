@@ -1,4 +1,5 @@
 // Installing the models is slow, so one profile goes through all of these, in this order.
 import './journey/first-run';
 import './journey/no-key';
+import './journey/card';
 import './journey/llm';

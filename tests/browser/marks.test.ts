@@ -7,6 +7,7 @@ import { root } from '../../scripts/lib/shell';
 import { badges, LOOPBACK_ONLY } from '../support/browser';
 
 const DRIVER = `
+  import { contextOf } from './pkg/page/context';
   import { Marker } from './pkg/page/marker';
   import { readRange } from './pkg/page/read-range';
   const marker = new Marker(() => ({ element: document.createElement('div'), show() {}, focus() {} }));
@@ -15,6 +16,11 @@ const DRIVER = `
     const range = new Range();
     range.selectNodeContents(document.querySelector(selector));
     return (reading = readRange(range)).text;
+  };
+  window.around = (selector) => {
+    const range = new Range();
+    range.selectNodeContents(document.querySelector(selector));
+    return contextOf(range, readRange(range));
   };
   window.mark = (words, state = 'TRUE') => {
     const start = reading.text.indexOf(words);
@@ -52,6 +58,44 @@ test.each([
   ['<pre>One\nline.\n\nNext.</pre>', 'One line.\n\nNext.'],
 ])('%j is read as %j', async (html, text) => {
   expect(await (await open(html)).evaluate('read("body")')).toBe(text);
+});
+
+test('a selection comes with its title, the text around it and a full date', async () => {
+  const article = (date: string) => `<title>Fares | Post</title><meta name=date content=${date}>
+    <nav>Menu</nav><article><p>${'Far off. '.repeat(900)}<p>Ann Lee spoke. <b>She resigned.</b><p>More.`;
+  const context = await (await open(article('2024-03-05'))).evaluate('around("b")');
+  expect(context).toMatchObject({ title: 'Fares | Post', date: '2024-03-05', after: '\n\nMore.' });
+  expect(context).toHaveProperty(
+    'before',
+    expect.stringMatching(/^.{2900,3000}\nAnn Lee spoke. $/s),
+  );
+  expect(await (await open(article('2024-03'))).evaluate('around("b").date')).toBeUndefined();
+});
+
+test.each([
+  ['<p><b>🌍 Rents <a href=//a.test>fell</a>.</b>', [['a', 9]]],
+  ['<p><b>Rents fell.<sup><a href=//a.test>1</a></sup> Pay rose.</b>', [['a', 10]]],
+  [
+    '<p><b>Rents fell.</b><sup><a href=//a.test>1</a></sup> <a href=//b.test>Pay</a> rose.',
+    [['a', 10]],
+  ],
+  [
+    '<p><a href=//a.test>Pay</a> rose. <a href=//b.test>A study</a> says <b>rents fell</b>.',
+    [['b', 0]],
+  ],
+  [
+    '<p><b>Rents fell.<sup><a href=#n>1</a></sup></b><p id=n><a href=//a.test>Study</a>',
+    [['a', 10]],
+  ],
+  [
+    '<p><b><a href=#top>Rents</a> <a href=mailto:a@a.test>fell</a><a hidden href=//a.test>!</a></b>',
+    [],
+  ],
+])('the links of the sentences in %j are %j', async (html, links) => {
+  const page = await open(html.replaceAll('=//', '=https://'));
+  expect(await page.evaluate('around("b").links')).toEqual(
+    links.map(([host, start]) => ({ url: `https://${host}.test/`, start })),
+  );
 });
 
 test('a mark covers exactly its words, and leaves the nodes alone', async () => {
@@ -98,4 +142,18 @@ test('a badge covers no words, and never stands beside those of another claim', 
   expect(Math.abs(middle!.x - edges[1]!.right)).toBeLessThan(4);
   expect(middle!.y).toBeLessThan(edges[1]!.top + 2);
   expect(last!.x).toBeGreaterThan(edges[2]!.right + 25);
+});
+
+test('a badge stands after the footnote marks of its claim', async () => {
+  const page = await open('<p>Rents fell.<sup>[1]</sup><sup id=last>[2]</sup></p>');
+  await page.evaluate('read("p"); mark("Rents fell.")');
+  const { x, width } = (await page.locator('#last').boundingBox())!;
+  expect((await badges(page))[0]!.x).toBeGreaterThan(x + width + 25);
+});
+
+test('claims that end on the same word keep their badges apart', async () => {
+  const page = await open('<p style="width:400px;margin:120px">So one rose and two fell, we hear.');
+  await page.evaluate('read("p"); mark("one rose and two fell"); mark("two fell")');
+  const [first, second] = await badges(page);
+  expect(Math.abs(first!.x - second!.x)).toBeGreaterThanOrEqual(16);
 });

@@ -87,6 +87,17 @@ export class Extension {
     await this.home.getByText('Plumbline is ready').waitFor({ timeout: 150_000 });
   }
 
+  /**
+   * No driver can answer the browser's prompt for a host. This gives the consent beforehand, as the
+   * extension's "Site access" setting does, so that the extension's request is granted at once.
+   */
+  async consentTo(pattern: string): Promise<void> {
+    const page = await this.open('chrome://extensions');
+    const { host } = new URL(this.worker.url());
+    await page.evaluate(`chrome.developerPrivate.addHostPermission('${host}', '${pattern}')`);
+    await page.close();
+  }
+
   /** Chooses "Check claim" in a page's context menu. */
   rightClick(page: Page, click: Click = {}): Promise<void> {
     return this.fire(page, {

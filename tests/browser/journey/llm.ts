@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { hoverCard, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
-import { scriptedAnswer } from '../../support/scripted-llm';
+import { playRoles, scriptedAnswer } from '../../support/scripted-llm';
 import { BRIDGE, check, closePages, expectThreeVerdicts, extension, hub } from './shared';
 
 const KEY = 'sk-right-0123456789abcdef';
@@ -9,6 +9,7 @@ const WRONG_KEY = 'sk-wrong-fedcba9876543210';
 
 describe('with an LLM', () => {
   let llm: LlmServer;
+  let answer = scriptedAnswer();
   let beforeAnswer: (() => Promise<void>) | undefined;
 
   async function useLlm(url: string, key: string): Promise<void> {
@@ -21,7 +22,6 @@ describe('with an LLM', () => {
   }
 
   beforeAll(async () => {
-    const answer = scriptedAnswer();
     llm = await startLlmServer({
       key: KEY,
       async answer(question) {
@@ -33,7 +33,10 @@ describe('with an LLM', () => {
     });
   });
 
-  beforeEach(closePages);
+  beforeEach(() => {
+    answer = scriptedAnswer();
+    return closePages();
+  });
   afterAll(() => llm.close());
 
   test('no network fails the check, and names the server', async () => {
@@ -69,6 +72,22 @@ describe('with an LLM', () => {
 
   test('three sentences get TRUE, FALSE and UNCERTAIN, with their quotes', async () => {
     expect(await expectThreeVerdicts()).toContain(LLM_MODEL);
+  });
+
+  test('opposite readings stand side by side, and a made-up correction is struck out', async () => {
+    const quote = 'Building the barrier cost £48 million.';
+    answer = playRoles({
+      synthesise: () => ({ verdict: 'true', quote }),
+      correct: () => ({ correction: 'The Ammer flood barrier cost £12 million to build.', quote }),
+    });
+    const page = await check('<p>The Ammer flood barrier cost £84 million to build.</p>');
+    await expect.poll(() => states(page)).toEqual(['UNCERTAIN']);
+    const card = await hoverCard(page);
+    expect(await card.locator('.sides > *').allTextContents()).toEqual([
+      expect.stringMatching(/^Your LLM.*£48 million.*Failed the audit/),
+      expect.stringMatching(/^The judge.*£48 million.*Contradicts the claim/),
+    ]);
+    expect(await card.locator('.correction s').textContent()).toContain('£12 million');
   });
 
   test('the key reaches its provider, and no page, content script, log or other server', async () => {

@@ -110,6 +110,9 @@ describe('with no key', () => {
 
     const page = await check(`<p>${`${BRIDGE} `.repeat(12_000)}</p>`);
     await expect.poll(() => states(page)).toEqual(['Check failed']);
-    expect(await (await hoverCard(page)).getByRole('alert').textContent()).toMatch(/characters/);
+    const card = await hoverCard(page);
+    expect(await card.getByRole('alert').textContent()).toMatch(/characters/);
+    // A verdict on the few words that the card shows would be marked on them all.
+    expect(await card.getByRole('button').count()).toBe(0);
   });
 });

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Failure } from '../../../pkg/core-types';
+import { FailureNote } from '../../../pkg/views/failure-note';
+import { askAccess, hostPattern } from '../../shared/host-access';
+
+interface Props {
+  failure: Failure;
+  onAllowed: () => void;
+  /** What to show when access would not help. */
+  children: JSX.Element;
+}
+
+/** Offers access to the host of a link that could not be read without it. */
+export function LinkAccess({ failure, onAllowed, children }: Props): JSX.Element {
+  const link = unreadLink(failure);
+  const [isLacking, setLacking] = useState(false);
+  useEffect(() => {
+    const origin = hostPattern(link);
+    if (!origin) return setLacking(false);
+    void chrome.permissions.contains({ origins: [origin] }).then((has) => setLacking(!has));
+  }, [link]);
+  if (!link || !isLacking) return children;
+  const { hostname } = new URL(link);
+  const message = `The link ${link} was not read.`;
+  const next_step = `Plumbline needs access to ${hostname} to fetch it, which it does without your cookies.`;
+  return (
+    <FailureNote failure={{ ...failure, message, next_step }}>
+      <button
+        type="button"
+        onClick={() => void askAccess([link]).then((isAllowed) => isAllowed && onAllowed())}
+      >
+        Allow {hostname} and check again
+      </button>
+    </FailureNote>
+  );
+}
+
+/** The failure of a link begins with its address, which after a redirect is the one it led to. */
+function unreadLink({ kind, message }: Failure): string | undefined {
+  const mayLackAccess = kind === 'network' || message.endsWith('cannot be seen from here.');
+  return mayLackAccess ? /^https?:\/\/\S+/.exec(message)?.[0] : undefined;
+}

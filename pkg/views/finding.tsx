@@ -1,0 +1,101 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Citation, Correction, Finding } from '../core-types';
+import { Evidence, type ReaderLink } from './evidence';
+
+interface Props {
+  finding: Finding;
+  readerLink?: ReaderLink;
+}
+
+interface Side {
+  heading: string;
+  citations: Citation[];
+}
+
+/** A finding's reason and evidence. The children, its warnings, stand between the two. */
+export function FindingView(props: Props & { children: ComponentChildren }): JSX.Element {
+  const { finding, readerLink, children } = props;
+  const { verdict, was_said, next_step, correction, citations, nearest } = finding;
+  const sides = sidesOf(finding);
+  return (
+    <>
+      <p class="reason">
+        {finding.reason}
+        {was_said &&
+          verdict !== 'UNCERTAIN' &&
+          ' The verdict is on whether this was said, not on whether it is so.'}
+      </p>
+      {next_step && (
+        <p class="reason">
+          <strong>Next step.</strong> {next_step}
+        </p>
+      )}
+      {correction && <CorrectionView {...props} correction={correction} />}
+      {children}
+      {sides ? (
+        <div class="sides">
+          {sides.map(({ heading, citations }) => (
+            <Evidence heading={heading} excerpts={citations} readerLink={readerLink}>
+              <p class="facts">It cites no passage of its own.</p>
+            </Evidence>
+          ))}
+        </div>
+      ) : (
+        <Evidence heading="Evidence" excerpts={citations} readerLink={readerLink} />
+      )}
+      {verdict === 'UNCERTAIN' && !sides && (
+        <Evidence
+          heading="Nearest passages, which do not settle it"
+          excerpts={nearest}
+          readerLink={readerLink}
+        />
+      )}
+    </>
+  );
+}
+
+function sidesOf({ doubt, citations }: Finding): Side[] | undefined {
+  const split = (first: string, second: string, isFirst: (cited: Citation) => boolean): Side[] => [
+    { heading: first, citations: citations.filter(isFirst) },
+    { heading: second, citations: citations.filter((cited) => !isFirst(cited)) },
+  ];
+  if (doubt === 'conflicting') {
+    return split('For the claim', 'Against it', ({ stance }) => stance === 'supports');
+  }
+  if (doubt !== 'models_disagree') return undefined;
+  // The LLM's citations come first. If all hold and agree, they are the judge's alone.
+  const lead = citations[0]?.stance;
+  const isJudges = citations.every(
+    ({ stance, status }) => stance === lead && status === 'supported',
+  );
+  return split('Your LLM’s reading', 'The judge’s', ({ stance }) => !isJudges && stance === lead);
+}
+
+function CorrectionView(props: Props & { correction: Correction }): JSX.Element {
+  const { text, citations } = props.correction;
+  const holds = citations.some(({ status }) => status === 'supported');
+  const isShownBelow = (cited: Citation): boolean =>
+    props.finding.citations.some(
+      ({ doc_id, quote }) => doc_id === cited.doc_id && quote === cited.quote,
+    );
+  return (
+    <section class="correction" data-holds={holds}>
+      <h3>{holds ? 'What the evidence says' : 'A correction that failed the audit'}</h3>
+      <p dir="auto">{holds ? text : <s>{text}</s>}</p>
+      {!holds && (
+        <p class="objection">
+          <strong>Do not use it.</strong>{' '}
+          {citations.find(({ objection }) => objection)?.objection ?? 'It cites no passage.'}
+        </p>
+      )}
+      {holds && (
+        <Evidence
+          heading="Its source"
+          excerpts={citations.filter((cited) => !isShownBelow(cited))}
+          readerLink={props.readerLink}
+          about="correction"
+        />
+      )}
+    </section>
+  );
+}

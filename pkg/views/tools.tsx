@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+export interface Tool {
+  label: string;
+  /** It is not mounted until the tool is unfolded. */
+  content: JSX.Element;
+}
+
+/** A row of folded tools, of which one at a time is open. */
+export function Tools({ tools }: { tools: Tool[] }): JSX.Element {
+  const [openLabel, setOpenLabel] = useState<string>();
+  const row = useRef<HTMLDivElement>(null);
+  const open = tools.find(({ label }) => label === openLabel);
+  useLayoutEffect(() => {
+    const tools = row.current;
+    if (!openLabel || !tools) return;
+    // Whenever it grows. `scrollIntoView` would scroll the page around a card's frame as well.
+    const sizes = new ResizeObserver(() => {
+      const { top, bottom } = tools.getBoundingClientRect();
+      const distance = Math.min(top - 10, bottom - innerHeight + 14);
+      if (distance > 0) scrollBy(0, distance);
+    });
+    sizes.observe(tools);
+    return () => sizes.disconnect();
+  }, [openLabel]);
+  return (
+    <div class="tools" ref={row}>
+      <div class="tool-row">
+        {tools.map(({ label }) => (
+          <button
+            key={label}
+            class="quiet"
+            aria-expanded={label === openLabel}
+            onClick={() => setOpenLabel(label === openLabel ? undefined : label)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      {open && (
+        <div key={open.label} class="tool" role="group" aria-label={open.label}>
+          {open.content}
+        </div>
+      )}
+    </div>
+  );
+}
