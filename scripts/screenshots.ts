@@ -37,7 +37,7 @@ async function drawIcons(): Promise<void> {
 async function photograph(extension: Extension, mirror: string): Promise<void> {
   const image = (name: string): string => join(root, 'docs/images', `${name}.png`);
   await extension.home.locator('form').waitFor();
-  await extension.home.setViewportSize({ width: 1000, height: 880 });
+  await extension.home.setViewportSize({ width: 1000, height: 1080 });
   await extension.home.screenshot({ path: image('setup'), scale: 'css' });
 
   const page = await extension.openDemo(mirror);
@@ -53,4 +53,8 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
   await page.emulateMedia({ colorScheme: 'dark' });
   await hoverCard(page, 2);
   await page.screenshot({ path: image('check-dark'), scale: 'css' });
+
+  const library = await extension.open(extension.url('library.html'));
+  await library.locator('.rows li').first().waitFor();
+  await library.screenshot({ path: image('library'), scale: 'css' });
 }

@@ -2,4 +2,6 @@
 import './journey/first-run';
 import './journey/no-key';
 import './journey/card';
+import './journey/library';
+import './journey/sources';
 import './journey/llm';

@@ -9,6 +9,28 @@ export const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127
 
 type Click = Partial<chrome.contextMenus.OnClickData>;
 
+/** An empty `profile` is a temporary one. */
+export async function launchProfile(
+  profile: string,
+  deviceScaleFactor = 1,
+): Promise<BrowserContext> {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    viewport: { width: 1100, height: 760 },
+    deviceScaleFactor,
+    ignoreDefaultArgs: ['--disable-extensions'],
+    args: [
+      `--load-extension=${join(root, 'dist/extension/chromium')}`,
+      '--enable-unsafe-extension-debugging',
+      `--force-device-scale-factor=${deviceScaleFactor}`,
+      '--no-proxy-server',
+      LOOPBACK_ONLY,
+    ],
+  });
+  context.setDefaultTimeout(60_000);
+  return context;
+}
+
 export class Extension {
   /** All that the pages, the frames and the service worker have logged or thrown. */
   readonly log: string[] = [];
@@ -26,20 +48,7 @@ export class Extension {
 
   /** Starts with an empty profile. */
   static async launch(deviceScaleFactor = 1): Promise<Extension> {
-    const context = await chromium.launchPersistentContext('', {
-      executablePath: findChromium(),
-      viewport: { width: 1100, height: 760 },
-      deviceScaleFactor,
-      ignoreDefaultArgs: ['--disable-extensions'],
-      args: [
-        `--load-extension=${join(root, 'dist/extension/chromium')}`,
-        '--enable-unsafe-extension-debugging',
-        `--force-device-scale-factor=${deviceScaleFactor}`,
-        '--no-proxy-server',
-        LOOPBACK_ONLY,
-      ],
-    });
-    context.setDefaultTimeout(60_000);
+    const context = await launchProfile('', deviceScaleFactor);
     const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
     const welcome = context.pages()[1] ?? (await context.waitForEvent('page'));
     await welcome.waitForURL(/setup\.html\?welcome/);

@@ -8,6 +8,9 @@ type Answer = (request: IncomingMessage, body: string) => [status: number, body:
 
 export async function listenWith(answer: Answer) {
   const server = createServer(async (request, response) => {
+    response.setHeader('access-control-allow-origin', '*');
+    response.setHeader('access-control-allow-headers', 'authorization, content-type');
+    if (request.method === 'OPTIONS') return void response.writeHead(204).end();
     const [status, body] = answer(request, await text(request));
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   }).listen(0, '127.0.0.1');

@@ -8,7 +8,7 @@ import { type Attempt, count } from './common';
 import { droppedFiles, type NamedFile } from './dropped';
 import { Zotero } from './zotero';
 
-const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS and BibTeX';
+const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
 
 /** `shown` is the collection on view, into which documents go unless another is typed. */
 export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt }): JSX.Element {
@@ -71,7 +71,7 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
         <p class="hint" role="status">
           {copying > 0
             ? `Taking in ${count(copying, 'file')}…`
-            : `or drop files and folders here: ${FILE_TYPES}.`}
+            : `or drop them here: ${FILE_TYPES}.`}
         </p>
         <label class="inline">
           Into collection

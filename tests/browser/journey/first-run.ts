@@ -36,6 +36,9 @@ describe('the first run', () => {
     expect(await home.locator('.lede kbd').textContent()).toContain('V');
     expect(await home.locator('.models .size').allTextContents()).toHaveLength(3);
     expect(await home.locator('.choice', { hasText: 'Wikipedia' }).textContent()).toMatch(/claim/);
+    expect(await home.getByLabel('Web search').first().isVisible()).toBe(true);
+    expect(await home.getByText('An LLM key alone adds no evidence').isVisible()).toBe(true);
+    expect(await home.locator('input:visible:not([type=checkbox])').count()).toBe(0);
   });
 
   test('a check before the first run waits for it', async () => {
