@@ -44,6 +44,8 @@ export class Indexer {
   private async index(signal: AbortSignal): Promise<void> {
     // No model is downloaded before the user has agreed to it.
     if (!(await loadPreferences())) return;
+    // The run before this one may have cleared it while documents were coming in.
+    await inbox.setUnindexed(true);
     const core = await this.host.configuredCore();
     const onEvent = (event: JobEvent): void => {
       if (event.type !== 'indexing' || event.total === 0) return;

@@ -73,7 +73,6 @@ export class Shelf {
     }));
     const ids = sample.map(({ id }) => id);
     if (!isWanted) return void (await this.change((core) => core.run('remove_documents', ids)));
-    await inbox.setUnindexed(true);
     await this.change((core) => core.run('add_documents', sample));
     this.indexer.start();
   }
@@ -104,13 +103,13 @@ export class Shelf {
         if ('done' in event) show({ done: event.done, total: event.total });
       };
       show();
-      await inbox.setUnindexed(true);
       try {
         const core = await this.host.usableCore();
         this.record(id, addition, await add(core, addition, { signal, onEvent }));
       } catch (error) {
         if (!signal.aborted) this.recordFailure(id, addition, toFailure(error));
       }
+      await inbox.setUnindexed(true);
       await inbox.remove(id);
       this.revise();
     }
