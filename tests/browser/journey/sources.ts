@@ -54,11 +54,12 @@ describe('the settings', () => {
 
   test('an origin that is none is refused, and the saved settings stay', async () => {
     await home.reload();
+    const saved = await home.getByLabel('Local origins').inputValue();
     await home.getByLabel('Local origins').fill('not an origin');
     await home.locator('button.primary').click();
     await home.getByRole('alert').waitFor();
     await home.reload();
-    expect(await home.getByLabel('Local origins').inputValue()).toBe('');
+    expect(await home.getByLabel('Local origins').inputValue()).toBe(saved);
   });
 
   test('the first test of a model sets the exam, and its result is kept', async () => {
