@@ -93,6 +93,11 @@ function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JS
             {citation.stance === 'supports' ? 'Supports' : 'Contradicts'} the {about}
           </span>
         )}
+        {citation && citation.status !== 'supported' && (
+          <span class="facts">
+            Cited {citation.stance === 'supports' ? 'for' : 'against'} the {about}
+          </span>
+        )}
         <QuoteLink excerpt={excerpt} readerLink={readerLink} label="Open at the quote" />
       </p>
     </li>

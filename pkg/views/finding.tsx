@@ -30,12 +30,16 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
           <strong>Next step.</strong> {next_step}
         </p>
       )}
-      {correction && <CorrectionView {...props} correction={correction} />}
+      {correction && holds(correction) && <CorrectionView {...props} correction={correction} />}
       {children}
       {sides ? (
         <div class="sides">
           {sides.map(({ heading, citations }) => (
-            <Evidence heading={heading} excerpts={citations} readerLink={readerLink}>
+            <Evidence
+              heading={heading}
+              excerpts={citations.map((cited) => ({ ...cited, before: '', after: '' }))}
+              readerLink={readerLink}
+            >
               <p class="facts">It cites no passage of its own.</p>
             </Evidence>
           ))}
@@ -43,6 +47,7 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
       ) : (
         <Evidence heading="Evidence" excerpts={citations} readerLink={readerLink} />
       )}
+      {correction && !holds(correction) && <FailedCorrection {...correction} />}
       {verdict === 'UNCERTAIN' && !sides && (
         <Evidence
           heading="Nearest passages, which do not settle it"
@@ -71,31 +76,41 @@ function sidesOf({ doubt, citations }: Finding): Side[] | undefined {
   return split('Your LLM’s reading', 'The judge’s', ({ stance }) => !isJudges && stance === lead);
 }
 
+function holds({ citations }: Correction): boolean {
+  return citations.some(({ status }) => status === 'supported');
+}
+
 function CorrectionView(props: Props & { correction: Correction }): JSX.Element {
-  const { text, citations } = props.correction;
-  const holds = citations.some(({ status }) => status === 'supported');
-  const isShownBelow = (cited: Citation): boolean =>
-    props.finding.citations.some(
+  const { finding, correction, readerLink } = props;
+  const isNew = (cited: Citation): boolean =>
+    !finding.citations.some(
       ({ doc_id, quote }) => doc_id === cited.doc_id && quote === cited.quote,
     );
   return (
-    <section class="correction" data-holds={holds}>
-      <h3>{holds ? 'What the evidence says' : 'A correction that failed the audit'}</h3>
-      <p dir="auto">{holds ? text : <s>{text}</s>}</p>
-      {!holds && (
-        <p class="objection">
-          <strong>Do not use it.</strong>{' '}
-          {citations.find(({ objection }) => objection)?.objection ?? 'It cites no passage.'}
-        </p>
-      )}
-      {holds && (
-        <Evidence
-          heading="Its source"
-          excerpts={citations.filter((cited) => !isShownBelow(cited))}
-          readerLink={props.readerLink}
-          about="correction"
-        />
-      )}
+    <section class="correction">
+      <h3>What the evidence says</h3>
+      <p dir="auto">{correction.text}</p>
+      <Evidence
+        heading="Its source"
+        excerpts={correction.citations.filter(isNew)}
+        readerLink={readerLink}
+        about="correction"
+      />
+    </section>
+  );
+}
+
+function FailedCorrection({ text, citations }: Correction): JSX.Element {
+  return (
+    <section class="correction failed">
+      <h3>A correction that failed the audit</h3>
+      <p dir="auto">
+        <s>{text}</s>
+      </p>
+      <p class="objection">
+        <strong>Do not use it.</strong>{' '}
+        {citations.find(({ objection }) => objection)?.objection ?? 'It cites no passage.'}
+      </p>
     </section>
   );
 }
