@@ -42,7 +42,7 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
 
   const page = await extension.openDemo(mirror);
   await page.locator('button.primary').click();
-  await page.setViewportSize({ width: 1100, height: 770 });
+  await page.setViewportSize({ width: 1100, height: 900 });
   await page.locator('#lead').selectText();
   await extension.rightClick(page);
   await page.waitForFunction(() => CSS.highlights.get('plumbline-pending')?.size === 0, null, {
