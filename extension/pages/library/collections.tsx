@@ -9,7 +9,7 @@ interface Props {
   onShow: (collection: string | undefined) => void;
   /** Those that checks search by default. Missing before the first run. */
   chosen: string[] | undefined;
-  onChoose: (collections: string[]) => void;
+  onChoose: (collection: string, isOn: boolean) => void;
 }
 
 export function Collections({
@@ -51,9 +51,7 @@ export function Collections({
               name={name}
               about=""
               checked={chosen.includes(name)}
-              onChange={(isOn) =>
-                onChoose(isOn ? [...chosen, name] : chosen.filter((other) => other !== name))
-              }
+              onChange={(isOn) => onChoose(name, isOn)}
             />
           ))}
         </fieldset>

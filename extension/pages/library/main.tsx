@@ -18,26 +18,26 @@ function Library(): JSX.Element {
   const watched = useWatch(callEngine, 'watch_library', null);
   const revision = watched.latest?.revision ?? 0;
   const [wanted, setWanted] = useState<string>();
-  const [choice, setChoice] = useState<string[]>();
+  const [choices, setChoices] = useState(0);
   const [refusal, setRefusal] = useState<Failure>();
   const attempt: Attempt = (work) => {
     setRefusal(undefined);
     work().catch((error: unknown) => setRefusal(toFailure(error)));
   };
   useEffect(() => attempt(() => callEngine('resume_library', null)), []);
-  const loaded = useLoaded([revision], () =>
+  const loaded = useLoaded([revision, choices], () =>
     Promise.all([callEngine('list_documents', { limit: 0 }), loadPreferences()]),
   );
   const [listing, preferences] = loaded.value ?? [];
   const shown = listing?.collections.find(({ name }) => name === wanted);
-  const chosen = (choice ?? preferences?.collections ?? []).filter((chosen) =>
-    listing?.collections.some(({ name }) => name === chosen),
-  );
   const broken = watched.failure ?? loaded.failure;
 
-  function choose(collections: string[]): void {
-    setChoice(collections);
-    attempt(() => updatePreferences(() => ({ collections })));
+  async function choose(name: string, isOn: boolean): Promise<void> {
+    await updatePreferences(({ collections = [] }) => {
+      const others = collections.filter((other) => other !== name);
+      return { collections: isOn ? [...others, name] : others };
+    });
+    setChoices((made) => made + 1);
   }
 
   return (
@@ -84,8 +84,8 @@ function Library(): JSX.Element {
             total={listing.total}
             shown={shown?.name}
             onShow={setWanted}
-            chosen={preferences && chosen}
-            onChoose={choose}
+            chosen={preferences && (preferences.collections ?? [])}
+            onChoose={(name, isOn) => attempt(() => choose(name, isOn))}
           />
           <Documents
             collection={shown?.name}

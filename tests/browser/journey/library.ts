@@ -131,7 +131,8 @@ describe('the library', () => {
   });
 
   test('a collection that is emptied leaves the default choice', async () => {
-    await page.getByRole('checkbox', { name: 'Coast' }).check();
+    await page.getByRole('checkbox', { name: 'Coast' }).click();
+    await page.getByText('Checks search only those ticked').waitFor();
     await page.reload();
     expect(await page.getByRole('checkbox', { name: 'Coast' }).isChecked()).toBe(true);
     await press('Coast 5');
