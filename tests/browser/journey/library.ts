@@ -118,6 +118,8 @@ describe('the library', () => {
     await extension.rightClick(article, { menuItemId: 'add-page' });
     await page.getByText('3 documents added').waitFor();
     await article.close();
+    await page.bringToFront();
+    expect(extension.context.pages().filter((open) => open.url() === page.url())).toHaveLength(1);
     await press(/^All documents/);
     await page.getByLabel('Select Tide tables').check();
     await page.getByLabel('Move to collection').fill('Coast');
