@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { homeFolder } from '../pkg/storage/folders';
@@ -32,8 +32,11 @@ async function showInBrowser(): Promise<string | undefined> {
     return 'There is no display to open a browser on.';
   const executablePath = findChromium();
   if (!executablePath) return HOW_TO_INSTALL_CHROMIUM;
+  const profile = join(homeFolder(), 'demo', 'profile');
+  // Or Chromium goes on running the service worker of an earlier build.
+  rmSync(join(profile, 'Default', 'Service Worker'), { recursive: true, force: true });
   const browser = await chromium
-    .launchPersistentContext(join(homeFolder(), 'demo', 'profile'), {
+    .launchPersistentContext(profile, {
       executablePath,
       headless: false,
       viewport: null,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::voice::denies;
 use crate::retrieve::Found;
-use crate::text::{sentences, terms, words};
+use crate::text::{sentences, stem, terms, words};
 
 /// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
 const SHORT_PASSAGE: usize = 300;
@@ -65,6 +65,11 @@ impl Evidence {
             .take(1)
             .flat_map(|found| terms(&found.passage.document.title))
             .collect();
+        let specific: HashSet<_> = words(statement)
+            .skip(1)
+            .filter(|word| !word.text.starts_with(char::is_lowercase))
+            .map(|word| stem(word.text))
+            .collect();
         let mut wanted = all_terms.clone();
         let mut chosen: Vec<usize> = Vec::new();
         let mut length = 0;
@@ -74,12 +79,22 @@ impl Evidence {
             let gain = |index: &usize| {
                 (shared[*index].intersection(&wanted).map(worth).sum::<u32>(), shared[*index].len())
             };
-            let open = (0..candidates.len())
-                .rev()
-                .filter(|&index| !chosen.is_empty() || candidates[index].is_from(passages[0]));
-            let Some(best) =
-                open.max_by_key(gain).filter(|best| chosen.is_empty() || gain(best).0 > 0)
-            else {
+            // One common word more does not make a sentence from elsewhere worth quoting.
+            let is_worth_adding = |index: usize| {
+                let new: Vec<_> = shared[index].intersection(&wanted).collect();
+                new.len() > 1
+                    || new.iter().any(|&term| {
+                        candidates[index].is_from(passages[0]) || specific.contains(term)
+                    })
+            };
+            let is_open = |&index: &usize| {
+                if chosen.is_empty() {
+                    candidates[index].is_from(passages[0])
+                } else {
+                    is_worth_adding(index)
+                }
+            };
+            let Some(best) = (0..candidates.len()).rev().filter(is_open).max_by_key(gain) else {
                 break;
             };
             wanted.retain(|term| !shared[best].contains(term) && !titled.contains(term));

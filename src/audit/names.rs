@@ -28,6 +28,8 @@ const SHARED_START: usize = 4;
 const OPENERS: &str = "after|before|during|since|until|despite|although|though|because|according|among|between|through|throughout|without|unlike|\
     more|most|many|much|few|fewer|less|only|over|under|almost|nearly|around|some|several|all|each|every|both|no|not|nobody|none|\
     one|two|three|four|five|six|seven|eight|nine|ten|half|last|next|early|late|high|higher|low|lower|people|men|women|patients";
+const POINTERS: &str = "he|she|it|they|his|her|its|their|this|these|those|we|our|i|my";
+const KINDS: &str = "company|firm|group|team|club|band|city|town|country|government|council|court|agency|film|movie|book|novel|story|play|show|series|album|song|game|man|woman|suspect|victim|project|deal|bill|report|study";
 const ENDINGS_OF_COMMON_WORDS: [&str; 5] = ["ed", "ing", "tion", "ally", "ency"];
 
 #[derive(Debug)]
@@ -76,7 +78,7 @@ fn text_of<'a>(run: &Run, text: &'a str) -> &'a str {
 
 fn initialism(run: &Run, source_runs: &[Run], source: &str) -> Option<String> {
     let abbreviates = |short: &Run, long: &Run| {
-        let initials: String = long.iter().filter_map(|word| word.text.chars().next()).collect();
+        let initials: String = long.iter().map(initial).collect();
         short.len() == 1
             && long.len() > 1
             && short[0].text.trim_end_matches("'s").replace('.', "") == initials
@@ -84,6 +86,31 @@ fn initialism(run: &Run, source_runs: &[Run], source: &str) -> Option<String> {
     let other =
         source_runs.iter().find(|other| abbreviates(run, other) || abbreviates(other, run))?;
     Some(text_of(other, source).to_owned())
+}
+
+/// The "II" of "World War II" stays whole.
+fn initial<'a>(word: &Word<'a>) -> &'a str {
+    let is_numeral = word.text.chars().all(|letter| matches!(letter, 'I' | 'V' | 'X'));
+    if is_numeral { word.text } else { &word.text[..word.text.ceil_char_boundary(1)] }
+}
+
+/// The "he" or "the company" that opens a statement which names nobody before it.
+pub fn unnamed_subject(statement: &str) -> Option<&str> {
+    let opening: Vec<_> = words(statement).take(2).collect();
+    let is = |index: usize, list: &str| {
+        opening.get(index).is_some_and(|word| {
+            list.split('|')
+                .any(|other| word.text.trim_end_matches("'s").eq_ignore_ascii_case(other))
+        })
+    };
+    let length = if is(0, "the") && is(1, KINDS) && runs(statement).is_empty() {
+        2
+    } else {
+        usize::from(is(0, POINTERS) && opening[0].text != "IT")
+    };
+    let is_in_a_title = opening.get(1).is_some_and(Word::is_capitalised);
+    Some(&statement[opening.first()?.start..opening[length.checked_sub(1)?].span().end])
+        .filter(|_| !is_in_a_title)
 }
 
 /// Only where the source gives that surname no other first name.

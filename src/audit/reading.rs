@@ -116,7 +116,7 @@ impl Auditor<'_> {
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
         Ok(Judged {
             odds,
-            mended: (mended_odds > 0.9 && reading.voice == Voice::Own)
+            mended: (mended_odds > 0.9 && matches!(reading.voice, Voice::Own | Voice::Hedged))
                 .then(|| reword(statement, figures, differs)),
             signals: signals(reading, &premise, odds, mended_odds),
         })

@@ -3,6 +3,7 @@
 use super::figures::Figure;
 use super::voice::Voice;
 use super::{Citation, Quote, Reading, Stance, Status, Step, StepResult, figures, names};
+use crate::retrieve::Origin;
 use crate::text::{Agreement, Cues, terms};
 
 const GENERAL_KNOWLEDGE: &str = "general knowledge|common knowledge|well known|widely known|my knowledge|my training|everyone knows|as i recall";
@@ -69,6 +70,7 @@ impl Reading {
             Stance::Supports => self.has_the_specifics(),
             Stance::Refutes => self.is_about_the_same(),
         };
+        let specifics = self.has_a_subject().and(specifics);
         let meaning = match (self.means(stance), arbiter) {
             (Err((Fault::Undecided, _)), Some(model)) => {
                 Ok(format!("The on-device judge did not decide, so {model} and its critic did."))
@@ -119,6 +121,33 @@ impl Reading {
         self.figures.iter().filter(|figure| figure.derivation.is_none())
     }
 
+    /// A search for "it opened in 1936" finds anything that did. A text that the user or the author
+    /// chose is another matter.
+    fn has_a_subject(&self) -> Result<(), (Fault, String)> {
+        let is_chosen = self
+            .evidence
+            .quotes
+            .iter()
+            .all(|quote| matches!(quote.found.origin, Origin::Given | Origin::Linked));
+        let names_the_title = self.names_the_title();
+        match names::unnamed_subject(&self.statement).filter(|_| !is_chosen && !names_the_title) {
+            Some(subject) => Err((
+                Fault::Inconclusive,
+                format!(
+                    "The claim does not say who or what “{subject}” is, so the source may be about something else."
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn names_the_title(&self) -> bool {
+        let claimed: Vec<_> = terms(&self.statement).collect();
+        let subject: Vec<_> =
+            terms(self.evidence.title().split('(').next().unwrap_or_default()).collect();
+        !subject.is_empty() && subject.iter().all(|term| claimed.contains(term))
+    }
+
     fn has_the_specifics(&self) -> Finding {
         if let Some(figure) = self.stated_figures().find(|figure| !figure.is_confirmed()) {
             let fault = if figure.agreement == Agreement::Near {
@@ -150,11 +179,7 @@ impl Reading {
 
     /// A refutation needs the same subject, the same period, and one incompatible fact.
     fn is_about_the_same(&self) -> Finding {
-        let claimed: Vec<_> = terms(&self.statement).collect();
-        let subject_of_source: Vec<_> =
-            terms(self.evidence.title().split('(').next().unwrap_or_default()).collect();
-        let names_the_title = !subject_of_source.is_empty()
-            && subject_of_source.iter().all(|term| claimed.contains(term));
+        let names_the_title = self.names_the_title();
         if let Some(subject) =
             self.names.first().filter(|name| !name.is_in_source && !names_the_title)
         {
@@ -233,39 +258,51 @@ impl Reading {
             Stance::Supports => judged.is_some_and(|judged| judged.signals.says_it_all() > 0.5),
             Stance::Refutes => agrees > 0.5 || is_mended,
         };
-        let (fault, objection) = match (
-            self.voice,
-            if is_for { &self.stale } else { &self.changed },
-        ) {
-            (Voice::Denial, _) if is_for => {
-                (Fault::Opposite, "The source repeats this only to deny it.")
-            }
-            _ if disagrees > 0.8 && is_for => {
-                (Fault::Opposite, "The on-device judge reads the source as contradicting this.")
-            }
-            _ if disagrees > 0.8 && !is_mended => {
-                (Fault::Opposite, "The on-device judge reads the source as confirming this.")
-            }
-            (Voice::Hearsay, _) => {
-                (Fault::Inconclusive, "The source only passes on what someone said.")
-            }
-            (_, Some(dates)) if is_sure || judged.is_none() => (Fault::Changed, dates.as_str()),
-            (_, Some(_)) => {
-                (Fault::Mismatch, "The source is from another time, and does not settle this.")
-            }
-            _ if !is_sure && is_for => (
-                Fault::Undecided,
-                "The source does not say all of this, or says it with a hedge or a narrower scope.",
-            ),
-            _ if !is_sure => (Fault::Undecided, "The source does not rule this out."),
-            _ => {
-                return Ok(format!(
-                    "The on-device judge reads the source as {} this.",
-                    if is_for { "confirming" } else { "contradicting" }
-                ));
-            }
-        };
+        let (fault, objection) =
+            match (self.voice, if is_for { &self.stale } else { &self.changed }) {
+                (Voice::Denial, _) if is_for => {
+                    (Fault::Opposite, "The source repeats this only to deny it.")
+                }
+                _ if disagrees > 0.8 && is_for => {
+                    (Fault::Opposite, "The on-device judge reads the source as contradicting this.")
+                }
+                _ if disagrees > 0.8 && !is_mended => {
+                    (Fault::Opposite, "The on-device judge reads the source as confirming this.")
+                }
+                (Voice::Hearsay, _) => {
+                    (Fault::Inconclusive, "The source only passes on what someone said.")
+                }
+                (_, Some(dates)) if is_sure || judged.is_none() => (Fault::Changed, dates.as_str()),
+                (_, Some(_)) => {
+                    (Fault::Mismatch, "The source is from another time, and does not settle this.")
+                }
+                _ if is_for && agrees < self.least_entailment() => (
+                    Fault::Undecided,
+                    "The source does not say this, or says it with a hedge or a narrower scope.",
+                ),
+                _ if is_for && !is_sure => {
+                    (Fault::Undecided, "The source does not say all of this.")
+                }
+                _ if !is_sure => (Fault::Undecided, "The source does not rule this out."),
+                _ => {
+                    return Ok(format!(
+                        "The on-device judge reads the source as {} this.",
+                        if is_for { "confirming" } else { "contradicting" }
+                    ));
+                }
+            };
         Err((fault, objection.to_owned()))
+    }
+
+    /// Shared words make up for the judge's doubt about a long statement. They cannot make up for a
+    /// hedge, and on a short statement the judge is seldom wrong.
+    fn least_entailment(&self) -> f32 {
+        match (self.voice, terms(&self.statement).count()) {
+            (Voice::Hedged, _) => 0.5,
+            (_, ..=6) => 0.1,
+            (_, 7..=10) => 0.02,
+            _ => 0.0,
+        }
     }
 
     fn is_grounded(&self, rationale: &str) -> Finding {

@@ -4,25 +4,29 @@ use std::ops::Range;
 
 use crate::text::{Cues, sentences, terms, words};
 
-const SAYING: &str = "said|says|say|saying|told|tells|stated|wrote|writes|tweeted|posted|announced|declared|argued|argues|warned|warns|according to";
+const SAYING: &str = "said|says|say|saying|told|tells|stated|wrote|writes|tweeted|posted|declared|argued|argues|warned|warns|according to";
 /// With these a writer keeps her distance from the words that she passes on.
 const DISTANCING: &str = "claimed|claims that|claim that|claiming|claims to|alleg*|rumour*|rumor*|purport*|supposedly|reportedly|insist*|asserted|maintained that|maintains that|viral|myth that|belief that";
 /// Their word on their own field is what a newsroom prints as fact.
 const AUTHORITIES: &str = "police|official*|officer|agency|authorit*|bureau|office|department|ministry|court|judge|census|survey|study|studies|research*|scientist*|data|figures|statistics|report|records|audit*|analysis|institute|nasa|historian*|expert*|regulator*|commission";
 const DENYING: &str = "is false|are false|was false|not true|untrue|hoax|fake|fabricated|debunked|baseless|unfounded|is incorrect|is wrong|false claim|falsely";
+const HEDGING: &str = "may|might|could|possibl*|perhaps|potential*|suggest*|hint*|plan|plans|planned|planning|propos*|considering|intend*|expected to|aims to|hopes to|if|whether|associat*|linked|correlat*";
 const CLAIMING: &str = "claim|claims|post|posts|message|headline";
 const SHORTEST_QUOTATION: usize = 3;
 
 /// Whether the statement reports that someone said something.
 pub fn is_attribution(statement: &str) -> bool {
     let cues = Cues::of(statement);
-    cues.any(SAYING) || cues.any("claimed that|claims that|alleged that|insisted|denied")
+    cues.any(SAYING)
+        || cues.any("announced that|claimed that|claims that|alleged that|insisted|denied")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voice {
     /// The source itself, or an authority that it cites.
     Own,
+    /// Its own, with a "may" or a "plans to" that the statement lacks.
+    Hedged,
     Hearsay,
     /// The source repeats the statement only to deny it.
     Denial,
@@ -38,11 +42,18 @@ pub fn voice(statement: &str, source: &str) -> Voice {
     if is_attribution(statement) || claim.any(DISTANCING) || claim.any(DENYING) {
         return Voice::Own;
     }
+    // A sentence that holds only a part of the statement does not set the voice of the whole.
+    let (wanted, given): (Vec<_>, Vec<_>) =
+        (terms(statement).collect(), terms(&source[spans[closest].clone()]).collect());
+    if 2 * wanted.iter().filter(|term| given.contains(term)).count() < wanted.len() {
+        return Voice::Own;
+    }
     let with_sequel =
         Cues::of(&source[spans[closest].start..spans[(closest + 2).min(spans.len() - 1)].end]);
     match (is_reported || sentence.any(CLAIMING), with_sequel.any(DENYING)) {
         (true, true) => Voice::Denial,
         _ if is_reported => Voice::Hearsay,
+        _ if sentence.any(HEDGING) && !claim.any(HEDGING) => Voice::Hedged,
         _ => Voice::Own,
     }
 }
@@ -147,6 +158,7 @@ mod tests {
         let statement = "The estuary is clean.";
         assert_eq!(voice(statement, "The estuary is clean. Its owner said nothing."), Voice::Own);
         assert_eq!(voice(statement, "The estuary is clean, the regulator said."), Voice::Own);
+        assert_eq!(voice(statement, "The estuary may be clean."), Voice::Hedged);
         assert_eq!(voice(statement, "The owner said that the estuary is clean."), Voice::Hearsay);
         assert_eq!(
             voice(statement, "Posts claim the estuary is clean. That is not true."),

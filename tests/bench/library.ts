@@ -32,7 +32,7 @@ async function benchSize(
   const byText = new Map(queries.map(({ text, vector }) => [text, vector]));
   const embed = async (call: ModelCall) =>
     ('texts' in call ? call.texts : []).map((text) =>
-      Array.from(byText.get(text) ?? vectors[parseInt(text)]),
+      Array.from(byText.get(text) ?? vectors[parseInt(text)] ?? []),
     );
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'));
   try {

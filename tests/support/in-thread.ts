@@ -30,10 +30,7 @@ export async function openEngine(
   const [{ wasm, memory }, builder] = [await freshWasm(), await freshWasm()];
   const callHelper = async (call: ModelCall | { method: 'build_graph'; points: Uint8Array }) =>
     call.method === 'build_graph' ? builder.wasm.build_graph(call.points) : callModel(call);
-  const [models, cache, documents] = [modelsFolder(), results, library].map(
-    (folder) => new FileStore(folder),
-  );
-  const engine = new wasm.Engine(models, cache, documents, callHelper);
+  const engine = new wasm.Engine(new FileStore(modelsFolder()), new FileStore(results), new FileStore(library), callHelper);
   return {
     run: (task, input) =>
       engine.run(task, JSON.stringify(input), () => undefined, new Promise(() => undefined)),
