@@ -30,7 +30,12 @@ export async function openEngine(
   const [{ wasm, memory }, builder] = [await freshWasm(), await freshWasm()];
   const callHelper = async (call: ModelCall | { method: 'build_graph'; points: Uint8Array }) =>
     call.method === 'build_graph' ? builder.wasm.build_graph(call.points) : callModel(call);
-  const engine = new wasm.Engine(new FileStore(modelsFolder()), new FileStore(results), new FileStore(library), callHelper);
+  const engine = new wasm.Engine(
+    new FileStore(modelsFolder()),
+    new FileStore(results),
+    new FileStore(library),
+    callHelper,
+  );
   return {
     run: (task, input) =>
       engine.run(task, JSON.stringify(input), () => undefined, new Promise(() => undefined)),

@@ -7,7 +7,8 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { output, run, Stop } from '../../scripts/lib/shell';
+import { aptInstall } from '../../scripts/lib/apt';
+import { output, Stop } from '../../scripts/lib/shell';
 import { freePort, startProgram } from './program';
 
 const MEDIAWIKI = '/usr/share/mediawiki';
@@ -24,12 +25,8 @@ export interface Wiki {
 
 export function installMediaWiki(): void {
   if (existsSync(MEDIAWIKI) && output('php', ['-m'])?.includes('pdo_sqlite')) return;
-  if (process.getuid?.() !== 0 || output('apt-get', ['--version']) === undefined) {
+  if (!aptInstall(PACKAGES))
     throw new Stop(`MediaWiki is missing: run "sudo apt-get install ${PACKAGES.join(' ')}".`);
-  }
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  run('apt-get', ['update'], env);
-  run('apt-get', ['install', '--yes', '--no-install-recommends', ...PACKAGES], env);
 }
 
 /** With `PLUMBLINE_RECORD=1`, closing it rewrites the replies that `startRecordedWiki` serves. */
