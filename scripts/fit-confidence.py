@@ -18,12 +18,11 @@ FOLDS = 5
 
 # Few signals, and only such as mean the same in any field, since the weights must carry over.
 AUDIT_SIGNALS = ["entails", "coverage", "length"]
-VERDICT_SIGNALS = {
-    "supports": ["entails", "relevance", "coverage"],
-    "refutes": ["contradicts", "mended", "relevance", "coverage", "name_missing"],
-}
-# How much a verdict without the claim's own evidence counts against a reading.
-BLIND_WEIGHT = 1.0
+# A verdict without the claim's own evidence counts as this many wrong ones.
+BLIND_WEIGHT = 2
+# Nearly every claim of the set names its article, and few claims elsewhere do. So that signal is
+# scaled down, which makes the penalty hold its weight back.
+ON_SUBJECT_SCALE = 0.15
 
 
 def matrix(readings: list[Row], names: list[str]) -> np.ndarray:
@@ -62,24 +61,38 @@ def fit_audit(rows: list[Row]) -> dict[str, float]:
     return weights_of(fit(is_open), AUDIT_SIGNALS)
 
 
-def fit_verdict(rows: list[Row], stance: str) -> dict[str, float]:
-    label = "TRUE" if stance == "supports" else "FALSE"
-    cases = [
-        (reading, row["label"] == label and not row["blind"], BLIND_WEIGHT if row["blind"] else 1.0)
-        for row in rows
-        for reading in row["out"].get("trail", {}).get("readings", [])
-        if reading["stance"] == stance and reading["failed_step"] is None and reading["statement"] == row["out"]["text"]
-    ]
-    readings, right, weight = zip(*cases)
-    names = VERDICT_SIGNALS[stance]
-    return weights_of(LogisticRegression(C=3, max_iter=1000).fit(matrix(readings, names), right, weight), names)
+def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
+    """One model for both verdicts, since there are too few wrong ones to fit two."""
+    x, right, blind = [], [], []
+    for row in rows:
+        for reading in row["out"].get("trail", {}).get("readings", []):
+            signals, refutes = reading["signals"], reading["stance"] == "refutes"
+            agreement = signals["contradicts" if refutes else "entails"]
+            if reading["failed_step"] is None and agreement > 0 and reading["statement"] == row["out"]["text"]:
+                x.append([refutes, agreement, signals["relevance"], ON_SUBJECT_SCALE * signals["on_subject"]])
+                right.append(refutes == (row["label"] == "FALSE") and not row["blind"])
+                blind.append(row["blind"])
+    x, right, blind = np.array(x), np.array(right), np.array(blind)
+    ranking = LogisticRegression(C=3, max_iter=1000).fit(x, right, np.where(blind, BLIND_WEIGHT, 1))
+    # The blind rows set the order. The others say how often each score is right.
+    scores = ranking.decision_function(x[~blind]).reshape(-1, 1)
+    calibration = LogisticRegression(C=100).fit(scores, right[~blind])
+    slope = calibration.coef_[0][0]
+    bias = slope * ranking.intercept_[0] + calibration.intercept_[0]
+    refutes, agreement, relevance, on_subject = slope * ranking.coef_[0]
+    shared = {"relevance": relevance, "on_subject": ON_SUBJECT_SCALE * on_subject}
+    sides = {
+        "supports": {"bias": bias, "entails": agreement, **shared},
+        "refutes": {"bias": bias + refutes, "contradicts": agreement, **shared},
+    }
+    return {side: {name: round(float(value), 3) for name, value in weights.items()} for side, weights in sides.items()}
 
 
 def main() -> None:
     rows = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
     checks = [row for row in rows if "blind" in row]
     weights = {"audit": fit_audit([row for row in rows if "blind" not in row])}
-    weights |= {stance: fit_verdict(checks, stance) for stance in VERDICT_SIGNALS}
+    weights |= fit_verdicts(checks)
     WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
 
 

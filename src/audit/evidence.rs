@@ -11,6 +11,7 @@ use crate::text::{sentences, stem, terms, words};
 const SHORT_PASSAGE: usize = 300;
 /// The judge reads 512 tokens.
 const LONGEST_EVIDENCE: usize = 1500;
+const LONGEST_NAME: usize = 6;
 const TERMS_A_SENTENCE: usize = 5;
 const FEWEST_SENTENCES: usize = 3;
 
@@ -174,6 +175,14 @@ impl Evidence {
 
     pub fn title(&self) -> &str {
         self.quotes.first().map_or("", |quote| &quote.found.passage.document.title)
+    }
+
+    /// The title is a name, as in a reference work, and the statement uses at least half of it.
+    pub(super) fn is_titled_after(&self, statement: &str) -> bool {
+        let claimed: HashSet<_> = terms(statement).collect();
+        let name: HashSet<_> = terms(self.title().split('(').next().unwrap_or_default()).collect();
+        (1..=LONGEST_NAME).contains(&name.len())
+            && 2 * name.intersection(&claimed).count() >= name.len()
     }
 
     pub(super) fn date(&self) -> Option<&str> {

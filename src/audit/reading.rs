@@ -6,10 +6,13 @@ use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
 use super::signals::{Signals, logit};
 use super::voice::{Quotation, Voice, denied_words, quotation, voice};
-use super::{Auditor, Evidence, time};
+use super::{Auditor, Evidence, Stance, time};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
-use crate::text::{Agreement, Cues, quantities, terms};
+use crate::text::{Agreement, quantities, terms};
+
+/// How sure the judge must be of the statement once it has the source's figures.
+const MENDED: f32 = 0.9;
 
 pub struct Reading {
     pub evidence: Evidence,
@@ -31,6 +34,17 @@ pub struct Judged {
     /// The statement with the source's figures in place of those that differ, if the source entails that.
     pub mended: Option<String>,
     pub signals: Signals,
+}
+
+impl Judged {
+    /// How likely a verdict on this reading is to be right. A judge in doubt gives none by itself.
+    pub fn confidence(&self, stance: Stance) -> f64 {
+        let agrees = match stance {
+            Stance::Supports => self.odds.entails > 0.5,
+            Stance::Refutes => self.odds.contradicts > 0.5 || self.mended.is_some(),
+        };
+        self.signals.likelihood(stance).min(if agrees { 1.0 } else { 0.5 })
+    }
 }
 
 impl Auditor<'_> {
@@ -116,7 +130,7 @@ impl Auditor<'_> {
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
         Ok(Judged {
             odds,
-            mended: (mended_odds > 0.9 && matches!(reading.voice, Voice::Own | Voice::Hedged))
+            mended: (mended_odds > MENDED && matches!(reading.voice, Voice::Own | Voice::Hedged))
                 .then(|| reword(statement, figures, differs)),
             signals: signals(reading, &premise, odds, mended_odds),
         })
@@ -127,30 +141,16 @@ fn signals(reading: &Reading, premise: &str, odds: Entailment, mended: f32) -> S
     let wanted: HashSet<_> =
         terms(&reword(&reading.statement, &reading.figures, Figure::is_confirmed)).collect();
     let given: HashSet<_> = terms(premise).collect();
-    let covered = wanted.intersection(&given).count() as f32;
-    let flag = |is_so: bool| f32::from(u8::from(is_so));
-    let has_figure =
-        |agreement| flag(reading.figures.iter().any(|figure| figure.agreement == agreement));
-    let is_negative = Cues::of(&reading.statement).is_negative();
+    let contradicts = if mended > MENDED { odds.contradicts.max(mended) } else { odds.contradicts };
     Signals::new([
         ("entails", logit(odds.entails)),
-        ("contradicts", logit(odds.contradicts)),
-        ("mended", mended),
+        ("contradicts", logit(contradicts)),
         (
             "relevance",
             reading.evidence.quotes.iter().map(|quote| quote.found.relevance).fold(-12.0, f32::max),
         ),
-        ("coverage", covered / (wanted.len() as f32).max(1.0)),
-        ("uncovered", (wanted.len() as f32 - covered).ln_1p()),
+        ("coverage", wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32),
         ("length", (wanted.len() as f32).ln_1p()),
-        ("quotes", reading.evidence.quotes.len() as f32),
-        ("name_missing", flag(reading.names.iter().any(|name| !name.is_in_source))),
-        ("figure_differs", has_figure(Agreement::Differs)),
-        ("figure_missing", has_figure(Agreement::Unlike)),
-        ("negative_statement", flag(is_negative)),
-        (
-            "negative_source",
-            flag(!is_negative && Cues::of(&reading.evidence.sentences()).is_negative()),
-        ),
+        ("on_subject", f32::from(u8::from(reading.evidence.is_titled_after(&reading.statement)))),
     ])
 }

@@ -40,8 +40,8 @@ impl Signals {
         self.weigh(&WEIGHTS.audit)
     }
 
-    /// How likely a verdict that rests on this reading is to be right.
-    pub fn confidence(&self, stance: Stance) -> f64 {
+    /// How likely the statement is to be as the stance has it.
+    pub fn likelihood(&self, stance: Stance) -> f64 {
         self.weigh(if stance == Stance::Supports { &WEIGHTS.supports } else { &WEIGHTS.refutes })
     }
 

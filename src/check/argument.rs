@@ -3,9 +3,9 @@ use crate::audit::{Auditor, Citation, Reading, Ruling, Stance, Status};
 use crate::host::Result;
 
 /// The confidence that a verdict needs. It was chosen on the rows that the weights were fitted on.
-pub const SURE: f64 = 0.8;
+pub const SURE: f64 = 0.72;
 /// An argument for the other side that is likelier than this makes a conflict.
-pub const CREDIBLE: f64 = 0.7;
+pub const CREDIBLE: f64 = 0.6;
 const ON_THE_POINT: f32 = 2.0;
 
 /// Some evidence, taken for or against a statement, and how that fared in the audit.
@@ -22,7 +22,7 @@ impl Argument {
     pub async fn audit(auditor: &Auditor<'_>, reading: Reading, ruling: Ruling) -> Result<Self> {
         let citations = auditor.cite(&reading.evidence, &ruling).await?;
         let confidence =
-            reading.judged.as_ref().map_or(0.0, |judged| judged.signals.confidence(ruling.stance));
+            reading.judged.as_ref().map_or(0.0, |judged| judged.confidence(ruling.stance));
         Ok(Self { reading, ruling, citations, confidence, is_arbitrated: false })
     }
 

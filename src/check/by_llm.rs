@@ -52,13 +52,13 @@ pub async fn consult(
         return Ok(opinion);
     }
     let reading = auditor.read(claim, evidence).await?;
-    let measured = reading.judged.as_ref().map(|judged| judged.signals.confidence(stance));
+    let judged = reading.judged.as_ref();
     let mut ruling = reading.rule(stance, &opinion.explanation, None);
+    let is_sure = judged.is_some_and(|judged| judged.confidence(stance) >= SURE);
     let needs_arbiter =
-        ruling.fault == Some(Fault::Undecided) || (ruling.fault.is_none() && measured < Some(SURE));
-    let may_decide = needs_arbiter
-        && measured.is_none_or(|measured| measured >= PLAUSIBLE)
-        && examiner.result().await?.passed;
+        ruling.fault == Some(Fault::Undecided) || (ruling.fault.is_none() && !is_sure);
+    let is_plausible = judged.is_none_or(|judged| judged.signals.likelihood(stance) >= PLAUSIBLE);
+    let may_decide = needs_arbiter && is_plausible && examiner.result().await?.passed;
     if may_decide {
         ruling = reading.rule(stance, &opinion.explanation, Some(examiner.llm.model()));
     }
@@ -68,7 +68,7 @@ pub async fn consult(
         argument.confidence = SURE;
         argument.is_arbitrated = true;
     }
-    if needs_arbiter && !may_decide && measured.is_none() {
+    if needs_arbiter && !may_decide && !auditor.use_judge {
         let objection = format!(
             "{} failed the model exam, so it may not decide without the on-device judge.",
             examiner.llm.model()

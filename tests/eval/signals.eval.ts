@@ -39,7 +39,7 @@ export default async function signals(folders: Folders): Promise<Figures> {
       'factcheck-bench-stance',
       forFitting(readRows(folders, 'factcheck-bench-stance', 'pairs'), 600),
     )),
-    ...(await check(forFitting(claims, 500))),
+    ...(await check(forFitting(claims, 600))),
     ...(await check(forFitting(claims, 300), blindfold(folders, SET))),
   ];
   writeFileSync(
