@@ -72,7 +72,7 @@ def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
                 x.append([refutes, agreement, signals["relevance"], ON_SUBJECT_SCALE * signals["on_subject"]])
                 right.append(refutes == (row["label"] == "FALSE") and not row["blind"])
                 blind.append(row["blind"])
-    x, right, blind = np.array(x), np.array(right), np.array(blind)
+    x, right, blind = np.array(x), np.array(right), np.array(blind, bool)
     ranking = LogisticRegression(C=3, max_iter=1000).fit(x, right, np.where(blind, BLIND_WEIGHT, 1))
     # The blind rows set the order. The others say how often each score is right.
     scores = ranking.decision_function(x[~blind]).reshape(-1, 1)

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Citation, Document, Excerpt, Status } from '../core-types';
+import type { Citation, Excerpt, Status } from '../core-types';
 import { longDate, webLink } from './format';
 
 /** The address at which the host shows a document at the quote, if it holds that document. */
 export type ReaderLink = (excerpt: Excerpt) => string | undefined;
 
 interface Quoted {
-  excerpt: (Excerpt | Citation) & Pick<Document, 'authors' | 'licence'>;
+  excerpt: Excerpt | Citation;
   readerLink?: ReaderLink;
 }
 
@@ -59,7 +59,7 @@ function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JS
   const isVerbatim = citation?.verbatim ?? true;
   const host = !excerpt.in_library && URL.parse(excerpt.link ?? '')?.hostname;
   const facts = [
-    authors?.join(', '),
+    authors.join(', '),
     source,
     host,
     date ? longDate(date) : 'undated',

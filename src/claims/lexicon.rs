@@ -26,10 +26,11 @@ pub static PARTICIPLES: WordSet = WordSet::new(
 );
 /// Present forms that are hardly ever nouns.
 pub static PRESENT: WordSet = WordSet::new(
-    "attracts becomes belongs carries comes connects consists contains earns employs exists follows
-    generates gets gives goes grows holds includes lies makes manages opens operates owns produces
-    provides receives remains represents requires says sells serves sits spends takes teaches weighs
-    writes",
+    "accommodates allows appears attracts becomes belongs brings buys carries comes comprises
+    connects consists contains depends describes earns employs exists extends follows generates
+    gets gives goes grows holds includes involves joins keeps lies loses makes manages occupies
+    opens operates owns produces provides publishes receives remains represents requires rests
+    says sells sends separates serves sits spends takes teaches weighs writes",
 );
 pub static PRESENT_OR_PLURAL: WordSet = WordSet::new(
     "borders causes costs covers crosses exports features flows handles hosts houses imports leads

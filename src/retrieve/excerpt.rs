@@ -16,6 +16,8 @@ pub struct Excerpt {
     /// The publisher if it is known, or else the source that was searched.
     pub source: String,
     pub date: Option<String>,
+    pub authors: Vec<String>,
+    pub licence: Option<String>,
     /// Opens the source at the quote. Always http(s).
     pub link: Option<String>,
     /// The library holds the document, so it can be opened by `doc_id`.
@@ -76,6 +78,8 @@ impl Found {
             title: document.title.clone(),
             source: document.source.clone().unwrap_or_else(|| self.origin.name().to_owned()),
             date: document.date.clone(),
+            authors: document.authors.clone().unwrap_or_default(),
+            licence: document.licence.clone(),
             link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),
             in_library: self.origin == Origin::Library,
             page,
