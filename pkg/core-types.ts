@@ -89,7 +89,7 @@ steps: Array<StepResult>, doc_id: string, chunk_id: string, title: string,
 /**
  * The publisher if it is known, or else the source that was searched.
  */
-source: string, date: string | null, 
+source: string, date: string | null, authors: Array<string>, licence: string | null, 
 /**
  * Opens the source at the quote. Always http(s).
  */
@@ -202,7 +202,7 @@ export type Excerpt = { doc_id: string, chunk_id: string, title: string,
 /**
  * The publisher if it is known, or else the source that was searched.
  */
-source: string, date: string | null, 
+source: string, date: string | null, authors: Array<string>, licence: string | null, 
 /**
  * Opens the source at the quote. Always http(s).
  */
@@ -492,7 +492,7 @@ export type SearchHit = { collection: string | null, score: number, doc_id: stri
 /**
  * The publisher if it is known, or else the source that was searched.
  */
-source: string, date: string | null, 
+source: string, date: string | null, authors: Array<string>, licence: string | null, 
 /**
  * Opens the source at the quote. Always http(s).
  */
