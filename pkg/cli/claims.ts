@@ -1,19 +1,17 @@
 import type { Command } from 'commander';
 import { readText } from './input';
-import { withCore } from './options';
+import { type CheckOptions, withCheckOptions, withCore } from './options';
 import { printable, printJson } from './terminal';
 
 export function addClaimsCommand(program: Command): void {
-  program
-    .command('claims')
+  withCheckOptions(program.command('claims'))
     .description('list the sentences that are worth checking, without checking them')
     .argument('<file>', 'a text, HTML, PDF or Word file, or - for standard input')
-    .option('--json', 'print every sentence, with its span and whether it is worth checking')
     .action(claims);
 }
 
-async function claims(file: string, options: { json?: boolean }): Promise<void> {
-  const { text } = await readText(file, {});
+async function claims(file: string, options: CheckOptions): Promise<void> {
+  const { text } = await readText(file, options);
   await withCore(options, async (core) => {
     const sentences = await core.run('rate_sentences', text);
     if (options.json) return printJson({ sentences });

@@ -43,6 +43,7 @@ export function withPlaceOptions(command: Command): Command {
   return command
     .option('--json', 'print JSON')
     .option('--library <dir>', 'the folder that holds the library')
+    .option('--no-cache', 'use no earlier result, and keep none')
     .addOption(
       new Option('--models-from <url|dir>', 'a mirror or folder to get the models from').env(
         'PLUMBLINE_MODELS_FROM',
@@ -76,7 +77,6 @@ export function withCheckOptions(command: Command): Command {
       'search only this collection of the library; can be repeated',
       (name, earlier: string[] = []) => [...earlier, name],
     )
-    .option('--no-cache', 'check afresh, and keep no result')
     .hook('preAction', refuseMismatches);
 }
 

@@ -87,7 +87,7 @@ export default async function guards(folders: Folders): Promise<Figures> {
   const llama = await startLlama('evaluation');
   await measure(
     LLAMA_MODEL,
-    { url: llama.url, model: LLAMA_MODEL, key: 'evaluation' },
+    { url: `${llama.origin}/v1`, model: LLAMA_MODEL, key: 'evaluation' },
     ROWS_FOR_THE_REAL_MODEL,
   ).finally(llama.close);
   return figures;

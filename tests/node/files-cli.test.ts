@@ -52,6 +52,7 @@ test("check uses a page's own date and URL unless others are given", async () =>
   );
   expect(await readText(page, {})).toEqual({
     text: CLAIM,
+    title: 'a',
     date: '2024-03-01',
     url: 'https://courier.example/a',
   });

@@ -6,6 +6,7 @@ import { scriptedAnswer } from '../support/scripted-llm';
 
 const KEY = 'sk-test-81Hq27ZtVb';
 const CLAIM = 'The Harwick Tower is 330 metres tall.';
+const DECIDERS = `${LLM_MODEL}, its critic and the on-device judge`;
 const agree = scriptedAnswer([{ claim: '330', verdict: 'true', quote: 'is 330 metres tall' }]);
 
 async function start(answer: LlmServerOptions['answer'], provider = 'openai-compatible') {
@@ -17,7 +18,7 @@ async function start(answer: LlmServerOptions['answer'], provider = 'openai-comp
 test.each(['anthropic', 'openai'])('%s gives a verdict', async (provider) => {
   const { llm } = await start(agree, provider);
   const { rows } = await checkWithLlm([CLAIM], llm);
-  expect(rows).toMatchObject([{ verdict: 'TRUE', decided_by: LLM_MODEL }]);
+  expect(rows).toMatchObject([{ verdict: 'TRUE', decided_by: DECIDERS }]);
 });
 
 test('a rate limit, cut-off output and a think block still end in the verdict', async () => {
@@ -26,7 +27,7 @@ test('a rate limit, cut-off output and a think block still end in the verdict', 
     (question) => troubles.shift() ?? `<think>{"a": {</think>${JSON.stringify(agree(question))}`,
   );
   const { rows } = await checkWithLlm([CLAIM], llm);
-  expect(rows).toMatchObject([{ verdict: 'TRUE', decided_by: LLM_MODEL }]);
+  expect(rows).toMatchObject([{ verdict: 'TRUE', decided_by: DECIDERS }]);
 });
 
 test('a wrong key is a failure that does not repeat the key', async () => {
