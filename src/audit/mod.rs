@@ -7,6 +7,7 @@ mod names;
 mod reading;
 mod ruling;
 mod signals;
+mod specifics;
 mod time;
 mod voice;
 

@@ -4,20 +4,26 @@ use std::ops::Range;
 
 use crate::text::{Cues, sentences, terms, words};
 
-const SAYING: &str = "said|says|say|saying|told|tells|stated|wrote|writes|tweeted|posted|declared|argued|argues|warned|warns|according to";
+const SAYING: &str = "said|says|say|saying|told|stated|tweeted|argued|argues|according to|wrote that|writes that|posted that|declared that|warned that|warns that";
+/// These report speech only beside a quotation: one also writes a novel, and posts a loss.
+const SAYING_IF_QUOTED: &str = "wrote|writes|posted|declared|warned|warns|added|announced";
 /// With these a writer keeps her distance from the words that she passes on.
 const DISTANCING: &str = "claimed|claims that|claim that|claiming|claims to|alleg*|rumour*|rumor*|purport*|supposedly|reportedly|insist*|asserted|maintained that|maintains that|viral|myth that|belief that";
 /// Their word on their own field is what a newsroom prints as fact.
 const AUTHORITIES: &str = "police|official*|officer|agency|authorit*|bureau|office|department|ministry|court|judge|census|survey|study|studies|research*|scientist*|data|figures|statistics|report|records|audit*|analysis|institute|nasa|historian*|expert*|regulator*|commission";
 const DENYING: &str = "is false|are false|was false|not true|untrue|hoax|fake|fabricated|debunked|baseless|unfounded|is incorrect|is wrong|false claim|falsely";
-const HEDGING: &str = "may|might|could|possibl*|perhaps|potential*|suggest*|hint*|plan|plans|planned|planning|propos*|considering|intend*|expected to|aims to|hopes to|if|whether|associat*|linked|correlat*";
+const HEDGING: &str = "might|could|possibl*|perhaps|potential*|suggest*|hint*|plan|plans|planned|planning|propos*|considering|intend*|expected to|aims to|hopes to|if|whether|associat*|linked|correlat*";
 const CLAIMING: &str = "claim|claims|post|posts|message|headline";
 const SHORTEST_QUOTATION: usize = 3;
 
 /// Whether the statement reports that someone said something.
 pub fn is_attribution(statement: &str) -> bool {
     let cues = Cues::of(statement);
+    // A title in quote marks has no comma or colon to introduce it.
+    let is_quoted =
+        [": \"", ": “", ", \"", ", “", ",\"", ",”"].iter().any(|mark| statement.contains(mark));
     cues.any(SAYING)
+        || (is_quoted && cues.any(SAYING_IF_QUOTED))
         || cues.any("announced that|claimed that|claims that|alleged that|insisted|denied")
 }
 
@@ -53,9 +59,14 @@ pub fn voice(statement: &str, source: &str) -> Voice {
     match (is_reported || sentence.any(CLAIMING), with_sequel.any(DENYING)) {
         (true, true) => Voice::Denial,
         _ if is_reported => Voice::Hearsay,
-        _ if sentence.any(HEDGING) && !claim.any(HEDGING) => Voice::Hedged,
+        _ if is_hedged(&source[spans[closest].clone()]) && !is_hedged(statement) => Voice::Hedged,
         _ => Voice::Own,
     }
+}
+
+/// Cues ignore case, and "May" is a month.
+fn is_hedged(sentence: &str) -> bool {
+    sentence.contains(" may ") || Cues::of(sentence).any(HEDGING)
 }
 
 fn closest(statement: &str, source: &str, spans: &[Range<usize>]) -> Option<usize> {
@@ -151,6 +162,14 @@ mod tests {
         );
         assert_eq!(original("Varga said: \"We will ... close it.\""), None);
         assert_eq!(original("Varga said: \"We will never close it.\""), None);
+    }
+
+    #[test]
+    fn only_speech_is_an_attribution() {
+        assert!(is_attribution("Halden wrote: \"The bridge is safe.\""));
+        assert!(is_attribution("Halden wrote that the bridge is safe."));
+        assert!(!is_attribution("Halden wrote \"Salt Road\" in 1990."));
+        assert!(!is_attribution("The mill posted a loss."));
     }
 
     #[test]

@@ -3,7 +3,7 @@ use crate::audit::{Auditor, Citation, Reading, Ruling, Stance, Status};
 use crate::host::Result;
 
 /// The confidence that a verdict needs. It was chosen on development rows, never on held-out ones.
-pub const SURE: f64 = 0.72;
+pub const SURE: f64 = 0.7;
 /// An argument for the other side that is likelier than this makes a conflict.
 pub const CREDIBLE: f64 = 0.65;
 const ON_THE_POINT: f32 = 2.0;
