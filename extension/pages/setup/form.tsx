@@ -143,7 +143,7 @@ export function SetupForm(props: Props): JSX.Element {
 
       <Section
         title="Your LLM (optional)"
-        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent each claim and the passages found for it. The key stays in this browser and goes to that provider alone."
+        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent what you select, the page’s title, the words just before, and the passages found, also from your library. The key stays in this browser and goes to that provider alone."
       >
         <Llm
           providers={info.providers}
