@@ -128,19 +128,13 @@ export function scoreFigures(name: string, scores: Scores): Figures {
 }
 
 /** Verdicts on held-out claims against the set's whole corpus, and then without their evidence. */
-export async function searchAndJudge(
-  folders: Folders,
-  set: string,
-  count: number,
-  blind: boolean,
-): Promise<Figures> {
+export async function searchAndJudge(folders: Folders, set: string): Promise<Figures> {
   const run = await corpusEngine(folders, set);
-  const rows = sample(readRows<ClaimRow>(folders, set, 'claims').filter(isHeldOut), count);
+  const rows = readRows<ClaimRow>(folders, set, 'claims').filter(isHeldOut);
   const results = await mapRows(set, rows, async ({ claim, label }) =>
     labelled(label, await checkClaim(run, claim)),
   );
   const figures = scoreFigures(set, await run('score', results));
-  if (!blind) return figures;
   const hidden = blindfold(folders, set);
   const evidenced = rows.filter(({ evidence_ids }) => evidence_ids.length > 0);
   const unseen = await mapRows(`${set}, blind`, evidenced, async (row) =>

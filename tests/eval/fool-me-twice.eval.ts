@@ -1,5 +1,4 @@
 import { searchAndJudge } from './checking';
 import type { Evaluation } from './support';
 
-export default ((folders) =>
-  searchAndJudge(folders, 'fool-me-twice', 300, true)) satisfies Evaluation;
+export default ((folders) => searchAndJudge(folders, 'fool-me-twice')) satisfies Evaluation;

@@ -1,4 +1,4 @@
 import { searchAndJudge } from './checking';
 import type { Evaluation } from './support';
 
-export default ((folders) => searchAndJudge(folders, 'scifact', 300, true)) satisfies Evaluation;
+export default ((folders) => searchAndJudge(folders, 'scifact')) satisfies Evaluation;
