@@ -68,8 +68,10 @@ def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
         for reading in row["out"].get("trail", {}).get("readings", []):
             signals, refutes = reading["signals"], reading["stance"] == "refutes"
             agreement = signals["contradicts" if refutes else "entails"]
-            if reading["failed_step"] is None and agreement > 0 and reading["statement"] == row["out"]["text"]:
-                x.append([refutes, agreement, signals["relevance"], ON_SUBJECT_SCALE * signals["on_subject"]])
+            may_decide = reading["failed_step"] is None and agreement > 0 and not signals["secondary"]
+            if may_decide and reading["statement"] == row["out"]["text"]:
+                on_subject = ON_SUBJECT_SCALE * signals["on_subject"]
+                x.append([refutes, agreement, signals["relevance"], signals["opposition"], on_subject])
                 right.append(refutes == (row["label"] == "FALSE") and not row["blind"])
                 blind.append(row["blind"])
     x, right, blind = np.array(x), np.array(right), np.array(blind, bool)
@@ -79,8 +81,8 @@ def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
     calibration = LogisticRegression(C=100).fit(scores, right[~blind])
     slope = calibration.coef_[0][0]
     bias = slope * ranking.intercept_[0] + calibration.intercept_[0]
-    refutes, agreement, relevance, on_subject = slope * ranking.coef_[0]
-    shared = {"relevance": relevance, "on_subject": ON_SUBJECT_SCALE * on_subject}
+    refutes, agreement, relevance, opposition, on_subject = slope * ranking.coef_[0]
+    shared = {"relevance": relevance, "opposition": opposition, "on_subject": ON_SUBJECT_SCALE * on_subject}
     sides = {
         "supports": {"bias": bias, "entails": agreement, **shared},
         "refutes": {"bias": bias + refutes, "contradicts": agreement, **shared},

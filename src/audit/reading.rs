@@ -14,6 +14,9 @@ use crate::text::{Agreement, quantities, terms};
 /// How sure the judge must be of the statement once it has the source's figures.
 const MENDED: f32 = 0.9;
 
+/// Below this logit, a reading does not lean at all.
+const NO_LEANING: f64 = -3.0;
+
 pub struct Reading {
     pub evidence: Evidence,
     pub statement: String,
@@ -37,6 +40,18 @@ pub struct Judged {
 }
 
 impl Judged {
+    /// How far this reading leans against a stance.
+    pub fn opposition_to(&self, stance: Stance) -> f64 {
+        let other_side = if stance == Stance::Supports { "contradicts" } else { "entails" };
+        (self.signals.get(other_side) - NO_LEANING).max(0.0)
+    }
+
+    /// Takes in the strongest opposition among other readings, and whether a closer passage was read.
+    pub fn set_among_others(&mut self, opposition: f64, is_secondary: bool) {
+        self.signals.set("opposition", opposition);
+        self.signals.set("secondary", f64::from(u8::from(is_secondary)));
+    }
+
     /// How likely a verdict on this reading is to be right. A judge in doubt gives none by itself.
     pub fn confidence(&self, stance: Stance) -> f64 {
         let agrees = match stance {
@@ -150,6 +165,8 @@ fn signals(reading: &Reading, premise: &str, odds: Entailment, mended: f32) -> S
             reading.evidence.quotes.iter().map(|quote| quote.found.relevance).fold(-12.0, f32::max),
         ),
         ("coverage", wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32),
+        ("opposition", 0.0),
+        ("secondary", 0.0),
         ("length", (wanted.len() as f32).ln_1p()),
         ("on_subject", f32::from(u8::from(reading.evidence.is_titled_after(&reading.statement)))),
     ])

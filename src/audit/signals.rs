@@ -35,6 +35,14 @@ impl Signals {
         )
     }
 
+    pub(super) fn get(&self, name: &str) -> f64 {
+        self.0[name]
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: f64) {
+        self.0.insert(name.to_owned(), value);
+    }
+
     /// How likely the evidence is to say all that the statement says, if that is as likely as not beforehand.
     pub fn says_it_all(&self) -> f64 {
         self.weigh(&WEIGHTS.audit)
@@ -46,7 +54,7 @@ impl Signals {
     }
 
     fn weigh(&self, weights: &Self) -> f64 {
-        let value = |name: &str| if name == "bias" { 1.0 } else { self.0[name] };
+        let value = |name: &str| if name == "bias" { 1.0 } else { self.get(name) };
         let logit: f64 = weights.0.iter().map(|(name, weight)| weight * value(name)).sum();
         1.0 / (1.0 + (-logit).exp())
     }

@@ -2,10 +2,10 @@ use super::report::ReadingRecord;
 use crate::audit::{Auditor, Citation, Reading, Ruling, Stance, Status};
 use crate::host::Result;
 
-/// The confidence that a verdict needs. It was chosen on development rows, never on held-out ones.
-pub const SURE: f64 = 0.7;
+/// The confidence that a verdict needs. It puts precision before recall.
+pub const SURE: f64 = 0.82;
 /// An argument for the other side that is likelier than this makes a conflict.
-pub const CREDIBLE: f64 = 0.65;
+pub const CREDIBLE: f64 = 0.75;
 const ON_THE_POINT: f32 = 2.0;
 
 /// Some evidence, taken for or against a statement, and how that fared in the audit.
@@ -14,6 +14,8 @@ pub struct Argument {
     pub ruling: Ruling,
     pub citations: Vec<Citation>,
     pub confidence: f64,
+    /// Before it is weighed against the other arguments.
+    confidence_alone: f64,
     /// An LLM decided where the judge could not.
     pub is_arbitrated: bool,
 }
@@ -23,7 +25,14 @@ impl Argument {
         let citations = auditor.cite(&reading.evidence, &ruling).await?;
         let confidence =
             reading.judged.as_ref().map_or(0.0, |judged| judged.confidence(ruling.stance));
-        Ok(Self { reading, ruling, citations, confidence, is_arbitrated: false })
+        Ok(Self {
+            reading,
+            ruling,
+            citations,
+            confidence,
+            confidence_alone: confidence,
+            is_arbitrated: false,
+        })
     }
 
     pub fn stance(&self) -> Stance {
@@ -36,6 +45,11 @@ impl Argument {
         self.confidence >= least_confidence
             && !self.citations.is_empty()
             && self.citations.iter().all(is_sound)
+    }
+
+    /// It would stand if there were no other side, so it can corroborate or conflict.
+    pub fn is_credible(&self) -> bool {
+        self.holds(0.0) && self.confidence.max(self.confidence_alone) >= CREDIBLE
     }
 
     /// An objection to evidence that is about something else tells the user nothing.

@@ -1,7 +1,7 @@
 //! Synthesis without a key: the on-device judge reads the best sources, one at a time.
 
-use super::argument::Argument;
-use crate::audit::{Auditor, Evidence};
+use super::argument::{Argument, CREDIBLE};
+use crate::audit::{Auditor, Evidence, Stance};
 use crate::host::Result;
 use crate::retrieve::{Found, Origin};
 
@@ -44,7 +44,29 @@ pub async fn argue(
         let ruling = reading.rule(reading.leaning(), "", None);
         arguments.push(Argument::audit(auditor, reading, ruling).await?);
     }
+    weigh_together(passages, arguments);
     Ok(())
+}
+
+/// Of several passages about a subject, one will seem to contradict almost anything. So only the
+/// closest can make a FALSE, unless another has a different figure for the very same thing. The
+/// others can still conflict or corroborate.
+fn weigh_together(passages: &[Found], arguments: &mut [Argument]) {
+    for index in 0..arguments.len() {
+        let stance = arguments[index].stance();
+        let others = arguments.iter().enumerate().filter(|(other, _)| *other != index);
+        let opposition = others
+            .filter_map(|(_, other)| Some(other.reading.judged.as_ref()?.opposition_to(stance)))
+            .fold(0.0, f64::max);
+        let Argument { reading, confidence, .. } = &mut arguments[index];
+        let is_closest = index == 0
+            || passages.first().is_some_and(|closest| reading.evidence.draws_on(closest));
+        if let Some(judged) = &mut reading.judged {
+            let is_secondary = stance == Stance::Refutes && !is_closest && judged.mended.is_none();
+            judged.set_among_others(opposition, is_secondary);
+            *confidence = judged.confidence(stance).min(if is_secondary { CREDIBLE } else { 1.0 });
+        }
+    }
 }
 
 /// Only sentences of one work are read together, or "he" could be anyone. Untitled texts that

@@ -1,6 +1,6 @@
 //! From audited arguments to a verdict, and the words that explain it.
 
-use super::argument::{Argument, CREDIBLE, SURE};
+use super::argument::{Argument, SURE};
 use super::by_llm::Opinion;
 use super::{Doubt, Verdict};
 use crate::audit::{Citation, Fault, Stance, Status};
@@ -43,7 +43,7 @@ impl Conclusion {
             let mut side: Vec<_> = arguments
                 .iter()
                 .copied()
-                .filter(|argument| argument.stance() == stance && argument.holds(CREDIBLE))
+                .filter(|argument| argument.stance() == stance && argument.is_credible())
                 .collect();
             side.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
             side

@@ -84,10 +84,38 @@ pub fn dates(text: &str) -> Vec<DateMention> {
                 (date.span.start, date.years) = (lead.start, open);
             }
         }
+        narrow(text, &mut date);
         found.push(date);
         index += length;
     }
     found
+}
+
+/// "The late 1990s" is the decade's second half. "Mid" is its middle three fifths.
+fn narrow(text: &str, date: &mut DateMention) {
+    let Some((first, last)) = date.years.filter(|(first, last)| {
+        last.checked_sub(*first).is_some_and(|span| (9..100).contains(&span))
+    }) else {
+        return;
+    };
+    let length = last - first + 1;
+    let (early, middle, late) = (
+        (first, first + length / 2 - 1),
+        (first + length / 5, last - length / 5),
+        (first + length / 2, last),
+    );
+    let parts = [
+        ("early ", early),
+        ("mid-", middle),
+        ("mid ", middle),
+        ("middle of the ", middle),
+        ("late ", late),
+    ];
+    if let Some((lead, years)) =
+        parts.iter().find(|(lead, _)| text[..date.span.start].ends_with(lead))
+    {
+        (date.span.start, date.years) = (date.span.start - lead.len(), Some(*years));
+    }
 }
 
 pub fn is_month(word: &str) -> bool {
@@ -242,6 +270,8 @@ mod tests {
             ("May 5, 1936", "5 May 1936", Equal),
             ("1936", "May 1936", Fits),
             ("the 1930s", "1936", Fits),
+            ("the middle of the 19th century", "1850", Fits),
+            ("the late 1930s", "1931", Differs),
             ("before 1940", "1936", Fits),
             ("May 1936", "1936", Near),
             ("1963", "May 1936", Differs),

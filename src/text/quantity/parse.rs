@@ -157,7 +157,13 @@ fn is_label(text: &str, tokens: &[Token], first: usize, amount: &Amount) -> bool
     let is_footnote = before.ends_with('[') && after.starts_with(']');
     let is_pronoun =
         amount.unit.is_none() && amount.next == first + 1 && word(tokens, first) == "one";
-    hangs_on_name || is_time || is_footnote || is_pronoun || after.starts_with(char::is_alphabetic)
+    let is_rank = first > 0 && word(tokens, first - 1) == "top";
+    is_rank
+        || hangs_on_name
+        || is_time
+        || is_footnote
+        || is_pronoun
+        || after.starts_with(char::is_alphabetic)
 }
 
 fn is_negative(text: &str, tokens: &[Token], first: usize) -> bool {
