@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::voice::denies;
+use super::voice::{denies, is_debunk};
 use crate::retrieve::Found;
 use crate::text::{sentences, stem, terms, words};
 
@@ -183,6 +183,10 @@ impl Evidence {
         let name: HashSet<_> = terms(self.title().split('(').next().unwrap_or_default()).collect();
         (1..=LONGEST_NAME).contains(&name.len())
             && 2 * name.intersection(&claimed).count() >= name.len()
+    }
+
+    pub(super) fn is_from_a_debunk(&self) -> bool {
+        self.quotes.iter().any(|quote| is_debunk(&quote.found.passage.document.text))
     }
 
     pub(super) fn date(&self) -> Option<&str> {

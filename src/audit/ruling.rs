@@ -117,39 +117,49 @@ impl Reading {
             Stance::Supports => judged.is_some_and(|judged| judged.signals.says_it_all() > 0.5),
             Stance::Refutes => agrees > 0.5 || is_mended,
         };
-        let (fault, objection) =
-            match (self.voice, if is_for { &self.stale } else { &self.changed }) {
-                (Voice::Denial, _) if is_for => {
-                    (Fault::Opposite, "The source repeats this only to deny it.")
-                }
-                _ if disagrees > 0.8 && is_for => {
-                    (Fault::Opposite, "The on-device judge reads the source as contradicting this.")
-                }
-                _ if disagrees > 0.8 && !is_mended => {
-                    (Fault::Opposite, "The on-device judge reads the source as confirming this.")
-                }
-                (Voice::Hearsay, _) => {
-                    (Fault::Inconclusive, "The source only passes on what someone said.")
-                }
-                (_, Some(dates)) if is_sure || judged.is_none() => (Fault::Changed, dates.as_str()),
-                (_, Some(_)) => {
-                    (Fault::Mismatch, "The source is from another time, and does not settle this.")
-                }
-                _ if is_for && agrees < self.least_entailment() => (
-                    Fault::Undecided,
-                    "The source does not say this, or says it with a hedge or a narrower scope.",
-                ),
-                _ if is_for && !is_sure => {
-                    (Fault::Undecided, "The source does not say all of this.")
-                }
-                _ if !is_sure => (Fault::Undecided, "The source does not rule this out."),
-                _ => {
-                    return Ok(format!(
-                        "The on-device judge reads the source as {} this.",
-                        if is_for { "confirming" } else { "contradicting" }
-                    ));
-                }
-            };
+        let (fault, objection) = match (
+            self.voice,
+            if is_for { &self.stale } else { &self.changed },
+        ) {
+            (Voice::Denial, _) if is_for => {
+                (Fault::Opposite, "The source repeats this only to deny it.")
+            }
+            _ if disagrees > 0.8 && is_for => {
+                (Fault::Opposite, "The on-device judge reads the source as contradicting this.")
+            }
+            _ if disagrees > 0.8 && !is_mended => {
+                (Fault::Opposite, "The on-device judge reads the source as confirming this.")
+            }
+            // A negative statement is more likely the article's finding than the claim that it examines.
+            _ if is_for
+                && !Cues::of(&self.statement).is_negative()
+                && self.evidence.is_from_a_debunk() =>
+            {
+                (
+                    Fault::Inconclusive,
+                    "The source is a fact-check that finds against a claim, and these may be that claim's words.",
+                )
+            }
+            (Voice::Hearsay, _) => {
+                (Fault::Inconclusive, "The source only passes on what someone said.")
+            }
+            (_, Some(dates)) if is_sure || judged.is_none() => (Fault::Changed, dates.as_str()),
+            (_, Some(_)) => {
+                (Fault::Mismatch, "The source is from another time, and does not settle this.")
+            }
+            _ if is_for && agrees < self.least_entailment() => (
+                Fault::Undecided,
+                "The source does not say this, or says it with a hedge or a narrower scope.",
+            ),
+            _ if is_for && !is_sure => (Fault::Undecided, "The source does not say all of this."),
+            _ if !is_sure => (Fault::Undecided, "The source does not rule this out."),
+            _ => {
+                return Ok(format!(
+                    "The on-device judge reads the source as {} this.",
+                    if is_for { "confirming" } else { "contradicting" }
+                ));
+            }
+        };
         Err((fault, objection.to_owned()))
     }
 

@@ -14,6 +14,10 @@ const AUTHORITIES: &str = "police|official*|officer|agency|authorit*|bureau|offi
 const DENYING: &str = "is false|are false|was false|not true|untrue|hoax|fake|fabricated|debunked|baseless|unfounded|is incorrect|is wrong|false claim|falsely";
 const HEDGING: &str = "might|could|possibl*|perhaps|potential*|suggest*|hint*|plan|plans|planned|planning|propos*|considering|intend*|expected to|aims to|hopes to|if|whether|associat*|linked|correlat*";
 const CLAIMING: &str = "claim|claims|post|posts|message|headline";
+const EXAMINING: [&str; 8] =
+    ["claim", "fact check", "fact-check", "we rate", "our ruling", "viral", "rumo", "social media"];
+const FINDING_AGAINST: &str =
+    "false|misleading|no evidence|half true|barely true|pants on fire|satire|satirical|exaggerat*";
 const SHORTEST_QUOTATION: usize = 3;
 
 /// Whether the statement reports that someone said something.
@@ -43,8 +47,10 @@ pub fn voice(statement: &str, source: &str) -> Voice {
     let spans = sentences(source);
     let Some(closest) = closest(statement, source, &spans) else { return Voice::Own };
     let (claim, sentence) = (Cues::of(statement), Cues::of(&source[spans[closest].clone()]));
-    let is_reported =
-        sentence.any(DISTANCING) || (sentence.any(SAYING) && !sentence.any(AUTHORITIES));
+    let is_spoken = sentence.any(SAYING) || source[spans[closest].clone()].starts_with(['"', '“']);
+    let is_reported = sentence.any(DISTANCING)
+        || sentence.position("claim") == Some(0)
+        || (is_spoken && !sentence.any(AUTHORITIES));
     if is_attribution(statement) || claim.any(DISTANCING) || claim.any(DENYING) {
         return Voice::Own;
     }
@@ -90,6 +96,21 @@ pub fn denied_words<'a>(statement: &str, source: &'a str) -> &'a str {
             .any(|cues| Cues::of(&sentence[..end]).any(cues))
     };
     &sentence[lead_end.filter(is_lead).unwrap_or(0)..]
+}
+
+/// An article that examines a claim and finds against it repeats that claim in many forms, and its
+/// ruling may stand far from any of them.
+pub fn is_debunk(document: &str) -> bool {
+    const LONGEST_ARTICLE: usize = 40_000;
+    const BYTES_FOR_EACH_MENTION: usize = 2500;
+    if document.len() > LONGEST_ARTICLE {
+        return false;
+    }
+    let lower = document.to_lowercase();
+    let mentions: usize = EXAMINING.iter().map(|cue| lower.matches(cue).count()).sum();
+    let cues = Cues::of(document);
+    mentions >= 2.max(document.len() / BYTES_FOR_EACH_MENTION)
+        && (cues.any(DENYING) || cues.any(FINDING_AGAINST))
 }
 
 pub fn denies(sentence: &str) -> bool {
@@ -170,6 +191,16 @@ mod tests {
         assert!(is_attribution("Halden wrote that the bridge is safe."));
         assert!(!is_attribution("Halden wrote \"Salt Road\" in 1990."));
         assert!(!is_attribution("The mill posted a loss."));
+    }
+
+    #[test]
+    fn a_debunk_is_known_by_the_whole_article() {
+        assert!(is_debunk(
+            "A viral claim is about Osk. Osk banned bicycles. We asked around. We rate it False."
+        ));
+        assert!(!is_debunk(
+            "Osk banned bicycles, after a false alarm. Cyclists may claim a refund."
+        ));
     }
 
     #[test]
