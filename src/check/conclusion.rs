@@ -182,6 +182,18 @@ impl Conclusion {
             ]
             .concat();
         }
+        // The two agree, and the judge found better words for it than the LLM's true but weak quotes.
+        let is_merely_weak = |argument: &Argument| match argument.ruling.fault {
+            None => argument.confidence < SURE,
+            Some(fault) => matches!(fault, Fault::Undecided | Fault::Mismatch),
+        };
+        if judges.doubt.is_none()
+            && opinion.unanchored.is_empty()
+            && opinion.argument.as_ref().is_some_and(is_merely_weak)
+        {
+            let citations = distinct(judges.citations.iter().cloned().chain(cited));
+            return Self { citations, ..judges };
+        }
         let is_changed = opinion
             .argument
             .as_ref()

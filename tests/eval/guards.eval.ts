@@ -10,8 +10,9 @@ import { mapRows } from './support';
 
 const SET = 'fool-me-twice';
 const ROWS = 300;
-// It writes a few tokens a second.
-const ROWS_FOR_THE_REAL_MODEL = 25;
+// It writes a few tokens a second, and would often go on until it is stopped.
+const ROWS_FOR_THE_REAL_MODEL = 10;
+const LONGEST_ANSWER = 120;
 
 export default async function guards(folders: Folders): Promise<Figures> {
   const run = await corpusEngine(folders, SET);
@@ -38,6 +39,7 @@ export default async function guards(folders: Folders): Promise<Figures> {
     );
     const failed = results.filter(({ state }) => state === 'failed').length;
     figures[name] = `${wrong} of ${count} wrong, recall ${recall?.toFixed(2)}, ${failed} failed`;
+    console.error(`${name}: ${figures[name]}`);
     return results;
   };
   const script = async (name: string, roles: Roles) => {
@@ -60,7 +62,7 @@ export default async function guards(folders: Folders): Promise<Figures> {
     const quotes = passages
       .map(({ text }) => text)
       .filter((text) => row?.evidence_ids.some((id) => texts.get(id)?.includes(text)));
-    if (!row || quotes.length === 0) return undefined;
+    if (!row) return undefined;
     answered.add(row.id);
     return {
       verdict: row.label === 'TRUE' ? ('true' as const) : ('false' as const),
@@ -82,13 +84,31 @@ export default async function guards(folders: Folders): Promise<Figures> {
   figures['Its right answers'] =
     `${answered.size}: the judge vetoed ${refused.length - byCode.length}, and the mechanical steps ${byCode.length}`;
 
+  console.error(figures['Its right answers']);
+
   await measure('No key, on the rows of the real model', undefined, ROWS_FOR_THE_REAL_MODEL);
   installLlama();
   const llama = await startLlama('evaluation');
+  const capped = await startLlmServer({
+    answer: ({ system, user, schema }) =>
+      fetch(`${llama.origin}/v1/chat/completions`, {
+        method: 'POST',
+        headers: { authorization: 'Bearer evaluation' },
+        body: JSON.stringify({
+          max_tokens: LONGEST_ANSWER,
+          temperature: 0,
+          messages: [
+            { role: 'system', content: system },
+            { role: 'user', content: user },
+          ],
+          response_format: { type: 'json_object', schema },
+        }),
+      }),
+  });
   await measure(
     LLAMA_MODEL,
-    { url: `${llama.origin}/v1`, model: LLAMA_MODEL, key: 'evaluation' },
+    { url: capped.url, model: LLM_MODEL },
     ROWS_FOR_THE_REAL_MODEL,
-  ).finally(llama.close);
+  ).finally(() => Promise.all([capped.close(), llama.close()]));
   return figures;
 }
