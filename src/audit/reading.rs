@@ -143,12 +143,15 @@ impl Auditor<'_> {
                 Entailment { entails: 0.0, neutral: 1.0 - odds.entails, contradicts: odds.entails };
         }
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
-        Ok(Judged {
-            odds,
-            mended: (mended_odds > MENDED && matches!(reading.voice, Voice::Own | Voice::Hedged))
-                .then(|| reword(statement, figures, differs)),
-            signals: signals(reading, &premise, odds, mended_odds),
-        })
+        let is_mended = mended_odds > MENDED && matches!(reading.voice, Voice::Own | Voice::Hedged);
+        let mended = is_mended.then(|| reword(statement, figures, differs));
+        let mut signals = signals(reading, &premise, odds, mended_odds);
+        if let Some(mended) = &mended {
+            // The wrong figure makes the very passage that has the right one look less relevant.
+            let relevance = self.hunter.models.rank(mended, &[premise]).await?[0];
+            signals.set("relevance", signals.get("relevance").max(f64::from(relevance.round())));
+        }
+        Ok(Judged { odds, mended, signals })
     }
 }
 

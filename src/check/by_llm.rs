@@ -9,7 +9,7 @@ use crate::retrieve::Found;
 
 /// Where the judge is in doubt, an LLM may decide only what the judge's signals make this likely.
 /// That bounds the harm of a model that passes the exam and then agrees with everything.
-const PLAUSIBLE: f64 = 0.8;
+const PLAUSIBLE: f64 = 0.7;
 
 pub struct Opinion {
     pub stance: Option<Stance>,
