@@ -68,7 +68,15 @@ exclude?: Array<string>,
 /**
  * The text is a selection that someone is waiting for, so other jobs make way.
  */
-urgent?: boolean, cache?: CacheUse, };
+urgent?: boolean, 
+/**
+ * The text is an article on a page. Its claims are found on the device, so they come at once.
+ */
+scan?: Scan, cache?: CacheUse, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
 
 /**
  * A quote that was put forward for or against a claim, and how it fared in the audit.
@@ -134,6 +142,8 @@ export type Correction = { text: string,
  * It holds only if one of these is `supported`.
  */
 citations: Array<Citation>, };
+
+export type DeliberationEvent = { "step": "started" };
 
 /**
  * A text that can be cited, from the library or from a remote source.
@@ -235,7 +245,7 @@ message: string,
  */
 next_step: string, };
 
-export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "model" | "storage" | "cancelled" | "internal";
+export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "gone" | "model" | "storage" | "cancelled" | "internal";
 
 /**
  * Which library documents a search may return. An empty list restricts nothing.
@@ -325,7 +335,7 @@ offset: number, is_last: boolean, };
 /**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
-export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
 
 export type Labelled = { label: Verdict, 
 /**
@@ -333,11 +343,35 @@ export type Labelled = { label: Verdict,
  */
 verdict: Verdict | null, confidence: number, };
 
+export type LeftOut = { text: string, reason: string, };
+
 export type Link = { url: string, 
 /**
  * Where it stands in the text, in UTF-16 units.
  */
 start: number, };
+
+export type LinkReport = { version: number, links: Array<LinkResult>, };
+
+export type LinkResult = { url: string, 
+/**
+ * The claim as it is checked, which may be worded more fully than its span.
+ */
+text: string, 
+/**
+ * Its span in the text that was handed in, in UTF-16 units.
+ */
+start: number, end: number, } & ({ "state": "read", status: Status, objection: string | null, citations: Array<Citation>, } | { "state": "dead", failure: Failure, } | { "state": "unread", failure: Failure, } | { "state": "not_checkable", reason: string, });
+
+export type LinkedSentence = { url: string, 
+/**
+ * The claim as it is checked, which may be worded more fully than its span.
+ */
+text: string, 
+/**
+ * Its span in the text that was handed in, in UTF-16 units.
+ */
+start: number, end: number, };
 
 export type ListRequest = { collection?: string, offset?: number, 
 /**
@@ -403,6 +437,8 @@ collection?: string, };
  */
 export type Pair = { evidence: string, statement: string, };
 
+export type PrivacySettings = Record<symbol, never>;
+
 export type Provider = "anthropic" | "openai" | "groq" | "gemini" | "openrouter" | "ollama" | "llama-cpp" | "openai-compatible";
 
 /**
@@ -413,6 +449,36 @@ export type ProviderInfo = { provider: Provider, name: string,
  * The usual address, if there is one.
  */
 url: string | null, needs_key: boolean, };
+
+export type Publication = { version: number, url: string | null, title: string | null, verdicts: Array<PublishedVerdict>, };
+
+export type PublishRequest = { 
+/**
+ * The text that was checked.
+ */
+text: string, url?: string, title?: string, 
+/**
+ * The results that the editor approved.
+ */
+claims: Array<ClaimResult>, };
+
+export type Published = { publication: Publication, left_out: Array<LeftOut>, };
+
+export type PublishedQuote = { quote: string, title: string, source: string, date: string | null, link: string, };
+
+export type PublishedVerdict = { 
+/**
+ * Exactly as they stand in the article.
+ */
+words: string, 
+/**
+ * The text on either side, which tells repeats apart.
+ */
+before: string, after: string, 
+/**
+ * The claim as it was checked.
+ */
+claim: string, verdict: Verdict, was_said: boolean, checked_at: string, quotes: Array<PublishedQuote>, };
 
 export type PushReport = { 
 /**
@@ -459,6 +525,23 @@ export type Rejected = { excerpt: Excerpt, why: string, };
 export type Report = { version: number, claims: Array<ClaimResult>, };
 
 export type Role = "embedder" | "ranker" | "judge";
+
+/**
+ * A part of a page that is being scanned.
+ */
+export type Scan = { 
+/**
+ * Any name for one visit to a page. Paid calls are counted under it.
+ */
+page: string, 
+/**
+ * Text that the page adds later is a new part.
+ */
+part: number, 
+/**
+ * Nobody asked for this scan.
+ */
+automatic?: boolean, };
 
 /**
  * A share is `None` when it would be a share of nothing.
@@ -538,7 +621,11 @@ use_judge: boolean,
 /**
  * Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
  */
-allowed_origins?: Array<string>, };
+allowed_origins?: Array<string>, privacy?: PrivacySettings, 
+/**
+ * By default there is no cap.
+ */
+spending?: Spending, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
@@ -599,6 +686,19 @@ export type SourceSettings = { "kind": "wikipedia",
  */
 url?: string, } | { "kind": "tavily" } & LiveSettings | { "kind": "perplexity" } & LiveSettings | { "kind": "google-fact-check" } & LiveSettings | { "kind": "europe-pmc" } & LiveSettings | { "kind": "guardian" } & LiveSettings | { "kind": "elasticsearch" } & EndpointSettings | { "kind": "opensearch" } & EndpointSettings | { "kind": "chroma" } & EndpointSettings | { "kind": "postgrest" } & EndpointSettings | { "kind": "json" } & EndpointSettings;
 
+/**
+ * Caps on paid calls: those to an LLM other than Ollama, to Tavily and to Perplexity.
+ */
+export type Spending = { per_page?: number, 
+/**
+ * A day ends at midnight UTC.
+ */
+per_day?: number, 
+/**
+ * A scan that nobody asked for may make paid calls.
+ */
+automatic?: boolean, };
+
 export type Stance = "supports" | "refutes";
 
 /**
@@ -647,7 +747,23 @@ push_library: Task<SourceSettings, PushReport>,
 /**
  * A `notice` event names each item that had no text or was cut short.
  */
-read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
+read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, 
+/**
+ * The claims that a scan would check. It needs no model.
+ */
+find_claims: Task<CheckRequest, Array<Claim>>, 
+/**
+ * The claims of a scan that are in view are checked next.
+ */
+look_at: Task<View, null>, 
+/**
+ * Asks of each linked sentence whether the linked page says this.
+ */
+audit_links: Task<CheckRequest, LinkReport>, 
+/**
+ * Takes the name of a scanned page, if any.
+ */
+usage: Task<string | null, Usage>, publish: Task<PublishRequest, Published>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
 /**
  * Each sentence of a text, and whether it is worth checking. It needs no model.
  */
@@ -680,7 +796,7 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
 /**
  * Fetches a page or PDF that the user named herself. Never give it a link from a page.
  */
-read_url: Task<string, Document>, };
+read_url: Task<string, Document>, estimate: Task<null, null>, anonymize: Task<null, null>, };
 
 /**
  * How a claim was checked. The audit's steps are with each citation.
@@ -691,7 +807,17 @@ export type Trail = { queries: Array<string>,
  */
 searched: Array<string>, rejected: Array<Rejected>, readings: Array<ReadingRecord>, };
 
+/**
+ * Paid calls made.
+ */
+export type Usage = { today: number, page: number, };
+
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
+
+/**
+ * The span of a part that is on screen, in UTF-16 units.
+ */
+export type View = { page: string, part: number, start: number, end: number, };
 
 export type ZoteroSettings = { 
 /**

@@ -12,6 +12,7 @@ pub mod library;
 pub mod llm;
 pub mod models;
 pub mod privacy;
+pub mod record;
 pub mod retrieve;
 pub mod sources;
 pub mod text;

@@ -10,6 +10,8 @@ export interface Places {
   models: string;
   /** Recent results. By default, beside the models. */
   cache?: string;
+  /** History, pseudonyms and the count of paid calls. By default, beside the models. */
+  records?: string;
   library?: string;
   /** A mirror of the model hub, or on Node a folder, to use in place of the hub. */
   modelsFrom?: string;

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
-import { modelsFolder, resultsFolder } from '../storage/folders';
+import { modelsFolder, recordsFolder, resultsFolder } from '../storage/folders';
 import { Core, type CoreOptions } from './core';
 import type { Channel } from './rpc';
 
@@ -13,6 +13,7 @@ export function nodeCore(options: Partial<CoreOptions> = {}): Core {
     ...options,
     models: options.models ?? modelsFolder(),
     cache: options.cache ?? resultsFolder(),
+    records: options.records ?? recordsFolder(),
   });
 }
 

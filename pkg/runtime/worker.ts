@@ -90,11 +90,12 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       call.method === 'judge' || (call.method === 'prepare' && call.role === 'judge');
     return (forJudge ? judge : smallModels).call(call.method, call);
   };
-  const { models, cache, library } = introduction.places;
+  const { models, cache, records, library } = introduction.places;
   const libraryStore = library === undefined ? undefined : platform.openStore(library);
   const engine = new Engine(
     platform.openStore(models),
     platform.openStore(cache ?? `${models}-cache`),
+    platform.openStore(records ?? `${models}-records`),
     libraryStore,
     callHelper,
   );

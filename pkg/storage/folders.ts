@@ -20,3 +20,15 @@ export function modelsFolder(): string {
 export function resultsFolder(): string {
   return process.env.PLUMBLINE_RESULTS || join(homeFolder(), 'results');
 }
+
+/** Unlike the cache, this cannot be made again, so by default it lies with the user's data. */
+export function recordsFolder(): string {
+  const { APPDATA, PLUMBLINE_HOME, PLUMBLINE_RECORDS, XDG_DATA_HOME } = process.env;
+  if (PLUMBLINE_RECORDS) return PLUMBLINE_RECORDS;
+  if (PLUMBLINE_HOME) return join(PLUMBLINE_HOME, 'records');
+  if (process.platform === 'win32' && APPDATA) return join(APPDATA, 'plumbline');
+  if (process.platform === 'darwin') {
+    return join(homedir(), 'Library', 'Application Support', 'plumbline');
+  }
+  return join(XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'plumbline');
+}

@@ -43,6 +43,7 @@ impl Checker {
     pub async fn check(
         &self,
         subject: &Subject,
+        with_llm: bool,
         on_nearest: &dyn Fn(Vec<Excerpt>),
     ) -> Result<Finding> {
         let is_english = subject.candidate.language == "en";
@@ -54,7 +55,7 @@ impl Checker {
         };
         let mut inquiry = Inquiry {
             auditor,
-            llm: self.llm.as_deref(),
+            llm: self.llm.as_deref().filter(|_| with_llm),
             subject,
             harvest: Harvest::default(),
             arguments: Vec::new(),

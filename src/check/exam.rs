@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::questions::Case;
 use crate::audit::Stance;
-use crate::host::{FailureKind, Result, Storage};
+use crate::host::{FailureKind, Network, Result, Storage};
 use crate::library::{Document, Passage};
 use crate::llm::Llm;
 use crate::privacy::Gate;
@@ -37,18 +37,25 @@ struct Item {
 }
 
 /// An LLM, and its exam result once that is needed.
+#[derive(Clone)]
 pub struct Examiner {
     pub llm: Llm,
     storage: Rc<dyn Storage>,
     key: String,
-    result: OnceCell<ExamResult>,
+    result: Rc<OnceCell<ExamResult>>,
 }
 
 impl Examiner {
     /// `identity` tells this model at this address from all others. It must hold no key.
     pub fn new(llm: Llm, identity: &str, storage: Rc<dyn Storage>) -> Self {
         let digest = xxhash_rust::xxh3::xxh3_128(format!("{identity}{ITEMS}").as_bytes());
-        Self { llm, storage, key: format!("exam-{digest:032x}"), result: OnceCell::new() }
+        Self { llm, storage, key: format!("exam-{digest:032x}"), result: Rc::default() }
+    }
+
+    /// The same LLM and result, on another job's account.
+    #[must_use]
+    pub fn on(&self, network: Network) -> Self {
+        Self { llm: self.llm.on(network), ..self.clone() }
     }
 
     /// The stored result, or else that of an exam taken now.

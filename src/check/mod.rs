@@ -7,11 +7,13 @@ mod checker;
 mod conclusion;
 mod correct;
 mod exam;
+mod link_audit;
 mod questions;
 mod report;
 
 pub use checker::{Checker, Subject};
 pub use exam::{ExamResult, Examiner};
+pub use link_audit::{LinkResult, LinkedSentence, audit_link};
 pub use report::{
     ClaimResult, Correction, Doubt, Finding, Outcome, REPORT_VERSION, Report, Trail, Verdict,
 };

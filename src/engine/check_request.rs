@@ -1,15 +1,19 @@
 //! What a check is asked to do, and the limits on it.
 
+use std::ops::Range;
+
 use jiff::civil::Date;
 use serde::Deserialize;
 use url::Url;
 
 use super::cache::CacheUse;
-use crate::claims::{Claim, Scope};
+use super::scanning::Scan;
+use crate::check::Subject;
+use crate::claims::{Candidate, Claim, Context, Scope};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::Page;
-use crate::text::{byte_offset, sentences, utf16_span};
+use crate::text::{sentences, utf16_len};
 
 const LONGEST_TEXT: usize = 500_000;
 /// A selection is checked while the user waits, and every sentence may cost her an LLM call.
@@ -46,7 +50,11 @@ pub struct CheckRequest {
     pub exclude: Option<Vec<String>>,
     /// The text is a selection that someone is waiting for, so other jobs make way.
     pub urgent: Option<bool>,
+    /// The text is an article on a page. Its claims are found on the device, so they come at once.
+    pub scan: Option<Scan>,
     pub cache: Option<CacheUse>,
+    /// It comes from a private window, so nothing of it is stored.
+    pub is_private: Option<bool>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -83,6 +91,14 @@ impl CheckRequest {
         if is_chosen { Scope::Selection } else { Scope::Article }
     }
 
+    pub(super) fn context(&self, as_of: Date) -> Context<'_> {
+        Context {
+            title: self.title.as_deref().unwrap_or_default(),
+            before: self.before.as_deref().unwrap_or_default(),
+            as_of,
+        }
+    }
+
     pub(super) fn page(&self) -> Result<Page> {
         let address = |url: &str| {
             Url::parse(url).map_err(|_| {
@@ -99,31 +115,61 @@ impl CheckRequest {
         Ok(Page::new(self.url.as_deref().map(address).transpose()?, &text))
     }
 
-    /// The links in the sentence that the claim was taken from.
-    pub(super) fn links_of(&self, claim: &Claim) -> Vec<String> {
-        let Some((links, start)) = self
-            .links
-            .as_ref()
-            .filter(|links| !links.is_empty())
-            .zip(byte_offset(&self.text, claim.start))
-        else {
-            return Vec::new();
+    /// Each claim with the links in the sentence that it was taken from.
+    pub(super) fn subjects(&self, candidates: Vec<Candidate>) -> Vec<Subject> {
+        let links = self.links_in_order();
+        let sentences = if links.is_empty() { Vec::new() } else { self.sentences() };
+        let subject = |candidate: Candidate| {
+            let Claim { start, end, .. } = candidate.claim;
+            let sentence = sentences.get(sentences.partition_point(|span| span.end <= start));
+            let (start, end) =
+                sentence.map_or((start, end), |span| (span.start, span.end.max(end)));
+            let within = links[links.partition_point(|link| link.start < start)..].iter();
+            // A footnote's link follows the full stop.
+            let mut urls: Vec<_> =
+                within.take_while(|link| link.start <= end).map(|link| link.url.clone()).collect();
+            urls.dedup();
+            urls.truncate(MOST_LINKS_A_CLAIM);
+            Subject { candidate, links: urls }
         };
-        let sentence = sentences(&self.text)
+        candidates.into_iter().map(subject).collect()
+    }
+
+    /// Each link with the one claim that it stands in or follows. A link in a heading has none.
+    pub(super) fn linked(&self, candidates: Vec<Candidate>) -> Vec<(Candidate, String)> {
+        let sentences = self.sentences();
+        let with_claim = |link: &Link| {
+            let sentence =
+                sentences.get(sentences.partition_point(|span| span.end < link.start))?;
+            let first = candidates.partition_point(|found| found.claim.start < sentence.start);
+            let own =
+                candidates[first..].iter().take_while(|found| found.claim.start < sentence.end);
+            let begun = own.clone().take_while(|found| found.claim.start <= link.start);
+            Some((begun.last().or(own.clone().next())?.clone(), link.url.clone()))
+        };
+        let mut linked: Vec<_> = self.links_in_order().into_iter().filter_map(with_claim).collect();
+        linked.dedup();
+        linked
+    }
+
+    fn links_in_order(&self) -> Vec<&Link> {
+        let mut links: Vec<_> = self.links.iter().flatten().collect();
+        links.sort_by_key(|link| link.start);
+        links
+    }
+
+    /// In UTF-16 units.
+    fn sentences(&self) -> Vec<Range<usize>> {
+        let (mut bytes, mut units) = (0, 0);
+        let mut advance = |to: usize| {
+            units += utf16_len(&self.text[bytes..to]);
+            bytes = to;
+            units
+        };
+        sentences(&self.text)
             .into_iter()
-            .find(|span| span.end > start)
-            .map(|span| utf16_span(&self.text, &span));
-        // A footnote's link follows the full stop.
-        let reach =
-            sentence.map_or(claim.start..=claim.end, |span| span.start..=span.end.max(claim.end));
-        let mut urls: Vec<_> = links
-            .iter()
-            .filter(|link| reach.contains(&link.start))
-            .map(|link| link.url.clone())
-            .collect();
-        urls.dedup();
-        urls.truncate(MOST_LINKS_A_CLAIM);
-        urls
+            .map(|span| advance(span.start)..advance(span.end))
+            .collect()
     }
 }
 

@@ -1,15 +1,17 @@
 //! The check task: from a request to a report.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use futures::StreamExt;
+use futures::future::join_all;
 use serde_json::json;
 
+use super::account::Account;
 use super::cache::{Cache, CacheUse, LIFETIME};
 use super::check_request::{CheckRequest, claim_within_limit, publication_date};
 use super::{Engine, Events, JobEvent, Settings};
 use crate::check::{Checker, ClaimResult, Finding, Outcome, REPORT_VERSION, Report, Subject};
-use crate::claims::{self, Candidate, Context};
+use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, Scores, score};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Filter;
@@ -24,6 +26,7 @@ const UNSUPPORTED_LANGUAGE: &str = "Language not supported: the on-device models
 struct Job<'a> {
     request: &'a CheckRequest,
     checker: Checker,
+    account: &'a Account,
     cache: &'a Cache,
     cache_use: CacheUse,
     /// Stands for all that the job's results depend on, other than their claims.
@@ -33,24 +36,43 @@ struct Job<'a> {
 impl Engine {
     pub(super) async fn check(&self, request: CheckRequest, events: Events<'_>) -> Result<Report> {
         request.validate()?;
-        let job = &self.job(&request).await?;
-        let candidates = job.extract().await?;
-        events(JobEvent::Claims {
-            claims: candidates.iter().map(|candidate| candidate.claim.clone()).collect(),
-        });
-        let checks = candidates.into_iter().enumerate().map(|(index, candidate)| async move {
-            let claim = candidate.claim.clone();
-            let outcome = job
-                .outcome(candidate, &|passages| events(JobEvent::Nearest { index, passages }))
-                .await;
-            let result = ClaimResult {
-                claim,
-                outcome: outcome.unwrap_or_else(|failure| Outcome::Failed { failure }),
-            };
-            events(JobEvent::Result { index, result: result.clone() });
-            result
-        });
-        let claims = futures::stream::iter(checks).buffered(CLAIMS_AT_ONCE).collect().await;
+        let announce = |candidates: &[Candidate]| {
+            let claims = candidates.iter().map(|candidate| candidate.claim.clone()).collect();
+            events(JobEvent::Claims { claims });
+        };
+        let (job, candidates) = if request.scan.is_some() {
+            let candidates = self.find_on_device(&request, Scope::Article)?;
+            announce(&candidates);
+            (self.job(&request).await?, candidates)
+        } else {
+            let job = self.job(&request).await?;
+            let candidates = job.extract().await?;
+            announce(&candidates);
+            (job, candidates)
+        };
+        let results = RefCell::new(vec![None; candidates.len()]);
+        let waiting: RefCell<Vec<_>> =
+            RefCell::new(request.subjects(candidates).into_iter().enumerate().collect());
+        let next = || {
+            let mut waiting = waiting.borrow_mut();
+            let claims = waiting.iter().map(|(_, subject)| &subject.candidate.claim);
+            let place = self.next_in_view(request.scan.as_ref(), claims)?;
+            Some(waiting.remove(place))
+        };
+        let work = async || {
+            while let Some((index, subject)) = next() {
+                let on_nearest = |passages| events(JobEvent::Nearest { index, passages });
+                let outcome = job.outcome(&subject, &on_nearest).await;
+                let result = ClaimResult {
+                    claim: subject.candidate.claim,
+                    outcome: outcome.unwrap_or_else(|failure| Outcome::Failed { failure }),
+                };
+                events(JobEvent::Result { index, result: result.clone() });
+                results.borrow_mut()[index] = Some(result);
+            }
+        };
+        join_all((0..CLAIMS_AT_ONCE).map(|_| work())).await;
+        let claims = results.take().into_iter().flatten().collect();
         Ok(Report { version: REPORT_VERSION, claims })
     }
 
@@ -64,6 +86,7 @@ impl Engine {
 
     /// A hunter that has no source yet.
     pub(super) fn hunter(&self, urgent: bool) -> Result<Hunter> {
+        let models = self.turns.models(urgent);
         Ok(Hunter {
             library: None,
             given: None,
@@ -71,14 +94,17 @@ impl Engine {
             links: self.link_reader()?,
             filter: Filter::default(),
             page: Page::default(),
-            models: self.turns.models(urgent),
-            gate: Rc::default(),
+            gate: self.gate(&models, false),
+            models,
             clock: self.network.clock.clone(),
         })
     }
 
     async fn job<'a>(&'a self, request: &'a CheckRequest) -> Result<Job<'a>> {
-        let settings = self.settings();
+        let settings = match &request.scan {
+            Some(scan) if scan.automatic == Some(true) => self.settings().unasked()?,
+            _ => Settings::clone(&self.settings()),
+        };
         let date = publication_date(request.date.as_deref())?;
         let hunter = self.hunter_for(request, &settings).await?;
         let library_state = match &hunter.library {
@@ -87,8 +113,9 @@ impl Engine {
         };
         let inputs = (
             MODELS_ID,
-            &*settings,
+            Settings { spending: None, ..settings.clone() },
             library_state,
+            self.gate_state().await?,
             date,
             &request.url,
             &request.evidence,
@@ -101,8 +128,9 @@ impl Engine {
             .any(|source| source.longest_keep().is_some_and(|limit| limit < LIFETIME));
         Ok(Job {
             request,
+            account: &self.account,
             cache: &self.cache,
-            cache_use: if forbids_keeping {
+            cache_use: if forbids_keeping || request.is_private == Some(true) {
                 CacheUse::Off
             } else {
                 request.cache.unwrap_or_default()
@@ -111,15 +139,26 @@ impl Engine {
             checker: Checker {
                 as_of: date.unwrap_or(hunter.today()),
                 hunter,
-                llm: self.llm()?,
+                llm: self.llm()?.filter(|_| settings.llm.is_some()),
                 use_judge: settings.needs_judge(),
             },
         })
     }
 
-    async fn hunter_for(&self, request: &CheckRequest, settings: &Settings) -> Result<Hunter> {
-        let mut hunter = self.hunter(request.urgent == Some(true))?;
-        hunter.page = request.page()?;
+    /// A hunter for the text of a request, which has no source yet.
+    pub(super) fn hunter_on_page(&self, request: &CheckRequest) -> Result<Hunter> {
+        let is_private = request.is_private == Some(true);
+        self.account.belongs_to(request.scan.as_ref().map(|scan| scan.page.clone()), is_private);
+        let hunter = self.hunter(request.urgent == Some(true))?;
+        Ok(Hunter { gate: self.gate(&hunter.models, is_private), page: request.page()?, ..hunter })
+    }
+
+    pub(super) async fn hunter_for(
+        &self,
+        request: &CheckRequest,
+        settings: &Settings,
+    ) -> Result<Hunter> {
+        let mut hunter = self.hunter_on_page(request)?;
         hunter.filter.exclude = request.exclude.clone().unwrap_or_default();
         hunter.filter.collections = request.collections.clone().unwrap_or_default();
         if let Some(evidence) = &request.evidence {
@@ -149,11 +188,7 @@ impl Engine {
 impl Job<'_> {
     async fn extract(&self) -> Result<Vec<Candidate>> {
         let CheckRequest { text, title, before, .. } = self.request;
-        let context = Context {
-            title: title.as_deref().unwrap_or_default(),
-            before: before.as_deref().unwrap_or_default(),
-            as_of: self.checker.as_of,
-        };
+        let context = self.request.context(self.checker.as_of);
         if self.request.one_claim == Some(true) {
             return Ok(vec![claims::explicit(text, &context)]);
         }
@@ -167,33 +202,51 @@ impl Job<'_> {
         if let Some(candidates) = self.cache.get(&key, self.cache_use).await {
             return Ok(candidates);
         }
+        let gate = &self.checker.hunter.gate;
         let candidates =
-            claims::find_with_llm(&examiner.llm, &self.checker.hunter.gate, text, &context, scope)
-                .await?;
+            match claims::find_with_llm(&examiner.llm, gate, text, &context, scope).await {
+                Err(failure) if self.can_do_without(&failure) => {
+                    return Ok(claims::find(text, &context, scope));
+                }
+                found => found?,
+            };
         self.cache.put(&key, &candidates, self.cache_use).await;
         Ok(candidates)
     }
 
+    /// At one of the user's caps, the on-device judge carries on alone.
+    fn can_do_without(&self, failure: &Failure) -> bool {
+        failure.kind == FailureKind::Quota && self.account.is_capped() && self.checker.use_judge
+    }
+
     async fn outcome(
         &self,
-        candidate: Candidate,
+        subject: &Subject,
         on_nearest: &dyn Fn(Vec<Excerpt>),
     ) -> Result<Outcome> {
+        let candidate = &subject.candidate;
         claim_within_limit(&candidate.claim.text)?;
         if candidate.language != "en" && self.checker.llm.is_none() {
             return Ok(Outcome::NotCheckable { reason: UNSUPPORTED_LANGUAGE.to_owned() });
         }
-        if let Some(reason) = candidate.not_checkable {
+        if let Some(reason) = candidate.not_checkable.clone() {
             return Ok(Outcome::NotCheckable { reason });
         }
-        let subject = Subject { links: self.request.links_of(&candidate.claim), candidate };
         let key = Cache::key(
-            &json!({"check": subject.candidate.claim.text, "links": subject.links, "in": self.circumstances}),
+            &json!({"check": candidate.claim.text, "links": subject.links, "in": self.circumstances}),
         );
         if let Some(finding) = self.cache.get::<Finding>(&key, self.cache_use).await {
             return Ok(Outcome::Checked(Box::new(Finding { cached: true, ..finding })));
         }
-        let finding = self.checker.check(&subject, on_nearest).await?;
+        let finding = match self.checker.check(subject, true, on_nearest).await {
+            Err(failure) if self.can_do_without(&failure) && candidate.language == "en" => {
+                let mut finding = self.checker.check(subject, false, on_nearest).await?;
+                finding.warnings.retain(|warning| *warning != failure);
+                finding.warnings.push(failure);
+                finding
+            }
+            checked => checked?,
+        };
         // A source that failed may answer next time.
         if finding.warnings.is_empty() {
             self.cache.put(&key, &finding, self.cache_use).await;

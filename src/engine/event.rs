@@ -1,6 +1,7 @@
 use serde::Serialize;
 
-use crate::check::ClaimResult;
+use super::deliberation::DeliberationEvent;
+use crate::check::{ClaimResult, LinkResult, LinkedSentence};
 use crate::claims::Claim;
 use crate::host::Failure;
 use crate::retrieve::Excerpt;
@@ -21,6 +22,18 @@ pub enum JobEvent {
     Result {
         index: usize,
         result: ClaimResult,
+    },
+    Links {
+        links: Vec<LinkedSentence>,
+    },
+    /// `index` is its place in the `links` event.
+    Link {
+        index: usize,
+        result: LinkResult,
+    },
+    /// A step of a debate or a panel.
+    Deliberation {
+        event: DeliberationEvent,
     },
     /// Documents that are safely in the library.
     Stored {

@@ -1,17 +1,25 @@
 //! The public face of the core: settings, jobs and their events.
 
+mod account;
+mod anonymising;
 mod auditing;
 mod browsing;
 mod cache;
 mod check_request;
 mod checking;
 mod claims;
+mod deliberation;
 mod endpoints;
 mod event;
+mod recent;
+mod records;
 mod requests;
+mod scanning;
 mod settings;
 mod setup;
 mod shelving;
+mod spending;
+mod table;
 mod tasks;
 mod transfer;
 mod turns;
@@ -21,6 +29,9 @@ mod typescript;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
 pub use event::JobEvent;
 pub use settings::Settings;
 
@@ -28,8 +39,13 @@ use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
 use crate::sources::LinkHost;
+use account::Account;
+use anonymising::Anonymiser;
 use cache::Cache;
+use deliberation::Deliberations;
+use recent::Recent;
 use setup::RecentLlm;
+use spending::{Purse, Spending};
 use turns::Turns;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
@@ -41,29 +57,47 @@ pub struct Host {
     pub model_storage: Rc<dyn Storage>,
     /// Holds recent results, and the LLMs' exam results.
     pub cache_storage: Rc<dyn Storage>,
+    /// Holds what cannot be made again: history, pseudonyms and the count of paid calls.
+    pub record_storage: Rc<dyn Storage>,
     pub library_storage: Option<Rc<dyn Storage>>,
     pub graphs: Rc<dyn GraphBuilder>,
     pub links: Rc<dyn LinkHost>,
 }
 
-/// Its tasks are listed in `tasks.rs`. Any number of them may run at once.
+/// Its tasks are listed in `tasks.rs`. Any number of them may run at once, each on a clone that
+/// shares everything but its account.
+#[derive(Clone)]
 pub struct Engine {
     network: Network,
     links: Rc<dyn LinkHost>,
     turns: Rc<Turns>,
     model_storage: Rc<dyn Storage>,
     cache_storage: Rc<dyn Storage>,
-    cache: Cache,
+    cache: Rc<Cache>,
     library: Option<Rc<Library>>,
-    settings: RefCell<Rc<Settings>>,
-    llm: RefCell<Option<RecentLlm>>,
+    settings: Rc<RefCell<Rc<Settings>>>,
+    llm: Rc<RefCell<Option<RecentLlm>>>,
+    anonymiser: Rc<Anonymiser>,
+    deliberations: Rc<Deliberations>,
+    views: Rc<RefCell<Views>>,
+    purse: Rc<Purse>,
+    account: Rc<Account>,
 }
+
+/// The span on screen, by page and part.
+type Views = Recent<(String, u32), (usize, usize)>;
 
 impl Engine {
     pub fn new(host: Host) -> Self {
         let clock = host.network.clock.clone();
+        let purse = Rc::new(Purse::new(host.record_storage.clone(), clock.clone()));
         Self {
-            cache: Cache::new(host.cache_storage.clone(), clock.clone()),
+            account: Rc::new(Account::new(purse.clone(), Spending::default())),
+            purse,
+            views: Rc::default(),
+            anonymiser: Rc::new(Anonymiser::new(&host)),
+            deliberations: Rc::default(),
+            cache: Rc::new(Cache::new(host.cache_storage.clone(), clock.clone())),
             cache_storage: host.cache_storage,
             library: host
                 .library_storage
@@ -72,9 +106,20 @@ impl Engine {
             links: host.links,
             turns: Turns::new(host.models),
             model_storage: host.model_storage,
-            settings: RefCell::default(),
-            llm: RefCell::default(),
+            settings: Rc::default(),
+            llm: Rc::default(),
         }
+    }
+
+    fn for_job(&self) -> Self {
+        let caps = self.settings().spending.unwrap_or_default();
+        let account = Rc::new(Account::new(self.purse.clone(), caps));
+        let network = Network { ledger: account.clone(), ..self.network.clone() };
+        Self { network, account, ..self.clone() }
+    }
+
+    fn today(&self) -> Date {
+        self.network.clock.now().to_zoned(TimeZone::UTC).date()
     }
 
     fn settings(&self) -> Rc<Settings> {

@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+use super::anonymising::PrivacySettings;
+use super::spending::Spending;
+use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
 use crate::sources::SourceSettings;
 
@@ -14,6 +17,9 @@ pub struct Settings {
     pub use_judge: bool,
     /// Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
     pub allowed_origins: Option<Vec<String>>,
+    pub privacy: Option<PrivacySettings>,
+    /// By default there is no cap.
+    pub spending: Option<Spending>,
 }
 
 impl Default for Settings {
@@ -24,6 +30,8 @@ impl Default for Settings {
             llm: None,
             use_judge: true,
             allowed_origins: None,
+            privacy: None,
+            spending: None,
         }
     }
 }
@@ -31,5 +39,23 @@ impl Default for Settings {
 impl Settings {
     pub(super) fn needs_judge(&self) -> bool {
         self.use_judge || self.llm.is_none()
+    }
+
+    /// These settings as they apply to a scan that nobody asked for.
+    pub(super) fn unasked(&self) -> Result<Self> {
+        let mut free = self.clone();
+        if self.spending.is_some_and(|spending| spending.automatic == Some(true)) {
+            return Ok(free);
+        }
+        free.sources.retain(|source| !source.is_paid());
+        free.llm.take_if(|llm| llm.provider.is_paid());
+        if free.needs_judge() && !self.needs_judge() {
+            return Err(Failure::new(
+                FailureKind::Settings,
+                "An automatic scan may not use your LLM, and the on-device judge is off.",
+                "Switch on the judge, or let automatic scans make paid calls.",
+            ));
+        }
+        Ok(free)
     }
 }

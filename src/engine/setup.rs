@@ -16,7 +16,7 @@ use crate::sources;
 const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
 
 pub(super) struct RecentLlm {
-    llm: Rc<Examiner>,
+    llm: Examiner,
     since: Timestamp,
 }
 
@@ -81,7 +81,7 @@ impl Engine {
         self.examiner(settings)?.stored().await
     }
 
-    fn examiner(&self, settings: LlmSettings) -> Result<Examiner> {
+    pub(super) fn examiner(&self, settings: LlmSettings) -> Result<Examiner> {
         let identity =
             serde_json::json!([settings.provider, settings.url, settings.model]).to_string();
         Ok(Examiner::new(
@@ -97,9 +97,9 @@ impl Engine {
         let recent =
             match self.llm.take().filter(|recent| now.duration_since(recent.since) < LLM_MEMORY) {
                 Some(recent) => recent,
-                None => RecentLlm { llm: Rc::new(self.examiner(settings)?), since: now },
+                None => RecentLlm { llm: self.examiner(settings)?, since: now },
             };
-        let llm = recent.llm.clone();
+        let llm = Rc::new(recent.llm.on(self.network.clone()));
         self.llm.replace(Some(recent));
         Ok(Some(llm))
     }

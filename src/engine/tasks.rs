@@ -1,4 +1,4 @@
-//! Everything that a host can ask of the engine. One table makes the dispatch and the TypeScript types.
+//! Everything that a host can ask of the engine. The larger features keep their tables beside their code.
 
 use serde_json::Value;
 
@@ -6,43 +6,52 @@ use super::auditing::{AuditRequest, AuditResult};
 use super::browsing::{ListRequest, Listing, SearchHit, SearchRequest};
 use super::check_request::CheckRequest;
 use super::requests::{AddReport, SetupInfo};
+use super::scanning::{LinkReport, View};
 use super::shelving::MoveRequest;
+use super::spending::Usage;
+use super::table::tasks;
 use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
 use crate::check::{ExamResult, Report};
-use crate::claims::RatedSentence;
+use crate::claims::{Claim, RatedSentence};
 use crate::eval::{Labelled, Scores};
-use crate::host::{Failure, FailureKind, Result};
+use crate::host::{Failure, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
+use crate::record::{PublishRequest, Published};
 use crate::sources::{PushReport, SourceSettings, ZoteroSettings};
 
-macro_rules! tasks {
-    ($($(#[doc = $doc:literal])* $name:ident($input:ty) -> $output:ty;)*) => {
-        impl Engine {
-            /// Runs the task of that name. Dropping the future cancels it.
-            pub async fn run(&self, task: &str, input: Value, events: Events<'_>) -> Result<Value> {
-                match task {
-                    $(stringify!($name) => {
-                        let input: $input = serde_json::from_value(input).map_err(|error| unfit(task, &error))?;
-                        let output: $output = self.$name(input, events).await?;
-                        serde_json::to_value(output).map_err(Failure::internal)
-                    })*
-                    _ => Err(Failure::internal(format!("there is no task \"{task}\""))),
-                }
-            }
+impl Engine {
+    /// Runs the task of that name. Dropping the future cancels it.
+    pub async fn run(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {
+        let job = self.for_job();
+        if let Some(output) = job.run_basic(task, &mut input, events).await? {
+            return Ok(output);
         }
+        if let Some(output) = job.run_deliberation(task, &mut input, events).await? {
+            return Ok(output);
+        }
+        if let Some(output) = job.run_anonymising(task, &mut input, events).await? {
+            return Ok(output);
+        }
+        Err(Failure::internal(format!("there is no task \"{task}\"")))
+    }
+}
 
-        #[cfg(test)]
-        #[derive(ts_rs::TS)]
-        #[expect(dead_code, reason = "only its TypeScript form is used")]
-        pub(super) struct Tasks {
-            $($(#[doc = $doc])* $name: Task<$input, $output>,)*
-        }
-    };
+#[cfg(test)]
+#[derive(ts_rs::TS)]
+#[expect(dead_code, reason = "only its TypeScript form is used")]
+pub(super) struct Tasks {
+    #[ts(flatten)]
+    basic: BasicTasks,
+    #[ts(flatten)]
+    deliberation: super::deliberation::DeliberationTasks,
+    #[ts(flatten)]
+    anonymising: super::anonymising::AnonymisingTasks,
 }
 
 tasks! {
+    BasicTasks, run_basic:
     /// Applies to the jobs that start afterwards.
     configure(Settings) -> ();
     setup_info(()) -> SetupInfo;
@@ -61,6 +70,15 @@ tasks! {
     /// A `notice` event names each item that had no text or was cut short.
     read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;
+    /// The claims that a scan would check. It needs no model.
+    find_claims(CheckRequest) -> Vec<Claim>;
+    /// The claims of a scan that are in view are checked next.
+    look_at(View) -> ();
+    /// Asks of each linked sentence whether the linked page says this.
+    audit_links(CheckRequest) -> LinkReport;
+    /// Takes the name of a scanned page, if any.
+    usage(Option<String>) -> Usage;
+    publish(PublishRequest) -> Published;
     audit(AuditRequest) -> AuditResult;
     score(Vec<Labelled>) -> Scores;
     clear_cache(()) -> ();
@@ -84,22 +102,4 @@ tasks! {
     import_part(ImportPart) -> AddReport;
     /// Fetches a page or PDF that the user named herself. Never give it a link from a page.
     read_url(String) -> Document;
-}
-
-#[cfg(test)]
-#[derive(ts_rs::TS)]
-#[expect(dead_code, reason = "only its TypeScript form is used")]
-struct Task<Input, Output> {
-    input: Input,
-    output: Output,
-}
-
-fn unfit(task: &str, error: &serde_json::Error) -> Failure {
-    // Serde quotes the value that it refused, which could be a key.
-    let cause: String = error.to_string().split('"').step_by(2).collect::<Vec<_>>().join("…");
-    Failure::new(
-        FailureKind::Input,
-        format!("The input of \"{task}\" has the wrong form: {cause}."),
-        "Correct it and try again.",
-    )
 }

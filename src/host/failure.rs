@@ -30,6 +30,8 @@ pub enum FailureKind {
     Network,
     /// A service answered, but with an error or with nothing usable.
     Service,
+    /// A link leads to a page that no longer exists.
+    Gone,
     /// A model could not be downloaded or loaded.
     Model,
     Storage,

@@ -88,7 +88,7 @@ impl FakeServer {
     }
 
     pub fn network(self: &Rc<Self>) -> Network {
-        Network { http: self.clone(), clock: self.clock.clone() }
+        Network::new(self.clone(), self.clock.clone())
     }
 }
 

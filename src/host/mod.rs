@@ -5,6 +5,7 @@ mod failure;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod fakes;
 mod http;
+mod ledger;
 mod secret;
 mod storage;
 
@@ -13,6 +14,7 @@ use std::rc::Rc;
 pub use clock::{Clock, within};
 pub use failure::{Failure, FailureKind, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
+pub use ledger::{Ledger, NoLedger};
 pub use secret::Secret;
 pub use storage::Storage;
 
@@ -21,9 +23,14 @@ pub use storage::Storage;
 pub struct Network {
     pub http: Rc<dyn Http>,
     pub clock: Rc<dyn Clock>,
+    pub ledger: Rc<dyn Ledger>,
 }
 
 impl Network {
+    pub fn new(http: Rc<dyn Http>, clock: Rc<dyn Clock>) -> Self {
+        Self { http, clock, ledger: Rc::new(NoLedger) }
+    }
+
     /// Sends a request, and gives it up when its time is over.
     pub async fn send(&self, request: Request) -> Result<Response, NetworkError> {
         let timeout = request.timeout;

@@ -1,6 +1,7 @@
 //! Asks for a JSON answer, and recovers from whatever can be recovered from.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -30,24 +31,31 @@ pub struct Prompt {
 }
 
 /// One model at one provider. It remembers refused parameters and a spent quota while it lives.
+#[derive(Clone)]
 pub struct Llm {
-    connection: Connection,
+    connection: Rc<Connection>,
     model: String,
     network: Network,
-    quirks: RefCell<Quirks>,
-    spent: RefCell<Option<Failure>>,
+    quirks: Rc<RefCell<Quirks>>,
+    spent: Rc<RefCell<Option<Failure>>>,
 }
 
 impl Llm {
     /// The model may be empty, so that [`Llm::models`] can offer a choice.
     pub fn new(settings: LlmSettings, network: Network) -> Result<Self> {
         Ok(Self {
-            connection: Connection::new(&settings)?,
+            connection: Rc::new(Connection::new(&settings)?),
             model: settings.model.trim().to_owned(),
             network,
-            quirks: RefCell::default(),
-            spent: RefCell::default(),
+            quirks: Rc::default(),
+            spent: Rc::default(),
         })
+    }
+
+    /// The same client, with all that it remembers, on another job's account.
+    #[must_use]
+    pub fn on(&self, network: Network) -> Self {
+        Self { network, ..self.clone() }
     }
 
     pub fn model(&self) -> &str {
@@ -151,6 +159,9 @@ impl Llm {
 
     /// Sends the request, giving up one refused part after another until the server takes it.
     async fn complete(&self, attempt: &mut Attempt<'_>) -> Result<Reply> {
+        if attempt.provider.is_paid() {
+            self.network.ledger.charge().await?;
+        }
         loop {
             attempt.quirks = self.quirks.borrow().clone();
             let setback = match self.send(self.connection.chat(&attempt.body())).await? {

@@ -83,3 +83,10 @@ impl Provider {
         !matches!(self, Self::Ollama | Self::LlamaCpp | Self::OpenaiCompatible)
     }
 }
+
+impl Provider {
+    /// Any other address may be a proxy to a service that bills.
+    pub fn is_paid(self) -> bool {
+        self != Self::Ollama
+    }
+}

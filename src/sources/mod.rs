@@ -24,7 +24,7 @@ use crate::privacy::Outbound;
 
 pub use catalogue::{SourceInfo, kinds};
 pub use endpoints::PushReport;
-pub use links::{FileContents, LinkHost, LinkReader};
+pub use links::{FileContents, LinkHost, LinkReader, looks_private};
 pub use settings::{SourceSettings, open_all};
 pub use zotero::{ZoteroSettings, read_zotero};
 

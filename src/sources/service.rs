@@ -80,6 +80,11 @@ impl Service {
         })
     }
 
+    /// Comes before a request that costs the user money.
+    pub async fn charge(&self) -> Result<()> {
+        self.network.ledger.charge().await
+    }
+
     /// `is_busy` recognises a service's own way to say "try later" with a status of success.
     pub async fn json<T: DeserializeOwned>(
         &self,

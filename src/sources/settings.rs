@@ -70,6 +70,10 @@ impl SourceSettings {
         }
     }
 
+    pub fn is_paid(&self) -> bool {
+        matches!(self, Self::Tavily(_) | Self::Perplexity(_))
+    }
+
     /// How long the source's terms let its text be kept, if they set a limit.
     pub fn longest_keep(&self) -> Option<Duration> {
         matches!(self, Self::Guardian(_)).then_some(Guardian::LONGEST_KEEP)

@@ -21,6 +21,7 @@ impl Engine {
     pub fn new(
         models: ByteStore,
         cache: ByteStore,
+        records: ByteStore,
         library: Option<ByteStore>,
         call_helper: Function,
     ) -> Self {
@@ -30,6 +31,7 @@ impl Engine {
             models: helpers.clone(),
             model_storage: Rc::new(models),
             cache_storage: Rc::new(cache),
+            record_storage: Rc::new(records),
             library_storage: library.map(|store| Rc::new(store) as Rc<dyn Storage>),
             graphs: helpers.clone(),
             links: helpers,

@@ -21,5 +21,5 @@ fn start() {
 }
 
 fn network() -> Network {
-    Network { http: Rc::new(http::Fetch), clock: Rc::new(clock::Timers) }
+    Network::new(Rc::new(http::Fetch), Rc::new(clock::Timers))
 }

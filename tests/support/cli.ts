@@ -18,8 +18,9 @@ export interface CliResult {
 export function runCli(args: string[], { input = '', env = {} } = {}): Promise<CliResult> {
   // No run sees the results of another, or the user's, unless it names a folder itself.
   const results = join(tmpdir(), `plumbline-results-${randomUUID()}`);
+  const records = join(results, 'records');
   const child = spawn(process.execPath, [CLI, ...args], {
-    env: { ...process.env, PLUMBLINE_RESULTS: results, ...env },
+    env: { ...process.env, PLUMBLINE_RESULTS: results, PLUMBLINE_RECORDS: records, ...env },
   });
   const result: CliResult = { code: null, stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (result.stdout += text));

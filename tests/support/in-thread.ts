@@ -33,6 +33,7 @@ export async function openEngine(
   const engine = new wasm.Engine(
     new FileStore(modelsFolder()),
     new FileStore(results),
+    new FileStore(`${results}-records`),
     new FileStore(library),
     callHelper,
   );

@@ -51,7 +51,8 @@ pub fn status(url: &Url, status: u16) -> Failure {
         500.. => ("is busy or has a fault", "Try again in a few minutes."),
         _ => ("refused the request", SAVE_IT),
     };
-    of(url, FailureKind::Service, &format!("{cause} (status {status})"), next_step)
+    let kind = if matches!(status, 404 | 410) { FailureKind::Gone } else { FailureKind::Service };
+    of(url, kind, &format!("{cause} (status {status})"), next_step)
 }
 
 pub fn unsupported(url: &Url, media_type: &str) -> Failure {

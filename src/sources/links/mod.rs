@@ -16,6 +16,8 @@ use async_trait::async_trait;
 use serde::Deserialize;
 use url::{Origin, Url};
 
+pub use guard::looks_private;
+
 use crate::host::{Clock, Failure, FailureKind, NetworkError, Response, Result, within};
 use crate::library::Document;
 

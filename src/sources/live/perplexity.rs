@@ -42,6 +42,7 @@ impl Source for Perplexity {
         let body =
             json!({ "query": prose(query), "max_results": RESULTS, "max_tokens_per_page": 1024 });
         let request = with_bearer(Request::post_json(url.clone(), &body), Some(key));
+        service.charge().await?;
         let reply = service.read(&service.send(request).await?)?;
         Ok(service.list(&reply, "/results")?.iter().flat_map(documents).collect())
     }

@@ -48,6 +48,7 @@ impl Source for Tavily {
             "include_raw_content": "text",
         });
         let request = with_bearer(Request::post_json(url.clone(), &body), Some(key));
+        service.charge().await?;
         let reply = service.read(&service.send(request).await?)?;
         Ok(service.list(&reply, "/results")?.iter().flat_map(documents).collect())
     }

@@ -203,7 +203,7 @@ impl Clock for SlowWiki {
 #[test]
 fn claims_that_ask_together_share_each_article_and_take_turns() {
     let slow = Rc::new(SlowWiki::default());
-    let source = open(&Network { http: slow.clone(), clock: slow.clone() });
+    let source = open(&Network::new(slow.clone(), slow.clone()));
     let queries = ["fell", "rose", "shut", "sank", "bent", "shook"]
         .map(|verb| query(&format!("Harwick Bridge {verb}.")));
     for found in block_on(join_all(queries.iter().map(|query| source.search(query)))) {

@@ -1,0 +1,103 @@
+//! Does the page that a sentence links to say what the sentence says?
+
+use serde::Serialize;
+
+use crate::audit::{Auditor, Citation, Evidence, Stance, Status};
+use crate::claims::{Candidate, Claim};
+use crate::host::{Failure, FailureKind, Result};
+use crate::retrieve::{Harvest, Quest};
+
+const PASSAGES_READ: usize = 3;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LinkedSentence {
+    #[serde(flatten)]
+    pub claim: Claim,
+    pub url: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LinkResult {
+    #[serde(flatten)]
+    pub sentence: LinkedSentence,
+    #[serde(flatten)]
+    pub outcome: LinkOutcome,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum LinkOutcome {
+    Read {
+        status: Status,
+        objection: Option<String>,
+        citations: Vec<Citation>,
+    },
+    Dead {
+        failure: Failure,
+    },
+    /// The page may well be there: a paywall, a busy server, or a host that we may not read.
+    Unread {
+        failure: Failure,
+    },
+    /// The link works, but there is nothing to audit.
+    NotCheckable {
+        reason: String,
+    },
+}
+
+/// The auditor's hunter must have no source of its own. Fails only if the models do.
+pub async fn audit_link(
+    auditor: &Auditor<'_>,
+    candidate: &Candidate,
+    url: &str,
+) -> Result<LinkOutcome> {
+    let statement = candidate.claim.text.as_str();
+    let quest = Quest {
+        claim: statement,
+        query: statement,
+        hypothetical: None,
+        language: &candidate.language,
+        links: &[url.to_owned()],
+    };
+    let mut harvest = Harvest::default();
+    if let Err(failure) = auditor.hunter.hunt(quest, &mut harvest).await {
+        return match failure.kind {
+            _ if harvest.failures.is_empty() => Err(failure),
+            FailureKind::Gone => Ok(LinkOutcome::Dead { failure }),
+            _ => Ok(LinkOutcome::Unread { failure }),
+        };
+    }
+    let obstacle = match &candidate.not_checkable {
+        Some(reason) => Some(reason.as_str()),
+        None if candidate.language != "en" => {
+            Some("Language not supported: links are audited in English only.")
+        }
+        None if harvest.found.is_empty() => {
+            Some("The link leads to this page, or to a copy of it.")
+        }
+        None => None,
+    };
+    if let Some(reason) = obstacle {
+        return Ok(LinkOutcome::NotCheckable { reason: reason.to_owned() });
+    }
+    let passages: Vec<_> = harvest.relevant().iter().take(PASSAGES_READ).collect();
+    if passages.is_empty() {
+        let objection =
+            "Nothing on this was found in the linked page. It may be linked as background.";
+        return Ok(LinkOutcome::Read {
+            status: Status::Unsupported,
+            objection: Some(objection.to_owned()),
+            citations: Vec::new(),
+        });
+    }
+    let reading = auditor.read(statement, Evidence::gather(statement, &passages)).await?;
+    let ruling = reading.rule(Stance::Supports, "", None);
+    Ok(LinkOutcome::Read {
+        status: ruling.status,
+        objection: ruling.objection().map(str::to_owned),
+        citations: auditor.cite(&reading.evidence, &ruling).await?,
+    })
+}

@@ -1,0 +1,129 @@
+//! The file that shows an editor's approved verdicts to readers. Nothing private may enter it.
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::audit::{Citation, Status};
+use crate::check::{ClaimResult, Outcome, Verdict};
+use crate::retrieve::Origin;
+use crate::sources::looks_private;
+use crate::text::byte_offset;
+
+const VERSION: u32 = 1;
+const CONTEXT_CHARACTERS: usize = 40;
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct PublishRequest {
+    /// The text that was checked.
+    pub text: String,
+    pub url: Option<String>,
+    pub title: Option<String>,
+    /// The results that the editor approved.
+    pub claims: Vec<ClaimResult>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Published {
+    pub publication: Publication,
+    pub left_out: Vec<LeftOut>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Publication {
+    pub version: u32,
+    pub url: Option<String>,
+    pub title: Option<String>,
+    pub verdicts: Vec<PublishedVerdict>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PublishedVerdict {
+    /// Exactly as they stand in the article.
+    pub words: String,
+    /// The text on either side, which tells repeats apart.
+    pub before: String,
+    pub after: String,
+    /// The claim as it was checked.
+    pub claim: String,
+    pub verdict: Verdict,
+    pub was_said: bool,
+    pub checked_at: String,
+    pub quotes: Vec<PublishedQuote>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PublishedQuote {
+    pub quote: String,
+    pub title: String,
+    pub source: String,
+    pub date: Option<String>,
+    pub link: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LeftOut {
+    pub text: String,
+    pub reason: String,
+}
+
+pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> Published {
+    let (mut verdicts, mut left_out) = (Vec::new(), Vec::new());
+    for result in claims {
+        match verdict_of(&text, &result) {
+            Ok(verdict) => verdicts.push(verdict),
+            Err(reason) => {
+                left_out.push(LeftOut { text: result.claim.text, reason: reason.into() })
+            }
+        }
+    }
+    Published { publication: Publication { version: VERSION, url, title, verdicts }, left_out }
+}
+
+fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'static str> {
+    let Outcome::Checked(finding) = &result.outcome else { return Err("It has no verdict.") };
+    let span = byte_offset(text, result.claim.start).zip(byte_offset(text, result.claim.end));
+    let (start, end) =
+        span.filter(|(start, end)| start < end).ok_or("Its words are not in this text.")?;
+    let audited = finding.citations.iter().filter(|cited| cited.status == Status::Supported);
+    let quotes: Vec<_> = audited.filter_map(public_quote).collect();
+    if quotes.is_empty() && finding.verdict != Verdict::Uncertain {
+        return Err("It rests on private sources alone, so readers could be shown no quote.");
+    }
+    let before = text[..start].char_indices().rev().take(CONTEXT_CHARACTERS).last();
+    Ok(PublishedVerdict {
+        words: text[start..end].to_owned(),
+        before: text[before.map_or(start, |(offset, _)| offset)..start].to_owned(),
+        after: text[end..].chars().take(CONTEXT_CHARACTERS).collect(),
+        claim: result.claim.text.clone(),
+        verdict: finding.verdict,
+        was_said: finding.was_said,
+        checked_at: finding.checked_at.clone(),
+        quotes,
+    })
+}
+
+fn public_quote(Citation { excerpt, .. }: &Citation) -> Option<PublishedQuote> {
+    let is_public = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && !url.authority().contains('@')
+            && !looks_private(url)
+    };
+    let url = Url::parse(excerpt.link.as_deref()?).ok().filter(is_public)?;
+    // A source with no known publisher is named from the editor's side, as in "Your library".
+    let unnamed = [Origin::Library, Origin::Given, Origin::Linked];
+    let is_placeholder = unnamed.iter().any(|origin| origin.name() == excerpt.source);
+    let host = url.host_str()?.trim_start_matches("www.");
+    Some(PublishedQuote {
+        quote: excerpt.quote.clone(),
+        title: excerpt.title.clone(),
+        source: if is_placeholder { host.to_owned() } else { excerpt.source.clone() },
+        date: excerpt.date.clone(),
+        link: url.into(),
+    })
+}
