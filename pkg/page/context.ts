@@ -1,24 +1,33 @@
 // What a page says around a selection: who "he" is, when it was written, and what it links to.
 import type { CheckRequest, Link } from '../core-types';
 import { publishedDate } from '../files/html/published-date';
+import type { Tree } from './dom';
 import { blockOf } from './placement';
 import { type Reading, readRange } from './read-range';
 
 export type PageContext = Pick<CheckRequest, 'title' | 'before' | 'after' | 'date' | 'links'>;
 
-const CONTEXT_LENGTH = 3000;
+export const CONTEXT_LENGTH = 3000;
 const MOST_LINKS = 200;
 const SENTENCE_END = /[.!?]["”’)]*(\s|$)/;
 const NEXT_SENTENCE = /[.!?]["”’)]*\s+\S/;
 
 export function contextOf(range: Range, reading: Reading): PageContext {
-  const date = publishedDate(document, location.href);
   return {
-    title: document.title.slice(0, CONTEXT_LENGTH),
+    ...titleAndDate(document),
     before: textBeside(range, reading, 'before'),
     after: textBeside(range, reading, 'after'),
-    date: date?.length === 'YYYY-MM-DD'.length ? date : undefined,
     links: linksOf(range, reading),
+  };
+}
+
+/** A frame that does not give its own takes those of the page around it. */
+export function titleAndDate(page: Document): { title: string; date?: string } {
+  const outer = page === document ? undefined : titleAndDate(document);
+  const date = publishedDate(page, page.URL);
+  return {
+    title: page.title.slice(0, CONTEXT_LENGTH) || (outer?.title ?? ''),
+    date: date?.length === 'YYYY-MM-DD'.length ? date : outer?.date,
   };
 }
 
@@ -81,15 +90,17 @@ function placeOf(anchor: Element, range: Range, { text, words }: Reading): numbe
 }
 
 /** A footnote that points down the page stands for the links in its note. */
-function targetsOf(anchor: HTMLAnchorElement): string[] {
+export function targetsOf(anchor: HTMLAnchorElement): string[] {
   if (leadsElsewhere(anchor)) return [anchor.href];
-  const note = isFootnoteLink(anchor) && document.getElementById(anchor.hash.slice(1));
+  const note = isFootnoteLink(anchor) && (anchor.getRootNode() as Tree).getElementById(anchor.hash.slice(1));
   return (note ? anchorsIn(note) : [])
     .filter((link) => leadsElsewhere(link) && link.host !== location.host)
     .map(({ href }) => href);
 }
 
-function leadsElsewhere({ protocol, host, pathname, search }: HTMLAnchorElement): boolean {
+function leadsElsewhere(anchor: HTMLAnchorElement): boolean {
+  const { protocol, host, pathname, search } = anchor;
+  const { location } = anchor.ownerDocument.defaultView ?? window;
   const here = location.host + location.pathname + location.search;
   return /^https?:$/.test(protocol) && host + pathname + search !== here;
 }
@@ -101,6 +112,6 @@ function isFootnoteLink(anchor: Element): boolean {
 
 function anchorsIn(element: Element): HTMLAnchorElement[] {
   return [element.closest('a[href]'), ...element.querySelectorAll('a[href]')].filter(
-    (anchor) => anchor instanceof HTMLAnchorElement,
+    (anchor): anchor is HTMLAnchorElement => anchor !== null && 'protocol' in anchor,
   );
 }

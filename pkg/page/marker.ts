@@ -9,6 +9,7 @@ export class Marker {
   private readonly marks = new Map<string, { mark: Mark; span: string }>();
   /** Claims whose words have changed. A late result must not bring them back. */
   private readonly gone = new Set<string>();
+  private readonly listeners = new Set<(claimId: string) => void>();
   private overlay?: Overlay;
 
   constructor(private readonly createCard: CreateCard) {}
@@ -32,11 +33,37 @@ export class Marker {
     this.refresh();
   }
 
+  /** Scrolls to a claim and draws the eye to it. */
+  reveal(claimId: string): void {
+    const mark = this.marks.get(claimId)?.mark;
+    mark?.covers.startContainer.parentElement?.scrollIntoView({ block: 'center' });
+  }
+
+  /** Takes marks away, and lets their ids be used again. */
+  forget(claimIds: Iterable<string>): void {
+    for (const id of claimIds) {
+      this.drop(id);
+      this.gone.delete(id);
+    }
+    this.refresh();
+  }
+
+  /** Calls back with each claim whose words have changed or left the page. */
+  onLost(listener: (claimId: string) => void, signal: AbortSignal): void {
+    this.listeners.add(listener);
+    signal.addEventListener('abort', () => this.listeners.delete(listener));
+  }
+
+  private lose(id: string): void {
+    this.drop(id);
+    for (const listener of this.listeners) listener(id);
+  }
+
   private showOne(reading: Reading, { id, start, end, state }: MarkedClaim): void {
     const span = `${start}-${end}`;
     const shown = this.marks.get(id);
     const range = shown?.span === span ? shown.mark.covers : rangeOf(reading, start, end);
-    if (!range) return this.drop(id);
+    if (!range) return this.lose(id);
     this.overlay ??= new Overlay(this.createCard, () => this.refresh());
     const mark = shown?.mark ?? new Mark(id);
     const isNews = !shown || mark.state !== state;
@@ -56,7 +83,7 @@ export class Marker {
   }
 
   private refresh(): void {
-    for (const { mark } of this.marks.values()) if (!mark.isIntact) this.drop(mark.id);
+    for (const { mark } of this.marks.values()) if (!mark.isIntact) this.lose(mark.id);
     if (this.marks.size > 0) {
       return this.overlay?.arrange(Array.from(this.marks.values(), ({ mark }) => mark));
     }

@@ -8,7 +8,12 @@ export type MarkState =
   | 'not_checkable'
   | 'pending'
   | 'failed'
-  | 'edited';
+  | 'edited'
+  | 'link_supported'
+  | 'link_weak'
+  | 'link_unsupported'
+  | 'link_dead'
+  | 'link_unread';
 
 export interface MarkedClaim {
   id: string;
@@ -16,6 +21,10 @@ export interface MarkedClaim {
   start: number;
   end: number;
   state: MarkState;
+  /** Named on the badge, after the state: "FALSE · Reuters". */
+  source?: string;
+  /** A faint mark with no badge. A click on its words still opens the card. */
+  quiet?: boolean;
 }
 
 const CROSS = 'M2.8 2.8l6.4 6.4M9.2 2.8 2.8 9.2';
@@ -35,4 +44,10 @@ export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
   pending: { label: 'Checking', icon: 'M6 1.5A4.5 4.5 0 1 1 1.5 6' },
   failed: { label: 'Check failed', icon: 'M6 1.8v5M6 10v.1' },
   edited: { label: 'Edited', icon: 'M2 10l.6-2.4L8.2 2 10 3.8 4.4 9.4z' },
+  // No tick and no cross: that a source says so is not a verdict.
+  link_supported: { label: 'Link says this', icon: 'M2.5 4h7M2.5 8h7' },
+  link_weak: { label: 'Link partly says this', icon: 'M1.8 7c1.4-4 2.8-2 4.2-1s2.8 3 4.2-1' },
+  link_unsupported: { label: 'Link does not say this', icon: 'M2 4h8M2 8h8M8 1.5l-4 9' },
+  link_dead: { label: 'Dead link', icon: 'M1.5 10.5l3-3M7.5 4.5l3-3M3.5 3.5l5 5' },
+  link_unread: { label: 'Link not read', icon: 'M2 6h.1M6 6h.1M10 6h.1' },
 };

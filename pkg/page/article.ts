@@ -1,0 +1,135 @@
+// Picks a page's article from its survey: the box with the most prose and the least of all else.
+import {
+  type Furniture,
+  furnitureOf,
+  isDeclaredBody,
+  isDeclaredFurniture,
+  isMain,
+} from './furniture';
+import type { Work } from './slices';
+import type { Block, Box, Survey } from './survey';
+
+interface Tally {
+  furniture?: Furniture;
+  /** Characters of prose in it, less those of links and scraps. Furniture in it adds nothing. */
+  value: number;
+  /** How likely an article is to stand here, going by the boxes around it. */
+  odds: number;
+  isInMain: boolean;
+  holdsLandmark: boolean;
+  richest?: Box;
+}
+
+const ODDS = { never: 0, rarely: 0.4 };
+const ODDS_OUTSIDE_MAIN = 0.3;
+/** Less than this, outside an empty `main`, is what a page shows while it loads. */
+const LEAST_OUTSIDE_MAIN = 100;
+/** A child with this share of a box's value is the article, and the rest is what surrounds it. */
+const LIONS_SHARE = 0.85;
+const SENTENCE_END = /[.!?…。！？؟।]["”’»)\]]*(\s|$)/;
+const LONG_WITHOUT_STOP = 120;
+const MOSTLY = 0.7;
+
+/**
+ * The article's blocks, in order. `homes` holds where it was found before, and gains where it is
+ * found now, so that a longer text that is appended elsewhere does not put an end to the first.
+ */
+export function* findArticle(page: Survey, homes: WeakSet<Element>): Work<Block[]> {
+  const tallies = yield* tally(page);
+  const hasMain = page.boxes.some((box) => tallies.get(box)?.isInMain);
+  let best: Box | undefined;
+  let bestScore = 0;
+  for (const [box, { value, odds, isInMain }] of tallies) {
+    const isOutside = hasMain && !isInMain;
+    const score = value * odds * (isOutside ? ODDS_OUTSIDE_MAIN : 1);
+    if (score > bestScore && (!isOutside || score > LEAST_OUTSIDE_MAIN))
+      [best, bestScore] = [box, score];
+    yield;
+  }
+  if (best) homes.add(narrowed(best, tallies).element);
+
+  const inside = new Set<Box | undefined>();
+  for (const [box, { furniture }] of tallies) {
+    if (homes.has(box.element) || (inside.has(box.parent) && !furniture)) inside.add(box);
+    yield;
+  }
+  return page.blocks.filter((block) => inside.has(block.box) && !isLinkAlone(block));
+}
+
+/** All under a root that was named, but for what its markup declares to be something else. */
+export function* wholeArticle({ boxes, blocks }: Survey): Work<Block[]> {
+  const inside = new Set<Box>();
+  for (const box of boxes) {
+    if (!box.parent || (inside.has(box.parent) && !isDeclaredFurniture(box.element)))
+      inside.add(box);
+    yield;
+  }
+  return blocks.filter(({ box }) => inside.has(box));
+}
+
+function* tally({ boxes, blocks }: Survey): Work<Map<Box, Tally>> {
+  const tallies = new Map<Box, Tally>();
+  for (const box of boxes) {
+    const { element, parent } = box;
+    const isInMain = isMain(element) || (!!parent && tallies.get(parent)!.isInMain);
+    const holdsLandmark = isMain(element) || isDeclaredBody(element);
+    const furniture = holdsLandmark ? undefined : furnitureOf(element);
+    tallies.set(box, { furniture, value: 0, odds: 1, isInMain, holdsLandmark });
+    yield;
+  }
+  for (const block of blocks) {
+    tallies.get(block.box)!.value += valueOf(block);
+    yield;
+  }
+  for (const box of boxes.toReversed()) {
+    const own = tallies.get(box)!;
+    const parent = box.parent && tallies.get(box.parent);
+    // Whatever it is called, what holds the main content is a part of the layout.
+    if (own.holdsLandmark) own.furniture = undefined;
+    else if (own.value > 0 && !own.furniture && floatsOverPage(box)) own.furniture = 'rarely';
+    if (!parent) continue;
+    parent.holdsLandmark ||= own.holdsLandmark;
+    if (own.furniture) continue;
+    parent.value += own.value;
+    if (!parent.richest || own.value > tallies.get(parent.richest)!.value) parent.richest = box;
+    yield;
+  }
+  for (const [{ parent }, own] of tallies) {
+    const outer = parent ? tallies.get(parent)!.odds : 1;
+    // Names repeat from a wrapper to what it wraps, so they count once.
+    own.odds = Math.min(outer, own.furniture ? ODDS[own.furniture] : 1);
+    yield;
+  }
+  return tallies;
+}
+
+/** Stops above a lone paragraph, whose short neighbours belong with it. */
+function narrowed(box: Box, tallies: Map<Box, Tally>): Box {
+  const least = tallies.get(box)!.value * LIONS_SHARE;
+  for (let child; (child = tallies.get(box)!.richest); box = child) {
+    if (isDeclaredBody(box.element) || tallies.get(child)!.value < least) break;
+  }
+  while (box.parent && isWithinText(box.element) && !tallies.get(box)!.furniture) box = box.parent;
+  return box;
+}
+
+function isWithinText({ localName }: Element): boolean {
+  return /^(p|li|[uod]l|blockquote|pre|table|tbody|tr|span|b|i|em|strong)$/.test(localName);
+}
+
+function valueOf(block: Block): number {
+  const { text, linked } = block;
+  if (isLinkAlone(block)) return -Math.min(text.length, 60) / 2;
+  const isProse = text.length > LONG_WITHOUT_STOP || SENTENCE_END.test(text);
+  return isProse ? text.length - linked : 0;
+}
+
+/** A menu item or the headline of another story. A sentence may be a link, but for its full stop. */
+function isLinkAlone({ text, linked }: Block): boolean {
+  if (linked >= text.length) return true;
+  return linked > text.length * MOSTLY && !/[.。]["”’]?$/.test(text);
+}
+
+function floatsOverPage({ element }: Box): boolean {
+  return getComputedStyle(element).position === 'fixed';
+}
