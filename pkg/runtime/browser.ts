@@ -1,3 +1,4 @@
+import { fail, type PlumblineError } from '../failure';
 import { Core, type CoreOptions } from './core';
 import type { Channel } from './rpc';
 
@@ -10,14 +11,79 @@ export interface BrowserFiles {
 export function browserCore({ workerUrl, wasmUrl, ...options }: CoreOptions & BrowserFiles): Core {
   return new Core(
     () => spawnWebWorker(workerUrl),
-    () => WebAssembly.compileStreaming(fetch(wasmUrl)),
+    () => compile(wasmUrl),
     options,
   );
 }
 
+async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw notLoaded(url, 'connect-src', response?.status);
+  try {
+    // Streaming needs the right media type, which not every server gives.
+    return response.headers.get('content-type') === 'application/wasm'
+      ? await WebAssembly.compileStreaming(response)
+      : await WebAssembly.compile(await response.arrayBuffer());
+  } catch (error) {
+    throw fail(
+      'settings',
+      `The browser would not compile ${url} (${String(error)}).`,
+      "Check that the file is served as it is, and that the page's script-src allows 'wasm-unsafe-eval'.",
+    );
+  }
+}
+
+function notLoaded(url: string, directive: string, status?: number): PlumblineError {
+  return fail(
+    'network',
+    `${url} could not be loaded${status ? ` (status ${status})` : ''}.`,
+    `Check that it is served, with CORS if from another origin, and that the page's ${directive} allows it.`,
+  );
+}
+
+const stubs = new Map<string, string>();
+
+/** A worker's script must be of the page's origin, but may import from any. */
+function sameOrigin(address: string): string {
+  const { href, origin, protocol } = new URL(address, location.href);
+  if (!/^https?:$/.test(protocol) || origin === location.origin) return href;
+  const script = new Blob([`import ${JSON.stringify(href)};`], { type: 'text/javascript' });
+  // Never revoked: the worker starts its helpers from the same address.
+  const stub = stubs.get(href) ?? URL.createObjectURL(script);
+  stubs.set(href, stub);
+  return stub;
+}
+
+interface ScriptPolicy {
+  createScriptURL(url: string): string;
+}
+
+let policy: ScriptPolicy | undefined;
+
+/** For a page that requires Trusted Types. */
+function trusted(url: string): string {
+  const { trustedTypes } = globalThis as {
+    trustedTypes?: { createPolicy(name: string, rules: ScriptPolicy): ScriptPolicy };
+  };
+  policy ??= trustedTypes?.createPolicy('plumbline', { createScriptURL: (given) => given });
+  return policy?.createScriptURL(url) ?? url;
+}
+
+function startWorker(url: string, name: string): Worker {
+  try {
+    return new Worker(trusted(sameOrigin(url)), { type: 'module', name });
+  } catch (error) {
+    throw fail(
+      'settings',
+      `Plumbline's worker could not be started (${String(error)}).`,
+      "Run it in a browser or on Node, and check the page's worker-src and trusted-types.",
+    );
+  }
+}
+
 export function spawnWebWorker(url: string): Channel {
   const name = `plumbline-${Math.random().toString(36).slice(2)}`;
-  const worker = new Worker(url, { type: 'module', name });
+  const worker = startWorker(url, name);
   return {
     send: (message) => worker.postMessage(message),
     onMessage: (listener) => worker.addEventListener('message', (event) => listener(event.data)),
@@ -25,7 +91,7 @@ export function spawnWebWorker(url: string): Channel {
       worker.addEventListener('error', (event) => {
         // Or the error would climb on, and end the worker that started this one.
         event.preventDefault();
-        listener();
+        listener(event instanceof ErrorEvent ? undefined : notLoaded(url, 'worker-src'));
       });
       // A worker can end without any event. It holds a lock in its name for as long as it lives.
       const awaitRelease = (): void => void navigator.locks?.request(name, listener);

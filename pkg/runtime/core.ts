@@ -1,8 +1,10 @@
 import type { JobEvent, ModelProgress, Settings, Tasks } from '../core-types';
 import type { ReadResult } from '../files/read';
+import { answerWorker, type HostCall } from './host-calls';
 import type { RedirectTarget } from './links';
 import { type FileToRead, Readers } from './readers';
-import type { Caller, CallOptions, Channel } from './rpc';
+import type { Relay, RelayedRequest } from './relay';
+import type { CallOptions, Channel, Handler } from './rpc';
 import { Supervisor } from './supervisor';
 
 /** Where things are kept: folders on Node, and IndexedDB databases in a browser. */
@@ -24,17 +26,14 @@ export interface CoreOptions extends Places {
    * extension sees the target through `webRequest`, and supplies it here.
    */
   redirectTarget?: RedirectTarget;
+  /** Answers the engine's requests to `RELAY_ORIGIN`. */
+  relay?: Relay;
   /** How many workers may share a long run of embedding, each with its own copy of the model. */
   embedders?: number;
 }
 
 /** What the engine's worker sends outside any call. */
-export type Notice = ModelProgress | { question: number; redirectOf: string };
-
-export interface RedirectAnswer {
-  question: number;
-  target?: string;
-}
+type Notice = ModelProgress | HostCall;
 
 /** What each worker is told first. */
 export interface Introduction {
@@ -61,31 +60,26 @@ export class Core {
   constructor(
     spawn: () => Channel,
     compile: () => Promise<WebAssembly.Module>,
-    { onModelProgress, redirectTarget, embedders = 1, ...places }: CoreOptions,
+    { onModelProgress, redirectTarget, relay, embedders = 1, ...places }: CoreOptions,
   ) {
     let wasm: WebAssembly.Module | undefined;
-    let latest: Caller | undefined;
-    const onNotice = async (notice: Notice): Promise<void> => {
-      if (!('question' in notice)) return onModelProgress?.(notice);
-      const asker = latest;
-      const answer: RedirectAnswer = { question: notice.question };
-      try {
-        answer.target = await redirectTarget?.(notice.redirectOf);
-      } finally {
-        // A worker that has ended needs no answer.
-        asker?.call('answer_redirect', answer).catch(() => undefined);
-      }
-    };
+    let onHostCall: ((call: HostCall) => void) | undefined;
+    const answer: Handler = async (method, input, { signal }) =>
+      method === 'relay'
+        ? relay?.(input as RelayedRequest, signal)
+        : redirectTarget?.(input as string);
+    const onNotice = (notice: Notice): void =>
+      'hostCall' in notice ? onHostCall?.(notice) : onModelProgress?.(notice);
     this.readers = new Readers(spawn);
     this.engine = new Supervisor({
       spawn,
       introduce: async (worker) => {
-        latest = worker;
+        onHostCall = answerWorker(worker, answer);
         wasm ??= await compile();
         await worker.call('introduce', { wasm, places, embedders } satisfies Introduction);
         if (this.settings) await worker.call('configure', this.settings);
       },
-      onNotice: (notice) => void onNotice(notice as Notice),
+      onNotice: (notice) => onNotice(notice as Notice),
     });
   }
 

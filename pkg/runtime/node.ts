@@ -25,5 +25,6 @@ export function spawnThread(): Channel {
     onMessage: (listener) => worker.on('message', listener),
     onClose: (listener) => worker.on('error', listener).on('exit', listener),
     close: () => void worker.terminate(),
+    setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
   };
 }

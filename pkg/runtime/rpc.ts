@@ -7,9 +7,11 @@ import { fail, PlumblineError, toFailure } from '../failure';
 export interface Channel {
   send(message: unknown): void;
   onMessage(listener: (message: unknown) => void): void;
-  /** The other side has gone. */
-  onClose(listener: () => void): void;
+  /** The other side has gone. A `PlumblineError` says why. */
+  onClose(listener: (cause?: unknown) => void): void;
   close(): void;
+  /** Whether calls are under way. On Node, an idle worker must not keep the process alive. */
+  setBusy?(isBusy: boolean): void;
 }
 
 export interface CallOptions<Event> {
@@ -39,6 +41,7 @@ interface Pending {
 export class Caller {
   private readonly pending = new Map<number, Pending>();
   private lastId = 0;
+  private readonly life = new AbortController();
   private endedBy?: PlumblineError;
 
   constructor(
@@ -46,15 +49,11 @@ export class Caller {
     private readonly onNotice?: (notice: unknown) => void,
   ) {
     channel.onMessage((message) => this.receive(message as Answer));
-    channel.onClose(() =>
-      this.close(
-        fail(
-          'internal',
-          "One of Plumbline's workers stopped before it had finished.",
-          'Try again: a new one takes its place.',
-        ),
-      ),
-    );
+    channel.onClose((cause) => this.close(cause instanceof PlumblineError ? cause : stopped()));
+  }
+
+  get ended(): AbortSignal {
+    return this.life.signal;
   }
 
   get isClosed(): boolean {
@@ -76,9 +75,11 @@ export class Caller {
     signal?.addEventListener('abort', cancel);
     return new Promise((resolve, reject) => {
       this.pending.set(id, { resolve, reject, onEvent });
+      this.channel.setBusy?.(true);
       this.channel.send({ id, method, input } satisfies Question);
     }).finally(() => {
       this.pending.delete(id);
+      this.channel.setBusy?.(this.pending.size > 0);
       signal?.removeEventListener('abort', cancel);
     });
   }
@@ -87,6 +88,7 @@ export class Caller {
     if (this.endedBy) return;
     this.endedBy = cause;
     this.channel.close();
+    this.life.abort();
     for (const call of this.pending.values()) call.reject(cause);
   }
 
@@ -126,6 +128,14 @@ export function serve(channel: Channel, handler: Handler): void {
 /** Tells the caller of something that belongs to no single call. */
 export function notify(channel: Channel, notice: unknown): void {
   channel.send({ notice } satisfies Answer);
+}
+
+function stopped(): PlumblineError {
+  return fail(
+    'internal',
+    "One of Plumbline's workers stopped before it had finished.",
+    'Try again: a new one takes its place.',
+  );
 }
 
 function cancelled(): PlumblineError {

@@ -27,8 +27,11 @@ export class Supervisor {
       await ready;
       return await worker.call(method, input, options);
     } finally {
-      if (--this.busy === 0 && this.current)
+      if (--this.busy === 0 && this.current) {
         this.idleTimer = setTimeout(() => this.close(), IDLE_MS);
+        // On Node it is an object, and would keep the process alive.
+        if (typeof this.idleTimer === 'object') this.idleTimer.unref();
+      }
     }
   }
 

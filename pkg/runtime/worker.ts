@@ -2,10 +2,12 @@
 import { build_graph, Engine, initSync, ModelRunner } from '#wasm';
 import type { Pair, Role } from '../core-types';
 import type { ByteStore } from '../storage/store';
-import type { Introduction, Notice, RedirectAnswer } from './core';
+import type { Introduction } from './core';
 import { sharedEmbedding } from './embedding';
+import { callHost, HOST_ANSWER } from './host-calls';
 import type { LinkRequest, Web } from './links';
 import { type FileToRead, Readers } from './readers';
+import { relayFetch } from './relay';
 import { type Channel, type Handler, notify, serve } from './rpc';
 import { Supervisor } from './supervisor';
 
@@ -67,13 +69,13 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
     Array.from({ length: introduction.embedders - 1 }, helper),
   );
   const readers = new Readers(platform.spawn);
-  const questions = new Map<number, (target?: string) => void>();
-  let asked = 0;
-  const askRedirect = (redirectOf: string): Promise<string | undefined> =>
-    new Promise((answer) => {
-      questions.set(++asked, answer);
-      onNotice({ question: asked, redirectOf } satisfies Notice);
-    });
+  const { host, receive } = callHost(onNotice);
+  relayFetch(host);
+  const askRedirect = (url: string): Promise<string | undefined> =>
+    host.call('redirect_target', url).then(
+      (target) => target as string | undefined,
+      () => undefined,
+    );
   const callHelper = (call: HelperCall | LinkCall): Promise<unknown> => {
     if (call.method === 'resolve_name') return platform.web.resolve(call.name);
     if (call.method === 'get_link') return platform.web.get(call, askRedirect);
@@ -100,11 +102,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
     callHelper,
   );
   return async (task, input, { onEvent, signal }): Promise<unknown> => {
-    if (task === 'answer_redirect') {
-      const { question, target } = input as RedirectAnswer;
-      questions.get(question)?.(target);
-      return questions.delete(question);
-    }
+    if (task === HOST_ANSWER) return receive(input);
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
     return engine.run(task, JSON.stringify(input ?? null, wellFormed), onEvent, cancelled);
   };
