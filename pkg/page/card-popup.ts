@@ -1,5 +1,6 @@
 // When a card opens and closes, and where it stands. What is in it is the host's business.
 import { computePosition, flip, offset, shift, size, type VirtualElement } from '@floating-ui/dom';
+import { inOurViewport } from './dom';
 import type { Mark } from './mark';
 
 export interface Card {
@@ -61,11 +62,18 @@ export class CardPopup {
       this.closeSoon();
     });
     badge.addEventListener('focus', () => this.isReturningFocus || this.open(mark));
-    badge.addEventListener('click', () => {
-      this.open(mark);
-      this.pin();
-      this.card.focus();
-    });
+    badge.addEventListener('click', () => this.openPinned(mark));
+  }
+
+  openPinned(mark: Mark): void {
+    this.open(mark);
+    this.pin();
+    this.card.focus();
+  }
+
+  /** What happens in a frame does not reach our window. */
+  closeOnPressIn(frame: Document, signal: AbortSignal): void {
+    frame.addEventListener('pointerdown', () => this.close(), { capture: true, signal });
   }
 
   detach(mark: Mark): void {
@@ -96,8 +104,7 @@ export class CardPopup {
         }),
       ],
     }).then(({ x, y }) => {
-      style.left = `${Math.round(x)}px`;
-      style.top = `${Math.round(y)}px`;
+      style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     });
   }
 
@@ -140,7 +147,7 @@ export class CardPopup {
 /** The badge, stretched to the claim's height so that the card leaves the claim in sight. */
 function anchorOf({ badge, covers }: Mark): VirtualElement {
   const box = badge.getBoundingClientRect();
-  const words = covers.getBoundingClientRect();
+  const words = inOurViewport(covers.getBoundingClientRect(), covers.endContainer);
   const top = Math.max(Math.min(box.top, words.top), box.top - LONGEST_WAY);
   const bottom = Math.min(Math.max(box.bottom, words.bottom), box.bottom + LONGEST_WAY);
   return {

@@ -92,7 +92,8 @@ function placeOf(anchor: Element, range: Range, { text, words }: Reading): numbe
 /** A footnote that points down the page stands for the links in its note. */
 export function targetsOf(anchor: HTMLAnchorElement): string[] {
   if (leadsElsewhere(anchor)) return [anchor.href];
-  const note = isFootnoteLink(anchor) && (anchor.getRootNode() as Tree).getElementById(anchor.hash.slice(1));
+  const note =
+    isFootnoteLink(anchor) && (anchor.getRootNode() as Tree).getElementById(anchor.hash.slice(1));
   return (note ? anchorsIn(note) : [])
     .filter((link) => leadsElsewhere(link) && link.host !== location.host)
     .map(({ href }) => href);

@@ -34,10 +34,12 @@ export function* piecesOf(blocks: Block[]): Work<Piece[]> {
 }
 
 function* breaksIn({ text }: Block): Generator<[at: number, space: string]> {
-  for (let from = 0; from < text.length; ) {
+  for (let from = 0; from < text.length;) {
     const stretch = text.slice(from, from + LONGEST_PIECE);
     const isLast = from + stretch.length === text.length;
-    const found = [...stretch.matchAll(BREAK)].map(({ 0: space, index }) => [index, space] as const);
+    const found = [...stretch.matchAll(BREAK)].map(
+      ({ 0: space, index }) => [index, space] as const,
+    );
     if (isLast) found.push([stretch.length, '']);
     const lastSpace = stretch.lastIndexOf(' ');
     if (found.length === 0) found.push(lastSpace > 0 ? [lastSpace, ' '] : [stretch.length, '']);
@@ -50,7 +52,8 @@ function* breaksIn({ text }: Block): Generator<[at: number, space: string]> {
 function cut(block: Block, from: number, to: number): Omit<Piece, 'gap' | 'follows'> {
   const first = countWhile(block.words, ({ end }) => end <= from);
   const beyond = countWhile(block.words, ({ start }) => start < to);
-  const anchorsBefore = (at: number): number => countWhile(block.anchors, ({ start }) => start < at);
+  const anchorsBefore = (at: number): number =>
+    countWhile(block.anchors, ({ start }) => start < at);
   return {
     text: block.text.slice(from, to),
     element: block.box.element,

@@ -121,7 +121,9 @@ export function rangeOf({ text, words }: Reading, start: number, end: number): R
 /** Such as "(opens in a new tab)", which would cut its sentence in two. */
 function isForScreenReaders(style: CSSStyleDeclaration): boolean {
   if (style.position !== 'absolute') return false;
-  return /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
+  return (
+    /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)
+  );
 }
 
 function isDropCap(element: Element, style: CSSStyleDeclaration): boolean {

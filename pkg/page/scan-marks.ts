@@ -65,7 +65,8 @@ export class ScanMarks {
 
   clear(): void {
     this.marker.forget(this.claims.keys());
-    for (const kept of [this.claims, this.waiting, this.lost, this.returns, this.gone]) kept.clear();
+    for (const kept of [this.claims, this.waiting, this.lost, this.returns, this.gone])
+      kept.clear();
   }
 
   private lose(id: string): void {

@@ -51,3 +51,15 @@ export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
   link_dead: { label: 'Dead link', icon: 'M1.5 10.5l3-3M7.5 4.5l3-3M3.5 3.5l5 5' },
   link_unread: { label: 'Link not read', icon: 'M2 6h.1M6 6h.1M10 6h.1' },
 };
+
+const LONGEST_SOURCE = 22;
+
+/** As much of a source's name as a badge has room for. */
+export function shortSource(source: string): string {
+  const letters = [...source.trim()];
+  if (letters.length <= LONGEST_SOURCE) return letters.join('');
+  return `${letters
+    .slice(0, LONGEST_SOURCE - 1)
+    .join('')
+    .trimEnd()}…`;
+}

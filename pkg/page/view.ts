@@ -29,7 +29,11 @@ export function* findView(entries: Iterable<Entry>): Work<View | undefined> {
     range.setStart(node, nodeOffset);
     range.setEnd(last.node, last.nodeOffset + 1);
     if (!isOnScreen(range.getBoundingClientRect(), node)) continue;
-    views.set(part, { part, start: views.get(part)?.start ?? start, end: start + piece.text.length });
+    views.set(part, {
+      part,
+      start: views.get(part)?.start ?? start,
+      end: start + piece.text.length,
+    });
   }
   return [...views.values()].sort((a, b) => b.end - b.start - (a.end - a.start))[0];
 }

@@ -1,31 +1,25 @@
-const EVENTS = ['scroll', 'resize', 'load', 'transitionend', 'animationend'];
+import type { Tree } from './dom';
 
-/** Calls back, at most once a frame, when text may have moved or changed. It never polls. */
-export function watchLayout(onChange: () => void, signal: AbortSignal): void {
-  let frame = 0;
-  const schedule = (): void => {
-    frame ||= requestAnimationFrame(() => {
-      frame = 0;
-      onChange();
-    });
-  };
+const EVENTS = ['scroll', 'resize', 'load', 'transitionend', 'animationend', 'toggle'];
+
+/** Calls back when text in a tree may have moved, or may have changed. It never polls. */
+export function watchLayout(
+  tree: Tree,
+  { onMove, onChange }: { onMove: () => void; onChange: () => void },
+  signal: AbortSignal,
+): void {
   const options = { capture: true, passive: true, signal };
-  // A picture's `load` reaches the document, but not the window.
-  for (const target of [window, document]) {
-    for (const type of EVENTS) target.addEventListener(type, schedule, options);
+  const sizes = new ResizeObserver(onMove);
+  for (const type of EVENTS) tree.addEventListener(type, onMove, options);
+  if ('fonts' in tree) {
+    tree.fonts.addEventListener('loadingdone', onMove, options);
+    tree.defaultView?.addEventListener('resize', onMove, options);
+    tree.defaultView?.addEventListener('pagehide', () => setTimeout(onChange), options);
+    sizes.observe(tree.body ?? tree.documentElement);
   }
-  document.fonts.addEventListener('loadingdone', schedule, options);
-  const sizes = new ResizeObserver(schedule);
-  sizes.observe(document.body ?? document.documentElement);
-  const changes = new MutationObserver(schedule);
-  changes.observe(document, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    attributes: true,
-  });
+  const changes = new MutationObserver(onChange);
+  changes.observe(tree, { subtree: true, childList: true, characterData: true, attributes: true });
   signal.addEventListener('abort', () => {
-    cancelAnimationFrame(frame);
     sizes.disconnect();
     changes.disconnect();
   });

@@ -36,7 +36,9 @@ export class TextWatcher {
   /** Watches these trees, and no others. */
   follow({ trees, dormant }: Pick<Survey, 'trees' | 'dormant'>): void {
     const before = this.observers;
-    this.observers = new Map([...trees].map((tree) => [tree, before.get(tree) ?? this.watch(tree)]));
+    this.observers = new Map(
+      [...trees].map((tree) => [tree, before.get(tree) ?? this.watch(tree)]),
+    );
     for (const [tree, observer] of before) if (!trees.has(tree)) observer.abort();
     this.dormant = dormant;
   }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { LOOKS, type MarkState } from '../page/states';
+import { LOOKS, type MarkState, shortSource } from '../page/states';
 
-export function Badge({ state }: { state: MarkState }): JSX.Element {
+export function Badge({ state, source }: { state: MarkState; source?: string }): JSX.Element {
   const { label, icon } = LOOKS[state];
   return (
     <span class="badge" data-state={state}>
@@ -9,6 +9,7 @@ export function Badge({ state }: { state: MarkState }): JSX.Element {
         <path d={icon} />
       </svg>
       {label}
+      {source && <span class="badge-source"> · {shortSource(source)}</span>}
     </span>
   );
 }
