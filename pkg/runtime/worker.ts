@@ -24,6 +24,7 @@ type HelperCall =
   | { method: 'embed'; texts: string[] }
   | { method: 'rank'; query: string; passages: string[] }
   | { method: 'judge'; pairs: Pair[] }
+  | { method: 'tag'; texts: string[] }
   | { method: 'build_graph'; points: Uint8Array };
 
 /** The engine's side of these is `src/wasm/links.rs`. */
@@ -63,6 +64,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       onNotice,
     });
   const judge = helper();
+  const tagger = helper();
   const smallModels = helper();
   const embed = sharedEmbedding(
     smallModels,
@@ -84,6 +86,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       return readers.read({ name, bytes, url, contentType: content_type ?? undefined }, signal);
     }
     if (call.method === 'embed') return embed(call.texts);
+    if (call.method === 'tag') return tagger.call(call.method, call);
     if (call.method === 'build_graph') {
       const builder = helper();
       return builder.call(call.method, call).finally(() => builder.close());
@@ -134,6 +137,8 @@ function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNoti
         return models.rank(call.query, call.passages);
       case 'judge':
         return models.judge(call.pairs);
+      case 'tag':
+        return models.tag(call.texts);
       case 'build_graph':
         return build_graph(call.points);
     }
