@@ -17,6 +17,7 @@ interface Tally {
   odds: number;
   isInMain: boolean;
   holdsLandmark: boolean;
+  holdsHeadline?: boolean;
   richest?: Box;
 }
 
@@ -26,17 +27,48 @@ const ODDS_OUTSIDE_MAIN = 0.3;
 const LEAST_OUTSIDE_MAIN = 100;
 /** A child with this share of a box's value is the article, and the rest is what surrounds it. */
 const LIONS_SHARE = 0.85;
+const LEAST_OF_TWIN = 200;
 const SENTENCE_END = /[.!?…。！？؟।]["”’»)\]]*(\s|$)/;
 const LONG_WITHOUT_STOP = 120;
 const MOSTLY = 0.7;
 
-/**
- * The article's blocks, in order. `homes` holds where it was found before, and gains where it is
- * found now, so that a longer text that is appended elsewhere does not put an end to the first.
- */
-export function* findArticle(page: Survey, homes: WeakSet<Element>): Work<Block[]> {
-  const tallies = yield* tally(page);
-  const hasMain = page.boxes.some((box) => tallies.get(box)?.isInMain);
+/** Remembers where it found the article, so that text appended elsewhere adds to it. */
+export class ArticleFinder {
+  private readonly homes = new WeakSet<Element>();
+  private readonly seen = new WeakSet<Element>();
+
+  /** The article's blocks, in order. */
+  *find(page: Survey): Work<Block[]> {
+    const tallies = yield* tally(page);
+    const best = yield* bestOf(tallies);
+    const home = best && narrowed(best, tallies);
+    if (home) this.homes.add(home.element);
+    const homeOdds = home ? tallies.get(home)!.odds : 1;
+    const inside = new Set<Box | undefined>();
+    /** The boxes around the homes that were passed so far. */
+    const around = new Set<Box | undefined>();
+    for (const [box, { furniture, value, odds, isInMain }] of tallies) {
+      const { element, parent } = box;
+      if (value > 0 && odds >= homeOdds && !inside.has(parent)) {
+        const isAppended = !this.seen.has(element) && !!parent && this.seen.has(parent.element);
+        const goesOn = isAppended && !furniture && around.has(parent);
+        const isTwin = home && value > LEAST_OF_TWIN && areTwins(box, home);
+        if (isTwin || (goesOn && (isInMain || parent === home?.parent))) this.homes.add(element);
+      }
+      if (this.homes.has(element)) {
+        for (let outer = parent; outer && !around.has(outer); outer = outer.parent)
+          around.add(outer);
+        inside.add(box);
+      } else if (inside.has(parent) && !furniture) inside.add(box);
+      yield;
+    }
+    for (const { element } of page.boxes) yield void this.seen.add(element);
+    return page.blocks.filter((block) => inside.has(block.box) && !isLinkAlone(block));
+  }
+}
+
+function* bestOf(tallies: Map<Box, Tally>): Work<Box | undefined> {
+  const hasMain = [...tallies.values()].some(({ isInMain }) => isInMain);
   let best: Box | undefined;
   let bestScore = 0;
   for (const [box, { value, odds, isInMain }] of tallies) {
@@ -46,14 +78,16 @@ export function* findArticle(page: Survey, homes: WeakSet<Element>): Work<Block[
       [best, bestScore] = [box, score];
     yield;
   }
-  if (best) homes.add(narrowed(best, tallies).element);
+  return best;
+}
 
-  const inside = new Set<Box | undefined>();
-  for (const [box, { furniture }] of tallies) {
-    if (homes.has(box.element) || (inside.has(box.parent) && !furniture)) inside.add(box);
-    yield;
-  }
-  return page.blocks.filter((block) => inside.has(block.box) && !isLinkAlone(block));
+/** Made from one template: the stretches of a body between adverts, or the articles of an endless page. */
+function areTwins(a: Box, b: Box): boolean {
+  const shapeOf = (box?: Box): string =>
+    `${box?.depth} ${box?.element.localName} ${box?.element.classList[0]}`;
+  return (
+    !!b.element.classList[0] && shapeOf(a) === shapeOf(b) && shapeOf(a.parent) === shapeOf(b.parent)
+  );
 }
 
 /** All under a root that was named, but for what its markup declares to be something else. */
@@ -87,7 +121,11 @@ function* tally({ boxes, blocks }: Survey): Work<Map<Box, Tally>> {
     // Whatever it is called, what holds the main content is a part of the layout.
     if (own.holdsLandmark) own.furniture = undefined;
     else if (own.value > 0 && !own.furniture && floatsOverPage(box)) own.furniture = 'rarely';
+    // An opinion piece may be named `comment`, and a layout `sticky-footer`.
+    if (own.holdsHeadline && own.furniture && !isDeclaredFurniture(box.element))
+      own.furniture = 'rarely';
     if (!parent) continue;
+    parent.holdsHeadline ||= own.holdsHeadline || box.element.localName === 'h1';
     parent.holdsLandmark ||= own.holdsLandmark;
     if (own.furniture) continue;
     parent.value += own.value;

@@ -4,8 +4,8 @@ import type { Mark } from './mark';
 import { isInSight, type Place, placeBadge, type Sizes, Taken } from './placement';
 import type { Work } from './slices';
 
-/** Badges are moved in batches, since the browser lays out again at each turn from writing to reading. */
-const BATCH = 24;
+/** Badges are moved in batches, since after any change the browser goes over all highlights again. */
+const BATCH = 50;
 
 export class BadgeLayout {
   /** What each place was worked out from. Both are measured from the overlay, and so outlast scrolling. */
@@ -22,8 +22,8 @@ export class BadgeLayout {
     const onScreen: Mark[] = [];
     const offScreen: Mark[] = [];
     for (const mark of marks) {
-      const { covers, needsBadge, badge } = mark;
-      if (!needsBadge) badge.hidden = true;
+      const { covers, needsBadge } = mark;
+      if (!needsBadge) move(mark);
       else if (isOnScreen(covers.getBoundingClientRect(), covers.endContainer)) onScreen.push(mark);
       else offScreen.push(mark);
       yield;

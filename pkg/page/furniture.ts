@@ -11,15 +11,15 @@ const NEVER_NAMES = words(
   'comments?|commentlist|disqus|replies|cookies?|consent|gdpr|cmp|outbrain|taboola|footer',
 );
 const RARELY_NAMES = words(
-  'ads?|adverts?|advertisement|advertising|sponsor(ed)?|promo(tion)?s?|banner|related|recirc\\w*',
+  'ads?|adverts?|advertisement|advertising|sponsor(ed)?|promo(tion)?s?|banner|related\\w*|recirc\\w*',
   'recommend\\w*|trending|popular|teasers?|read (more|next)|more stories|sidebar|rail|aside|widget',
-  'nav|navbar|navigation|menu|breadcrumbs?|pagination|toolbar|masthead|share|sharing|social',
+  'nav|navbar|navigation|menu|breadcrumbs?|pagination|toolbar|masthead|share(s|bar|box|tools)?|sharing|social',
   'newsletter|subscribe|subscription|signup|sign up|cta|modal|popup|ticker|tags|toc',
   'byline|author|bio|meta|dateline|timestamp|caption|credits?|copyright|disclaimer|gallery|slideshow',
   'references|reflist|footnotes|navbox|infobox|hatnote|pullquote|pull quote',
 );
 /** Such a class tells of a state or a subject, as in `has-sidebar` and `tag-cookies`. */
-const NOT_A_NAME = /^(has|is|no|with|without|tag|category|topic|section|format|type)[-_]|[:[]/;
+const NOT_A_NAME = /^(has|is|no|with|without|tag|category|topic|section|format|type|tone)[-_]|[:[]/;
 
 export function furnitureOf(element: Element): Furniture | undefined {
   const tag = element.localName;
@@ -32,12 +32,7 @@ export function furnitureOf(element: Element): Furniture | undefined {
 
 /** By its tag or its role, with no guess from its name. */
 export function isDeclaredFurniture(element: Element): boolean {
-  return (
-    NEVER_TAGS.test(element.localName) ||
-    NEVER_ROLES.test(element.getAttribute('role') ?? '') ||
-    element.hasAttribute('data-plumbline-skip') ||
-    isDraft(element)
-  );
+  return NEVER_TAGS.test(element.localName) || NEVER_ROLES.test(element.getAttribute('role') ?? '');
 }
 
 export function isMain(element: Element): boolean {
@@ -46,11 +41,6 @@ export function isMain(element: Element): boolean {
 
 export function isDeclaredBody(element: Element): boolean {
   return element.getAttribute('itemprop')?.includes('articleBody') ?? false;
-}
-
-/** What the user is typing must not be sent anywhere. */
-function isDraft(element: Element): boolean {
-  return (element.getAttribute('contenteditable') ?? 'false') !== 'false';
 }
 
 /** The words of its id and classes, however they were joined. */

@@ -1,4 +1,5 @@
 import { documentOf } from './dom';
+import { blockOf } from './placement';
 import type { MarkState } from './states';
 import { type Theme, type Tone, TONES } from './theme';
 
@@ -26,14 +27,44 @@ const LOOKS: Record<Look, [tone: Tone, washPercent: number, line?: string]> = {
   revealed: ['warning', 38],
 };
 
-/** With the colours written out: for a `var()`, a browser would work out each rule for each element. */
-export function highlightRules(theme: Theme): string {
-  const rules = Object.entries(LOOKS).map(([look, [tone, wash, line]]) => {
-    const colour = theme[tone] ?? TONES[tone];
-    const underline = line ? `text-decoration:underline ${line} ${colour}` : '';
-    return `::highlight(plumbline-${look}){background-color:color-mix(in srgb,${colour} ${wash}%,transparent);${underline}}`;
-  });
-  return rules.join('');
+/** Where the words inside an element take on its highlights' styles. No feature test tells. */
+const INHERITS = Number(/Chrome\/(\d+)/.exec(globalThis.navigator?.userAgent)?.[1]) >= 134;
+const MOST_SCOPES = 60;
+
+/**
+ * The rules for the marks of one tree. A rule for all elements has the browser style the whole page
+ * again in one long task, so they name only the kinds of element that have had a mark.
+ */
+export class HighlightRules {
+  private readonly scopes = new Set<string>();
+  private readonly looks = new Set<Look>(['active', 'revealed']);
+
+  add(scope: string, look: Look): void {
+    this.scopes.add(scope);
+    this.looks.add(look);
+  }
+
+  /** With the colours written out: for a `var()`, a browser would work out each rule for each element. */
+  toText(theme: Theme): string {
+    const scopes = this.scopes.size > MOST_SCOPES ? ['*'] : [...this.scopes];
+    const rules = Array.from(scopes.length > 0 ? this.looks : [], (look) => {
+      const [tone, wash, line] = LOOKS[look];
+      const colour = theme[tone] ?? TONES[tone];
+      const selector = scopes.map((scope) => `${scope}::highlight(plumbline-${look})`).join();
+      const underline = line ? `text-decoration:underline ${line} ${colour}` : '';
+      return `${selector}{background-color:color-mix(in srgb,${colour} ${wash}%,transparent);${underline}}`;
+    });
+    return rules.join('');
+  }
+}
+
+/** A selector for the block that holds a range. It has tags alone, which cannot change under a mark. */
+export function scopeOf({ commonAncestorContainer: words }: Range): string {
+  let element: Element | null = blockOf(words);
+  if (!INHERITS || !element.contains(words)) return '*';
+  const tags = [];
+  for (; element; element = element.parentElement) tags.unshift(CSS.escape(element.localName));
+  return tags.join('>');
 }
 
 /** Returns what takes it off again. Markers share each named highlight, and the last one out removes it. */

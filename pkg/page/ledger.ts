@@ -66,7 +66,7 @@ export class Ledger {
   }
 
   /** Brings the entries up to date with the article as it now stands. */
-  *compare(pieces: Piece[], isRestless: (piece: Piece) => boolean): Work<Comparison> {
+  *compare(pieces: Piece[]): Work<Comparison> {
     const unmatched = new Set(this.live);
     const fresh = new Set(pieces);
     const ids = new Map<Node, number>();
@@ -89,7 +89,7 @@ export class Ledger {
       for (const piece of fresh) {
         const entry = waiting.get(keyOf(piece))?.pop();
         yield;
-        if (!entry || isRestless(piece)) continue;
+        if (!entry) continue;
         entry.piece = piece;
         kept += piece.text.length;
         unmatched.delete(entry);

@@ -1,5 +1,5 @@
 import { isOnPage, type Tree, treesAround } from './dom';
-import { type Look, paint } from './highlights';
+import { type Look, paint, scopeOf } from './highlights';
 import { LOOKS, type MarkedClaim, type MarkState, shortSource } from './states';
 
 const SVG = 'http://www.w3.org/2000/svg';
@@ -19,6 +19,9 @@ export class Mark {
   isQuiet = false;
   /** Its own tree, and those around that. */
   trees: Tree[];
+  /** What its highlight's rule must name. */
+  scope: string;
+  look: Look = 'pending';
 
   constructor(
     readonly id: string,
@@ -26,6 +29,7 @@ export class Mark {
   ) {
     this.words = covers.toString();
     this.trees = treesAround(covers.startContainer);
+    this.scope = scopeOf(covers);
     const picture = document.createElementNS(SVG, 'svg');
     picture.setAttribute('viewBox', '0 0 12 12');
     picture.append(this.icon);
@@ -49,13 +53,15 @@ export class Mark {
     if (range !== this.covers) {
       this.words = range.toString();
       this.trees = treesAround(range.startContainer);
+      this.scope = scopeOf(range);
     }
     this.covers = range;
     this.state = state;
     this.isQuiet = quiet;
     // A failure keeps its look, so that it cannot pass for "nothing found".
     const faint = state === 'pending' ? 'waiting' : state === 'failed' ? state : 'quiet';
-    this.draw('words', quiet ? faint : state);
+    this.look = quiet ? faint : state;
+    this.draw('words', this.look);
     const { label, icon } = LOOKS[state];
     const { badge } = this;
     this.icon.setAttribute('d', icon);

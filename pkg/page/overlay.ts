@@ -3,11 +3,11 @@ import { Announcer } from './announcer';
 import { BadgeLayout } from './badge-layout';
 import { CardPopup, type CreateCard } from './card-popup';
 import { isElement, parentOf, type Tree } from './dom';
-import { highlightRules } from './highlights';
+import { HighlightRules } from './highlights';
 import type { Mark } from './mark';
 import overlayStyles from './overlay.css' with { type: 'text' };
 import { Sheet } from './sheet';
-import { inSlices, type Work } from './slices';
+import { inSlices, nextTask, type Work } from './slices';
 import { applyTheme, themeAt } from './theme';
 import { watchLayout } from './watch-layout';
 
@@ -24,7 +24,10 @@ export class Overlay {
   private readonly layout = new BadgeLayout(this.host, this.content);
   private readonly ownSheet: Sheet;
   /** Each tree that holds a mark, or holds a tree that does. */
-  private readonly trees = new Map<Tree, { sheet: Sheet; watch: AbortController }>();
+  private readonly trees = new Map<
+    Tree,
+    { sheet: Sheet; rules: HighlightRules; watch: AbortController }
+  >();
   private readonly lifetime = new AbortController();
   private frame = 0;
   private pause?: ReturnType<typeof setTimeout>;
@@ -98,8 +101,9 @@ export class Overlay {
     const theme = themed ? themeAt(themed) : {};
     applyTheme(theme, this.content);
     this.keepTrees(new Set(marks.flatMap(({ trees }) => trees)));
-    const rules = highlightRules(theme);
-    for (const { sheet } of this.trees.values()) sheet.write(rules);
+    for (const { trees, scope, look } of marks) this.trees.get(trees[0]!)?.rules.add(scope, look);
+    for (const { sheet, rules } of this.trees.values()) sheet.write(rules.toText(theme));
+    yield;
     yield* this.layout.arrange(marks);
     this.popup.position();
   }
@@ -119,7 +123,7 @@ export class Overlay {
       if (this.trees.has(tree)) continue;
       const watch = new AbortController();
       const { signal } = watch;
-      this.trees.set(tree, { sheet: new Sheet(tree), watch });
+      this.trees.set(tree, { sheet: new Sheet(tree), rules: new HighlightRules(), watch });
       watchLayout(tree, { onMove: () => this.onMove(), onChange: () => this.onChange() }, signal);
       if (!('fonts' in tree)) continue;
       tree.addEventListener('click', (event) => this.openAt(event, tree), { signal });
@@ -131,7 +135,8 @@ export class Overlay {
     if (this.lifetime.signal.aborted) return;
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      this.arrangeSoon();
+      // Not in the task that draws the frame, which may be long already.
+      void nextTask().then(() => this.arrangeSoon());
     });
   }
 

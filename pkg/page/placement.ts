@@ -100,7 +100,7 @@ export function placeBadge(
     ].find(
       ({ box, line }) =>
         box.left >= 0 &&
-        box.right <= pageWidth &&
+        box.right <= pageWidth - (form === 'icon' ? 0 : GAP) &&
         adjoins(box, line) &&
         !isTaken(box) &&
         !(isOnScreen && coversNeighbour(box, block, overlay)),

@@ -1,6 +1,6 @@
 // Reads a page's article, follows it as it changes, and marks the claims that its host finds in it.
 import type { Link } from '../core-types';
-import { findArticle, wholeArticle } from './article';
+import { ArticleFinder, wholeArticle } from './article';
 import { CONTEXT_LENGTH, targetsOf, titleAndDate } from './context';
 import { documentOf, treesAround } from './dom';
 import { Ledger } from './ledger';
@@ -51,7 +51,7 @@ export class Scanner {
   private readonly root?: Element;
   private ledger = new Ledger();
   private repeats = new Repeats();
-  private homes = new WeakSet<Element>();
+  private finder = new ArticleFinder();
   private nextPart = 0;
   /** As they were when text was last reported. */
   private identity = identityOfPage();
@@ -119,11 +119,11 @@ export class Scanner {
     const page = yield* survey(this.root ?? document.documentElement);
     for (const tree of treesAround(this.root ?? document)) page.trees.add(tree);
     this.watcher.follow(page);
-    const blocks = yield* this.root ? wholeArticle(page) : findArticle(page, this.homes);
+    const blocks = yield* this.root ? wholeArticle(page) : this.finder.find(page);
     const pieces = yield* piecesOf(blocks);
     const isRestless = ({ words }: Piece): boolean =>
       this.ledger.length > 0 && words.some(({ node }) => this.watcher.isRestless(node));
-    const { fresh, gone, kept } = yield* this.ledger.compare(pieces, isRestless);
+    const { fresh, gone, kept } = yield* this.ledger.compare(pieces);
     if (this.isAnotherArticle(kept)) {
       this.startAgain();
       yield;
@@ -149,7 +149,7 @@ export class Scanner {
     this.marks.clear();
     this.ledger = new Ledger();
     this.repeats = new Repeats();
-    this.homes = new WeakSet();
+    this.finder = new ArticleFinder();
     this.host.onNewArticle();
   }
 

@@ -15,7 +15,7 @@ export async function inSlices(work: Work, signal: AbortSignal): Promise<void> {
 }
 
 /** Unlike a timer, a message is not slowed down in a background tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());

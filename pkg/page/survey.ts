@@ -86,6 +86,7 @@ export function* survey(root: Element): Work<Survey> {
   }
 
   function enter(element: Element, tree: Tree, parent?: Box): void {
+    if (parent && isOffLimits(element)) return endBlock();
     const kind = transcript.meet(element);
     const name = element.localName;
     if (kind === 'hidden') return watch(element, isShown);
@@ -161,6 +162,14 @@ function commonBox(a: Box, b: Box): Box {
     else b = b.parent!;
   }
   return a;
+}
+
+/** What the user is typing must not be sent anywhere, and a publisher may keep other text out. */
+function isOffLimits(element: Element): boolean {
+  const isDraft =
+    (element.getAttribute('contenteditable') ?? 'false') !== 'false' ||
+    (element.localName === 'body' && element.ownerDocument.designMode === 'on');
+  return isDraft || element.hasAttribute('data-plumbline-skip');
 }
 
 function isFolded(element: Element): boolean {
