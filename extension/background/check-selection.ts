@@ -24,7 +24,7 @@ export function checkSelection(tab: chrome.tabs.Tab | undefined, click?: Click):
 }
 
 /** A click in the PDF viewer or the side panel may come with no window. */
-function withWindow(
+export function withWindow(
   tab: chrome.tabs.Tab | undefined,
   then: (windowId: number, isPrivate: boolean) => void,
 ): void {
@@ -70,9 +70,8 @@ async function checkInPanel(check: NewCheck): Promise<void> {
 }
 
 async function start(check: NewCheck): Promise<void> {
-  // Settings that cannot be read fail the check itself, where the user sees it.
+  await callEngine('start_check', check);
   const preferences = await loadPreferences().catch(() => undefined);
-  await callEngine('start_check', { ...check, collections: preferences?.collections });
   // The check then waits as failed, to be tried again after the first run.
   if (!preferences) await chrome.runtime.openOptionsPage();
 }

@@ -1,31 +1,57 @@
-// The service worker only passes requests on, so it can be stopped at any time.
+// The background only passes requests on, so Chromium may stop its service worker at any time.
+import { syncSites } from '../shared/automatic-sites';
+import { callEngine, isEngineRunning } from '../shared/engine';
+import type { Errand } from '../shared/protocol';
+import { tellTab } from '../shared/scan-page';
+import { WANTS_AUTOMATIC_SCAN } from '../shared/scanning';
+import { AUDIT_LINKS, CHECK_PAGE, checkPage, scanIfListed } from './check-page';
 import { checkSelection } from './check-selection';
+import { runErrand } from './errands';
 import { ADD_PAGE, addPage, resumeLibrary } from './library';
 import { openPanel } from './panel';
-import { answerRedirectQuestions } from './redirects';
 
 const CHECK_CLAIM = 'check-claim';
 
-chrome.runtime.onInstalled.addListener(({ reason }) => {
+function start(): void {
   chrome.contextMenus.removeAll(() => {
     chrome.contextMenus.create({ id: CHECK_CLAIM, title: 'Check claim', contexts: ['selection'] });
-    chrome.contextMenus.create(ADD_PAGE);
+    for (const item of [CHECK_PAGE, AUDIT_LINKS, ADD_PAGE]) chrome.contextMenus.create(item);
   });
   void resumeLibrary();
+  void syncSites();
+}
+
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  start();
   if (reason === 'install') void chrome.tabs.create({ url: 'setup.html?welcome' });
 });
 
-chrome.runtime.onStartup.addListener(() => void resumeLibrary());
+chrome.runtime.onStartup.addListener(start);
+
+chrome.permissions.onRemoved.addListener(() => void syncSites());
 
 chrome.contextMenus.onClicked.addListener((click, tab) => {
   if (click.menuItemId === ADD_PAGE.id && click.pageUrl) void addPage(click.pageUrl, tab);
   if (click.menuItemId === CHECK_CLAIM) checkSelection(tab, click);
+  if (click.menuItemId === CHECK_PAGE.id) checkPage(tab, 'claims');
+  if (click.menuItemId === AUDIT_LINKS.id) checkPage(tab, 'links');
 });
 
 chrome.commands.onCommand.addListener((command, tab) => {
   if (command === CHECK_CLAIM) checkSelection(tab);
+  if (command === CHECK_PAGE.id) checkPage(tab, 'claims');
+  if (command === 'clear-page' && tab?.id) void tellTab(tab.id, { order: 'clear' });
 });
 
 chrome.action.onClicked.addListener(({ windowId }) => void openPanel(windowId));
 
-answerRedirectQuestions();
+chrome.windows.onRemoved.addListener((windowId) => {
+  void isEngineRunning().then((isRunning) => isRunning && callEngine('clear_window', windowId));
+});
+
+chrome.runtime.onMessage.addListener((message: unknown, sender, reply) => {
+  if (message === WANTS_AUTOMATIC_SCAN) void scanIfListed(sender);
+  if (FIREFOX || sender.url !== chrome.runtime.getURL('offscreen.html')) return false;
+  runErrand(message as Errand).then(reply, () => reply(undefined));
+  return true;
+});

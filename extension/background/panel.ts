@@ -4,8 +4,9 @@
  */
 export async function openPanel(windowId: number): Promise<void> {
   try {
-    await chrome.sidePanel.open({ windowId });
+    await (FIREFOX ? chrome.sidebarAction.open() : chrome.sidePanel.open({ windowId }));
   } catch {
+    if (FIREFOX && (await chrome.sidebarAction.isOpen({ windowId }))) return;
     const url = chrome.runtime.getURL(`panel.html?window=${windowId}`);
     const [open] = await chrome.runtime.getContexts({ documentUrls: [url] });
     if (open) await chrome.windows.update(open.windowId, { focused: true });

@@ -19,7 +19,9 @@ export const createCardFrame: CreateCard = (signal) => {
       frame.style.opacity = '1';
       signal('resize');
     };
-    frame.contentWindow?.postMessage(null, `chrome-extension://${chrome.runtime.id}`, [port2]);
+    // In Chromium the frame's address is an alias that changes with each start.
+    const origin = FIREFOX ? chrome.runtime.getURL('') : `chrome-extension://${chrome.runtime.id}`;
+    frame.contentWindow?.postMessage(null, origin, [port2]);
     if (claimId) port.postMessage(claimId);
   });
 

@@ -1,14 +1,18 @@
-// Runs in the page, on request. Of a result it learns only each claim's id, span and state.
+// Runs in the page, on request. Of a result it learns only each claim's id, span and state,
+// and the name on its badge.
 import { Marker } from '../../pkg/page/marker';
 import { type Reading, readRange } from '../../pkg/page/read-range';
 import type { MarkedClaim } from '../../pkg/page/states';
 import { call } from '../shared/connection';
 import type { PageOrder } from '../shared/protocol';
 import { createCardFrame } from './card-frame';
+import { PageScan } from './page-scan';
 import { describeSelection, selectedRange } from './selection';
 
 const marker = new Marker(createCardFrame);
 const awaitingStart = new Map<string, Reading>();
+let following = new AbortController();
+let scan: PageScan | undefined;
 
 /** The build makes this the script's value, which injecting it hands to the background. */
 export const selected = describeSelection();
@@ -39,10 +43,30 @@ function follow(id: string): void {
   awaitingStart.delete(id);
   let claims = [wholeOf(reading, id)];
   const onEvent = (latest: MarkedClaim[]): void => marker.show(reading, (claims = latest));
-  call('watch_marks', id, { onEvent }).catch(() => {
+  const { signal } = following;
+  call('watch_marks', id, { onEvent, signal }).catch(() => {
+    if (signal.aborted) return;
     const unfinished = claims.filter(({ state }) => state === 'pending');
     onEvent(unfinished.map((claim) => ({ ...claim, state: 'failed' })));
   });
+}
+
+/** Leaves the page as it was. The engine forgets what is no longer followed. */
+function clear(): void {
+  scan?.stop();
+  following.abort();
+  following = new AbortController();
+  marker.clear();
+}
+
+function obey(message: PageOrder): boolean | void {
+  if (message.order === 'mark') return mark(message.id, message.text, message.takeFocus);
+  if (message.order === 'clear') return clear();
+  if (message.order === 'follow') return follow(message.id);
+  if (message.order === 'reveal') return marker.reveal(message.id);
+  if (message.id === scan?.id) return;
+  scan?.stop();
+  scan = new PageScan(message.id, marker);
 }
 
 // The script is injected for every check, and only its first copy listens.
@@ -50,9 +74,8 @@ const world = globalThis as { isPlumblineListening?: boolean };
 if (!world.isPlumblineListening) {
   world.isPlumblineListening = true;
   chrome.runtime.onMessage.addListener((message: PageOrder, _sender, reply) => {
-    if (message.order === 'follow') reply(follow(message.id));
-    else reply(mark(message.id, message.text, message.takeFocus));
+    reply(obey(message));
   });
   // The engine forgets the checks of a page that is left, even if "Back" revives it.
-  addEventListener('pagehide', () => marker.clear());
+  addEventListener('pagehide', clear);
 }

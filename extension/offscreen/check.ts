@@ -12,24 +12,28 @@ import {
 
 // Until the claims are known the selection stands in for them, and it can be of any size.
 const PREVIEW_LENGTH = 400;
+// A longer paste is treated as a page: only check-worthy claims count, under the cap for a page.
+const LONGEST_SHORT_PASTE = 2000;
 
 /** One selection and the state of its claims. It is kept in memory only. */
 export class Check {
   claims: ListedClaim[] = [];
-  private isSplit = false;
+  protected isSplit = false;
+  /** Claims that the user has had checked again, one by one. */
+  protected readonly alone = new WeakSet<ListedClaim>();
   /** What the user chose to check a claim against, by the claim's id. */
   private readonly evidence = new Map<string, Document[]>();
   private readonly uploads = new Map<string, Blob[]>();
-  private readonly lifetime = new AbortController();
+  protected readonly lifetime = new AbortController();
 
   constructor(
     readonly origin: NewCheck,
-    private readonly core: () => Promise<Core>,
-    private readonly onChange: () => void,
+    protected readonly core: () => Promise<Core>,
+    protected readonly onChange: () => void,
   ) {}
 
   async run(): Promise<void> {
-    const { id, text, url: page, context, collections = [] } = this.origin;
+    const { id, text, url: page, context, collections = [], isPasted, failure } = this.origin;
     const terms: Terms = { date: context?.date, collections };
     const end = text?.length ?? 0;
     const whole = { text: text?.slice(0, PREVIEW_LENGTH) ?? '', start: 0, end };
@@ -38,8 +42,10 @@ export class Check {
     this.onChange();
     let firstRun = this.claims;
     try {
+      if (failure) throw new PlumblineError(failure);
       if (text === undefined) throw nothingRead();
-      await this.ask({ ...context, text, collections }, (event) => {
+      const scan = isPasted && end > LONGEST_SHORT_PASTE ? { page: id, part: 0 } : undefined;
+      await this.ask({ ...context, text, collections, scan }, (event) => {
         if (event.type !== 'claims') return update(event, firstRun);
         if (event.claims.length === 0) return;
         // The first keeps the selection's id, so that an open card stays open.
@@ -49,7 +55,7 @@ export class Check {
         this.claims = firstRun;
         this.isSplit = true;
       });
-      const reason = 'The selection holds no statement that can be checked.';
+      const reason = 'The text holds no statement that can be checked.';
       if (!this.isSplit) placeholder.claim = { ...whole, state: 'not_checkable', reason };
     } catch (error) {
       failPending(firstRun, toFailure(error));
@@ -63,7 +69,7 @@ export class Check {
    */
   async recheck(listed: ListedClaim, change: Change): Promise<void> {
     const documents = change.against && (await this.read(change.against));
-    if (listed.claim.state === 'pending') return;
+    if (isRunning(listed)) return;
     const isRetry = Object.keys(change).length === 0 && listed.claim.state === 'failed';
     if (listed.isCut || (isRetry && !this.isSplit)) return void this.run();
     this.isSplit = true;
@@ -78,6 +84,7 @@ export class Check {
       editedFrom: text === original ? undefined : original,
     };
     listed.claim = pending({ ...listed.claim, text });
+    this.alone.add(listed);
     this.onChange();
     this.checkAlone(listed).catch((error: unknown) => {
       failPending([listed], toFailure(error));
@@ -112,10 +119,14 @@ export class Check {
   }
 
   private async checkAlone(listed: ListedClaim): Promise<void> {
+    await this.ask(await this.requestFor(listed), (event) => update(event, [listed]));
+  }
+
+  protected async requestFor(listed: ListedClaim): Promise<CheckRequest> {
     const { text: selection = '', context } = this.origin;
     const { text, start, end } = listed.claim;
     const evidence = this.evidence.get(listed.id);
-    const request: CheckRequest = {
+    return {
       text,
       one_claim: true,
       title: context?.title,
@@ -128,7 +139,6 @@ export class Check {
       // Quotes from a file or a signed-in tab are not for the disk.
       cache: evidence ? 'off' : 'refresh',
     };
-    await this.ask(request, (event) => update(event, [listed]));
   }
 
   /** The links of a claim's sentence, placed for a request that holds the claim alone. */
@@ -142,19 +152,23 @@ export class Check {
       .map(({ url }) => ({ url, start: 0 }));
   }
 
-  private async ask(request: CheckRequest, take: (event: JobEvent) => void): Promise<void> {
+  protected async ask(request: CheckRequest, take: (event: JobEvent) => void, signal = this.lifetime.signal): Promise<void> {
     const onEvent = (event: JobEvent): void => {
       take(event);
       this.onChange();
     };
     const core = await this.core();
     const { url, isPrivate } = this.origin;
-    const input = { ...request, url, urgent: true, cache: isPrivate ? 'off' : request.cache };
-    await core.run('check', input, { onEvent, signal: this.lifetime.signal });
+    const input = { ...request, url, urgent: !request.scan, is_private: isPrivate };
+    await core.run('check', input, { onEvent, signal });
   }
 }
 
-function pending({ text, start, end }: Claim): ListedClaim['claim'] {
+export function isRunning({ claim }: ListedClaim): boolean {
+  return claim.state === 'pending' && !claim.isPaused;
+}
+
+export function pending({ text, start, end }: Claim): ListedClaim['claim'] {
   return { text, start, end, state: 'pending', nearest: [] };
 }
 
@@ -164,7 +178,7 @@ function nameOf(documents: Document[] = []): string | undefined {
   return documents.length > 1 ? `${documents.length} documents` : `“${first.title}”`;
 }
 
-function update(event: JobEvent, claims: ListedClaim[]): void {
+export function update(event: JobEvent, claims: (ListedClaim | undefined)[]): void {
   const listed = 'index' in event && claims[event.index];
   if (!listed) return;
   const { claim } = listed;
@@ -174,7 +188,7 @@ function update(event: JobEvent, claims: ListedClaim[]): void {
   if (event.type === 'nearest' && claim.state === 'pending') claim.nearest = event.passages;
 }
 
-function failPending(claims: ListedClaim[], failure: Failure): void {
+export function failPending(claims: ListedClaim[], failure: Failure): void {
   for (const listed of claims) {
     const { text, start, end, state } = listed.claim;
     if (state === 'pending') listed.claim = { text, start, end, state: 'failed', failure };

@@ -1,12 +1,15 @@
 import type { ModelProgress, Role } from '../../pkg/core-types';
-import { fail, toFailure } from '../../pkg/failure';
+import { toFailure } from '../../pkg/failure';
 import { browserCore } from '../../pkg/runtime/browser';
 import type { Core, RunTask } from '../../pkg/runtime/core';
-import { loadPreferences } from '../shared/preferences';
-import type { Readiness, RedirectQuestion } from '../shared/protocol';
+import { loadPreferences, notSetUp } from '../shared/preferences';
+import type { Readiness } from '../shared/protocol';
+import { askBackground } from './errand';
 
 /** Keeps one core in step with the saved settings, and knows how far its models are. */
 export class EngineHost {
+  /** Whether a search server of the user's own has been a source since this document opened. */
+  hasOwnServer = false;
   private current?: { core: Core; mirror?: string };
   private configured?: Promise<Core>;
   private preparation?: AbortController;
@@ -20,6 +23,10 @@ export class EngineHost {
 
   get readiness(): Readiness {
     return { ...this.status, models: [...this.progress.values()] };
+  }
+
+  get downloads(): ModelProgress[] {
+    return this.readiness.models.filter(({ stage }) => stage !== 'ready');
   }
 
   /** For tasks that need no model, and so may run before the user has agreed to any download. */
@@ -55,11 +62,13 @@ export class EngineHost {
 
   private async configure(): Promise<Core> {
     const preferences = await loadPreferences();
-    if (!preferences) {
-      throw fail('settings', 'Plumbline is not set up yet.', 'Finish the set-up, then try again.');
-    }
+    if (!preferences) throw notSetUp();
     const core = this.coreFor(preferences.mirror);
     await core.run('configure', preferences.engine);
+    const kinds = (await core.run('setup_info', null)).sources;
+    this.hasOwnServer ||= preferences.engine.sources.some((source) =>
+      kinds.some(({ kind, group }) => kind === source.kind && group === 'endpoint'),
+    );
     return core;
   }
 
@@ -73,11 +82,7 @@ export class EngineHost {
       models: 'models',
       library: 'library',
       modelsFrom: mirror,
-      redirectTarget: (redirectOf) =>
-        chrome.runtime.sendMessage<RedirectQuestion, string | null>({ redirectOf }).then(
-          (target) => target ?? undefined,
-          () => undefined,
-        ),
+      redirectTarget: (url) => askBackground({ errand: 'find_redirect', url }),
       onModelProgress: (progress) => {
         this.progress.set(progress.role, progress);
         this.onChange();

@@ -1,60 +1,67 @@
 // The document in which the engine lives. It outlasts the service worker, and answers all the rest.
 import { fail } from '../../pkg/failure';
-import { serve } from '../../pkg/runtime/rpc';
-import { markState } from '../../pkg/views/claim-state';
+import { type Channel, serve } from '../../pkg/runtime/rpc';
 import { portChannel } from '../shared/connection';
-import type { Calls, ClaimsUpdate, EventOf, ListedClaim } from '../shared/protocol';
-import { accessOf } from './access';
+import { loadPreferences } from '../shared/preferences';
+import type { Attention, Calls, ClaimsUpdate, ListedClaim } from '../shared/protocol';
+import { type Access, accessOf } from './access';
 import { Check } from './check';
 import { EngineHost } from './engine-host';
 import { libraryHandlers } from './library/handlers';
 import { Shelf } from './library/shelf';
+import { markOf } from './marks';
+import { Scans } from './scan/scans';
+import { changed, type Context, type Handlers, watch } from './watch';
 
 // Checks that are marked end with their page. Those in the panel have no such end.
 const MOST_UNMARKED = 50;
 
-const changes = new EventTarget();
-const changed = (): void => void changes.dispatchEvent(new Event('change'));
 const host = new EngineHost(changed, () => shelf.indexer.start());
 const shelf: Shelf = new Shelf(host, changed);
 const checks = new Set<Check>();
+const scans = new Scans(host, attend);
+const attention = new Map<number, Attention>();
+let running = 0;
 
-interface Context<Event> {
-  onEvent: (event: Event) => void;
-  signal: AbortSignal;
-  onlyTab?: number;
-}
-
-const handlers: {
-  [Name in keyof Calls]: (
-    input: Calls[Name]['input'],
-    context: Context<EventOf<Name>>,
-  ) => Calls[Name]['output'] | Promise<Calls[Name]['output']>;
-} = {
-  start_check(origin) {
+const handlers: Handlers<keyof Calls> = {
+  async start_check(request) {
+    // Settings that cannot be read fail the check itself, where the user sees it.
+    const collections = (await loadPreferences().catch(() => undefined))?.collections;
+    const origin = { ...request, collections };
     const check = new Check(origin, () => host.configuredCore(), changed);
     checks.add(check);
-    const unmarked = [...checks].filter(({ origin }) => origin.tabId === undefined);
-    unmarked.slice(0, -MOST_UNMARKED).forEach(forget);
+    unmarked().slice(0, -MOST_UNMARKED).forEach(forget);
+    if (origin.tabId === undefined) attend(origin.windowId, 'checks');
     void check.run();
   },
   async watch_marks(id, context) {
-    const { check } = find(id, context);
-    await watch(context, () =>
-      check.claims.map(({ id, claim, terms }) => {
-        return { id, start: claim.start, end: claim.end, state: markState(claim, terms) };
-      }),
-    );
+    const { check } = find(id, context, checks);
+    await watch(context, () => check.claims.map((listed) => markOf(listed, host.hasOwnServer)));
     forget(check);
   },
   watch_claim(id, context) {
+    const links = scans.linksAround(id, context.onlyTab);
+    if (links) {
+      return watch(context, () => {
+        return { claims: [], links: links.listed.filter((link) => link.id === id), downloads: [] };
+      });
+    }
     const { check } = find(id, context);
     return watch(context, () => withDownloads(check.claims.filter((listed) => listed.id === id)));
+  },
+  watch_attention: (windowId, context) => watch(context, () => attention.get(windowId) ?? null),
+  clear_window(windowId) {
+    attention.delete(windowId);
+    for (const check of unmarked()) if (check.origin.windowId === windowId) forget(check);
   },
   watch_window: (windowId, context) =>
     watch(context, () => {
       const here = [...checks].filter(({ origin }) => origin.windowId === windowId);
-      return withDownloads(here.reverse().flatMap(({ claims }) => claims));
+      return withDownloads(
+        here.reverse().flatMap(({ claims, origin }) =>
+          claims.map((listed) => ({ ...listed, isMarked: origin.tabId !== undefined })),
+        ),
+      );
     }),
   recheck({ id, change }, context) {
     const { check, listed } = find(id, context);
@@ -76,14 +83,28 @@ const handlers: {
   test_source: (source, { signal }) => host.run('test_source', source, { signal }),
   clear_cache: () => host.run('clear_cache', null),
   get_document: (id) =>
-    [...checks].map((check) => check.heldDocument(id)).find(Boolean) ??
+    allChecks().map((check) => check.heldDocument(id)).find(Boolean) ??
     host.run('get_document', id),
   watch_library: (_, context) => watch(context, () => shelf.work),
   ...libraryHandlers(host, shelf),
+  ...scans.handlers,
 };
 
-function find(id: string, { onlyTab }: Context<never>): { check: Check; listed: ListedClaim } {
-  for (const check of checks) {
+function allChecks(): Check[] {
+  return [...checks, ...scans.checks];
+}
+
+function unmarked(): Check[] {
+  return [...checks].filter(({ origin }) => origin.tabId === undefined);
+}
+
+function attend(windowId: number, tab: Attention['tab']): void {
+  attention.set(windowId, { tab, serial: (attention.get(windowId)?.serial ?? 0) + 1 });
+  changed();
+}
+
+function find(id: string, { onlyTab }: Context<never>, among: Iterable<Check> = allChecks()): { check: Check; listed: ListedClaim } {
+  for (const check of among) {
     if (onlyTab !== undefined && check.origin.tabId !== onlyTab) continue;
     const listed = check.claims.find((listed) => listed.id === id);
     if (listed) return { check, listed };
@@ -99,29 +120,27 @@ function forget(check: Check): void {
 
 function withDownloads(claims: ListedClaim[]): ClaimsUpdate {
   const isWaiting = claims.some(({ claim }) => claim.state === 'pending');
-  const downloads = host.readiness.models.filter(({ stage }) => isWaiting && stage !== 'ready');
-  return { claims, downloads };
+  return { claims, downloads: isWaiting ? host.downloads : [] };
 }
 
-/** Sends a view of the state now, and again whenever that view differs, until the caller leaves. */
-function watch<Event>({ onEvent, signal }: Context<Event>, view: () => Event): Promise<void> {
-  let sent: string | undefined;
-  const send = (): void => {
-    const event = view();
-    const json = JSON.stringify(event);
-    if (json !== sent) onEvent(event);
-    sent = json;
-  };
-  send();
-  changes.addEventListener('change', send, { signal });
-  return new Promise((resolve) => signal.addEventListener('abort', () => resolve()));
+/** Whether work or results would be lost with this document. */
+export function isBusy(): boolean {
+  const { adding, indexing } = shelf.work;
+  const isWorking = running > 0 || !!adding || !!indexing || host.readiness.state === 'preparing';
+  return isWorking || checks.size > 0;
 }
 
-chrome.runtime.onConnect.addListener((port) => {
-  const { calls, onlyTab } = accessOf(port.sender ?? {});
-  serve(portChannel(port), async (method, input, call) => {
+export function answer(channel: Channel, { calls, onlyTab }: Access): void {
+  serve(channel, async (method, input, call) => {
     const name = calls.find((name) => name === method);
     if (!name) throw new Error(`the call "${method}" is not allowed from there`);
-    return await handlers[name](input as never, { ...call, onlyTab });
+    running++;
+    try {
+      return await handlers[name](input as never, { ...call, onlyTab });
+    } finally {
+      running--;
+    }
   });
-});
+}
+
+chrome.runtime.onConnect.addListener((port) => answer(portChannel(port), accessOf(port.sender ?? {})));

@@ -23,6 +23,7 @@ function Card({ claimId }: { claimId: string }): JSX.Element {
   useLayoutEffect(tellHeight);
   return (
     <main>
+      <h1 class="unseen">Plumbline result</h1>
       {latest && <ClaimList {...latest} />}
       {failure && <FailureNote failure={failure} />}
     </main>

@@ -1,15 +1,17 @@
 import type { JSX } from 'preact';
 import type { Excerpt } from '../../pkg/core-types';
 import { ClaimCard } from '../../pkg/views/claim-card';
+import { LinkCard } from '../../pkg/views/link-card';
 import { call } from '../shared/connection';
 import { type ClaimsUpdate, HELD_PREFIX } from '../shared/protocol';
 import { CheckAgainst } from './card-tools/against';
 import { EditClaim } from './card-tools/edit';
 import { LinkAccess } from './card-tools/link-access';
 
-export function ClaimList({ claims, downloads }: ClaimsUpdate): JSX.Element {
+export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Element {
   return (
     <>
+      {links?.map(({ id, link }) => <LinkCard key={id} link={link} />)}
       {claims.map((listed) => {
         const retry = (): void => void call('recheck', { id: listed.id, change: {} });
         return (

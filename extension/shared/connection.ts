@@ -20,6 +20,9 @@ export function portChannel(port: chrome.runtime.Port): Channel {
   };
 }
 
+/** Firefox's background page is the engine's document, and no port leads from a page to itself. */
+export const route = { open: (): Channel => portChannel(chrome.runtime.connect()) };
+
 /** Calls the engine's document directly, so that a stopped service worker interrupts nothing. */
 export async function call<Name extends keyof Calls>(
   name: Name,
@@ -29,7 +32,7 @@ export async function call<Name extends keyof Calls>(
   if (!chrome.runtime.id) {
     throw fail('internal', 'Plumbline was updated or switched off.', 'Reload this page.');
   }
-  const caller = new Caller(portChannel(chrome.runtime.connect()));
+  const caller = new Caller(route.open());
   try {
     const output = await caller.call(name, input, options as CallOptions<unknown>);
     return output as Calls[Name]['output'];

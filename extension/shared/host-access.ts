@@ -1,3 +1,5 @@
+import type { Failure } from '../../pkg/core-types';
+
 /** The permission that covers an address, if it is a web address. */
 export function hostPattern(address: string | undefined): string | undefined {
   const url = URL.parse(address ?? '');
@@ -10,4 +12,10 @@ export function hostPattern(address: string | undefined): string | undefined {
 export async function askAccess(addresses: (string | undefined)[]): Promise<boolean> {
   const origins = addresses.flatMap((address) => hostPattern(address) ?? []);
   return origins.length === 0 || chrome.permissions.request({ origins }).catch(() => false);
+}
+
+/** The failure of a link begins with its address, which after a redirect is the one it led to. */
+export function unreadLink({ kind, message }: Failure): string | undefined {
+  const mayLackAccess = kind === 'network' || message.endsWith('cannot be seen from here.');
+  return mayLackAccess ? /^https?:\/\/\S+/.exec(message)?.[0] : undefined;
 }

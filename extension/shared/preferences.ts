@@ -9,7 +9,12 @@ export interface Preferences {
   mirror?: string;
   /** The library's collections that a check searches by default. None means the whole library. */
   collections?: string[];
+  /** See `automatic-sites.ts`. */
+  automaticSites?: string[];
 }
+
+/** A claim takes about three calls of an LLM, so these cover a long article, and five a day. */
+export const DEFAULT_SPENDING = { per_page: 100, per_day: 500, automatic: false };
 
 const VERSION = 1;
 const KEY = 'preferences';
@@ -29,7 +34,7 @@ export async function loadPreferences(): Promise<Preferences | undefined> {
       'Update the extension, which will find them as they were.',
     );
   }
-  return preferences;
+  return { ...preferences, engine: { spending: DEFAULT_SPENDING, ...preferences.engine } };
 }
 
 export function savePreferences(preferences: Preferences): Promise<void> {
@@ -45,4 +50,8 @@ export async function updatePreferences(
     const saved = await loadPreferences();
     if (saved) await savePreferences({ ...saved, ...change(saved) });
   });
+}
+
+export function notSetUp(): Error {
+  return fail('settings', 'Plumbline is not set up yet.', 'Finish the set-up, then try again.');
 }

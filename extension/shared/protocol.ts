@@ -6,6 +6,7 @@ import type { MarkedClaim } from '../../pkg/page/states';
 import type { FileToRead } from '../../pkg/runtime/readers';
 import type { ClaimState, Terms } from '../../pkg/views/claim-state';
 import type { LibraryCalls } from './library';
+import type { ListedLink, ScanCalls, ScanJob } from './scanning';
 
 export interface NewCheck {
   /** Random, and never shown to a page. Its first claim has the same id. */
@@ -19,6 +20,17 @@ export interface NewCheck {
   windowId: number;
   /** The tab in which it is marked, if it is. */
   tabId?: number;
+  /** The user pasted it, so it may be a whole article. */
+  isPasted?: boolean;
+  /** Why it cannot even begin. */
+  failure?: Failure;
+}
+
+/** The side panel's tab for what the user last asked in a window. */
+export interface Attention {
+  tab: ScanJob | 'checks';
+  /** Grows with each request. */
+  serial: number;
 }
 
 export interface ListedClaim {
@@ -29,6 +41,8 @@ export interface ListedClaim {
   page?: string;
   /** Its text is only the start of a selection, so it cannot be checked by itself. */
   isCut?: boolean;
+  /** It lasts for as long as its mark in a page. */
+  isMarked?: boolean;
 }
 
 /** An address that the user typed, or a file or a tab that she chose and `send_piece` brought. */
@@ -48,6 +62,7 @@ export interface Change {
 
 export interface ClaimsUpdate {
   claims: ListedClaim[];
+  links?: ListedLink[];
   downloads: ModelProgress[];
 }
 
@@ -59,11 +74,14 @@ export interface Readiness {
 }
 
 /** The engine's calls. Those with an `event` send it at every change, until they are cancelled. */
-export interface Calls extends LibraryCalls {
+export interface Calls extends LibraryCalls, ScanCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };
   watch_window: { input: number; output: void; event: ClaimsUpdate };
+  watch_attention: { input: number; output: void; event: Attention | null };
+  /** Cancels and forgets a window's checks that are not marked in a page. */
+  clear_window: { input: number; output: void };
   recheck: { input: { id: string; change: Change }; output: void };
   send_piece: { input: { id: string; upload: string; base64: string }; output: void };
   list_collections: { input: null; output: string[] };
@@ -84,14 +102,16 @@ export type EventOf<Name extends keyof Calls> = Calls[Name] extends { event: inf
   ? Event
   : never;
 
-/** From the background to a content script. */
+/** From the background or the side panel to a content script. */
 export type PageOrder =
-  { order: 'mark'; id: string; text: string; takeFocus: boolean } | { order: 'follow'; id: string };
+  | { order: 'mark'; id: string; text: string; takeFocus: boolean }
+  | { order: 'follow' | 'scan' | 'reveal'; id: string }
+  | { order: 'clear' };
 
-/** From the engine's document to the background, which answers with the redirect's target. */
-export interface RedirectQuestion {
-  redirectOf?: string;
-}
+/** What the engine's document has the background do, since in Chromium it lacks the APIs. */
+export type Errand =
+  | { errand: 'find_redirect'; url: string }
+  | { errand: 'show_count'; tabId: number; text: string; title: string };
 
 /** What a content script finds selected in its frame. */
 export interface Selected {

@@ -8,6 +8,7 @@ import { Evidence, type ReaderLink } from './evidence';
 import { FailureNote } from './failure-note';
 import { FindingView } from './finding';
 import { age, longDate, percent } from './format';
+import { PlainLabel } from './plain-label';
 import { type Tool, Tools } from './tools';
 import { TrailView } from './trail';
 
@@ -37,7 +38,8 @@ const DOUBTS: Record<Doubt, string> = {
 export function ClaimCard(props: Props): JSX.Element {
   const { claim, terms, tools, readerLink, onRetry, remedy = (_, plain) => plain } = props;
   const article = useRef<HTMLElement>(null);
-  const isPending = claim.state === 'pending';
+  const isPaused = claim.state === 'pending' && claim.isPaused;
+  const isPending = claim.state === 'pending' && !isPaused;
   const hadFocus = article.current?.contains(document.activeElement);
   useLayoutEffect(() => {
     // The control that started the check has gone, and the keyboard must not go with it.
@@ -46,7 +48,7 @@ export function ClaimCard(props: Props): JSX.Element {
   return (
     <article class="claim" ref={article} tabIndex={-1}>
       <header aria-live="polite">
-        <Badge state={badgeState(claim)} />
+        {isPaused ? <PlainLabel>Not checked yet</PlainLabel> : <Badge state={badgeState(claim)} />}
         {claim.state === 'checked' && <span class="standing">{standing(claim)}</span>}
       </header>
       {claim.text && <h2 dir="auto">{claim.text}</h2>}
@@ -71,6 +73,16 @@ export function ClaimCard(props: Props): JSX.Element {
         </>
       )}
       {claim.state === 'not_checkable' && <p class="reason">{claim.reason}</p>}
+      {isPaused && (
+        <p class="reason">
+          The check was cancelled before it came to this claim.{' '}
+          {onRetry && (
+            <button class="quiet" onClick={onRetry}>
+              Check it now
+            </button>
+          )}
+        </p>
+      )}
       {claim.state === 'failed' && (
         <>
           {remedy(claim.failure, <Failed {...props} failure={claim.failure} />)}

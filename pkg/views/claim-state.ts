@@ -1,8 +1,8 @@
-import type { Claim, ClaimResult, Excerpt } from '../core-types';
+import type { Citation, Claim, ClaimResult, Excerpt } from '../core-types';
 import type { MarkState } from '../page/states';
 
-/** A claim at any point of its check. */
-export type ClaimState = ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[] });
+/** A claim at any point of its check. One that is paused waits for the user to go on. */
+export type ClaimState = ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[]; isPaused?: boolean });
 
 /** How a claim is checked, as far as the user can change it. */
 export interface Terms {
@@ -25,4 +25,11 @@ export function badgeState(claim: ClaimState): MarkState {
 /** A page's words never carry the verdict on other words. */
 export function markState(claim: ClaimState, { editedFrom }: Terms): MarkState {
   return editedFrom === undefined || claim.state === 'pending' ? badgeState(claim) : 'edited';
+}
+
+/** The audited quote that a TRUE or a FALSE rests on. */
+export function decidingCitation(claim: ClaimState): Citation | undefined {
+  if (claim.state !== 'checked' || claim.verdict === 'UNCERTAIN') return undefined;
+  const wanted = claim.verdict === 'TRUE' ? 'supports' : 'refutes';
+  return claim.citations.find(({ status, stance }) => status === 'supported' && stance === wanted);
 }

@@ -1,20 +1,35 @@
 import { build, type BuildOptions } from 'esbuild';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromiumManifest } from '../../extension/manifest';
+import { chromiumManifest, firefoxManifest } from '../../extension/manifest';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
-const OUTPUT = 'dist/extension/chromium';
+export const BROWSERS = ['chromium', 'firefox'] as const;
+export type Browser = (typeof BROWSERS)[number];
 
 /** Each gets an HTML file of its name. */
 const PAGES = {
   card: 'extension/pages/card.tsx',
   library: 'extension/pages/library/main.tsx',
-  offscreen: 'extension/offscreen/main.ts',
-  panel: 'extension/pages/panel.tsx',
+  panel: 'extension/pages/panel/main.tsx',
   reader: 'extension/pages/reader.tsx',
   setup: 'extension/pages/setup/main.tsx',
+};
+
+const TARGETS = {
+  chromium: {
+    manifest: chromiumManifest,
+    syntax: 'chrome130',
+    background: 'extension/background/main.ts',
+    pages: { ...PAGES, offscreen: 'extension/offscreen/main.ts' },
+  },
+  firefox: {
+    manifest: firefoxManifest,
+    syntax: 'firefox140',
+    background: 'extension/background/firefox.ts',
+    pages: PAGES,
+  },
 };
 
 const COPIES = {
@@ -31,51 +46,65 @@ export async function buildExtension(): Promise<void> {
     'pkg',
     'dist/wasm',
     'www/sample-library.jsonl',
+    'package.json',
     'package-lock.json',
     'scripts/lib/build-extension.ts',
   ];
-  await rebuildIfStale({ inputs, output: OUTPUT }, async () => {
-    const folder = join(root, OUTPUT);
-    rmSync(folder, { recursive: true, force: true });
-    await bundle({
-      // So that only the worker that reads a file loads the parsers.
-      splitting: true,
-      format: 'esm',
-      entryPoints: {
-        ...PAGES,
-        background: 'extension/background/main.ts',
-        worker: 'pkg/runtime/browser-worker.ts',
-        pages: 'extension/pages/pages.css',
-      },
-    });
-    await bundle({
-      format: 'iife',
-      entryPoints: { content: 'extension/content/main.ts' },
-      globalName: 'plumbline',
-      footer: { js: 'plumbline.selected;' },
-    });
-    for (const [name, from] of Object.entries(COPIES)) {
-      cpSync(join(root, from), join(folder, name), { recursive: true });
-    }
-    for (const name of Object.keys(PAGES)) writeFileSync(join(folder, `${name}.html`), page(name));
-    const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as {
-      version: string;
-    };
-    writeFileSync(
-      join(folder, 'manifest.json'),
-      JSON.stringify(chromiumManifest(version), null, 2),
-    );
-  });
+  for (const browser of BROWSERS) {
+    await rebuildIfStale({ inputs, output: extensionFolder(browser) }, () => buildFor(browser));
+  }
 }
 
-async function bundle(options: BuildOptions): Promise<void> {
+export function extensionFolder(browser: Browser): string {
+  return `dist/extension/${browser}`;
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { version: string })
+    .version;
+}
+
+async function buildFor(browser: Browser): Promise<void> {
+  const { manifest, background, pages } = TARGETS[browser];
+  const folder = join(root, extensionFolder(browser));
+  rmSync(folder, { recursive: true, force: true });
+  await bundle(browser, {
+    // So that only the worker that reads a file loads the parsers.
+    splitting: true,
+    format: 'esm',
+    entryPoints: {
+      ...pages,
+      background,
+      worker: 'pkg/runtime/browser-worker.ts',
+      pages: 'extension/pages/pages.css',
+    },
+  });
+  await bundle(browser, {
+    format: 'iife',
+    entryPoints: { content: 'extension/content/main.ts' },
+    globalName: 'plumbline',
+    footer: { js: 'plumbline.selected;' },
+  });
+  await bundle(browser, {
+    format: 'iife',
+    entryPoints: { automatic: 'extension/content/automatic.ts' },
+  });
+  for (const [name, from] of Object.entries(COPIES)) {
+    cpSync(join(root, from), join(folder, name), { recursive: true });
+  }
+  for (const name of Object.keys(pages)) writeFileSync(join(folder, `${name}.html`), page(name));
+  writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest(packageVersion()), null, 2));
+}
+
+async function bundle(browser: Browser, options: BuildOptions): Promise<void> {
   await build({
     ...options,
     absWorkingDir: root,
-    outdir: OUTPUT,
+    outdir: extensionFolder(browser),
     bundle: true,
     minify: true,
-    target: 'chrome130',
+    target: TARGETS[browser].syntax,
+    define: { FIREFOX: String(browser === 'firefox') },
     loader: { '.woff2': 'file', '.woff': 'empty' },
   });
 }

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { aptInstall } from './apt';
+import { findProgram } from './find-program';
 import { output, Stop } from './shell';
 
 export const HOW_TO_INSTALL_CHROMIUM =
@@ -9,18 +8,11 @@ export const HOW_TO_INSTALL_CHROMIUM =
 
 /** Google's own Chrome will not do: it ignores --load-extension. */
 export function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) =>
-      ['chromium', 'chromium-browser', 'chromium.exe'].map((name) => join(folder, name)),
-    );
-  const candidates = [
+  return findProgram(
     process.env.PLUMBLINE_CHROMIUM,
-    ...onPath,
-    '/Applications/Chromium.app/Contents/MacOS/Chromium',
-    chromium.executablePath(),
-  ];
-  return candidates.find((path) => path && existsSync(path));
+    ['chromium', 'chromium-browser', 'chromium.exe'],
+    ['/Applications/Chromium.app/Contents/MacOS/Chromium', chromium.executablePath()],
+  );
 }
 
 /** Takes the system's package where it may, and otherwise Playwright's build. */

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { askAccess, hostPattern } from '../../shared/host-access';
+import { askAccess, hostPattern, unreadLink } from '../../shared/host-access';
 
 interface Props {
   failure: Failure;
@@ -34,10 +34,4 @@ export function LinkAccess({ failure, onAllowed, children }: Props): JSX.Element
       </button>
     </FailureNote>
   );
-}
-
-/** The failure of a link begins with its address, which after a redirect is the one it led to. */
-function unreadLink({ kind, message }: Failure): string | undefined {
-  const mayLackAccess = kind === 'network' || message.endsWith('cannot be seen from here.');
-  return mayLackAccess ? /^https?:\/\/\S+/.exec(message)?.[0] : undefined;
 }

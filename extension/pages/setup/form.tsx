@@ -5,7 +5,8 @@ import { fail, toFailure } from '../../../pkg/failure';
 import { megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
-import { loadPreferences, type Preferences, savePreferences } from '../../shared/preferences';
+import { DEFAULT_SPENDING, loadPreferences, type Preferences, savePreferences } from '../../shared/preferences';
+import { costsMoney } from '../../shared/spending';
 import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
 import { AllowedOrigins, ForgetResults } from './advanced';
@@ -14,6 +15,7 @@ import type { Demo } from './demo';
 import { Exam, useExam } from './exam';
 import { Llm } from './llm';
 import { Models } from './models';
+import { AutomaticSites, Spending } from './reading';
 import { newAddresses, Sources } from './sources';
 
 interface Props {
@@ -25,7 +27,7 @@ interface Props {
 
 function firstDraft({ saved, demo }: Props): Preferences {
   const sources: SourceSettings[] = demo.article ? [] : [{ kind: 'wikipedia' }];
-  const engine = saved?.engine ?? { use_library: true, sources, use_judge: true };
+  const engine = saved?.engine ?? { use_library: true, sources, use_judge: true, spending: DEFAULT_SPENDING };
   return {
     engine: { ...engine, use_library: engine.use_library || !!demo.article },
     mirror: demo.mirror ?? saved?.mirror,
@@ -143,7 +145,7 @@ export function SetupForm(props: Props): JSX.Element {
 
       <Section
         title="Your LLM (optional)"
-        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent what you select, the page’s title, the words just before, and the passages found, also from your library. The key stays in this browser and goes to that provider alone."
+        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent the claims that you check, the page’s title, the words just before, and the passages found, also from your library. The key stays in this browser and goes to that provider alone."
       >
         <Llm
           providers={info.providers}
@@ -162,6 +164,11 @@ export function SetupForm(props: Props): JSX.Element {
           />
         )}
       </Section>
+
+      {(saved || costsMoney(engine, info.sources)) && (
+        <Spending caps={engine.spending ?? {}} onChange={(spending) => edit({ spending })} />
+      )}
+      {saved && <AutomaticSites />}
 
       <details class="advanced" open={!!draft.mirror || undefined}>
         <summary>Advanced</summary>
