@@ -4,15 +4,12 @@ import { callEngine } from '../shared/engine';
 import { scanPage } from '../shared/scan-page';
 import type { ScanJob } from '../shared/scanning';
 import { withWindow } from './check-selection';
+import { ADD_PAGE } from './library';
 import { openPanel } from './panel';
 
-const ON_WEB_PAGES = {
-  contexts: ['page'],
-  documentUrlPatterns: ['http://*/*', 'https://*/*'],
-} satisfies chrome.contextMenus.CreateProperties;
 
-export const CHECK_PAGE = { id: 'check-page', title: 'Check this page', ...ON_WEB_PAGES };
-export const AUDIT_LINKS = { id: 'audit-links', title: 'Audit this page’s links', ...ON_WEB_PAGES };
+export const CHECK_PAGE = { ...ADD_PAGE, id: 'check-page', title: 'Check this page' };
+export const AUDIT_LINKS = { ...ADD_PAGE, id: 'audit-links', title: 'Audit this page’s links' };
 
 /** Opens the side panel too, which has the progress and the way to cancel. */
 export function checkPage(tab: chrome.tabs.Tab | undefined, job: ScanJob): void {

@@ -46,12 +46,14 @@ chrome.commands.onCommand.addListener((command, tab) => {
 chrome.action.onClicked.addListener(({ windowId }) => void openPanel(windowId));
 
 chrome.windows.onRemoved.addListener((windowId) => {
-  void isEngineRunning().then((isRunning) => isRunning && callEngine('clear_window', windowId));
+  void isEngineRunning().then(async (isRunning) => {
+ if (isRunning) await callEngine('clear_window', windowId);
+});
 });
 
 chrome.runtime.onMessage.addListener((message: unknown, sender, reply) => {
   if (message === WANTS_AUTOMATIC_SCAN) void scanIfListed(sender);
-  if (FIREFOX || sender.url !== chrome.runtime.getURL('offscreen.html')) return false;
+  if (sender.url !== chrome.runtime.getURL('offscreen.html')) return false;
   runErrand(message as Errand).then(reply, () => reply(undefined));
   return true;
 });

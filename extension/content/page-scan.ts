@@ -20,8 +20,13 @@ export class PageScan {
     })
       .catch(ignore)
       .finally(() => this.stop());
+    let wasCut: boolean | undefined;
     this.scanner = new Scanner(marker, {
       onPart: (part) => void call('scan_part', { id, part }).catch(ignore),
+      onRead: ({ isCut }) => {
+        if (isCut !== wasCut) void call('scan_read', { id, isCut }).catch(ignore);
+        wasCut = isCut;
+      },
       onView: (view) => void call('scan_view', { id, ...view }).catch(ignore),
       onGone: (claimIds) => void call('scan_gone', { id, claimIds }).catch(ignore),
       // The user asked for the last article. The next is scanned only if its site is on her list.

@@ -3,7 +3,7 @@ import type { Calls } from '../shared/protocol';
 type Name = keyof Calls;
 
 /** It can feed a scan whose id it was given, and start nothing. */
-const CONTENT_SCRIPT: Name[] = ['watch_marks', 'hold_scan', 'scan_part', 'scan_view', 'scan_gone'];
+const CONTENT_SCRIPT: Name[] = ['watch_marks', 'hold_scan', 'scan_part', 'scan_read', 'scan_view', 'scan_gone'];
 
 export const BACKGROUND: Access = {
   calls: ['resume_library', 'start_check', 'start_scan', 'clear_window'],

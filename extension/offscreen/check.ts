@@ -119,14 +119,10 @@ export class Check {
   }
 
   private async checkAlone(listed: ListedClaim): Promise<void> {
-    await this.ask(await this.requestFor(listed), (event) => update(event, [listed]));
-  }
-
-  protected async requestFor(listed: ListedClaim): Promise<CheckRequest> {
     const { text: selection = '', context } = this.origin;
     const { text, start, end } = listed.claim;
     const evidence = this.evidence.get(listed.id);
-    return {
+    const request: CheckRequest = {
       text,
       one_claim: true,
       title: context?.title,
@@ -139,6 +135,7 @@ export class Check {
       // Quotes from a file or a signed-in tab are not for the disk.
       cache: evidence ? 'off' : 'refresh',
     };
+    await this.ask(request, (event) => update(event, [listed]));
   }
 
   /** The links of a claim's sentence, placed for a request that holds the claim alone. */

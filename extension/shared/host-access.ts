@@ -8,10 +8,14 @@ export function hostPattern(address: string | undefined): string | undefined {
   return isOneHost ? `${url.protocol}//${url.hostname}/*` : undefined;
 }
 
+/** Firefox gives a card in a web page no permissions or tabs to ask for. The side panel has them. */
+export const CAN_ASK = 'permissions' in chrome;
+
 /** Must be called in a click. A refusal is no failure, since many servers admit any browser. */
 export async function askAccess(addresses: (string | undefined)[]): Promise<boolean> {
   const origins = addresses.flatMap((address) => hostPattern(address) ?? []);
-  return origins.length === 0 || chrome.permissions.request({ origins }).catch(() => false);
+  if (origins.length === 0) return true;
+  return CAN_ASK && chrome.permissions.request({ origins }).catch(() => false);
 }
 
 /** The failure of a link begins with its address, which after a redirect is the one it led to. */

@@ -48,8 +48,8 @@ export interface JobView {
 
 export interface ScanView {
   isAutomatic: boolean;
-  /** Whether an article has been found on the page. */
-  hasText: boolean;
+  /** The page has been read, and has no article so far. */
+  isBlank: boolean;
   /** The page has more text than one scan takes. */
   isCut: boolean;
   /** Says that a cap on paid calls was reached. */
@@ -81,6 +81,7 @@ export interface ScanCalls {
   /** The scan lasts for as long as this call. */
   hold_scan: { input: string; output: void; event: PartMarks };
   scan_part: { input: { id: string; part: ArticlePart }; output: void };
+  scan_read: { input: { id: string; isCut: boolean }; output: void };
   scan_view: { input: { id: string; part: number; start: number; end: number }; output: void };
   scan_gone: { input: { id: string; claimIds: string[] }; output: void };
   /** These take a tab's id. */

@@ -30,7 +30,7 @@ export async function rebuildIfStale(
   writeFileSync(stamp, digest);
 }
 
-function filesUnder(path: string): string[] {
+export function filesUnder(path: string): string[] {
   if (!statSync(join(root, path)).isDirectory()) return [path];
   const names = readdirSync(join(root, path)).sort();
   return names.flatMap((name) => filesUnder(join(path, name)));

@@ -2,6 +2,9 @@
 import './journey/first-run';
 import './journey/no-key';
 import './journey/card';
+import './journey/scan';
+import './journey/accessibility';
 import './journey/library';
 import './journey/sources';
+import './journey/spending';
 import './journey/llm';

@@ -109,16 +109,37 @@ export class Extension {
 
   /** Chooses "Check claim" in a page's context menu. */
   rightClick(page: Page, click: Click = {}): Promise<void> {
-    return this.fire(page, {
-      menuItemId: 'check-claim',
-      frameId: 0,
-      pageUrl: page.url(),
-      ...click,
-    });
+    const data = { menuItemId: 'check-claim', frameId: 0, pageUrl: page.url(), ...click };
+    return this.fire(page, `chrome.contextMenus.onClicked.dispatch(${JSON.stringify(data)}, tab)`);
   }
 
-  pressShortcut(page: Page): Promise<void> {
-    return this.fire(page);
+  pressShortcut(page: Page, command = 'check-claim'): Promise<void> {
+    return this.fire(page, `chrome.commands.onCommand.dispatch('${command}', tab)`);
+  }
+
+  /** Presses the toolbar button, which lets the extension into the tab. */
+  pressToolbar(page: Page): Promise<void> {
+    return this.fire(page, 'undefined');
+  }
+
+  /** The side panel's page, in a window of its own, where the driver can use it. */
+  async openPanel(): Promise<Page> {
+    const opened = this.context.waitForEvent('page');
+    await this.home.evaluate(async () => {
+      const { id } = await chrome.windows.getCurrent();
+      await chrome.windows.create({ url: `panel.html?window=${id}`, type: 'popup' });
+    });
+    const panel = await opened;
+    await panel.setViewportSize({ width: 375, height: 760 });
+    return panel;
+  }
+
+  /** What the toolbar icon shows for the active tab. */
+  toolbarCount(): Promise<string> {
+    return this.home.evaluate(async () => {
+      const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+      return chrome.action.getBadgeText({ tabId: tab!.id });
+    });
   }
 
   /** Empty if the side panel is closed. */
@@ -128,7 +149,7 @@ export class Extension {
       const view = chrome.extension
         .getViews()
         .find((view) => view.location.pathname === '/panel.html');
-      return (open.length > 0 && view?.document.querySelector('.claim')?.textContent) || '';
+      return (open.length > 0 && view?.document.querySelector('#checks:not([hidden]) .claim')?.textContent) || '';
     });
   }
 
@@ -154,17 +175,12 @@ export class Extension {
    * No driver can reach the native menu or the shortcut, so their events are dispatched by hand.
    * That gives neither `activeTab` nor a user's gesture: both come from a press of the toolbar button.
    */
-  private async fire(page: Page, click?: Click): Promise<void> {
+  private async fire(page: Page, expression: string): Promise<void> {
     await page.bringToFront();
     // On a tab that has only just opened, the first press does not always grant access.
     const probe = `chrome.scripting.executeScript({ target: { tabId: tab.id }, func: () => {} })`;
     await this.pressButton(page, probe).catch(() => this.pressButton(page, probe));
-    await this.pressButton(
-      page,
-      click
-        ? `chrome.contextMenus.onClicked.dispatch(${JSON.stringify(click)}, tab)`
-        : `chrome.commands.onCommand.dispatch('check-claim', tab)`,
-    );
+    await this.pressButton(page, expression);
   }
 
   /** Has the service worker evaluate `expression` in place of opening the panel. */
@@ -225,8 +241,10 @@ export async function badges(page: Page): Promise<BadgeOnPage[]> {
   return found;
 }
 
+/** Without the source that a badge names. */
 export async function states(page: Page): Promise<string[]> {
-  return (await badges(page)).map(({ name }) => name.slice(0, name.indexOf(':')));
+  const state = /^.*?( · was said| · said otherwise|(?= · |:))/;
+  return (await badges(page)).map(({ name }) => state.exec(name)![0]);
 }
 
 /** Points at a badge, and returns its card once that shows the claim. */

@@ -1,7 +1,7 @@
-import type { Claim, Failure, JobEvent } from '../../../pkg/core-types';
+import type { CheckRequest, Claim, Failure, JobEvent } from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
 import type { ListedClaim } from '../../shared/protocol';
-import { Check, failPending, pending, update } from '../check';
+import { Check, failPending, isRunning, pending, update } from '../check';
 import type { PartJob, ScanPlace } from './part-job';
 
 /** The claims of one part of a page. Each can be checked again by itself, as a selection's can. */
@@ -38,7 +38,7 @@ export class PartClaims extends Check implements PartJob {
 
   pause(): void {
     this.running?.abort();
-    for (const { claim } of this.due) if (claim.state === 'pending') claim.isPaused = true;
+    this.due.forEach(hold);
   }
 
   drop(ids: string[]): void {
@@ -51,7 +51,7 @@ export class PartClaims extends Check implements PartJob {
   }
 
   private get due(): ListedClaim[] {
-    return this.own.filter(({ claim }) => claim.state === 'pending');
+    return this.own.filter(isRunning);
   }
 
   private async checkAll(scan: ScanPlace, signal: AbortSignal): Promise<void> {
@@ -59,23 +59,50 @@ export class PartClaims extends Check implements PartJob {
     let found: ListedClaim[] = [];
     const take = (event: JobEvent): void => {
       if (event.type === 'claims') found = this.list(event.claims);
-      else update(event, found.map((listed) => (this.alone.has(listed) ? undefined : listed)));
+      else this.take(event, found);
     };
     await this.ask({ ...context, text, collections, scan }, take, signal);
     this.isSplit = true;
   }
 
-  /** One by one, so that no finished claim is paid for twice. */
+  /** Sentence by sentence, so that what is finished is not paid for twice. */
   private async checkRest(scan: ScanPlace, signal: AbortSignal): Promise<void> {
-    const tried = new Set<ListedClaim>();
-    for (;;) {
-      const due = this.due.filter((listed) => !tried.has(listed));
+    const { text = '', context, collections } = this.origin;
+    const sentences = await (await this.core()).run('rate_sentences', text, { signal });
+    for (let due = this.due; due[0] && !signal.aborted; due = this.due) {
       const next = due.find(({ claim }) => claim.end > this.viewStart) ?? due[0];
-      if (!next) return;
-      tried.add(next);
-      const request = { ...(await this.requestFor(next)), scan, cache: undefined };
-      await this.ask(request, (event) => this.alone.has(next) || update(event, [next]), signal);
+      const { start, end } = sentences.find(({ end }) => end > next.claim.start) ?? next.claim;
+      const request: CheckRequest = {
+        ...context,
+        text: text.slice(start, end),
+        before: (context?.before ?? '') + text.slice(0, start),
+        after: text.slice(end),
+        links: context?.links
+          ?.filter((link) => link.start >= start && link.start <= end)
+          .map((link) => ({ ...link, start: link.start - start })),
+        collections,
+        scan,
+      };
+      const asked = due.filter(({ claim }) => claim.start >= start && claim.start < end);
+      let found: (ListedClaim | undefined)[] = [];
+      const take = (event: JobEvent): void => {
+        if (event.type !== 'claims') return this.take(event, found);
+        const unmatched = new Set(asked);
+        found = event.claims.map((piece) => {
+          const same = [...unmatched].find(
+            ({ claim }) => claim.start === start + piece.start && claim.end === start + piece.end,
+          );
+          return same && unmatched.delete(same) ? same : undefined;
+        });
+      };
+      await this.ask(request, take, signal);
+      // Read by itself, a sentence may not give the same claims. Those can still be checked singly.
+      for (const listed of [next, ...asked]) if (!this.alone.has(listed)) hold(listed);
     }
+  }
+
+  private take(event: JobEvent, found: (ListedClaim | undefined)[]): void {
+    update(event, found.map((listed) => (listed && this.alone.has(listed) ? undefined : listed)));
   }
 
   private list(claims: Claim[]): ListedClaim[] {
@@ -86,4 +113,8 @@ export class PartClaims extends Check implements PartJob {
       return { id: crypto.randomUUID(), terms, page, claim: pending(claim) };
     }));
   }
+}
+
+function hold({ claim }: ListedClaim): void {
+  if (claim.state === 'pending') claim.isPaused = true;
 }

@@ -7,8 +7,8 @@ import { PartClaims } from './part-claims';
 import type { PartJob, ScanPlace } from './part-job';
 import { PartLinks } from './part-links';
 
-// An endless feed must not be checked without end.
-const MOST_CHARACTERS = 500_000;
+// The scanner stops before this, but it lives in the page's process.
+const MOST_CHARACTERS = 600_000;
 const MOST_PARTS = 1000;
 
 export interface Part {
@@ -27,6 +27,7 @@ export class Scan {
   /** What has been asked for, and whether it goes on. */
   readonly jobs = new Map<ScanJob, 'running' | 'paused'>();
   isAutomatic: boolean;
+  isRead = false;
   isCut = false;
   onMarks?: (marks: PartMarks) => void;
   private readonly core = (): Promise<Core> => this.host.configuredCore();
@@ -68,12 +69,18 @@ export class Scan {
   add({ part: number, text, before, title, date, links }: ArticlePart): void {
     if (this.parts.has(number)) return;
     this.characters += text.length;
-    this.isCut = this.characters > MOST_CHARACTERS || this.parts.size >= MOST_PARTS;
-    if (!this.isCut) {
+    if (this.characters > MOST_CHARACTERS || this.parts.size >= MOST_PARTS) this.isCut = true;
+    else {
       const part: Part = { source: { part: number, text, before, title, date, links } };
       this.parts.set(number, part);
       for (const [job, state] of this.jobs) if (state === 'running') this.start(part, job);
     }
+    this.onChange();
+  }
+
+  noteRead(isCut: boolean): void {
+    this.isRead = true;
+    this.isCut ||= isCut;
     this.onChange();
   }
 

@@ -32,6 +32,7 @@ export class Scans {
       await scan.ended;
     },
     scan_part: ({ id, part }, context) => this.own(id, context).add(part),
+    scan_read: ({ id, isCut }, context) => this.own(id, context).noteRead(isCut),
     scan_view: ({ id, ...view }, context) => this.own(id, context).lookAt(view),
     scan_gone: ({ id, claimIds }, context) => this.own(id, context).drop(claimIds),
     watch_scan: (tabId, context) =>

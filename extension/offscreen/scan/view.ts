@@ -14,7 +14,7 @@ export function viewOf(scan: Scan, downloads: ModelProgress[]): ScanView {
   const links = [...scan.parts.values()].flatMap(({ links }) => links?.listed ?? []);
   return {
     isAutomatic: scan.isAutomatic,
-    hasText: scan.parts.size > 0,
+    isBlank: scan.isRead && scan.parts.size === 0,
     isCut: scan.isCut,
     capped: claims
       .flatMap(({ claim }) => (claim.state === 'checked' ? claim.warnings : []))
@@ -45,7 +45,7 @@ function claimsOf(scan: Scan): ListedClaim[] {
 function jobView(scan: Scan, job: ScanJob, rows: Row[]): JobView | undefined {
   if (!scan.jobs.has(job)) return undefined;
   const parts = [...scan.parts.values()].map((part) => part[job]);
-  const hasUnread = parts.some((part) => !part || part.isReading);
+  const hasUnread = !scan.isRead || parts.some((part) => !part || part.isReading);
   const isPaused = scan.jobs.get(job) === 'paused';
   return {
     rows,

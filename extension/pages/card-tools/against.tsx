@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../../shared/connection';
-import { askAccess } from '../../shared/host-access';
+import { askAccess, CAN_ASK } from '../../shared/host-access';
 import type { Against, ListedClaim } from '../../shared/protocol';
 import { type OpenTab, openTabs, sendFile, sendTab } from './send-source';
 import { useAttempt } from './use-attempt';
@@ -47,7 +47,7 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
         </label>
         <button>Check</button>
       </form>
-      <Tabs except={listed.page} onChoose={(tab) => check(() => sendTab(listed.id, tab))} />
+      {CAN_ASK && <Tabs except={listed.page} onChoose={(tab) => check(() => sendTab(listed.id, tab))} />}
       <div class="actions">
         <button onClick={() => picker.current?.click()}>Choose a file…</button>
         <input type="file" hidden ref={picker} onChange={pick} />
@@ -57,7 +57,7 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
           </button>
         )}
       </div>
-      {note ?? <p class="facts">The browser asks before Plumbline may read a new site.</p>}
+      {note ?? <p class="facts">{CAN_ASK ? 'The browser asks before Plumbline may read a new site.' : 'To choose an open tab, or to allow a new site, open this claim in the sidebar.'}</p>}
     </>
   );
 }

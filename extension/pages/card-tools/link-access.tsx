@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { askAccess, hostPattern, unreadLink } from '../../shared/host-access';
+import { askAccess, CAN_ASK, hostPattern, unreadLink } from '../../shared/host-access';
 
 interface Props {
   failure: Failure;
@@ -17,9 +17,13 @@ export function LinkAccess({ failure, onAllowed, children }: Props): JSX.Element
   const [isLacking, setLacking] = useState(false);
   useEffect(() => {
     const origin = hostPattern(link);
-    if (!origin) return setLacking(false);
+    if (!origin || !CAN_ASK) return setLacking(false);
     void chrome.permissions.contains({ origins: [origin] }).then((has) => setLacking(!has));
   }, [link]);
+  if (link && !CAN_ASK) {
+    const next_step = 'If Plumbline lacks access to that site, the sidebar can ask for it.';
+    return <FailureNote failure={{ ...failure, next_step }} />;
+  }
   if (!link || !isLacking) return children;
   const { hostname } = new URL(link);
   const message = `The link ${link} was not read.`;

@@ -33,7 +33,7 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
       if (done === rows.length) return all;
       return `${isRunning ? 'Checking' : 'Cancelled'}: ${done} of ${all} done`;
     }
-    if (!scan.hasText) return 'No article found so far';
+    if (scan.isBlank) return 'No article found so far';
     if (isRunning) return 'Reading the page…';
     if (isPaused || failure) return 'Not checked yet';
     return job === 'links' ? 'The article has no links' : 'No claim worth checking was found';
@@ -67,7 +67,7 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
           </a>
         </FailureNote>
       )}
-      {!scan.hasText && (
+      {scan.isBlank && (
         <p class="facts">
           Text that the page adds later is read as it comes. In a PDF or an app, select a passage
           and choose “Check claim”, or paste it under “Text”.

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { hoverCard, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
 import { playRoles, scriptedAnswer } from '../../support/scripted-llm';
-import { BRIDGE, check, closePages, expectThreeVerdicts, extension, hub } from './shared';
+import { BRIDGE, check, closePages, contentWorld, expectThreeVerdicts, extension, hub } from './shared';
 
 const KEY = 'sk-right-0123456789abcdef';
 const WRONG_KEY = 'sk-wrong-fedcba9876543210';
@@ -92,35 +92,14 @@ describe('with an LLM', () => {
 
   test('the key reaches its provider, and no page, content script, log or other server', async () => {
     const page = await extension.openMade(`<p>${BRIDGE}</p>`);
-    const session = await extension.context.newCDPSession(page);
-    const contentWorld = new Promise<number>((resolve) =>
-      session.on('Runtime.executionContextCreated', ({ context }) => {
-        if (context.name === 'Plumbline') resolve(context.id);
-      }),
-    );
-    await session.send('Runtime.enable');
-    await extension.pressShortcut(page);
-    const contextId = await contentWorld;
-    const inContentScript = async (expression: string) => {
-      const options = { expression, contextId, awaitPromise: true, returnByValue: true };
-      return (await session.send('Runtime.evaluate', options)).result.value;
-    };
-    await inContentScript(`
-      heard = [];
-      chrome.runtime.onMessage.addListener((message) => void heard.push(message));
-      connect = chrome.runtime.connect;
-      chrome.runtime.connect = () => {
-        const port = connect();
-        port.onMessage.addListener((message) => heard.push(message));
-        return port;
-      };`);
+    const inContentScript = await contentWorld(page);
     await page.locator('p').selectText();
     await extension.rightClick(page);
     await expect.poll(() => states(page)).toEqual(['TRUE']);
 
     const heard = await inContentScript('heard');
     expect(heard.at(-1).event).toEqual([
-      { id: expect.any(String), start: 0, end: BRIDGE.length, state: 'TRUE' },
+      { id: expect.any(String), start: 0, end: BRIDGE.length, state: 'TRUE', source: 'your library' },
     ]);
     expect(await inContentScript('typeof chrome.storage')).toBe('undefined');
     expect(await inContentScript('indexedDB.databases()')).toEqual([]);

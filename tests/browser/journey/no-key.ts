@@ -30,7 +30,7 @@ describe('with no key', () => {
     await extension.pressShortcut(page);
     await expect
       .poll(() => badges(page))
-      .toMatchObject([{ name: `TRUE: ${BRIDGE}`, isFocused: true }]);
+      .toMatchObject([{ name: `TRUE · your library: ${BRIDGE}`, isFocused: true }]);
     await page.keyboard.press('Enter');
     await cardFrame(page).getByRole('link').waitFor();
     await page.keyboard.press('Tab');

@@ -50,3 +50,42 @@ export async function expectThreeVerdicts(): Promise<string> {
   expect(await confirmed.locator('mark').first().textContent()).toContain('traffic in June 1932');
   return confirmed.locator('footer').innerText();
 }
+
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true }).click();
+
+export const checkPage = (page: Page) => extension.rightClick(page, { menuItemId: 'check-page' });
+
+/** The side panel's line on how far a scan is. */
+export const progress = (panel: Page) =>
+  panel.locator('.progress [role=status]:visible').textContent();
+
+export const article = (...sentences: string[]) =>
+  `<!doctype html><title>Port Ellery</title><article>${sentences.map((text) => `<p>${text}</p>`).join('')}</article>`;
+
+/** Returns a way to evaluate in the content script's world, where `heard` has all that it is told. */
+export async function contentWorld(page: Page) {
+  const session = await extension.context.newCDPSession(page);
+  const created = new Promise<number>((resolve) =>
+    session.on('Runtime.executionContextCreated', ({ context }) => {
+      if (context.name === 'Plumbline') resolve(context.id);
+    }),
+  );
+  await session.send('Runtime.enable');
+  await extension.pressShortcut(page);
+  const contextId = await created;
+  const evaluate = async (expression: string) => {
+    const options = { expression, contextId, awaitPromise: true, returnByValue: true };
+    return (await session.send('Runtime.evaluate', options)).result.value;
+  };
+  await evaluate(`
+    heard = [];
+    chrome.runtime.onMessage.addListener((message) => void heard.push(message));
+    connect = chrome.runtime.connect;
+    chrome.runtime.connect = () => {
+      const port = connect();
+      port.onMessage.addListener((message) => heard.push(message));
+      return port;
+    };`);
+  return evaluate;
+}

@@ -1,0 +1,76 @@
+import axe from 'axe-core';
+import type { Frame, Page } from 'playwright-core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { badges, cardFrame, hoverCard, states } from '../../support/browser';
+import { checkPage, closePages, extension, press, progress } from './shared';
+
+/** As wide as a 640 px window at 200% zoom, and narrower than a phone. */
+const NARROW = { width: 320, height: 700 };
+
+async function expectAccessible(page: Page, frame: Frame = page.mainFrame()): Promise<void> {
+  await frame.evaluate(axe.source);
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await frame.waitForFunction((scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches, colorScheme);
+    const found = await frame.evaluate(`
+      axe.run({ resultTypes: ['violations'], preload: false, rules: { 'target-size': { enabled: true } } })
+        .then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ' ' + html)))`);
+    expect.soft(found, `${frame.url()}, ${colorScheme}`).toEqual([]);
+  }
+  const overflow = 'document.documentElement.scrollWidth - document.documentElement.clientWidth';
+  expect.soft(await frame.evaluate(overflow), frame.url()).toBe(0);
+}
+
+describe('axe-core finds no violation, and nothing scrolls sideways,', () => {
+  afterAll(closePages);
+
+  test('in the side panel and the card', async () => {
+    const page = await extension.open(extension.articleUrl);
+    await page.setViewportSize({ width: 375, height: 760 });
+    const panel = await extension.openPanel();
+    await panel.setViewportSize(NARROW);
+    await press(panel, 'Check this page');
+    await panel.getByRole('alert').waitFor();
+    await expectAccessible(panel);
+
+    await checkPage(page);
+    await expect.poll(() => progress(panel)).toMatch(/^\d claims$/);
+    await press(panel, /£84 million/);
+    await press(panel, 'How this was checked');
+    await expectAccessible(panel);
+    await panel.getByRole('tab', { name: 'Text' }).click();
+    await expectAccessible(panel);
+
+    await expect.poll(() => states(page)).toContain('FALSE');
+    const card = await hoverCard(page, (await states(page)).indexOf('FALSE'));
+    await card.getByRole('button', { name: 'Edit' }).click();
+    await expectAccessible(page, cardFrame(page));
+  });
+
+  test('in a card that a finger opened', async () => {
+    const page = await extension.open(extension.articleUrl);
+    await checkPage(page);
+    await expect.poll(() => states(page)).toContain('TRUE');
+    const { x, y } = (await badges(page))[0]!;
+    const session = await extension.context.newCDPSession(page);
+    await session.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await expect.poll(() => cardFrame(page)).toBeDefined();
+    await cardFrame(page).getByRole('button', { name: 'Check against…' }).click();
+    await expectAccessible(page, cardFrame(page));
+  });
+
+  test.each([
+    ['setup.html', 'Automatic scans'],
+    ['library.html', 'Sample library'],
+    ['reader.html?id=sample/census&start=0&end=40', 'Library'],
+  ])('in %s', async (path, words) => {
+    const page = await extension.open(extension.url(path));
+    await page.setViewportSize(NARROW);
+    await page.getByText(words).first().waitFor();
+    await page.locator('h1').waitFor();
+    await page.evaluate(() => document.querySelectorAll('details').forEach((part) => (part.open = true)));
+    await expectAccessible(page);
+  });
+});

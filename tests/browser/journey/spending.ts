@@ -1,0 +1,96 @@
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { states } from '../../support/browser';
+import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
+import { scriptedAnswer } from '../../support/scripted-llm';
+import { article, BRIDGE, checkPage, closePages, extension, press, progress } from './shared';
+
+const HOST = 'http://127.0.0.1/*';
+const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
+
+describe('paid calls', () => {
+  const { home } = extension;
+  let llm: LlmServer;
+  let panel: Page;
+  let held: Promise<void> | undefined;
+  const asked = () => llm.requests.map(({ body }) => body).join();
+
+  beforeAll(async () => {
+    llm = await startLlmServer({
+      async answer(question) {
+        if (question.user.includes('£84')) await held;
+        return scriptedAnswer()(question);
+      },
+    });
+    await extension.saveSettings(async (setup) => {
+      await setup.getByLabel('Provider').selectOption('openai-compatible');
+      await setup.getByLabel('Address').fill(llm.url);
+      await setup.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
+    });
+    await home.getByText('Model exam: passed').waitFor();
+  });
+
+  beforeEach(async () => {
+    await closePages();
+    panel = await extension.openPanel();
+    llm.requests.length = 0;
+  });
+
+  afterAll(async () => {
+    await home.evaluate((host) => chrome.permissions.remove({ origins: [host] }), HOST);
+    await extension.saveSettings((setup) => setup.getByLabel('for each page').fill('100'));
+    await llm.close();
+  });
+
+  test('a cancelled claim is not checked yet, and resuming pays for it alone', async () => {
+    let release!: () => void;
+    held = new Promise((resolve) => (release = resolve));
+    const page = await extension.openMade(article(BRIDGE, BARRIER));
+    await checkPage(page);
+    await expect.poll(() => progress(panel)).toBe('Checking: 1 of 2 claims done');
+    await press(panel, 'Cancel');
+    await panel.getByRole('button', { name: 'Not checked yet 1' }).waitFor();
+    expect(await states(page)).toEqual(['TRUE']);
+
+    await press(home, 'Forget recent results');
+    await home.getByText('Forgotten').waitFor();
+    await page.bringToFront();
+    llm.requests.length = 0;
+    release();
+    await press(panel, 'Resume');
+    await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE']);
+    expect(asked()).toContain('£84');
+    expect(asked()).not.toContain('to traffic in 1932');
+  });
+
+  test('an automatic scan spends nothing, and an asked one stops at the cap', async () => {
+    await extension.saveSettings((setup) => setup.getByLabel('for each page').fill('1'));
+    const page = await extension.openMade(article(BRIDGE, BARRIER));
+    await extension.pressToolbar(page);
+    await panel.getByLabel('Always check pages on').click();
+    await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE']);
+    expect(llm.requests).toEqual([]);
+
+    await press(panel, 'Check again with them');
+    await panel.getByText('cap of 1 paid call is reached').waitFor();
+    await expect.poll(() => progress(panel)).toBe('2 claims');
+    await panel.getByText(/1 of 1 on this page, \d+ of 500 today/).waitFor();
+    expect(llm.requests).toHaveLength(1);
+  });
+
+  test('settings from before there were caps open with the default caps', async () => {
+    await home.evaluate(`new Promise((resolve) => {
+      indexedDB.open('settings').onsuccess = ({ target: { result } }) => {
+        const store = result.transaction('bytes', 'readwrite').objectStore('bytes');
+        store.get('preferences').onsuccess = ({ target }) => {
+          const { engine: { spending, ...engine }, mirror } = JSON.parse(new TextDecoder().decode(target.result));
+          store.put(new TextEncoder().encode(JSON.stringify({ version: 1, engine, mirror })), 'preferences');
+          store.transaction.oncomplete = () => resolve();
+        };
+      };
+    })`);
+    await home.reload();
+    expect(await home.getByLabel('for each page').inputValue()).toBe('100');
+    expect(await home.getByLabel('Let automatic scans spend').isChecked()).toBe(false);
+  });
+});
