@@ -6,7 +6,8 @@ function common(version: string) {
     manifest_version: 3,
     name: 'Plumbline',
     version,
-    description: 'Checks the claims that you read, and shows the quotes that each verdict rests on.',
+    description:
+      'Checks the claims that you read, and shows the quotes that each verdict rests on.',
     icons: ICONS,
     action: { default_title: 'Plumbline: open the side panel', default_icon: ICONS },
     options_ui: { page: 'setup.html', open_in_tab: true },

@@ -54,7 +54,26 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
   await hoverCard(page, 2);
   await page.screenshot({ path: image('check-dark'), scale: 'css' });
 
+  await photographScan(extension, image('scan'));
+
   const library = await extension.open(extension.url('library.html'));
   await library.locator('.rows li').first().waitFor();
   await library.screenshot({ path: image('library'), scale: 'css' });
+}
+
+/** No driver can photograph the browser's window, so the page and the panel are put side by side. */
+async function photographScan(extension: Extension, path: string): Promise<void> {
+  const page = await extension.open(extension.articleUrl);
+  await page.setViewportSize({ width: 900, height: 760 });
+  const panel = await extension.openPanel();
+  await extension.rightClick(page, { menuItemId: 'check-page' });
+  await panel.getByText(/^\d+ claims$/).waitFor();
+  const pictures = [await page.screenshot(), await panel.screenshot()].map(
+    (bytes) => `<img height="760" src="data:image/png;base64,${bytes.toString('base64')}">`,
+  );
+  const both = await extension.openMade(
+    `<body style="display: flex; gap: 1px; margin: 0; background: #ccc">${pictures.join('')}`,
+  );
+  await both.setViewportSize({ width: 1276, height: 760 });
+  await both.screenshot({ path });
 }

@@ -7,7 +7,6 @@ import { withWindow } from './check-selection';
 import { ADD_PAGE } from './library';
 import { openPanel } from './panel';
 
-
 export const CHECK_PAGE = { ...ADD_PAGE, id: 'check-page', title: 'Check this page' };
 export const AUDIT_LINKS = { ...ADD_PAGE, id: 'audit-links', title: 'Audit this page’s links' };
 

@@ -47,8 +47,8 @@ chrome.action.onClicked.addListener(({ windowId }) => void openPanel(windowId));
 
 chrome.windows.onRemoved.addListener((windowId) => {
   void isEngineRunning().then(async (isRunning) => {
- if (isRunning) await callEngine('clear_window', windowId);
-});
+    if (isRunning) await callEngine('clear_window', windowId);
+  });
 });
 
 chrome.runtime.onMessage.addListener((message: unknown, sender, reply) => {

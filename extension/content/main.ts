@@ -59,14 +59,27 @@ function clear(): void {
   marker.clear();
 }
 
-function obey(message: PageOrder): boolean | void {
-  if (message.order === 'mark') return mark(message.id, message.text, message.takeFocus);
-  if (message.order === 'clear') return clear();
-  if (message.order === 'follow') return follow(message.id);
-  if (message.order === 'reveal') return marker.reveal(message.id);
-  if (message.id === scan?.id) return;
+function feed(id: string): void {
+  if (id === scan?.id) return;
   scan?.stop();
-  scan = new PageScan(message.id, marker);
+  scan = new PageScan(id, marker);
+}
+
+function obey(message: PageOrder): unknown {
+  switch (message.order) {
+    case 'mark':
+      return mark(message.id, message.text, message.takeFocus);
+    case 'follow':
+      return follow(message.id);
+    case 'name_scan':
+      return scan?.isLive ? scan.id : null;
+    case 'scan':
+      return feed(message.id);
+    case 'reveal':
+      return marker.reveal(message.id);
+    case 'clear':
+      return clear();
+  }
 }
 
 // The script is injected for every check, and only its first copy listens.

@@ -37,8 +37,12 @@ export class PageScan {
     });
   }
 
+  get isLive(): boolean {
+    return !this.lifetime.signal.aborted;
+  }
+
   stop(): void {
-    if (this.lifetime.signal.aborted) return;
+    if (!this.isLive) return;
     this.lifetime.abort();
     this.scanner.stop();
   }

@@ -3,7 +3,14 @@ import type { Calls } from '../shared/protocol';
 type Name = keyof Calls;
 
 /** It can feed a scan whose id it was given, and start nothing. */
-const CONTENT_SCRIPT: Name[] = ['watch_marks', 'hold_scan', 'scan_part', 'scan_read', 'scan_view', 'scan_gone'];
+const CONTENT_SCRIPT: Name[] = [
+  'watch_marks',
+  'hold_scan',
+  'scan_part',
+  'scan_read',
+  'scan_view',
+  'scan_gone',
+];
 
 export const BACKGROUND: Access = {
   calls: ['resume_library', 'start_check', 'start_scan', 'clear_window'],
@@ -12,7 +19,21 @@ export const BACKGROUND: Access = {
 const OWN_PAGES: Record<string, Name[]> = {
   '/background.js': BACKGROUND.calls,
   '/card.html': ['watch_claim', 'recheck', 'send_piece', 'list_collections'],
-  '/panel.html': ['watch_attention','watch_window', 'watch_claim', 'start_check', 'clear_window', 'recheck', 'send_piece', 'list_collections', 'start_scan', 'watch_scan', 'pause_scan', 'resume_scan', 'usage'],
+  '/panel.html': [
+    'watch_attention',
+    'watch_window',
+    'watch_claim',
+    'start_check',
+    'clear_window',
+    'recheck',
+    'send_piece',
+    'list_collections',
+    'start_scan',
+    'watch_scan',
+    'pause_scan',
+    'resume_scan',
+    'usage',
+  ],
   '/reader.html': ['get_document'],
   '/setup.html': [
     'apply_settings',

@@ -149,7 +149,11 @@ export class Check {
       .map(({ url }) => ({ url, start: 0 }));
   }
 
-  protected async ask(request: CheckRequest, take: (event: JobEvent) => void, signal = this.lifetime.signal): Promise<void> {
+  protected async ask(
+    request: CheckRequest,
+    take: (event: JobEvent) => void,
+    signal = this.lifetime.signal,
+  ): Promise<void> {
     const onEvent = (event: JobEvent): void => {
       take(event);
       this.onChange();

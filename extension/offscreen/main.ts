@@ -58,9 +58,11 @@ const handlers: Handlers<keyof Calls> = {
     watch(context, () => {
       const here = [...checks].filter(({ origin }) => origin.windowId === windowId);
       return withDownloads(
-        here.reverse().flatMap(({ claims, origin }) =>
-          claims.map((listed) => ({ ...listed, isMarked: origin.tabId !== undefined })),
-        ),
+        here
+          .reverse()
+          .flatMap(({ claims, origin }) =>
+            claims.map((listed) => ({ ...listed, isMarked: origin.tabId !== undefined })),
+          ),
       );
     }),
   recheck({ id, change }, context) {
@@ -83,8 +85,9 @@ const handlers: Handlers<keyof Calls> = {
   test_source: (source, { signal }) => host.run('test_source', source, { signal }),
   clear_cache: () => host.run('clear_cache', null),
   get_document: (id) =>
-    allChecks().map((check) => check.heldDocument(id)).find(Boolean) ??
-    host.run('get_document', id),
+    allChecks()
+      .map((check) => check.heldDocument(id))
+      .find(Boolean) ?? host.run('get_document', id),
   watch_library: (_, context) => watch(context, () => shelf.work),
   ...libraryHandlers(host, shelf),
   ...scans.handlers,
@@ -103,7 +106,11 @@ function attend(windowId: number, tab: Attention['tab']): void {
   changed();
 }
 
-function find(id: string, { onlyTab }: Context<never>, among: Iterable<Check> = allChecks()): { check: Check; listed: ListedClaim } {
+function find(
+  id: string,
+  { onlyTab }: Context<never>,
+  among: Iterable<Check> = allChecks(),
+): { check: Check; listed: ListedClaim } {
   for (const check of among) {
     if (onlyTab !== undefined && check.origin.tabId !== onlyTab) continue;
     const listed = check.claims.find((listed) => listed.id === id);
@@ -143,4 +150,6 @@ export function answer(channel: Channel, { calls, onlyTab }: Access): void {
   });
 }
 
-chrome.runtime.onConnect.addListener((port) => answer(portChannel(port), accessOf(port.sender ?? {})));
+chrome.runtime.onConnect.addListener((port) =>
+  answer(portChannel(port), accessOf(port.sender ?? {})),
+);

@@ -20,7 +20,10 @@ export function changed(): void {
 }
 
 /** Sends a view of the state now, and again whenever that view differs, until the caller leaves. */
-export function watch<Event>({ onEvent, signal }: Context<Event>, view: () => Event): Promise<void> {
+export function watch<Event>(
+  { onEvent, signal }: Context<Event>,
+  view: () => Event,
+): Promise<void> {
   let sent: string | undefined;
   const send = (): void => {
     const event = view();

@@ -11,7 +11,9 @@ import { LinkAccess } from './card-tools/link-access';
 export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Element {
   return (
     <>
-      {links?.map(({ id, link }) => <LinkCard key={id} link={link} />)}
+      {links?.map(({ id, link }) => (
+        <LinkCard key={id} link={link} />
+      ))}
       {claims.map((listed) => {
         const retry = (): void => void call('recheck', { id: listed.id, change: {} });
         return (

@@ -106,7 +106,7 @@ export type EventOf<Name extends keyof Calls> = Calls[Name] extends { event: inf
 export type PageOrder =
   | { order: 'mark'; id: string; text: string; takeFocus: boolean }
   | { order: 'follow' | 'scan' | 'reveal'; id: string }
-  | { order: 'clear' };
+  | { order: 'clear' | 'name_scan' };
 
 /** What the engine's document has the background do, since in Chromium it lacks the APIs. */
 export type Errand =

@@ -11,11 +11,15 @@ export async function scanPage(tabId: number, job: ScanJob, isAutomatic = false)
   // The address comes from the browser, never from the page.
   const { url, windowId, incognito: isPrivate } = await chrome.tabs.get(tabId);
   if (!url) return false;
-  const id = await callEngine('start_scan', { job, tabId, windowId, url, isPrivate, isAutomatic });
-  const order: PageOrder = { order: 'scan', id };
-  await chrome.tabs.sendMessage(tabId, order, { documentId: frame.documentId }).catch(() => {
-    throw fail('input', 'The page was left before it could be read.', 'Check it again.');
-  });
+  const tell = (order: PageOrder): Promise<string | null> =>
+    chrome.tabs
+      .sendMessage<PageOrder, string | null>(tabId, order, { documentId: frame.documentId })
+      .catch(() => {
+        throw fail('input', 'The page was left before it could be read.', 'Check it again.');
+      });
+  const heldId = await tell({ order: 'name_scan' });
+  const scan = { job, tabId, windowId, url, isPrivate, isAutomatic, heldId };
+  await tell({ order: 'scan', id: await callEngine('start_scan', scan) });
   return true;
 }
 

@@ -14,6 +14,8 @@ export interface NewScan {
   isPrivate: boolean;
   /** The site is on the user's list, and she has not asked for this page. */
   isAutomatic: boolean;
+  /** The scan that the page is feeding already. Any other of its tab is of an earlier page. */
+  heldId: string | null;
 }
 
 export interface ListedLink {

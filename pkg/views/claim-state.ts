@@ -2,7 +2,8 @@ import type { Citation, Claim, ClaimResult, Excerpt } from '../core-types';
 import type { MarkState } from '../page/states';
 
 /** A claim at any point of its check. One that is paused waits for the user to go on. */
-export type ClaimState = ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[]; isPaused?: boolean });
+export type ClaimState =
+  ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[]; isPaused?: boolean });
 
 /** How a claim is checked, as far as the user can change it. */
 export interface Terms {

@@ -12,7 +12,11 @@ export function LinkCard({ link }: { link: LinkState }): JSX.Element {
   return (
     <article class="claim">
       <header aria-live="polite">
-        {isPaused ? <PlainLabel>Not checked yet</PlainLabel> : <Badge state={linkMarkState(link)} />}
+        {isPaused ? (
+          <PlainLabel>Not checked yet</PlainLabel>
+        ) : (
+          <Badge state={linkMarkState(link)} />
+        )}
       </header>
       <h2 dir="auto">{link.text}</h2>
       <p class="facts circumstances">

@@ -1,4 +1,4 @@
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromiumManifest, firefoxManifest } from '../../extension/manifest';
@@ -38,6 +38,22 @@ const COPIES = {
   'sample-library.jsonl': 'www/sample-library.jsonl',
   LICENSE: 'LICENSE',
   'LICENSE-source-serif': 'node_modules/@fontsource/source-serif-4/LICENSE',
+};
+
+/**
+ * Some libraries try `Function("…")` and do without if it throws, as it does under our policy.
+ * The stores look at the text, so the throw is put in its place.
+ */
+const withoutEval: Plugin = {
+  name: 'without-eval',
+  setup(build) {
+    build.onLoad({ filter: /node_modules.*\.[cm]?js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /(?<![\w$.])(new )?Function\((?=["'])/g,
+        '(() => { throw new EvalError(); })(',
+      ),
+    }));
+  },
 };
 
 export async function buildExtension(): Promise<void> {
@@ -105,6 +121,7 @@ async function bundle(browser: Browser, options: BuildOptions): Promise<void> {
     minify: true,
     target: TARGETS[browser].syntax,
     define: { FIREFOX: String(browser === 'firefox') },
+    plugins: [withoutEval],
     loader: { '.woff2': 'file', '.woff': 'empty' },
   });
 }

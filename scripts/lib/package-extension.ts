@@ -13,7 +13,7 @@ const REMOTE_CODE: [RegExp, string][] = [
   [/(jsdelivr\.net|unpkg\.com|cdnjs\.|esm\.(sh|run)|skypack\.dev|ajax\.googleapis)/, 'names a CDN'],
   [/(import|importScripts|from)\s*\(?\s*["'`](https?:)?\/\/[\w-]+\./, 'imports from the web'],
   [/<script[^>]+src=["']?(https?:)?\/\//, 'loads a remote script'],
-  [/(?<![\w$.])(eval|Function)\(/, 'runs text as code'],
+  [/(?<![\w$.`])(eval|Function)\(/, 'runs text as code'],
 ];
 
 export function remoteCodeIn(text: string): string | undefined {
@@ -24,10 +24,10 @@ export function remoteCodeIn(text: string): string | undefined {
 export function packageExtension(folder: string): string[] {
   mkdirSync(resolve(root, folder), { recursive: true });
   const write = (name: string, base: string, files: string[]): string => {
-    const entries = files.map((file) => [
-      relative(base, file).replaceAll('\\', '/'),
-      readFileSync(resolve(root, file)),
-    ] as const);
+    const entries = files.map(
+      (file) =>
+        [relative(base, file).replaceAll('\\', '/'), readFileSync(resolve(root, file))] as const,
+    );
     const path = resolve(root, folder, `plumbline-${packageVersion()}-${name}.zip`);
     writeFileSync(path, zipSync(Object.fromEntries(entries), { mtime: FILE_DATE }));
     return path;
@@ -45,5 +45,12 @@ export function packageExtension(folder: string): string[] {
     console.error('This is no git checkout, so no source archive was made.');
     return zips;
   }
-  return [...zips, write('source', '.', tracked.filter((file) => existsSync(resolve(root, file))))];
+  return [
+    ...zips,
+    write(
+      'source',
+      '.',
+      tracked.filter((file) => existsSync(resolve(root, file))),
+    ),
+  ];
 }

@@ -47,7 +47,8 @@ const sidebarText = () =>
   inSetup(`chrome.extension.getViews({ type: 'sidebar' }).at(-1)?.document.body.innerText`);
 const marked = (page: Page, state: string) =>
   page.evaluate(
-    (name) => [...(CSS.highlights.get(name) ?? [])].map((range) => String(range).replace(/\s+/g, ' ')),
+    (name) =>
+      [...(CSS.highlights.get(name) ?? [])].map((range) => String(range).replace(/\s+/g, ' ')),
     `plumbline-${state}`,
   );
 
@@ -106,7 +107,9 @@ test('a right-click marks a strict page, whose card it cannot read', async () =>
       return firefox.evaluate('card.html', 'document.body.innerText');
     })
     .toMatch(/TRUE.*June 1932/s);
-  expect(await page.evaluate("window.find('Oyelaran', false, false, true, false, true)")).toBe(false);
+  expect(await page.evaluate("window.find('Oyelaran', false, false, true, false, true)")).toBe(
+    false,
+  );
   await page.close();
 });
 
@@ -146,7 +149,13 @@ test('a scan in a private window stores nothing', async () => {
   const before = await inSetup(stored);
   const calls = llm.requests.length;
   await firefox.inWindow('void OpenBrowserWindow({ private: true })');
-  await expect.poll(() => firefox.inWindow('PrivateBrowsingUtils.isWindowPrivate(window) && gBrowserInit.delayedStartupFinished')).toBe(true);
+  await expect
+    .poll(() =>
+      firefox.inWindow(
+        'PrivateBrowsingUtils.isWindowPrivate(window) && gBrowserInit.delayedStartupFinished',
+      ),
+    )
+    .toBe(true);
   const page = (await firefox.browser.pages()).at(-1)!;
   await page.goto(`${origin}/article?private`);
   await firefox.chooseInMenu(page, MARGIN, 'Check this page');

@@ -18,7 +18,9 @@ test.each([chromium, firefox].map((path) => [path.replace(/.*-/, ''), path]))(
     const files = unzipSync(readFileSync(path));
     const manifest = new TextDecoder().decode(files['manifest.json']);
     const named = manifest.match(/[\w/]+\.(js|html|png)\b/g)!;
-    expect(Object.keys(files)).toEqual(expect.arrayContaining([...named, 'plumbline.wasm', 'automatic.js']));
+    expect(Object.keys(files)).toEqual(
+      expect.arrayContaining([...named, 'plumbline.wasm', 'automatic.js']),
+    );
     expect(JSON.parse(manifest)).not.toHaveProperty('host_permissions');
     expect(gzipSync(files['content.js']).length).toBeLessThan(80_000);
   },
@@ -35,9 +37,19 @@ test.each([
 });
 
 test('web-ext lint finds no error in the Firefox package', () => {
-  const args = ['lint', '--source-dir', 'dist/extension/firefox', '--output', 'json', '--no-config-discovery'];
+  const args = [
+    'lint',
+    '--source-dir',
+    'dist/extension/firefox',
+    '--output',
+    'json',
+    '--no-config-discovery',
+  ];
   const env = { ...process.env, NO_UPDATE_NOTIFIER: '1' };
-  const { status, stdout } = spawnSync('node_modules/.bin/web-ext', args, { env, encoding: 'utf8' });
+  const { status, stdout } = spawnSync('node_modules/.bin/web-ext', args, {
+    env,
+    encoding: 'utf8',
+  });
   expect(JSON.parse(stdout).errors).toEqual([]);
   expect(status).toBe(0);
 });

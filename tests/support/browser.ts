@@ -149,7 +149,11 @@ export class Extension {
       const view = chrome.extension
         .getViews()
         .find((view) => view.location.pathname === '/panel.html');
-      return (open.length > 0 && view?.document.querySelector('#checks:not([hidden]) .claim')?.textContent) || '';
+      return (
+        (open.length > 0 &&
+          view?.document.querySelector('#checks:not([hidden]) .claim')?.textContent) ||
+        ''
+      );
     });
   }
 

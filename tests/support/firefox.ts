@@ -87,7 +87,9 @@ export class Firefox {
     await page.mouse.click(x, y, { button: 'right' });
     await expect.poll(() => this.inWindow(`${menu}.state`)).toBe('open');
     const items = `[...${menu}.querySelectorAll('menuitem')]`;
-    await this.inWindow(`${items}.find(({ label }) => label === ${JSON.stringify(label)}).doCommand()`);
+    await this.inWindow(
+      `${items}.find(({ label }) => label === ${JSON.stringify(label)}).doCommand()`,
+    );
     await this.inWindow(`${menu}.hidePopup()`);
   }
 }

@@ -102,7 +102,10 @@ export class PartClaims extends Check implements PartJob {
   }
 
   private take(event: JobEvent, found: (ListedClaim | undefined)[]): void {
-    update(event, found.map((listed) => (listed && this.alone.has(listed) ? undefined : listed)));
+    update(
+      event,
+      found.map((listed) => (listed && this.alone.has(listed) ? undefined : listed)),
+    );
   }
 
   private list(claims: Claim[]): ListedClaim[] {

@@ -63,6 +63,8 @@ export class Scans {
     // Settings that cannot be read fail the scan itself, where the user sees it.
     const collections = (await loadPreferences().catch(() => undefined))?.collections;
     const { tabId, windowId, job, isAutomatic } = request;
+    const earlier = this.byTab.get(tabId);
+    if (earlier && earlier.id !== request.heldId) this.end(earlier);
     let scan = this.byTab.get(tabId);
     // A page cannot undo a cancel, or have its failures tried again, by asking.
     if (scan && isAutomatic && scan.jobs.has(job)) return scan.id;

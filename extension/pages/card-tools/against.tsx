@@ -47,7 +47,9 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
         </label>
         <button>Check</button>
       </form>
-      {CAN_ASK && <Tabs except={listed.page} onChoose={(tab) => check(() => sendTab(listed.id, tab))} />}
+      {CAN_ASK && (
+        <Tabs except={listed.page} onChoose={(tab) => check(() => sendTab(listed.id, tab))} />
+      )}
       <div class="actions">
         <button onClick={() => picker.current?.click()}>Choose a file…</button>
         <input type="file" hidden ref={picker} onChange={pick} />
@@ -57,7 +59,13 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
           </button>
         )}
       </div>
-      {note ?? <p class="facts">{CAN_ASK ? 'The browser asks before Plumbline may read a new site.' : 'To choose an open tab, or to allow a new site, open this claim in the sidebar.'}</p>}
+      {note ?? (
+        <p class="facts">
+          {CAN_ASK
+            ? 'The browser asks before Plumbline may read a new site.'
+            : 'To choose an open tab, or to allow a new site, open this claim in the sidebar.'}
+        </p>
+      )}
     </>
   );
 }

@@ -53,7 +53,9 @@ export function ChecksTab({ windowId, isPrivate }: Place): JSX.Element {
           <button class="primary">Check this text</button>
           {unmarked.length > 0 && (
             <button type="button" onClick={() => void callEngine('clear_window', windowId)}>
-              {unmarked.some(({ claim }) => claim.state === 'pending') ? 'Cancel and clear' : 'Clear results'}
+              {unmarked.some(({ claim }) => claim.state === 'pending')
+                ? 'Cancel and clear'
+                : 'Clear results'}
             </button>
           )}
         </div>

@@ -5,6 +5,7 @@ import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { tellTab } from '../../shared/scan-page';
 import type { JobView, ScanJob, ScanView } from '../../shared/scanning';
+import { LeadHeading } from './lead-heading';
 import { Rows } from './rows';
 import type { ActiveTab } from './use-active-tab';
 
@@ -42,7 +43,7 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
   return (
     <>
       <div class="progress">
-        <h2 dir="auto">{tab.title ?? 'This page'}</h2>
+        <LeadHeading>{tab.title || 'This page'}</LeadHeading>
         <div class="actions">
           <p role="status">{progress()}</p>
           {(isRunning || isPaused || hasFailures) && (

@@ -31,7 +31,12 @@ function Links(place: Place & { tab: ActiveTab }): JSX.Element | null {
     );
   }
   return (
-    <StartScan {...place} job="links" heading="Do its sources say so?" action="Audit this page’s links">
+    <StartScan
+      {...place}
+      job="links"
+      heading="Do its sources say so?"
+      action="Audit this page’s links"
+    >
       <p>
         Plumbline fetches each link in the article, without your cookies, and asks whether it bears
         out its sentence. Dead links are listed too.

@@ -41,7 +41,12 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
           )}
         </JobReport>
       ) : (
-        <StartScan {...place} job="claims" heading="What does this page claim?" action="Check this page">
+        <StartScan
+          {...place}
+          job="claims"
+          heading="What does this page claim?"
+          action="Check this page"
+        >
           <p>
             Plumbline finds the article, marks the claims that are worth checking, and checks those
             on screen first.

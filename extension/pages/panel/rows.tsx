@@ -12,8 +12,22 @@ import { useWatch } from '../use-watch';
 
 /** The filters' order: what most needs a look comes first. */
 const GROUPS: Group[] = [
-  'FALSE', 'FALSE_said', 'link_unsupported', 'link_dead', 'TRUE', 'TRUE_said', 'link_weak', 'link_supported',
-  'UNCERTAIN', 'nothing_found', 'link_unread', 'failed', 'edited', 'not_checkable', 'pending', 'paused',
+  'FALSE',
+  'FALSE_said',
+  'link_unsupported',
+  'link_dead',
+  'TRUE',
+  'TRUE_said',
+  'link_weak',
+  'link_supported',
+  'UNCERTAIN',
+  'nothing_found',
+  'link_unread',
+  'failed',
+  'edited',
+  'not_checkable',
+  'pending',
+  'paused',
 ];
 
 function labelOf(group: Group): string {
@@ -26,7 +40,10 @@ export function Rows(props: { rows: Row[]; tabId: number; noun: string }): JSX.E
   const [filter, setFilter] = useState<Group>();
   const [openId, setOpenId] = useState<string>();
   const within = (group?: Group): Row[] => rows.filter((row) => !group || row.group === group);
-  const filters = [undefined, ...GROUPS.filter((group) => group === filter || within(group).length > 0)];
+  const filters = [
+    undefined,
+    ...GROUPS.filter((group) => group === filter || within(group).length > 0),
+  ];
   // An unfolded row stays while it is checked again, though that takes it out of its group.
   const shown = rows.filter(({ id, group }) => !filter || group === filter || id === openId);
 
@@ -57,7 +74,11 @@ export function Rows(props: { rows: Row[]; tabId: number; noun: string }): JSX.E
           <li key={id}>
             <button aria-expanded={id === openId} onClick={() => press(id)}>
               <span class="found-head">
-                {group === state ? <Badge state={state} /> : <PlainLabel>{labelOf(group)}</PlainLabel>}{' '}
+                {group === state ? (
+                  <Badge state={state} />
+                ) : (
+                  <PlainLabel>{labelOf(group)}</PlainLabel>
+                )}{' '}
                 <span class="facts">{detail?.replace(/^https?:\/\/(www\.)?/, '')}</span>
               </span>{' '}
               <span class="found-text" dir="auto">

@@ -6,6 +6,7 @@ import { FailureNote } from '../../../pkg/views/failure-note';
 import { askAccess, hostPattern } from '../../shared/host-access';
 import { scanPage } from '../../shared/scan-page';
 import type { ScanJob } from '../../shared/scanning';
+import { LeadHeading } from './lead-heading';
 import type { Place } from './tabs';
 import type { ActiveTab } from './use-active-tab';
 
@@ -39,7 +40,7 @@ export function StartScan(props: Props): JSX.Element {
   });
   return (
     <div class="start">
-      <h2>{props.heading}</h2>
+      <LeadHeading>{props.heading}</LeadHeading>
       {props.children}
       <button class="primary" onClick={start}>
         {props.action}
@@ -62,7 +63,8 @@ function Shut({ tab, isPrivate, onAllowed }: Props & { onAllowed: () => void }):
     return <FailureNote failure={{ kind: 'input', message, next_step }} />;
   }
   const message = 'Plumbline may not read this tab yet.';
-  const next_step = 'Press its button in the toolbar: that lets it in for this visit, and it starts.';
+  const next_step =
+    'Press its button in the toolbar: that lets it in for this visit, and it starts.';
   return (
     <FailureNote failure={{ kind: 'settings', message, next_step }}>
       {/* A permission is stored, and would tell where a private window has been. */}

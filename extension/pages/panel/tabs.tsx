@@ -25,7 +25,9 @@ interface Props {
 export function Tabs({ tabs, chosen, onChoose, place }: Props): JSX.Element {
   function move(event: KeyboardEvent): void {
     const at = tabs.findIndex(({ id }) => id === chosen);
-    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[
+      event.key
+    ];
     const next = to !== undefined && tabs.at(to);
     if (!next) return;
     event.preventDefault();

@@ -12,7 +12,8 @@ export function useActiveTab(windowId: number): ActiveTab | undefined {
   useEffect(() => {
     const look = (): void =>
       void chrome.tabs.query({ windowId, active: true }).then(([active]) => {
-        if (active?.id !== undefined) setTab({ id: active.id, url: active.url, title: active.title });
+        if (active?.id !== undefined)
+          setTab({ id: active.id, url: active.url, title: active.title });
       });
     const onUpdated = (_id: number, _change: unknown, updated: chrome.tabs.Tab): void => {
       if (updated.active && updated.windowId === windowId) look();

@@ -5,7 +5,12 @@ import { fail, toFailure } from '../../../pkg/failure';
 import { megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
-import { DEFAULT_SPENDING, loadPreferences, type Preferences, savePreferences } from '../../shared/preferences';
+import {
+  DEFAULT_SPENDING,
+  loadPreferences,
+  type Preferences,
+  savePreferences,
+} from '../../shared/preferences';
 import { costsMoney } from '../../shared/spending';
 import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
@@ -27,7 +32,12 @@ interface Props {
 
 function firstDraft({ saved, demo }: Props): Preferences {
   const sources: SourceSettings[] = demo.article ? [] : [{ kind: 'wikipedia' }];
-  const engine = saved?.engine ?? { use_library: true, sources, use_judge: true, spending: DEFAULT_SPENDING };
+  const engine = saved?.engine ?? {
+    use_library: true,
+    sources,
+    use_judge: true,
+    spending: DEFAULT_SPENDING,
+  };
   return {
     engine: { ...engine, use_library: engine.use_library || !!demo.article },
     mirror: demo.mirror ?? saved?.mirror,

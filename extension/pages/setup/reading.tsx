@@ -60,7 +60,11 @@ export function AutomaticSites(): JSX.Element {
       {sites?.map((site) => (
         <div key={site} class="site">
           <strong>{siteName(site)}</strong>
-          <button type="button" aria-label={`Remove ${siteName(site)}`} onClick={() => void removeSite(site)}>
+          <button
+            type="button"
+            aria-label={`Remove ${siteName(site)}`}
+            onClick={() => void removeSite(site)}
+          >
             Remove
           </button>
         </div>

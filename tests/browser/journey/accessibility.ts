@@ -11,7 +11,10 @@ async function expectAccessible(page: Page, frame: Frame = page.mainFrame()): Pr
   await frame.evaluate(axe.source);
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    await frame.waitForFunction((scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches, colorScheme);
+    await frame.waitForFunction(
+      (scheme) => matchMedia(`(prefers-color-scheme: ${scheme})`).matches,
+      colorScheme,
+    );
     const found = await frame.evaluate(`
       axe.run({ resultTypes: ['violations'], preload: false, rules: { 'target-size': { enabled: true } } })
         .then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ' ' + html)))`);
@@ -70,7 +73,9 @@ describe('axe-core finds no violation, and nothing scrolls sideways,', () => {
     await page.setViewportSize(NARROW);
     await page.getByText(words).first().waitFor();
     await page.locator('h1').waitFor();
-    await page.evaluate(() => document.querySelectorAll('details').forEach((part) => (part.open = true)));
+    await page.evaluate(() =>
+      document.querySelectorAll('details').forEach((part) => (part.open = true)),
+    );
     await expectAccessible(page);
   });
 });

@@ -2,7 +2,15 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { hoverCard, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
 import { playRoles, scriptedAnswer } from '../../support/scripted-llm';
-import { BRIDGE, check, closePages, contentWorld, expectThreeVerdicts, extension, hub } from './shared';
+import {
+  BRIDGE,
+  check,
+  closePages,
+  contentWorld,
+  expectThreeVerdicts,
+  extension,
+  hub,
+} from './shared';
 
 const KEY = 'sk-right-0123456789abcdef';
 const WRONG_KEY = 'sk-wrong-fedcba9876543210';
@@ -99,7 +107,13 @@ describe('with an LLM', () => {
 
     const heard = await inContentScript('heard');
     expect(heard.at(-1).event).toEqual([
-      { id: expect.any(String), start: 0, end: BRIDGE.length, state: 'TRUE', source: 'your library' },
+      {
+        id: expect.any(String),
+        start: 0,
+        end: BRIDGE.length,
+        state: 'TRUE',
+        source: 'your library',
+      },
     ]);
     expect(await inContentScript('typeof chrome.storage')).toBe('undefined');
     expect(await inContentScript('indexedDB.databases()')).toEqual([]);

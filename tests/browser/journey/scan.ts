@@ -4,7 +4,16 @@ import type { AddressInfo } from 'node:net';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { badges, hoverCard, states } from '../../support/browser';
-import { article, BRIDGE, checkPage, closePages, contentWorld, extension, press, progress } from './shared';
+import {
+  article,
+  BRIDGE,
+  checkPage,
+  closePages,
+  contentWorld,
+  extension,
+  press,
+  progress,
+} from './shared';
 
 const HOST = 'http://127.0.0.1/*';
 const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
@@ -12,7 +21,8 @@ const UNKNOWN = 'Astronomers in Chile counted 412 new comets in 2019.';
 
 describe('a page scan', () => {
   const { home } = extension;
-  const withdraw = () => home.evaluate((host) => chrome.permissions.remove({ origins: [host] }), HOST);
+  const withdraw = () =>
+    home.evaluate((host) => chrome.permissions.remove({ origins: [host] }), HOST);
   const registered = () => home.evaluate(() => chrome.scripting.getRegisteredContentScripts());
   const rows = (panel: Page) => panel.locator('.found:visible > li > button').allTextContents();
   let panel: Page;
@@ -121,9 +131,13 @@ describe('a page scan', () => {
     await extension.consentTo(HOST);
     await page.bringToFront();
     await press(panel, 'Allow this site');
-    await expect.poll(() => states(page)).toEqual(['Link says this', 'Link does not say this', 'Dead link']);
+    await expect
+      .poll(() => states(page))
+      .toEqual(['Link says this', 'Link does not say this', 'Dead link']);
     expect((await rows(panel))[2]).toMatch(/^Dead link.*\/gone.*school/);
-    expect(await (await hoverCard(page)).locator('mark').textContent()).toContain('officer confirmed');
+    expect(await (await hoverCard(page)).locator('mark').textContent()).toContain(
+      'officer confirmed',
+    );
   });
 
   test('a site is scanned automatically until it is removed, or its access is', async () => {
