@@ -131,6 +131,8 @@ export class Extension {
     });
     const panel = await opened;
     await panel.setViewportSize({ width: 375, height: 760 });
+    await panel.locator('#claims .lead').waitFor({ state: 'attached' });
+    await panel.getByRole('tab', { name: 'Page' }).click();
     return panel;
   }
 
