@@ -1,0 +1,144 @@
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { createPlumbline, PlumblineError } from '../../pkg/api/node';
+import { scratchFolder } from '../support/cli';
+import { BAD_LLMS, playRoles } from '../support/scripted-llm';
+
+const scratch = scratchFolder();
+process.env.PLUMBLINE_RESULTS = scratch.path('results');
+
+const CLAIM = 'The Saltmarsh Bridge opened to traffic in 1932.';
+const HISTORY = {
+  title: 'The Saltmarsh Bridge',
+  text: 'The bridge opened to traffic in June 1932.',
+};
+
+let search = async (_request) => [HISTORY];
+const archive = { name: 'Our archive', search: (request) => search(request) };
+const plumbline = createPlumbline({ sources: [archive], library: scratch.path('library') });
+afterAll(() => plumbline.close());
+
+function open(options) {
+  const other = createPlumbline(options);
+  onTestFinished(() => other.close());
+  return other;
+}
+
+async function failureOf(call: Promise<unknown>) {
+  const error = await call.then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(PlumblineError);
+  return error.failure;
+}
+
+test('a check streams its events, and a plug-in is asked only for the claim', async () => {
+  const [events, requests] = [[], []];
+  search = async ({ signal: _, ...request }) => (requests.push(request), [HISTORY]);
+  const { claims } = await plumbline.check(CLAIM, {
+    title: 'A draft under embargo',
+    onEvent: (event) => events.push(event),
+  });
+  expect(events.map(({ type }) => type)).toEqual(['claims', 'nearest', 'result']);
+  expect(events[2].result).toEqual(claims[0]);
+  expect(claims[0]).toMatchObject({ verdict: 'TRUE', cached: false });
+  expect(requests[0]).toEqual({ query: CLAIM, language: 'en', limit: 8 });
+
+  // The archive gave no address, so readers could not be shown its words.
+  const { publication, left_out } = await plumbline.publish(CLAIM, claims);
+  expect(publication.verdicts).toEqual([]);
+  expect(left_out).toEqual([{ text: CLAIM, reason: expect.stringContaining('private') }]);
+});
+
+test('results are not shared between plug-ins of one name, unless they share a cacheKey', async () => {
+  const cachedWith = async (cacheKey?: string) => {
+    const source = { name: archive.name, cacheKey, search: async () => [] };
+    return (await open({ sources: [source] }).check(CLAIM)).claims[0].cached;
+  };
+  const outcomes = [];
+  for (const cacheKey of [undefined, undefined, 'a', 'a', 'b'])
+    outcomes.push(await cachedWith(cacheKey));
+  expect(outcomes).toEqual([false, false, false, true, false]);
+});
+
+test.each([
+  ['throws', () => Promise.reject(new Error('index offline')), 'index offline'],
+  ['returns no list', async () => 'text', 'search() must return an array'],
+])('a source that %s fails the claim, under its own name', async (_, broken, cause) => {
+  search = broken;
+  const { claims } = await plumbline.check(CLAIM, { cache: 'off' });
+  expect(claims[0].state).toBe('failed');
+  expect(claims[0].failure.message).toBe(`Our archive answered with an error (“${cause}”).`);
+});
+
+test('an abort rejects the check, and reaches the plug-in', async () => {
+  const stop = new AbortController();
+  const told = new Promise((resolve) => {
+    search = ({ signal }) => {
+      signal.addEventListener('abort', resolve);
+      stop.abort();
+      return new Promise(() => undefined);
+    };
+  });
+  const check = plumbline.check(CLAIM, { cache: 'off', signal: stop.signal });
+  expect((await failureOf(check)).kind).toBe('cancelled');
+  await told;
+});
+
+test("an LLM plug-in's invented quote fails the audit, and its errors bear its name", async () => {
+  let answer = playRoles(BAD_LLMS['Invents quotes']);
+  const llm = { name: 'Our LLM', complete: async (request) => JSON.stringify(answer(request)) };
+  const withLlm = open({ llm, judge: false });
+  const check = async () =>
+    (await withLlm.check(CLAIM, { oneClaim: true, evidence: [HISTORY], cache: 'off' })).claims[0];
+  const invented = await check();
+  expect(invented.verdict).toBe('UNCERTAIN');
+  expect(invented.citations[0]).toMatchObject({ status: 'unsupported', verbatim: false });
+
+  answer = () => {
+    throw new Error('no GPU');
+  };
+  expect((await check()).failure.message).toBe('Our LLM answered with an error (“no GPU”).');
+});
+
+test('findClaims and audit', async () => {
+  const text = `What a day! ${CLAIM}`;
+  expect(await plumbline.findClaims(text)).toEqual([{ text: CLAIM, start: 12, end: text.length }]);
+  expect((await plumbline.audit(CLAIM, [HISTORY])).status).toBe('supported');
+  const wrong = await plumbline.audit(CLAIM.replace('1932', '1923'), [HISTORY.text]);
+  expect(wrong).toMatchObject({ status: 'unsupported', objection: expect.any(String) });
+  expect(await plumbline.models.bytesToDownload()).toBe(0);
+});
+
+test('the library takes texts and files, and a bad file keeps nothing else out', async () => {
+  const { library } = plumbline;
+  const types = new Set();
+  const report = await library.add(
+    [
+      'The ferry runs from April to October.',
+      new File(['# Trams\n\nThe trams carried 14 million passengers.'], 'trams.md'),
+      { name: 'empty.pdf', bytes: new Uint8Array() },
+    ],
+    { collection: 'Transport', onEvent: ({ type }) => types.add(type) },
+  );
+  expect(report).toMatchObject({ added: 2, refused: [{ message: 'empty.pdf is empty.' }] });
+  expect([...types]).toEqual(['stored', 'indexing']);
+  expect((await library.add(['The ferry runs from April to October.'])).unchanged).toBe(1);
+  expect((await library.search('light rail ridership'))[0].doc_id).toBe('trams.md');
+  expect((await library.list({ collection: 'Transport' })).total).toBe(2);
+  expect(await library.remove([...report.ids, 'never added'])).toBe(2);
+});
+
+test('wrong use is refused with its cause', async () => {
+  expect(() => createPlumbline({ source: [] })).toThrow('There is no option "source".');
+  expect(() => createPlumbline({ sources: ['rumour'] })).toThrow('"sources[0]" must be');
+  expect(() => createPlumbline({ sources: ['library'] })).toThrow('Set "library" too.');
+  const bare = open({});
+  expect((await failureOf(bare.check(7))).message).toBe('"text" must be a string.');
+  expect((await failureOf(bare.check(CLAIM))).message).toContain('nothing to check against');
+  expect((await failureOf(bare.library.list())).message).toBe('No library is open.');
+  bare.close();
+  expect((await failureOf(bare.findClaims(CLAIM))).message).toContain('closed');
+  const keyless = open({ sources: [{ kind: 'tavily' }] });
+  expect((await failureOf(keyless.findClaims(CLAIM))).message).toContain('needs a key');
+});
