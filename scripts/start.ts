@@ -54,9 +54,12 @@ async function showInBrowser(): Promise<string | undefined> {
   const page = browser.pages()[0] ?? (await browser.newPage());
   await page.goto(new URL(`/setup.html?${query.toString()}`, worker.url()).href);
   await page.bringToFront();
+  const demo = await serveFolder(join(root, 'dist', 'www'));
+  console.error(`The package's demo is at ${demo.url}/index.html?models=${mirror.url}`);
   console.error('Chromium is open. Close it to stop.');
   await browser.waitForEvent('close', { timeout: 0 });
   site.close();
+  demo.close();
   await mirror.close();
   return undefined;
 }

@@ -17,7 +17,11 @@ export async function buildNode(): Promise<void> {
     rmSync(join(root, output), { recursive: true, force: true });
     await build({
       absWorkingDir: root,
-      entryPoints: { cli: 'pkg/cli/main.ts', worker: 'pkg/runtime/node-worker.ts' },
+      entryPoints: {
+        cli: 'pkg/cli/main.ts',
+        index: 'pkg/api/node.ts',
+        worker: 'pkg/runtime/node-worker.ts',
+      },
       outdir: output,
       bundle: true,
       splitting: true,
