@@ -143,6 +143,12 @@ export type Correction = { text: string,
  */
 citations: Array<Citation>, };
 
+export type DayTotals = { 
+/**
+ * `YYYY-MM-DD`, in UTC.
+ */
+day: string, totals: Totals, };
+
 export type DeliberationEvent = { "step": "started" };
 
 /**
@@ -229,6 +235,15 @@ quote: string, start: number, end: number,
  * The words around the quote.
  */
 before: string, after: string, };
+
+/**
+ * A call to an LLM, exactly as it left and came back.
+ */
+export type Exchange = { provider: string, system: string, prompt: string, reply: string, 
+/**
+ * As the provider counted them, if it did.
+ */
+input_tokens?: number, output_tokens?: number, };
 
 export type ExportRequest = { collection?: string, };
 
@@ -337,6 +352,12 @@ offset: number, is_last: boolean, };
  */
 export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
 
+export type JobSummary = { id: string, task: string, 
+/**
+ * The start of the first claim or query that it was about.
+ */
+subject: string | null, started: string, failure: Failure | null, totals: Totals, };
+
 export type Labelled = { label: Verdict, 
 /**
  * `None` for a claim that was not checkable.
@@ -431,6 +452,20 @@ export type MoveRequest = { ids: Array<string>,
  * Without one, the documents leave their collections.
  */
 collection?: string, };
+
+export type OtlpSettings = { 
+/**
+ * The collector's address, with or without `/v1/traces`.
+ */
+url: string, 
+/**
+ * Langfuse's public key, or Grafana's instance id. Without it the key is a bearer token.
+ */
+user?: string, key?: Secret, 
+/**
+ * Also send claims, queries, prompts, replies and the wording of errors.
+ */
+include_text?: boolean, };
 
 /**
  * A question for the judge: does the evidence entail the statement?
@@ -625,7 +660,7 @@ allowed_origins?: Array<string>, privacy?: PrivacySettings,
 /**
  * By default there is no cap.
  */
-spending?: Spending, };
+spending?: Spending, trace?: TraceSettings, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
@@ -685,6 +720,21 @@ export type SourceSettings = { "kind": "wikipedia",
  * The `api.php` of another MediaWiki.
  */
 url?: string, } | { "kind": "tavily" } & LiveSettings | { "kind": "perplexity" } & LiveSettings | { "kind": "google-fact-check" } & LiveSettings | { "kind": "europe-pmc" } & LiveSettings | { "kind": "guardian" } & LiveSettings | { "kind": "elasticsearch" } & EndpointSettings | { "kind": "opensearch" } & EndpointSettings | { "kind": "chroma" } & EndpointSettings | { "kind": "postgrest" } & EndpointSettings | { "kind": "json" } & EndpointSettings;
+
+/**
+ * One thing that a job did.
+ */
+export type Span = { kind: SpanKind, 
+/**
+ * A stage's, source's or model's name. Never the user's text.
+ */
+name: string, 
+/**
+ * The claim or query that it was about.
+ */
+subject?: string, started: string, milliseconds: number, failure?: Failure, exchange?: Exchange, };
+
+export type SpanKind = "stage" | "search" | "llm" | "cache_hit";
 
 /**
  * Caps on paid calls: those to an LLM other than Ollama, to Tavily and to Perplexity.
@@ -796,7 +846,47 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
 /**
  * Fetches a page or PDF that the user named herself. Never give it a link from a page.
  */
-read_url: Task<string, Document>, estimate: Task<null, null>, anonymize: Task<null, null>, };
+read_url: Task<string, Document>, estimate: Task<null, null>, anonymize: Task<null, null>, 
+/**
+ * Takes a day as `YYYY-MM-DD`. By default, the latest.
+ */
+list_traces: Task<string | null, TraceListing>, get_trace: Task<string, Trace | null>, clear_traces: Task<null, null>, 
+/**
+ * Sends an empty trace.
+ */
+test_otlp: Task<OtlpSettings, null>, };
+
+export type Totals = { jobs: number, milliseconds: number, llm_calls: number, input_tokens: number, output_tokens: number, searches: number, cache_hits: number, 
+/**
+ * Each distinct failure of a job. Being cancelled is none.
+ */
+errors: number, };
+
+export type Trace = { version: number, job: JobSummary, 
+/**
+ * In the order in which they began.
+ */
+spans: Array<Span>, 
+/**
+ * They count in the totals.
+ */
+spans_left_out: number, };
+
+export type TraceListing = { 
+/**
+ * Newest first.
+ */
+days: Array<DayTotals>, 
+/**
+ * Those of the day that was asked for, newest first.
+ */
+jobs: Array<JobSummary>, };
+
+export type TraceSettings = { 
+/**
+ * Keep traces on the device, as by default.
+ */
+keep?: boolean, otlp?: OtlpSettings, };
 
 /**
  * How a claim was checked. The audit's steps are with each citation.

@@ -16,5 +16,6 @@ pub mod record;
 pub mod retrieve;
 pub mod sources;
 pub mod text;
+pub mod trace;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

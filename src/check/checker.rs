@@ -8,7 +8,7 @@ use super::report::Rejected;
 use super::{Correction, Doubt, Examiner, Finding, Trail, Verdict, by_judge, by_llm, correct};
 use crate::audit::{Auditor, Stance, is_attribution, nearest_sentence};
 use crate::claims::{Candidate, parts};
-use crate::host::Result;
+use crate::host::{Network, Result, SpanKind};
 use crate::retrieve::{Excerpt, Found, Harvest, Hunter, Quest};
 use crate::text::without_figures;
 
@@ -17,6 +17,8 @@ const NEAREST_PASSAGES: usize = 3;
 /// Checks the claims of one job.
 pub struct Checker {
     pub hunter: Hunter,
+    /// Its ledger is told of each stage.
+    pub network: Network,
     /// The day on which the claims were made.
     pub as_of: Date,
     pub llm: Option<Rc<Examiner>>,
@@ -60,7 +62,9 @@ impl Checker {
             harvest: Harvest::default(),
             arguments: Vec::new(),
         };
-        inquiry.hunt().await?;
+        let stage =
+            |name| self.network.begin(SpanKind::Stage, name, Some(&subject.candidate.claim.text));
+        stage("hunt").end(inquiry.hunt().await)?;
         on_nearest(
             inquiry
                 .harvest
@@ -70,8 +74,8 @@ impl Checker {
                 .map(|found| inquiry.preview(found))
                 .collect(),
         );
-        let conclusion = inquiry.decide().await?;
-        let correction = inquiry.correct(&conclusion).await;
+        let conclusion = stage("synthesise and criticise").end(inquiry.decide().await)?;
+        let correction = stage("correct").end(Ok(inquiry.correct(&conclusion).await))?;
         Ok(inquiry.finding(conclusion, correction))
     }
 }

@@ -6,25 +6,36 @@ use std::rc::Rc;
 use async_trait::async_trait;
 
 use super::spending::{Purse, Spending};
-use crate::host::{Ledger, Result};
+use crate::host::{Ledger, Result, Span};
+use crate::trace::Trace;
 
 pub(super) struct Account {
     purse: Rc<Purse>,
     caps: Spending,
     page: RefCell<Option<String>>,
-    is_private: Cell<bool>,
+    is_private: bool,
     is_capped: Cell<bool>,
+    trace: RefCell<Option<Trace>>,
 }
 
 impl Account {
-    pub(super) fn new(purse: Rc<Purse>, caps: Spending) -> Self {
-        let (page, is_private, is_capped) = Default::default();
-        Self { purse, caps, page, is_private, is_capped }
+    pub(super) fn new(
+        purse: Rc<Purse>,
+        caps: Spending,
+        is_private: bool,
+        trace: Option<Trace>,
+    ) -> Self {
+        let (page, is_capped) = Default::default();
+        Self { purse, caps, page, is_private, is_capped, trace: RefCell::new(trace) }
     }
 
-    pub(super) fn belongs_to(&self, page: Option<String>, is_private: bool) {
+    pub(super) fn charge_to(&self, page: Option<String>) {
         self.page.replace(page);
-        self.is_private.set(is_private);
+    }
+
+    /// A private window's job leaves none.
+    pub(super) fn take_trace(&self) -> Option<Trace> {
+        self.trace.take().filter(|_| !self.is_private)
     }
 
     /// Whether one of the user's own caps has refused a call.
@@ -37,7 +48,13 @@ impl Account {
 impl Ledger for Account {
     async fn charge(&self) -> Result<()> {
         let page = self.page.borrow().clone();
-        let charged = self.purse.charge(self.caps, page.as_ref(), self.is_private.get()).await;
+        let charged = self.purse.charge(self.caps, page.as_ref(), self.is_private).await;
         charged.inspect_err(|_| self.is_capped.set(true))
+    }
+
+    fn record(&self, span: Span) {
+        if let Some(trace) = self.trace.borrow_mut().as_mut() {
+            trace.add(span);
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::{Engine, Events, JobEvent, Settings};
 use crate::check::{Checker, ClaimResult, Finding, Outcome, REPORT_VERSION, Report, Subject};
 use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, Scores, score};
-use crate::host::{Failure, FailureKind, Result};
+use crate::host::{Failure, FailureKind, Result, SpanKind};
 use crate::library::Filter;
 use crate::models::MODELS_ID;
 use crate::retrieve::{Excerpt, Hunter, Page};
@@ -46,7 +46,8 @@ impl Engine {
             (self.job(&request).await?, candidates)
         } else {
             let job = self.job(&request).await?;
-            let candidates = job.extract().await?;
+            let span = self.network.begin(SpanKind::Stage, "extract", None);
+            let candidates = span.end(job.extract().await)?;
             announce(&candidates);
             (job, candidates)
         };
@@ -113,7 +114,7 @@ impl Engine {
         };
         let inputs = (
             MODELS_ID,
-            Settings { spending: None, ..settings.clone() },
+            Settings { spending: None, trace: None, ..settings.clone() },
             library_state,
             self.gate_state().await?,
             date,
@@ -139,6 +140,7 @@ impl Engine {
             checker: Checker {
                 as_of: date.unwrap_or(hunter.today()),
                 hunter,
+                network: self.network.clone(),
                 llm: self.llm()?.filter(|_| settings.llm.is_some()),
                 use_judge: settings.needs_judge(),
             },
@@ -148,7 +150,7 @@ impl Engine {
     /// A hunter for the text of a request, which has no source yet.
     pub(super) fn hunter_on_page(&self, request: &CheckRequest) -> Result<Hunter> {
         let is_private = request.is_private == Some(true);
-        self.account.belongs_to(request.scan.as_ref().map(|scan| scan.page.clone()), is_private);
+        self.account.charge_to(request.scan.as_ref().map(|scan| scan.page.clone()));
         let hunter = self.hunter(request.urgent == Some(true))?;
         Ok(Hunter { gate: self.gate(&hunter.models, is_private), page: request.page()?, ..hunter })
     }
@@ -165,7 +167,8 @@ impl Engine {
             hunter.given = Some(evidence.iter().cloned().map(Rc::new).collect());
             return Ok(hunter);
         }
-        hunter.remote = sources::open_all(&settings.sources, &self.network)?;
+        let remote = sources::open_all(&settings.sources, &self.network)?;
+        hunter.remote = remote.into_iter().map(|source| self.traced(source)).collect();
         if let Some(library) = self.library.as_ref().filter(|_| settings.use_library) {
             // A library that cannot be opened stays in, so that each result names the fault.
             hunter.library = (library.is_empty().await != Ok(true)).then(|| library.clone());
@@ -200,7 +203,11 @@ impl Job<'_> {
             &json!({"extract": [text, title, before], "urgent": self.request.urgent, "in": self.circumstances}),
         );
         if let Some(candidates) = self.cache.get(&key, self.cache_use).await {
-            return Ok(candidates);
+            return self
+                .checker
+                .network
+                .begin(SpanKind::CacheHit, "extract", None)
+                .end(Ok(candidates));
         }
         let gate = &self.checker.hunter.gate;
         let candidates =
@@ -236,7 +243,12 @@ impl Job<'_> {
             &json!({"check": candidate.claim.text, "links": subject.links, "in": self.circumstances}),
         );
         if let Some(finding) = self.cache.get::<Finding>(&key, self.cache_use).await {
-            return Ok(Outcome::Checked(Box::new(Finding { cached: true, ..finding })));
+            let hit = self.checker.network.begin(
+                SpanKind::CacheHit,
+                "check",
+                Some(&candidate.claim.text),
+            );
+            return hit.end(Ok(Outcome::Checked(Box::new(Finding { cached: true, ..finding }))));
         }
         let finding = match self.checker.check(subject, true, on_nearest).await {
             Err(failure) if self.can_do_without(&failure) && candidate.language == "en" => {

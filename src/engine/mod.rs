@@ -21,6 +21,7 @@ mod shelving;
 mod spending;
 mod table;
 mod tasks;
+mod tracing;
 mod transfer;
 mod turns;
 #[cfg(test)]
@@ -39,6 +40,7 @@ use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
 use crate::sources::LinkHost;
+use crate::trace::Trace;
 use account::Account;
 use anonymising::Anonymiser;
 use cache::Cache;
@@ -46,6 +48,7 @@ use deliberation::Deliberations;
 use recent::Recent;
 use setup::RecentLlm;
 use spending::{Purse, Spending};
+use tracing::Tracer;
 use turns::Turns;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
@@ -81,6 +84,7 @@ pub struct Engine {
     deliberations: Rc<Deliberations>,
     views: Rc<RefCell<Views>>,
     purse: Rc<Purse>,
+    tracer: Rc<Tracer>,
     account: Rc<Account>,
 }
 
@@ -92,7 +96,8 @@ impl Engine {
         let clock = host.network.clock.clone();
         let purse = Rc::new(Purse::new(host.record_storage.clone(), clock.clone()));
         Self {
-            account: Rc::new(Account::new(purse.clone(), Spending::default())),
+            account: Rc::new(Account::new(purse.clone(), Spending::default(), false, None)),
+            tracer: Rc::new(Tracer::new(host.record_storage.clone())),
             purse,
             views: Rc::default(),
             anonymiser: Rc::new(Anonymiser::new(&host)),
@@ -111,9 +116,10 @@ impl Engine {
         }
     }
 
-    fn for_job(&self) -> Self {
+    fn for_job(&self, task: &str, is_private: bool) -> Self {
         let caps = self.settings().spending.unwrap_or_default();
-        let account = Rc::new(Account::new(self.purse.clone(), caps));
+        let trace = Trace::new(task, self.network.clock.now());
+        let account = Rc::new(Account::new(self.purse.clone(), caps, is_private, Some(trace)));
         let network = Network { ledger: account.clone(), ..self.network.clone() };
         Self { network, account, ..self.clone() }
     }

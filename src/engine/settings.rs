@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anonymising::PrivacySettings;
 use super::spending::Spending;
+use super::tracing::TraceSettings;
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
 use crate::sources::SourceSettings;
@@ -20,6 +21,7 @@ pub struct Settings {
     pub privacy: Option<PrivacySettings>,
     /// By default there is no cap.
     pub spending: Option<Spending>,
+    pub trace: Option<TraceSettings>,
 }
 
 impl Default for Settings {
@@ -32,6 +34,7 @@ impl Default for Settings {
             allowed_origins: None,
             privacy: None,
             spending: None,
+            trace: None,
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::host::Result;
 use crate::llm::{self, Llm, LlmSettings};
 use crate::models::{self, Role};
 use crate::sources;
+use crate::trace::OtlpExporter;
 
 /// A client remembers a spent quota, which stops a batch. A user who has paid must not stay stopped.
 const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
@@ -26,6 +27,9 @@ impl Engine {
             Llm::new(llm.clone(), self.network.clone())?;
         }
         sources::open_all(&settings.sources, &self.network)?;
+        if let Some(otlp) = settings.trace.as_ref().and_then(|trace| trace.otlp.as_ref()) {
+            OtlpExporter::new(otlp)?;
+        }
         self.link_reader_under(&settings)?;
         self.settings.replace(Rc::new(settings));
         self.llm.take();

@@ -10,6 +10,7 @@ use super::scanning::{LinkReport, View};
 use super::shelving::MoveRequest;
 use super::spending::Usage;
 use super::table::tasks;
+use super::tracing::Running;
 use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
 use crate::check::{ExamResult, Report};
@@ -22,16 +23,29 @@ use crate::record::{PublishRequest, Published};
 use crate::sources::{PushReport, SourceSettings, ZoteroSettings};
 
 impl Engine {
-    /// Runs the task of that name. Dropping the future cancels it.
-    pub async fn run(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {
-        let job = self.for_job();
-        if let Some(output) = job.run_basic(task, &mut input, events).await? {
+    /// Runs the task of that name. Dropping the future cancels it; call `save_traces` then.
+    pub async fn run(&self, task: &str, input: Value, events: Events<'_>) -> Result<Value> {
+        // Read here, so that not even a request that is refused leaves a trace.
+        let job = self.for_job(task, input.get("is_private") == Some(&Value::Bool(true)));
+        let mut running = Running { job: &job, failure: Some(Failure::cancelled()) };
+        let output = job.dispatch(task, input, events).await;
+        running.failure = output.as_ref().err().cloned();
+        drop(running);
+        self.save_traces(events).await;
+        output
+    }
+
+    async fn dispatch(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {
+        if let Some(output) = self.run_basic(task, &mut input, events).await? {
             return Ok(output);
         }
-        if let Some(output) = job.run_deliberation(task, &mut input, events).await? {
+        if let Some(output) = self.run_deliberation(task, &mut input, events).await? {
             return Ok(output);
         }
-        if let Some(output) = job.run_anonymising(task, &mut input, events).await? {
+        if let Some(output) = self.run_anonymising(task, &mut input, events).await? {
+            return Ok(output);
+        }
+        if let Some(output) = self.run_tracing(task, &mut input, events).await? {
             return Ok(output);
         }
         Err(Failure::internal(format!("there is no task \"{task}\"")))
@@ -48,6 +62,8 @@ pub(super) struct Tasks {
     deliberation: super::deliberation::DeliberationTasks,
     #[ts(flatten)]
     anonymising: super::anonymising::AnonymisingTasks,
+    #[ts(flatten)]
+    tracing: super::tracing::TracingTasks,
 }
 
 tasks! {

@@ -6,6 +6,7 @@ mod failure;
 pub mod fakes;
 mod http;
 mod ledger;
+mod random;
 mod secret;
 mod storage;
 
@@ -14,7 +15,8 @@ use std::rc::Rc;
 pub use clock::{Clock, within};
 pub use failure::{Failure, FailureKind, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
-pub use ledger::{Ledger, NoLedger};
+pub use ledger::{Exchange, Ledger, NoLedger, Span, SpanKind};
+pub use random::random_id;
 pub use secret::Secret;
 pub use storage::Storage;
 

@@ -13,7 +13,9 @@ use super::reply::{self, Reply};
 use super::request::{Attempt, Quirks, schema_instruction};
 use super::setback::Setback;
 use super::{LlmSettings, answer, catalogue};
-use crate::host::{Failure, FailureKind, Network, NetworkError, Request, Result};
+use crate::host::{
+    Exchange, Failure, FailureKind, Network, NetworkError, Request, Result, SpanKind,
+};
 use crate::privacy::Outbound;
 
 const FIRST_WAIT: Duration = Duration::from_secs(2);
@@ -157,19 +159,44 @@ impl Llm {
         }
     }
 
-    /// Sends the request, giving up one refused part after another until the server takes it.
+    /// One call, which is charged and traced.
     async fn complete(&self, attempt: &mut Attempt<'_>) -> Result<Reply> {
         if attempt.provider.is_paid() {
             self.network.ledger.charge().await?;
         }
+        let mut open = self.network.begin(SpanKind::Llm, &self.model, None);
+        let exchange = open.span.exchange.insert(Exchange {
+            provider: json!(attempt.provider).as_str().unwrap_or_default().to_owned(),
+            system: [attempt.system]
+                .into_iter()
+                .chain(attempt.note)
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+            prompt: self.connection.without_key(attempt.user),
+            ..Exchange::default()
+        });
+        let reply = self.chat(attempt).await.and_then(|body| {
+            let Some(body) = body else { return Ok(Reply::CutOff) };
+            let reply =
+                reply::read(attempt.provider, &body).ok_or_else(|| self.not_an_llm_server())?;
+            (exchange.input_tokens, exchange.output_tokens) = reply::tokens(&body);
+            exchange.reply = self.connection.without_key(&match &reply {
+                Reply::Finished(text) => text.clone(),
+                _ => body.to_string(),
+            });
+            Ok(reply)
+        });
+        open.end(reply)
+    }
+
+    /// Sends the request, giving up one refused part after another until the server takes it.
+    /// `None` if the server itself refuses what the model wrote.
+    async fn chat(&self, attempt: &mut Attempt<'_>) -> Result<Option<Value>> {
         loop {
             attempt.quirks = self.quirks.borrow().clone();
             let setback = match self.send(self.connection.chat(&attempt.body())).await? {
-                Ok(body) => {
-                    return reply::read(attempt.provider, &body)
-                        .ok_or_else(|| self.not_an_llm_server());
-                }
-                Err(setback) if setback.is_bad_output() => return Ok(Reply::CutOff),
+                Ok(body) => return Ok(Some(body)),
+                Err(setback) if setback.is_bad_output() => return Ok(None),
                 Err(setback) => setback,
             };
             let mut quirks = self.quirks.borrow_mut();

@@ -100,6 +100,14 @@ impl Connection {
         }
     }
 
+    /// For a trace, which must otherwise keep a text as it was.
+    pub fn without_key(&self, text: &str) -> String {
+        // A local server's make-believe key, such as "x", would blot out ordinary words.
+        const SHORTEST_REAL_KEY: usize = 8;
+        let key = self.key.expose();
+        if key.len() < SHORTEST_REAL_KEY { text.to_owned() } else { text.replace(key, "[key]") }
+    }
+
     pub fn no_reply(&self, error: &NetworkError) -> Failure {
         let next_step = match (error, self.is_self_hosted()) {
             (NetworkError::TimedOut(_), _) => "Try again, or choose a faster model.",

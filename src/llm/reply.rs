@@ -43,6 +43,19 @@ pub fn read(provider: Provider, body: &Value) -> Option<Reply> {
     })
 }
 
+/// The tokens read and written, under whichever names the provider has for them.
+pub fn tokens(body: &Value) -> (Option<u64>, Option<u64>) {
+    let count = |places: [&str; 3]| {
+        places.iter().find_map(|place| {
+            body.pointer(place)?.as_u64().filter(|&count| count <= u32::MAX.into())
+        })
+    };
+    (
+        count(["/usage/prompt_tokens", "/usage/input_tokens", "/prompt_eval_count"]),
+        count(["/usage/completion_tokens", "/usage/output_tokens", "/eval_count"]),
+    )
+}
+
 /// Content is a string, or blocks of which some are the model's thinking.
 fn text_of(content: &Value) -> String {
     match content {

@@ -1,4 +1,3 @@
-use std::pin::pin;
 use std::rc::Rc;
 
 use futures::future::{Either, select};
@@ -48,9 +47,14 @@ impl Engine {
     ) -> Result<JsValue, Failure> {
         let input = serde_json::from_str(&input).map_err(Failure::internal)?;
         let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&event)));
-        match select(pin!(self.0.run(&task, input, &events)), JsFuture::from(cancelled)).await {
+        let job = Box::pin(self.0.run(&task, input, &events));
+        match select(job, JsFuture::from(cancelled)).await {
             Either::Left((output, _)) => Ok(to_js(&output?)),
-            Either::Right(_) => Err(Failure::cancelled()),
+            Either::Right((_, job)) => {
+                drop(job);
+                self.0.save_traces(&events).await;
+                Err(Failure::cancelled())
+            }
         }
     }
 }

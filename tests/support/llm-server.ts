@@ -133,8 +133,15 @@ async function respond(request: LlmRequest, { key, answer }: LlmServerOptions): 
   const thinking = { type: 'thinking', thinking: '{}' };
   return Response.json(
     isAnthropic
-      ? { content: [thinking, { type: 'text', text: content }], stop_reason: 'end_turn' }
-      : { choices: [{ finish_reason: 'stop', message: { role: 'assistant', content } }] },
+      ? {
+          content: [thinking, { type: 'text', text: content }],
+          stop_reason: 'end_turn',
+          usage: { input_tokens: 100, output_tokens: 20 },
+        }
+      : {
+          choices: [{ finish_reason: 'stop', message: { role: 'assistant', content } }],
+          usage: { prompt_tokens: 100, completion_tokens: 20 },
+        },
   );
 }
 

@@ -1,0 +1,151 @@
+//! Keeps the trace of each job, and the tasks that show them.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use async_trait::async_trait;
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::check_request::publication_date;
+use super::table::tasks;
+use super::{Engine, Events, JobEvent};
+use crate::host::{Failure, Network, Result, SpanKind, Storage};
+use crate::library::Document;
+use crate::privacy::Gate;
+use crate::sources::{Query, Source};
+use crate::trace::{OtlpExporter, OtlpSettings, Trace, TraceListing, TraceStore};
+
+/// A task that records a span is a job too. The rest only read or set something.
+const JOBS: &[&str] = &[
+    "check",
+    "audit",
+    "audit_links",
+    "debate",
+    "panel",
+    "add_documents",
+    "push_library",
+    "read_zotero",
+    "read_url",
+];
+/// A collector that is down must not slow every job.
+const REST_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(1);
+
+tasks! {
+    TracingTasks, run_tracing:
+    /// Takes a day as `YYYY-MM-DD`. By default, the latest.
+    list_traces(Option<String>) -> TraceListing;
+    get_trace(String) -> Option<Trace>;
+    clear_traces(()) -> ();
+    /// Sends an empty trace.
+    test_otlp(OtlpSettings) -> ();
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct TraceSettings {
+    /// Keep traces on the device, as by default.
+    pub keep: Option<bool>,
+    pub otlp: Option<OtlpSettings>,
+}
+
+pub(super) struct Tracer {
+    store: TraceStore,
+    /// A job that is cancelled cannot wait for its own trace to be stored.
+    ended: RefCell<Vec<Trace>>,
+    next_export: Cell<Timestamp>,
+}
+
+impl Tracer {
+    pub(super) fn new(storage: Rc<dyn Storage>) -> Self {
+        let next_export = Cell::new(Timestamp::MIN);
+        Self { store: TraceStore::new(storage), ended: RefCell::default(), next_export }
+    }
+}
+
+/// Ends a job's trace when it is dropped.
+pub(super) struct Running<'a> {
+    pub job: &'a Engine,
+    pub failure: Option<Failure>,
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        let Engine { account, network, tracer, .. } = self.job;
+        let Some(mut trace) = account.take_trace() else { return };
+        if JOBS.contains(&trace.job.task.as_str()) || !trace.spans.is_empty() {
+            trace.end(network.milliseconds_since(trace.job.started), self.failure.take());
+            tracer.ended.borrow_mut().push(trace);
+        }
+    }
+}
+
+impl Engine {
+    /// Stores and exports the traces of jobs that have ended. No fault here costs a job its result.
+    pub async fn save_traces(&self, events: Events<'_>) {
+        let TraceSettings { keep, otlp } = self.settings().trace.clone().unwrap_or_default();
+        for trace in self.tracer.ended.take() {
+            if keep != Some(false) {
+                let _ = self.tracer.store.add(&trace).await;
+            }
+            let is_due = self.network.clock.now() >= self.tracer.next_export.get();
+            if let Some(otlp) = otlp.as_ref().filter(|_| is_due)
+                && let Err(failure) = self.export_trace(otlp, &trace).await
+            {
+                self.tracer.next_export.set(self.network.clock.now() + REST_AFTER_FAILURE);
+                events(JobEvent::Notice { failure });
+            }
+        }
+    }
+
+    async fn export_trace(&self, settings: &OtlpSettings, trace: &Trace) -> Result<()> {
+        let gate = self.gate(&self.turns.models(false), false);
+        OtlpExporter::new(settings)?.send(trace, &self.network, &gate).await
+    }
+
+    pub(super) fn traced(&self, source: Box<dyn Source>) -> Box<dyn Source> {
+        Box::new(TracedSource { source, network: self.network.clone() })
+    }
+
+    async fn list_traces(&self, day: Option<String>, _: Events<'_>) -> Result<TraceListing> {
+        self.tracer.store.list(publication_date(day.as_deref())?).await
+    }
+
+    async fn get_trace(&self, id: String, _: Events<'_>) -> Result<Option<Trace>> {
+        self.tracer.store.get(&id).await
+    }
+
+    pub(super) async fn clear_traces(&self, (): (), _: Events<'_>) -> Result<()> {
+        self.tracer.store.clear().await
+    }
+
+    async fn test_otlp(&self, settings: OtlpSettings, _: Events<'_>) -> Result<()> {
+        let trace = Trace::new("test_otlp", self.network.clock.now());
+        OtlpExporter::new(&settings)?.send(&trace, &self.network, &Gate::default()).await
+    }
+}
+
+struct TracedSource {
+    source: Box<dyn Source>,
+    network: Network,
+}
+
+#[async_trait(?Send)]
+impl Source for TracedSource {
+    fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    async fn search(&self, query: &Query) -> Result<Vec<Document>> {
+        let span = self.network.begin(SpanKind::Search, self.name(), Some(query.text.as_str()));
+        span.end(self.source.search(query).await)
+    }
+
+    fn wants_vector(&self) -> bool {
+        self.source.wants_vector()
+    }
+
+    async fn fetch_again(&self, kept: &Rc<Document>) -> Result<Option<Rc<Document>>> {
+        self.source.fetch_again(kept).await
+    }
+}
