@@ -35,7 +35,7 @@ export function isOnPage(node: Node): boolean {
 /** The node's own tree, then each that holds it, out to our own document. */
 export function treesAround(node: Node): Tree[] {
   const tree = node.getRootNode() as Tree;
-  const holder = tree.ownerDocument ? (tree as ShadowRoot).host : frameOf(tree);
+  const holder = tree.ownerDocument ? tree.host : frameOf(tree);
   return holder ? [tree, ...treesAround(holder)] : [tree];
 }
 

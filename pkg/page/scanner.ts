@@ -156,7 +156,7 @@ export class Scanner {
   /** Each run of fresh pieces is a part. False if the limit left some out. */
   private *report(pieces: Piece[], fresh: Set<Piece>): Work<boolean> {
     let about: ReturnType<typeof titleAndDate> | undefined;
-    for (let from = 0, to = 0; from < pieces.length; from = Math.max(to, from + 1)) {
+    for (let from = 0, to: number; from < pieces.length; from = Math.max(to, from + 1)) {
       const links = new Map<Piece, Link[]>();
       let length = 0;
       for (to = from; fresh.has(pieces[to]!) && length < LONGEST_PART; to++) {
