@@ -22,11 +22,14 @@ function start(): void {
 }
 
 chrome.runtime.onInstalled.addListener(({ reason }) => {
-  start();
+  if (!FIREFOX) start();
   if (reason === 'install') void chrome.tabs.create({ url: 'setup.html?welcome' });
 });
 
-chrome.runtime.onStartup.addListener(start);
+chrome.runtime.onStartup.addListener(() => FIREFOX || start());
+
+// Firefox fires neither when the extension is switched on again, or is let into private windows.
+if (FIREFOX) start();
 
 chrome.permissions.onRemoved.addListener(() => void syncSites());
 

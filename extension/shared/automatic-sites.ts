@@ -52,6 +52,7 @@ async function change(edit: (sites: string[]) => string[]): Promise<void> {
     }
     const ids = [SCRIPT];
     const [registered] = await chrome.scripting.getRegisteredContentScripts({ ids });
+    if (registered?.matches?.join() === matches.join()) return;
     if (registered) await chrome.scripting.unregisterContentScripts({ ids });
     if (matches.length === 0) return;
     await chrome.scripting.registerContentScripts([{ id: SCRIPT, js: ['automatic.js'], matches }]);

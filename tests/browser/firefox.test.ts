@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { startMirror } from '../../scripts/lib/mirror';
 import { Firefox, IDLE_TIMEOUT_MS } from '../support/firefox';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
@@ -76,8 +76,9 @@ async function setUp(label: string, value?: string): Promise<void> {
   await inSetup(act);
 }
 
-beforeAll(async () => {
-  await setUp('Wikipedia');
+test('the set-up installs the small models and examines the LLM', { timeout: 300_000 }, async () => {
+  await firefox.openSetup();
+ await setUp('Wikipedia');
   await setUp('Add the sample library');
   await setUp('Provider', 'openai-compatible');
   await setUp('Address', llm.url);
@@ -107,9 +108,10 @@ test('a right-click marks a strict page, whose card it cannot read', async () =>
       return firefox.evaluate('card.html', 'document.body.innerText');
     })
     .toMatch(/TRUE.*June 1932/s);
-  expect(await page.evaluate("window.find('Oyelaran', false, false, true, false, true)")).toBe(
-    false,
-  );
+  const find = (inFrames: boolean) =>
+    page.evaluate(`window.find('June 1932', false, false, true, false, ${inFrames})`);
+  expect(await find(false)).toBe(false);
+  await expect(find(true)).rejects.toThrow('access denied');
   await page.close();
 });
 
@@ -130,8 +132,8 @@ test('a page scan marks a strict page, lists it in the sidebar, and is switched 
 
 test('a link is followed through its redirect, and found dead', async () => {
   await firefox.inWindow(`ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs')
-    .ExtensionPermissions.add('${await inSetup('chrome.runtime.id')}', { permissions: [], origins: ['http://127.0.0.1/*'] },
-      WebExtensionPolicy.getByID('${await inSetup('chrome.runtime.id')}').extension)`);
+    .ExtensionPermissions.add('${firefox.id}', { permissions: [], origins: ['http://127.0.0.1/*'] },
+      WebExtensionPolicy.getByID('${firefox.id}').extension)`);
   const page = await open('/linked');
   await firefox.chooseInMenu(page, MARGIN, 'Audit this page’s links');
   await expect.poll(sidebarText).toContain('Dead link 1');
@@ -169,7 +171,7 @@ test('a scan in a private window stores nothing', async () => {
 test('with no page of the extension open, a late answer still arrives', async () => {
   const page = await open('/article?late');
   await firefox.inWindow('SidebarController.hide()');
-  await inSetup('void chrome.tabs.getCurrent().then(({ id }) => chrome.tabs.remove(id))');
+  await firefox.inWindow(`gBrowser.removeTabs(gBrowser.tabs.filter((tab) => tab.linkedBrowser.currentURI.schemeIs('moz-extension')))`);
   await expect.poll(() => inSetup('true').catch(() => false)).toBe(false);
   // The lateness is what is tested: it outlasts the time after which Firefox ends an idle page.
   beforeAnswer = () => delay(IDLE_TIMEOUT_MS + 3000);

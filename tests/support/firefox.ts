@@ -29,6 +29,7 @@ function loopbackOnly(proxyPort: number) {
 export class Firefox {
   private constructor(
     readonly browser: Browser,
+    readonly id: string,
     readonly close: () => Promise<void>,
   ) {}
 
@@ -49,11 +50,11 @@ export class Firefox {
         'extensions.webextOptionalPermissionPrompts': false,
       },
     });
-    await send(browser, 'webExtension.install', {
+    const { extension } = await send(browser, 'webExtension.install', {
       extensionData: { type: 'path', path: join(root, extensionFolder('firefox')) },
       'moz:allowPrivateBrowsing': true,
     });
-    return new Firefox(browser, async () => {
+    return new Firefox(browser, extension, async () => {
       await browser.close();
       proxy.close();
     });
@@ -78,6 +79,12 @@ export class Firefox {
   /** Evaluates in the browser's newest window, where the menus are. */
   inWindow(expression: string) {
     return this.evaluate('chrome://browser/content/browser.xhtml', expression);
+  }
+
+  async openSetup(): Promise<void> {
+    const url = `WebExtensionPolicy.getByID('${this.id}').getURL('setup.html')`;
+    await expect.poll(() => this.inWindow(url)).toContain('moz-extension');
+    await this.inWindow(`openTrustedLinkIn(${url}, 'tab')`);
   }
 
   /** Right-clicks there, and chooses an item of the real context menu. */

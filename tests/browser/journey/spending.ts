@@ -58,6 +58,7 @@ describe('paid calls', () => {
     llm.requests.length = 0;
     release();
     await press(panel, 'Resume');
+    await expect.poll(() => panel.locator('#claims').innerText()).toContain('FALSE 1');
     await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE']);
     expect(asked()).toContain('£84');
     expect(asked()).not.toContain('to traffic in 1932');
