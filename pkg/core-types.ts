@@ -6,6 +6,23 @@ export type AddReport = { added: number, replaced: number, unchanged: number,
  */
 refused: Array<Failure>, };
 
+export type AnonymizeRequest = { text: string, 
+/**
+ * Its names are not added to the stored map.
+ */
+is_private?: boolean, };
+
+/**
+ * A text as it leaves the device.
+ */
+export type Anonymized = { text: string, spans: Array<ReplacedSpan>, };
+
+export type AnyReport = { report: unknown, 
+/**
+ * Its names are not added to the stored map.
+ */
+is_private?: boolean, };
+
 export type AuditRequest = { claim: string, 
 /**
  * They are read together, as one source.
@@ -174,16 +191,22 @@ page_starts?: Array<number>,
 /**
  * The part of the library that holds it.
  */
-collection?: string, };
+collection?: string, 
+/**
+ * Its people and private organisations are given pseudonyms in all text that leaves the device.
+ */
+interview?: boolean, };
 
 /**
  * A library document without its text.
  */
-export type DocumentInfo = { id: string, title: string, url?: string, date?: string, source?: string, authors?: Array<string>, licence?: string, collection?: string, pages?: number, passages: number, 
+export type DocumentInfo = { id: string, title: string, url?: string, date?: string, source?: string, authors?: Array<string>, licence?: string, collection?: string, interview?: boolean, pages?: number, passages: number, 
 /**
  * Whether every passage has its vector. Until then some are found by keyword only.
  */
 indexed: boolean, };
+
+export type DocumentPreview = { id: Anonymized, title: Anonymized, text: Anonymized, };
 
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
 
@@ -334,6 +357,8 @@ checked_at: string,
  */
 cached: boolean, trail: Trail, };
 
+export type HiddenKind = "person" | "organization" | "phone" | "email";
+
 /**
  * Some lines of an export. `importLibrary` in `pkg/runtime/transfer.ts` cuts a file into these.
  */
@@ -430,6 +455,8 @@ export type LlmSettings = { provider: Provider,
  */
 url?: string, model: string, key?: Secret, };
 
+export type MarkRequest = { ids: Array<string>, interview: boolean, };
+
 /**
  * What a set-up screen shows of a model.
  */
@@ -453,6 +480,41 @@ export type MoveRequest = { ids: Array<string>,
  */
 collection?: string, };
 
+/**
+ * A `name` is a pseudonym, or any form of a name.
+ */
+export type NameCorrection = { "action": "protect", name: string, kind: NameKind, } | { "action": "keep", name: string, } | { "action": "same", name: string, other: string, } | { "action": "forget", name: string, } | { "action": "public", institutions: Array<string> | null, };
+
+export type NameInfo = { 
+/**
+ * Whether it is hidden under the present settings and library.
+ */
+is_protected: boolean, pseudonym: string, kind: NameKind, 
+/**
+ * The fullest comes first.
+ */
+forms: Array<string>, treatment: Treatment, };
+
+export type NameKind = "person" | "organization";
+
+export type NameList = { 
+/**
+ * It is fetched when anonymisation is first used.
+ */
+tagger: ModelInfo, names: Array<NameInfo>, 
+/**
+ * Words that the user wants left as they are.
+ */
+verbatim: Array<string>, 
+/**
+ * `*` at either end of one stands for any words.
+ */
+public_institutions: Array<string>, interviews: number, 
+/**
+ * The interviews whose names are not listed yet. `find_names` reads them.
+ */
+unread_interviews: number, };
+
 export type OtlpSettings = { 
 /**
  * The collector's address, with or without `/v1/traces`.
@@ -472,7 +534,11 @@ include_text?: boolean, };
  */
 export type Pair = { evidence: string, statement: string, };
 
-export type PrivacySettings = Record<symbol, never>;
+export type PrivacySettings = { 
+/**
+ * Hides the names in all outgoing text, and not only those that interviews hold.
+ */
+anonymize_everything?: boolean, };
 
 export type Provider = "anthropic" | "openai" | "groq" | "gemini" | "openrouter" | "ollama" | "llama-cpp" | "openai-compatible";
 
@@ -557,9 +623,19 @@ failed_step: Step | null, signals: Signals, };
  */
 export type Rejected = { excerpt: Excerpt, why: string, };
 
+export type ReplacedSpan = { kind: HiddenKind, 
+/**
+ * In UTF-16 units of the original.
+ */
+start: number, end: number, replacement: string, 
+/**
+ * Where the replacement starts in the new text.
+ */
+new_start: number, };
+
 export type Report = { version: number, claims: Array<ClaimResult>, };
 
-export type Role = "embedder" | "ranker" | "judge";
+export type Role = "embedder" | "ranker" | "judge" | "tagger";
 
 /**
  * A part of a page that is being scanned.
@@ -846,7 +922,39 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
 /**
  * Fetches a page or PDF that the user named herself. Never give it a link from a page.
  */
-read_url: Task<string, Document>, estimate: Task<null, null>, anonymize: Task<null, null>, 
+read_url: Task<string, Document>, estimate: Task<null, null>, 
+/**
+ * Hides every name in a text, whatever the settings say.
+ */
+anonymize: Task<AnonymizeRequest, Anonymized>, 
+/**
+ * A text as it would be sent under the present settings.
+ */
+preview_text: Task<AnonymizeRequest, Anonymized>, 
+/**
+ * Takes an id. The document as it would be sent under the present settings.
+ */
+preview_document: Task<string, DocumentPreview>, 
+/**
+ * Any report, with the pseudonyms that would be sent in place of its names.
+ */
+anonymize_report: Task<AnyReport, AnyReport>, 
+/**
+ * Returns how many of the documents the library holds.
+ */
+mark_interviews: Task<MarkRequest, number>, 
+/**
+ * Has the tagger read the interviews that it has not, with `indexing` events.
+ */
+find_names: Task<null, NameList>, 
+/**
+ * It runs no model.
+ */
+list_names: Task<null, NameList>, correct_name: Task<NameCorrection, NameList>, 
+/**
+ * `push_library`, with pseudonyms in the text, the labels and the vectors.
+ */
+push_protected: Task<SourceSettings, PushReport>, 
 /**
  * Takes a day as `YYYY-MM-DD`. By default, the latest.
  */
@@ -896,6 +1004,8 @@ export type Trail = { queries: Array<string>,
  * The sources that answered.
  */
 searched: Array<string>, rejected: Array<Rejected>, readings: Array<ReadingRecord>, };
+
+export type Treatment = "found" | "always" | "verbatim";
 
 /**
  * Paid calls made.

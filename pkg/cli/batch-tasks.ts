@@ -11,7 +11,7 @@ export type BatchTask<Output = object> = (
   options: CheckOptions,
 ) => Promise<Output>;
 
-export const BATCH_TASKS = { check: checkRow, audit, claims, search } satisfies Record<
+export const BATCH_TASKS = { check: checkRow, audit, claims, search, anonymize } satisfies Record<
   string,
   BatchTask
 >;
@@ -57,6 +57,10 @@ async function claims(core: Core, row: Row): Promise<object> {
   return { sentences: await core.run('rate_sentences', text(row, 'text')) };
 }
 
+function anonymize(core: Core, row: Row): Promise<object> {
+  return core.run('anonymize', { text: text(row, 'text') });
+}
+
 function evidence(item: unknown, position: number): Document {
   const fields = typeof item === 'string' ? { text: item } : (item as Row | null);
   if (typeof fields?.text !== 'string')
@@ -68,6 +72,7 @@ function evidence(item: unknown, position: number): Document {
     text: fields.text,
     title: optionalText(fields, 'title') ?? '',
     date: optionalText(fields, 'date'),
+    interview: Boolean(fields.interview) || undefined,
   };
 }
 

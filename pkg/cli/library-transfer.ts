@@ -34,8 +34,10 @@ export async function add(core: Core, names: string[], options: LibraryOptions):
         reportFailure(toFailure(error));
         return [];
       });
-      for (const document of documents)
+      for (const document of documents) {
         document.collection = options.collection ?? document.collection;
+        document.interview = options.interview ?? document.interview;
+      }
       const report = await core.run('add_documents', documents, job);
       clearProgress();
       if (report.refused.length < documents.length) console.error(`Stored ${printable(name)}`);

@@ -4,6 +4,7 @@ import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types'
 import { fail, type PlumblineError } from '../failure';
 import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
+import { addNamesCommands, READING_NAMES } from './library-names';
 import { add, exportTo, idOfFile, importFrom } from './library-transfer';
 import {
   modeOption,
@@ -14,13 +15,14 @@ import {
   withPlaceOptions,
 } from './options';
 import { addPushCommand } from './push';
-import { printable, printJson, reportFailure } from './terminal';
+import { clearProgress, printable, printJson, reportFailure } from './terminal';
 import { addZoteroCommand } from './zotero';
 
 export interface LibraryOptions extends PlaceOptions {
   collection?: string;
   allowOrigin?: string[];
   dateOrder?: DateOrder;
+  interview?: boolean;
 }
 
 interface SearchOptions extends LibraryOptions, Pick<Filter, 'from' | 'to'> {
@@ -44,8 +46,9 @@ export function addLibraryCommands(program: Command): void {
 
   withLinkOptions(command('add <files...>', 'add files or URLs; returns when fully indexed'))
     .option('--collection <name>', 'the collection to put them in')
+    .option('--interview', 'hide their names in all text that leaves this device')
     .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
-    .action(filling(add));
+    .action(filling(addAndFindNames));
   command('list', 'list the documents and collections')
     .addOption(only())
     .action((options: LibraryOptions) => opening(list)(undefined, options));
@@ -61,6 +64,9 @@ export function addLibraryCommands(program: Command): void {
   command('move <ids...>', 'move documents to a collection')
     .requiredOption('--collection <name>', 'where to; "" takes them out of theirs')
     .action(opening(move));
+  command('mark <ids...>', 'mark documents as interviews, whose names never leave this device')
+    .option('--no-interview', 'take the mark away')
+    .action(opening(mark));
   command('remove <ids...>', 'remove documents').action(opening(remove));
   command('export [file]', 'write the library to one file, or to standard output')
     .addOption(only())
@@ -68,6 +74,7 @@ export function addLibraryCommands(program: Command): void {
   command('import <file>', 'add the documents of an export').action(filling(importFrom));
   addZoteroCommand(library);
   addPushCommand(library);
+  addNamesCommands(program);
 }
 
 type Work<Input> = (core: Core, input: Input, options: SearchOptions) => Promise<void>;
@@ -103,8 +110,11 @@ async function list(core: Core, _: unknown, { collection, json }: LibraryOptions
     console.log(`Found by keyword only: ${listing.unindexed}. Add any file again to index them.`);
 }
 
-function row({ id, title, date, collection }: DocumentInfo): string {
-  return [id, title, date ?? '', collection ?? ''].map(printable).join('\t').trimEnd();
+function row({ id, title, date, collection, interview }: DocumentInfo): string {
+  return [id, title, date ?? '', collection ?? '', interview ? 'interview' : '']
+    .map(printable)
+    .join('\t')
+    .trimEnd();
 }
 
 async function search(core: Core, words: string[], options: SearchOptions): Promise<void> {
@@ -136,6 +146,31 @@ async function move(core: Core, names: string[], options: LibraryOptions): Promi
   const moved = await core.run('move_documents', { ids, collection: options.collection });
   if (options.json) printJson({ moved });
   else console.log(`Documents: ${moved} moved.`);
+}
+
+async function addAndFindNames(
+  core: Core,
+  names: string[],
+  options: LibraryOptions,
+): Promise<void> {
+  await add(core, names, options);
+  if (options.interview && !process.exitCode) await findNames(core);
+}
+
+async function mark(core: Core, names: string[], options: LibraryOptions): Promise<void> {
+  const interview = options.interview !== false;
+  const marked = await core.run('mark_interviews', { ids: await idsOf(core, names), interview });
+  if (options.json) printJson({ marked });
+  else console.log(`Documents: ${marked} ${interview ? 'marked' : 'unmarked'}.`);
+  if (interview) await findNames(core);
+}
+
+/** Now, so that the next check need not wait for the tagger. */
+async function findNames(core: Core): Promise<void> {
+  const { names } = await core.run('find_names', null, READING_NAMES);
+  const hidden = names.filter(({ is_protected }) => is_protected).length;
+  clearProgress();
+  console.error(`Names: ${hidden} protected. "plumbline names list" shows them.`);
 }
 
 async function remove(core: Core, names: string[], { json }: LibraryOptions): Promise<void> {

@@ -15,7 +15,11 @@ export interface PlaceOptions {
   modelsFrom?: string;
 }
 
-export interface CheckOptions extends PlaceOptions, SourceOptions {
+export interface PrivacyOptions {
+  anonymize?: boolean;
+}
+
+export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOptions {
   llmUrl?: string;
   llmModel?: string;
   llmProvider?: Provider;
@@ -64,12 +68,17 @@ export function modeOption(): Option {
   return new Option('--mode <mode>', 'how to search (default: hybrid)').choices(modes);
 }
 
+export function anonymizeOption(): Option {
+  return new Option('--anonymize', 'hide all names in outgoing text, not only those in interviews');
+}
+
 export function withCheckOptions(command: Command): Command {
   return withSourceOptions(withLinkOptions(withPlaceOptions(command)))
     .option('--llm-url <url>', "your LLM's address; its key goes in PLUMBLINE_LLM_KEY", webAddress)
     .option('--llm-model <name>', 'the model to use there')
     .addOption(new Option('--llm-provider <name>', 'default: openai-compatible').choices(PROVIDERS))
     .option('--no-judge', 'with an LLM, do without the on-device judge')
+    .addOption(anonymizeOption())
     .option('--date <YYYY-MM-DD>', 'when the text was published', calendarDate)
     .option('--url <url>', 'where the text was published', webAddress)
     .option(
@@ -121,6 +130,7 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
     llm: llm || undefined,
     use_judge: options.judge,
     allowed_origins: options.allowOrigin,
+    privacy: { anonymize_everything: options.anonymize },
   };
 }
 
@@ -151,6 +161,19 @@ export function withConfiguredCore(
   requireLibraryFolder(options);
   return withCore(options, async (core) => {
     await core.run('configure', await settingsOf(core, options));
+    await work(core);
+  });
+}
+
+/** For a command that needs no source and no LLM. */
+export function withPrivateCore(
+  options: PlaceOptions & PrivacyOptions,
+  work: (core: Core) => Promise<void>,
+): Promise<void> {
+  requireLibraryFolder(options);
+  return withCore(options, async (core) => {
+    const privacy = { anonymize_everything: options.anonymize };
+    await core.run('configure', { use_library: true, sources: [], use_judge: false, privacy });
     await work(core);
   });
 }

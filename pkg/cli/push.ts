@@ -1,6 +1,12 @@
 import type { Command } from 'commander';
 import type { JobEvent, PushReport } from '../core-types';
-import { type PlaceOptions, requireLibraryFolder, withCore, withPlaceOptions } from './options';
+import {
+  anonymizeOption,
+  type PlaceOptions,
+  type PrivacyOptions,
+  withPlaceOptions,
+  withPrivateCore,
+} from './options';
 import {
   type SourceChoice,
   sourceChoice,
@@ -14,6 +20,7 @@ export function addPushCommand(library: Command): void {
   withSetOption(withPlaceOptions(library.command('push')))
     .description('copy the library into a search index, which is created if need be')
     .argument('<cluster>', 'elasticsearch or opensearch', sourceChoice)
+    .addOption(anonymizeOption())
     .action(push);
 }
 
@@ -25,16 +32,15 @@ export function showTransfer(event: JobEvent): void {
 
 async function push(
   cluster: SourceChoice,
-  options: PlaceOptions & SourceOptions,
+  options: PlaceOptions & PrivacyOptions & SourceOptions,
   command: Command,
 ): Promise<void> {
   if (!options.library) command.error('error: name the library with --library DIR');
   if (!['elasticsearch', 'opensearch'].includes(cluster.kind))
     command.error('error: a library can be pushed only to elasticsearch or opensearch');
-  requireLibraryFolder(options);
-  await withCore(options, async (core) => {
+  await withPrivateCore(options, async (core) => {
     for (const settings of await sourceSettings(core, { sources: [cluster], set: options.set })) {
-      const report = await core.run('push_library', settings, { onEvent: showTransfer });
+      const report = await core.run('push_protected', settings, { onEvent: showTransfer });
       report.failures.forEach(reportFailure);
       clearProgress();
       if (options.json) printJson(report);

@@ -11,6 +11,9 @@ export async function getModels(): Promise<void> {
   });
   try {
     await core.run('prepare_models', null);
+    // Others get the name tagger when they first anonymise.
+    if (process.env.npm_lifecycle_event === 'test')
+      await core.run('anonymize', { text: 'Fetch the tagger.', is_private: true });
   } catch (error) {
     throw error instanceof PlumblineError ? new Stop(error.message) : error;
   } finally {

@@ -106,7 +106,11 @@ impl Case<'_> {
         citations
             .into_iter()
             .take(MOST_PASSAGES)
-            .map(|cited| Cited { quote: self.gate.inbound(&cited.quote), ..cited })
+            .map(|cited| {
+                let passage = cited.position().and_then(|position| self.passages.get(position));
+                let source = passage.map_or("", |passage| passage.text());
+                Cited { quote: self.gate.inbound_from(source, &cited.quote), ..cited }
+            })
             .collect()
     }
 

@@ -129,7 +129,13 @@ impl Extraction<'_> {
 
     fn before(&self, at: usize) -> &str {
         let text = at.checked_sub(1).map_or(self.context.before, |at| self.sentences[at].text);
-        &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_CONTEXT))..]
+        let cut = text.ceil_char_boundary(text.len().saturating_sub(LONGEST_CONTEXT));
+        // The gate would not know half a name.
+        if text[..cut].ends_with(is_in_word) {
+            text[cut..].trim_start_matches(is_in_word)
+        } else {
+            &text[cut..]
+        }
     }
 
     /// `None` if the keyless result is to stand.
@@ -147,8 +153,8 @@ impl Extraction<'_> {
         let mut candidates: Vec<Candidate> = Vec::new();
         let mut spans = Vec::new();
         for worded in &answer.claims {
-            let span = anchor(sentence.text, &self.gate.inbound(&worded.span))?;
-            let text = one_line(&self.gate.inbound(&worded.claim));
+            let span = anchor(sentence.text, &self.gate.inbound_from(sentence.text, &worded.span))?;
+            let text = one_line(&self.gate.inbound_from(sentence.text, &worded.claim));
             if text.len() > sentence.text.len() + LONGEST_CONTEXT
                 || !is_faithful(&text, sentence, &span, &around)
             {
@@ -228,7 +234,13 @@ fn id(at: usize) -> String {
 }
 
 fn clipped(text: &str, bytes: usize) -> String {
-    one_line(&text[..text.floor_char_boundary(bytes)])
+    let (kept, rest) = text.split_at(text.floor_char_boundary(bytes));
+    one_line(if rest.starts_with(is_in_word) { kept.trim_end_matches(is_in_word) } else { kept })
+}
+
+/// Scripts without spaces can be cut anywhere.
+fn is_in_word(character: char) -> bool {
+    character.is_alphabetic() && character < '\u{2e80}'
 }
 
 fn schema() -> Value {

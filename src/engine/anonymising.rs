@@ -1,48 +1,261 @@
 //! The tasks that keep names on the device.
-#![allow(unused, clippy::all)]
 
+mod documents;
+
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::table::tasks;
-use super::{Engine, Host};
-use crate::host::Result;
-use crate::models::Models;
-use crate::privacy::Gate;
+use super::{Engine, Events, Host, JobEvent};
+use crate::host::{Failure, FailureKind, Result};
+use crate::library::Library;
+use crate::models::{ModelInfo, Models, Role, model_info};
+use crate::privacy::{
+    Anonymized, Gate, Matcher, NameCorrection, Names, Policy, Vault, mask_report, quoted_documents,
+    strings,
+};
+use crate::retrieve::texts_of;
+use crate::sources::{PushReport, SourceSettings};
+use documents::LibraryInterviews;
+
+/// About a quarter of an hour of the tagger's time.
+const MOST_BYTES: usize = 1 << 20;
 
 tasks! {
     AnonymisingTasks, run_anonymising:
-    anonymize(()) -> ();
-}
-
-impl super::Engine {
-    async fn anonymize(&self, (): (), _: super::Events<'_>) -> crate::host::Result<()> {
-        Err(crate::host::Failure::internal("this task is not built yet"))
-    }
+    /// Hides every name in a text, whatever the settings say.
+    anonymize(AnonymizeRequest) -> Anonymized;
+    /// A text as it would be sent under the present settings.
+    preview_text(AnonymizeRequest) -> Anonymized;
+    /// Takes an id. The document as it would be sent under the present settings.
+    preview_document(String) -> DocumentPreview;
+    /// Any report, with the pseudonyms that would be sent in place of its names.
+    anonymize_report(AnyReport) -> AnyReport;
+    /// Returns how many of the documents the library holds.
+    mark_interviews(MarkRequest) -> usize;
+    /// Has the tagger read the interviews that it has not, with `indexing` events.
+    find_names(()) -> NameList;
+    /// It runs no model.
+    list_names(()) -> NameList;
+    correct_name(NameCorrection) -> NameList;
+    /// `push_library`, with pseudonyms in the text, the labels and the vectors.
+    push_protected(SourceSettings) -> PushReport;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct PrivacySettings {}
+pub struct PrivacySettings {
+    /// Hides the names in all outgoing text, and not only those that interviews hold.
+    pub anonymize_everything: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct AnonymizeRequest {
+    pub text: String,
+    /// Its names are not added to the stored map.
+    pub is_private: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DocumentPreview {
+    pub id: Anonymized,
+    pub title: Anonymized,
+    pub text: Anonymized,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct AnyReport {
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub report: Value,
+    /// Its names are not added to the stored map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_private: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MarkRequest {
+    pub ids: Vec<String>,
+    pub interview: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NameList {
+    #[serde(flatten)]
+    pub names: Names,
+    /// It is fetched when anonymisation is first used.
+    pub tagger: ModelInfo,
+}
 
 /// What the gates of all jobs share.
-pub(super) struct Anonymiser {}
+pub(super) struct Anonymiser {
+    vault: Rc<Vault>,
+    interviews: Rc<LibraryInterviews>,
+}
 
 impl Anonymiser {
     pub(super) fn new(host: &Host) -> Self {
-        Self {}
+        let interviews = Rc::new(LibraryInterviews::default());
+        Self {
+            vault: Rc::new(Vault::new(host.record_storage.clone(), interviews.clone())),
+            interviews,
+        }
+    }
+
+    fn vault(&self, library: Option<&Rc<Library>>) -> &Rc<Vault> {
+        self.interviews.open(library);
+        &self.vault
     }
 }
 
 impl Engine {
     /// The gate of one job. A private window's job stores nothing.
     pub(super) fn gate(&self, models: &Rc<dyn Models>, is_private: bool) -> Rc<Gate> {
-        Rc::default()
+        let policy = Policy { tags_everything: self.anonymises_everything(), is_private };
+        Rc::new(Gate::new(self.vault().clone(), models.clone(), policy))
     }
 
     /// Changes whenever the gate would treat a text differently, so that no cached result outlives that.
     pub(super) async fn gate_state(&self) -> Result<String> {
-        Ok(String::new())
+        // A fault must stop only the jobs that send something, and the gate does that.
+        Ok(self.vault().state().await.unwrap_or_else(|failure| failure.message))
+    }
+
+    fn vault(&self) -> &Rc<Vault> {
+        self.anonymiser.vault(self.library.as_ref())
+    }
+
+    fn anonymises_everything(&self) -> bool {
+        self.settings()
+            .privacy
+            .as_ref()
+            .is_some_and(|privacy| privacy.anonymize_everything == Some(true))
+    }
+
+    fn policy(&self, is_private: Option<bool>) -> Policy {
+        Policy {
+            tags_everything: self.anonymises_everything(),
+            is_private: is_private == Some(true),
+        }
+    }
+
+    async fn matcher(
+        &self,
+        policy: Policy,
+        texts: &[&str],
+        events: Events<'_>,
+    ) -> Result<Rc<Matcher>> {
+        let gate = Gate::new(self.vault().clone(), self.turns.models(false), policy);
+        gate.matcher(texts, &|done, total| events(JobEvent::Indexing { done, total })).await
+    }
+
+    async fn anonymize(&self, request: AnonymizeRequest, events: Events<'_>) -> Result<Anonymized> {
+        let policy = Policy { tags_everything: true, ..self.policy(request.is_private) };
+        self.masked_text(&request.text, policy, events).await
+    }
+
+    async fn preview_text(
+        &self,
+        request: AnonymizeRequest,
+        events: Events<'_>,
+    ) -> Result<Anonymized> {
+        self.masked_text(&request.text, self.policy(request.is_private), events).await
+    }
+
+    async fn masked_text(
+        &self,
+        text: &str,
+        policy: Policy,
+        events: Events<'_>,
+    ) -> Result<Anonymized> {
+        if text.len() > MOST_BYTES {
+            let message = format!("The text has over {} MB.", MOST_BYTES >> 20);
+            return Err(Failure::new(FailureKind::Input, message, "Give it in parts."));
+        }
+        Ok(self.matcher(policy, &[text], events).await?.mask(text).described(text))
+    }
+
+    async fn preview_document(&self, id: String, events: Events<'_>) -> Result<DocumentPreview> {
+        let document = self.library()?.document(&id).await?.ok_or_else(|| {
+            let message = format!("The library has no document {id}.");
+            Failure::new(FailureKind::Input, message, "List the documents to see their ids.")
+        })?;
+        let matcher = self.matcher(self.policy(None), &texts_of(&document), events).await?;
+        let [id, title, text] = [&document.id, &document.title, &document.text]
+            .map(|text| matcher.mask(text).described(text));
+        Ok(DocumentPreview { id, title, text })
+    }
+
+    async fn anonymize_report(&self, request: AnyReport, events: Events<'_>) -> Result<AnyReport> {
+        let AnyReport { mut report, is_private } = request;
+        let matcher = self.matcher(self.policy(is_private), &strings(&report), events).await?;
+        if !matcher.is_on() {
+            return Err(Failure::new(
+                FailureKind::Settings,
+                "No name is protected, so the report would stay as it is.",
+                "Open the library that holds the interviews, or anonymise everything.",
+            ));
+        }
+        let mut documents = BTreeMap::new();
+        if let Some(library) = &self.library {
+            for id in quoted_documents(&report) {
+                documents.extend(
+                    library.document(id).await?.map(|found| (id.to_owned(), found.text.clone())),
+                );
+            }
+        }
+        mask_report(&matcher, &mut report, &documents);
+        Ok(AnyReport { report, is_private: None })
+    }
+
+    async fn mark_interviews(&self, request: MarkRequest, _: Events<'_>) -> Result<usize> {
+        self.library()?.set_interview(&request.ids, request.interview).await
+    }
+
+    async fn find_names(&self, (): (), events: Events<'_>) -> Result<NameList> {
+        self.matcher(Policy::default(), &[], events).await?;
+        self.list_names((), events).await
+    }
+
+    async fn list_names(&self, (): (), _: Events<'_>) -> Result<NameList> {
+        Ok(NameList {
+            names: self.vault().names(self.anonymises_everything()).await?,
+            tagger: model_info(&*self.model_storage, Role::Tagger).await?,
+        })
+    }
+
+    async fn correct_name(
+        &self,
+        correction: NameCorrection,
+        events: Events<'_>,
+    ) -> Result<NameList> {
+        self.vault().correct(&correction).await?;
+        self.list_names((), events).await
+    }
+
+    async fn push_protected(
+        &self,
+        settings: SourceSettings,
+        events: Events<'_>,
+    ) -> Result<PushReport> {
+        let cluster = settings.cluster(&self.network)?;
+        self.index_library((), events).await?;
+        let passages: Vec<_> = self.library()?.private_passages().await?.collect();
+        let by_document = || passages.chunk_by(|a, b| a.0.document.id == b.0.document.id);
+        let texts: Vec<_> =
+            by_document().flat_map(|group| texts_of(&group[0].0.document)).collect();
+        let matcher = self.matcher(self.policy(None), &texts, events).await?;
+        let masked =
+            documents::masked(&matcher, &*self.turns.models(false), by_document().collect())
+                .await?;
+        let progress = |done, total| events(JobEvent::Transferring { done, total });
+        cluster.push(masked.into_iter(), &progress).await
     }
 }

@@ -1,6 +1,6 @@
 //! The tasks that change the library, and those that fetch a document for it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -46,6 +46,15 @@ impl Engine {
         documents.retain(|document| {
             document.validate().map_err(|failure| refused.push(failure)).is_ok()
         });
+        let stored = self.library()?.documents().await?;
+        let interviews: HashSet<_> =
+            stored.iter().filter(|one| one.is_interview()).map(|one| &one.id).collect();
+        for document in &mut documents {
+            // A new version of an interview must not lose its protection by saying nothing.
+            let is_interview = document.interview.unwrap_or(interviews.contains(&document.id));
+            document.interview = is_interview.then_some(true);
+        }
+        drop(stored);
         let Added { added, replaced, unchanged } =
             self.library()?.add_with_progress(documents, progress).await?;
         Ok(AddReport { added, replaced, unchanged, refused })

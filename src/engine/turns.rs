@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use futures::channel::oneshot;
 
 use crate::host::Result;
-use crate::models::{Entailment, Models, Pair, Role};
+use crate::models::{Entailment, Models, Pair, Role, Tagging};
 
 pub struct Turns {
     models: Rc<dyn Models>,
@@ -69,6 +69,10 @@ impl Models for JobModels {
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
         self.turn().await.judge(pairs).await
+    }
+
+    async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
+        self.turn().await.tag(texts).await
     }
 }
 

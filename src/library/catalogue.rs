@@ -33,6 +33,8 @@ pub struct DocumentInfo {
     pub authors: Option<Vec<String>>,
     pub licence: Option<String>,
     pub collection: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interview: Option<bool>,
     pub pages: Option<usize>,
     pub passages: usize,
     /// Whether every passage has its vector. Until then some are found by keyword only.
@@ -95,6 +97,16 @@ impl Library {
         self.rewrite(ids, &moved).await
     }
 
+    /// Returns how many of the documents there are. They keep their passages and vectors.
+    pub async fn set_interview(&self, ids: &[String], is_interview: bool) -> Result<usize> {
+        let marked = |Entry { document, cuts }: &Entry| {
+            let interview = is_interview.then_some(true);
+            let document = Document { interview, ..Document::clone(document) };
+            Some(Entry { document: Rc::new(document), cuts: cuts.clone() })
+        };
+        self.rewrite(ids, &marked).await
+    }
+
     /// Puts what `change` makes of each document in its place, and returns how many it found.
     async fn rewrite(
         &self,
@@ -142,6 +154,7 @@ impl Library {
                 authors: document.authors.clone(),
                 licence: document.licence.clone(),
                 collection: document.collection.clone(),
+                interview: document.interview,
                 pages: document.page_starts.as_ref().map(Vec::len),
                 passages: cuts.len(),
                 indexed: numbers.clone().all(|number| snapshot.links().point_of(number).is_some()),

@@ -30,9 +30,16 @@ pub struct Document {
     pub page_starts: Option<Vec<u32>>,
     /// The part of the library that holds it.
     pub collection: Option<String>,
+    /// Its people and private organisations are given pseudonyms in all text that leaves the device.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interview: Option<bool>,
 }
 
 impl Document {
+    pub fn is_interview(&self) -> bool {
+        self.interview == Some(true)
+    }
+
     /// Says why a library would refuse this document.
     pub fn validate(&self) -> Result<()> {
         let refuse = |fault: &str, next_step: &str| {

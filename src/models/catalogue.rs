@@ -5,7 +5,7 @@ use crate::host::{Result, Storage};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
-/// Names the weights of all three models, for the key of a cached result.
+/// Names the weights of the models that reach a verdict, for the key of a cached result.
 pub const MODELS_ID: &str = "all-MiniLM-L6-v2@c9745ed1 ms-marco-MiniLM-L6-v2@c5ee24cb \
                              DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
 
@@ -92,12 +92,35 @@ static JUDGE: Entry = Entry {
     },
 };
 
+static TAGGER: Entry = Entry {
+    role: Role::Tagger,
+    repository: "dslim/bert-base-NER",
+    revision: "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+    licence: "MIT",
+    config: File {
+        name: "config.json",
+        bytes: 829,
+        sha256: "a5dc77a0d60dadf5645103017f3c7b8ece4ef1b450bc1ea68e17da1d3ae7e515",
+    },
+    tokenizer: File {
+        name: "vocab.txt",
+        bytes: 213_450,
+        sha256: "eeaa9875b23b04b4c54ef759d03db9d1ba1554838f8fb26c5d96fa551df93d02",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 433_292_294,
+        sha256: "b04492186cfb45a64908487a17a9f8d6ddec3a403ef39db5bca688f0fa702a34",
+    },
+};
+
 impl Entry {
     pub fn of(role: Role) -> &'static Self {
         match role {
             Role::Embedder => &EMBEDDER,
             Role::Ranker => &RANKER,
             Role::Judge => &JUDGE,
+            Role::Tagger => &TAGGER,
         }
     }
 
@@ -116,23 +139,29 @@ impl Role {
             Self::Embedder => "embedder",
             Self::Ranker => "ranker",
             Self::Judge => "judge",
+            Self::Tagger => "tagger",
         }
     }
 }
 
-/// Every model, and whether it is stored already.
+/// The models that are fetched at set-up, and whether each is stored already.
 pub async fn catalogue(storage: &dyn Storage) -> Result<Vec<ModelInfo>> {
     let mut models = Vec::new();
-    for entry in [&EMBEDDER, &RANKER, &JUDGE] {
-        models.push(ModelInfo {
-            role: entry.role,
-            name: entry.repository.to_owned(),
-            licence: entry.licence.to_owned(),
-            download_bytes: entry.download_bytes() as u64,
-            installed: stored::exists(storage, entry).await?,
-        });
+    for role in [Role::Embedder, Role::Ranker, Role::Judge] {
+        models.push(model_info(storage, role).await?);
     }
     Ok(models)
+}
+
+pub async fn model_info(storage: &dyn Storage, role: Role) -> Result<ModelInfo> {
+    let entry = Entry::of(role);
+    Ok(ModelInfo {
+        role,
+        name: entry.repository.to_owned(),
+        licence: entry.licence.to_owned(),
+        download_bytes: entry.download_bytes() as u64,
+        installed: stored::exists(storage, entry).await?,
+    })
 }
 
 #[cfg(test)]

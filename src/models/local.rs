@@ -7,7 +7,7 @@ use futures::future::{FutureExt, LocalBoxFuture, Shared};
 
 use super::catalogue::Entry;
 use super::model::Model;
-use super::{Entailment, Installer, Models, Pair, Role};
+use super::{Entailment, Installer, Models, Pair, Role, Tagging};
 use crate::host::Result;
 
 type Load = Shared<LocalBoxFuture<'static, Result<Rc<Model>>>>;
@@ -70,5 +70,13 @@ impl Models for LocalModels {
             return Ok(Vec::new());
         }
         self.model(Role::Judge).await?.judge(pairs)
+    }
+
+    async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
+        if texts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let model = self.model(Role::Tagger).await?;
+        texts.iter().map(|text| model.tag(text)).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The on-device models: an embedder, a ranker and a judge.
+//! The on-device models: an embedder, a ranker, a judge and a name tagger.
 
 mod catalogue;
 mod encoder;
@@ -8,11 +8,13 @@ mod local;
 mod model;
 mod roles;
 mod stored;
+mod tagger;
 mod tokenizer;
 
-pub use catalogue::{EMBEDDER_ID, MODELS_ID, catalogue};
+pub use catalogue::{EMBEDDER_ID, MODELS_ID, catalogue, model_info};
 pub use install::{Folder, Installer, Origin};
 pub use local::LocalModels;
 pub use roles::{
     EMBEDDING_SIZE, Entailment, ModelInfo, ModelProgress, ModelStage, Models, Pair, Role,
 };
+pub use tagger::{Entity, EntityKind, Tagging};

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::Entry;
 use super::encoder::{Config, Embeddings, Encoder, Head, Layer, WordTable};
+use super::kernel::Matrix;
 use super::tokenizer::{Tokenizer, Tokens, Vocabulary};
-use super::{Entailment, Pair, Role, stored};
+use super::{Entailment, Pair, Role, Tagging, stored, tagger};
 use crate::host::{Failure, Result, Storage};
 
 /// The embedder was tuned on no more. Two of them are marks.
@@ -67,7 +68,7 @@ impl Model {
         let mut second = self.tokenizer.split(second)?;
         let (evidence, statement) = match self.role {
             Role::Judge => (&mut first, &mut second),
-            Role::Embedder | Role::Ranker => (&mut second, &mut first),
+            Role::Embedder | Role::Ranker | Role::Tagger => (&mut second, &mut first),
         };
         let room = PAIR_TOKENS - 3;
         statement.truncate(room - evidence.len().min(LEAST_EVIDENCE_TOKENS));
@@ -100,11 +101,27 @@ impl Model {
         Ok(logits.into_iter().map(entailment).collect())
     }
 
+    pub fn tag(&self, text: &str) -> Result<Tagging> {
+        let (head, config) = (self.head()?, &self.encoder.config);
+        let labels: Vec<_> = config.id2label.values().map(String::as_str).collect();
+        let read = |ids: &[u32]| {
+            let states = self.encoder.token_states(self.tokenizer.join(&[ids]));
+            let mut logits = head.classifier.apply(&Matrix::new(&states, config.hidden_size));
+            let rows = logits.chunks_exact_mut(head.classifier.outputs()).skip(1);
+            rows.map(|row| Softmax::new_mut(&mut row[..labels.len()]).dispatch().to_vec()).collect()
+        };
+        tagger::tag(text, &labels, &|word| self.tokenizer.split(word), &read)
+    }
+
+    fn head(&self) -> Result<&Head> {
+        self.head.as_ref().ok_or_else(|| Failure::internal("a model has no labels"))
+    }
+
     fn classify<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Result<Vec<Vec<f32>>> {
-        let head = self.head.as_ref().ok_or_else(|| Failure::internal("a model has no labels"))?;
+        let head = self.head()?;
         let inputs = pairs.map(|(first, second)| self.tokens(first, Some(second)));
         Ok(self.encoder.classify(head, &inputs.collect::<Result<Vec<_>>>()?))
     }

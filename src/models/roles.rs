@@ -1,7 +1,8 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::host::Result;
+use super::Tagging;
+use crate::host::{Failure, Result};
 
 pub const EMBEDDING_SIZE: usize = 384;
 
@@ -12,6 +13,7 @@ pub enum Role {
     Embedder,
     Ranker,
     Judge,
+    Tagger,
 }
 
 /// A question for the judge: does the evidence entail the statement?
@@ -44,6 +46,11 @@ pub trait Models {
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>>;
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>>;
+
+    /// The names in each text, which may be of any length.
+    async fn tag(&self, _texts: &[String]) -> Result<Vec<Tagging>> {
+        Err(Failure::internal("these models have no name tagger"))
+    }
 }
 
 /// What a set-up screen shows of a model.

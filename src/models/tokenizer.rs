@@ -39,6 +39,12 @@ pub enum Vocabulary {
 }
 
 impl Vocabulary {
+    /// A cased model's `vocab.txt`: one piece a line.
+    pub fn from_lines(file: &[u8]) -> Self {
+        let pieces = String::from_utf8_lossy(file).lines().map(str::to_owned).zip(0..).collect();
+        Self::WordPiece { pieces, lowercase: false }
+    }
+
     pub fn parse(json: &[u8], architecture: Architecture) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
         struct File<Pieces> {

@@ -1,28 +1,28 @@
-//! The one gate through which text leaves the device.
+//! The one gate through which text leaves the device. `docs/anonymisation.md` says what it hides.
 
-use crate::host::Result;
+mod atoms;
+mod contacts;
+mod corrections;
+mod finding;
+mod gate;
+mod json;
+mod masked;
+mod matcher;
+mod memory;
+mod name;
+mod people;
+mod pseudonym;
+mod public;
+mod register;
+#[cfg(test)]
+mod tests;
+mod vault;
 
-/// Text that may be sent away. Remote sources and LLMs accept nothing else, and only [`Gate`] makes it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outbound(String);
-
-impl Outbound {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-/// Prepares text for a remote service, and maps the service's replies back. It changes no text yet.
-#[derive(Default)]
-pub struct Gate {}
-
-impl Gate {
-    pub async fn outbound(&self, text: &str) -> Result<Outbound> {
-        Ok(Outbound(text.to_owned()))
-    }
-
-    /// Call this on a reply's words before any of them is anchored in a source.
-    pub fn inbound(&self, text: &str) -> String {
-        text.to_owned()
-    }
-}
+pub use corrections::NameCorrection;
+pub use gate::{Gate, Outbound, Policy};
+pub use json::{mask_report, quoted_documents, readable, strings};
+pub use masked::{Anonymized, Masked};
+pub use matcher::Matcher;
+pub use name::NameKind;
+pub use register::{Identity, Treatment};
+pub use vault::{Interview, Interviews, NameInfo, Names, Vault};

@@ -6,7 +6,7 @@ use futures::future::{join_all, join3};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{Found, Origin, Page};
+use super::{Found, Origin, Page, as_interview};
 use crate::host::{Clock, Failure, FailureKind, Result, within};
 use crate::library::{
     Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages,
@@ -75,6 +75,12 @@ impl Hunter {
         self.clock.now().to_zoned(TimeZone::UTC).date()
     }
 
+    /// Tells the gate of the interviews among the given documents.
+    pub fn protect_given(&self) {
+        let interviews = self.given.iter().flatten().filter(|document| document.is_interview());
+        interviews.for_each(|document| self.gate.protect(as_interview(document)));
+    }
+
     /// Adds what the sources have to the harvest. Fails only if no source has ever answered.
     pub async fn hunt(&self, quest: Quest<'_>, harvest: &mut Harvest) -> Result<()> {
         let mut lists = Vec::new();
@@ -99,6 +105,7 @@ impl Hunter {
             return Err(harvest.failures.first().cloned().unwrap_or_else(unsourced));
         }
         let found = self.rerank(quest, fuse(&lists, &harvest.found)).await?;
+        found.iter().for_each(|found| self.gate.expect_quotes_from(found.passage.text()));
         harvest.found.extend(found);
         harvest.found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
         Ok(())
@@ -138,10 +145,11 @@ impl Hunter {
 
     async fn ask(&self, quest: Quest<'_>) -> Vec<Answer> {
         if let Some(given) = &self.given {
+            self.protect_given();
             return vec![(Origin::Given, Ok(self.best_passages(quest, given)))];
         }
         let linked = quest.links.iter().map(|url| async move {
-            let document = self.in_time(url, self.links.read(url, false)).await;
+            let document = self.read_link(url).await;
             (Origin::Linked, document.map(|document| self.best_passages(quest, &[document])))
         });
         let texts = [
@@ -163,6 +171,11 @@ impl Hunter {
         let (linked, local, remote) =
             join3(join_all(linked), join_all(local), join_all(remote)).await;
         linked.into_iter().chain(local).chain(remote).collect()
+    }
+
+    async fn read_link(&self, url: &str) -> Result<Rc<Document>> {
+        self.gate.admit_link(url).await?;
+        self.in_time(url, self.links.read(url, false)).await
     }
 
     async fn search_library(&self, library: &Library, text: &str) -> Result<Vec<Passage>> {

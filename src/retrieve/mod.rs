@@ -3,7 +3,9 @@
 mod copies;
 mod excerpt;
 mod hunter;
+mod interview;
 
 pub use copies::{Page, independent_sources};
 pub use excerpt::{Excerpt, Found, Origin};
 pub use hunter::{Harvest, Hunter, Quest};
+pub use interview::{as_interview, texts_of};

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::convert::{failure_from_js, from_js, to_js};
 use crate::host::Result;
 use crate::library::{self, GraphBuilder};
-use crate::models::{Entailment, Models, Pair, Role};
+use crate::models::{Entailment, Models, Pair, Role, Tagging};
 
 /// Takes a `HelperCall` of `pkg/runtime/worker.ts`, and returns a promise.
 pub struct Helpers(pub Function);
@@ -41,6 +41,10 @@ impl Models for Helpers {
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
         from_js(self.call(to_js(&json!({"method": "judge", "pairs": pairs}))).await?)
+    }
+
+    async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
+        from_js(self.call(to_js(&json!({"method": "tag", "texts": texts}))).await?)
     }
 }
 

@@ -101,6 +101,12 @@ impl ModelRunner {
         Ok(to_js(&self.0.judge(&from_js::<Vec<Pair>>(pairs)?).await?))
     }
 
+    /// Only the engine reads the result.
+    #[wasm_bindgen(unchecked_return_type = "unknown[]")]
+    pub async fn tag(&self, texts: Vec<String>) -> Result<JsValue> {
+        Ok(to_js(&self.0.tag(&texts).await?))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "number[]")]
     pub async fn token_ids(
         &self,

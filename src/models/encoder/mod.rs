@@ -70,6 +70,11 @@ impl Encoder {
         batches(inputs).flat_map(classify_batch).collect()
     }
 
+    /// The state of every token, one after another.
+    pub fn token_states(&self, input: Tokens) -> Vec<f32> {
+        self.run(&[input], Keep::AllTokens)
+    }
+
     fn run(&self, batch: &[Tokens], keep: Keep) -> Vec<f32> {
         let lengths: Vec<_> = batch.iter().map(|tokens| tokens.ids.len()).collect();
         let offsets = Offsets::new(&self.config);

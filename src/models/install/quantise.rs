@@ -21,7 +21,10 @@ pub async fn quantise(
     let read = async |file: File| Parts::new(storage, entry, file).read(0..file.bytes).await;
     let config: Config =
         serde_json::from_slice(&read(entry.config).await?).map_err(Failure::internal)?;
-    let vocabulary = Vocabulary::parse(&read(entry.tokenizer).await?, config.model_type);
+    let vocabulary = match (entry.tokenizer.name, read(entry.tokenizer).await?) {
+        ("vocab.txt", file) => Ok(Vocabulary::from_lines(&file)),
+        (_, file) => Vocabulary::parse(&file, config.model_type),
+    };
     let tensors = Tensors::open(Parts::new(storage, entry, entry.weights)).await?;
     let mut source = Source { tensors, config: &config };
 

@@ -1,0 +1,223 @@
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use futures::lock::Mutex;
+
+use super::finding::{find, parts};
+use super::json::{change_strings, parsed, readable, strings};
+use super::matcher::Matcher;
+use super::memory::Memory;
+use super::name::Name;
+use super::register::{Register, Treatment};
+use super::vault::{Interview, Vault, digest};
+use crate::host::{Failure, FailureKind, Result};
+use crate::models::Models;
+
+/// Text that may be sent away. Remote sources and LLMs accept nothing else, and only [`Gate`] makes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outbound(String);
+
+impl Outbound {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Policy {
+    /// The tagger reads every outgoing text, and not only interviews.
+    pub tags_everything: bool,
+    /// Nothing is stored.
+    pub is_private: bool,
+}
+
+/// Prepares one job's text for a remote service, and maps the service's replies back.
+///
+/// The default one changes nothing, and is for Plumbline's own words.
+#[derive(Default)]
+pub struct Gate {
+    guard: Option<Guard>,
+    matcher: RefCell<Rc<Matcher>>,
+    memory: RefCell<Memory>,
+}
+
+struct Guard {
+    vault: Rc<Vault>,
+    models: Rc<dyn Models>,
+    policy: Policy,
+    /// Interviews that came with the job.
+    given: RefCell<Vec<Rc<Interview>>>,
+    /// Locked by one job's calls only: an urgent job must never wait for one that waits for it.
+    learnt: Mutex<Learnt>,
+}
+
+#[derive(Default)]
+struct Learnt {
+    /// The digests of the texts that the tagger has read, and the names in them.
+    read: BTreeSet<String>,
+    names: Vec<Name>,
+    /// A private job's own copy.
+    register: Option<Register>,
+}
+
+impl Gate {
+    pub fn new(vault: Rc<Vault>, models: Rc<dyn Models>, policy: Policy) -> Self {
+        let guard =
+            Guard { vault, models, policy, given: RefCell::default(), learnt: Mutex::default() };
+        Self { guard: Some(guard), ..Self::default() }
+    }
+
+    /// Fails, so that nothing is sent, if the names cannot be known.
+    pub async fn outbound(&self, text: &str) -> Result<Outbound> {
+        let json = parsed(text);
+        let matcher = self.matcher(&json.as_ref().map_or(vec![text], strings), &|_, _| ()).await?;
+        Ok(Outbound(if matcher.is_on() { self.masked(&matcher, text) } else { text.to_owned() }))
+    }
+
+    /// Call this on a reply's words before any of them is anchored in a source.
+    pub fn inbound(&self, text: &str) -> String {
+        self.memory.borrow().restore(&self.matcher.borrow(), None, text)
+    }
+
+    /// Like [`inbound`](Self::inbound), for words that are known to be about `source`.
+    pub fn inbound_from(&self, source: &str, text: &str) -> String {
+        self.memory.borrow().restore(&self.matcher.borrow(), Some(source), text)
+    }
+
+    /// Words that stand both here and in a claim are given back with this text's forms of names.
+    pub fn expect_quotes_from(&self, source: &str) {
+        self.memory.borrow_mut().add_source(source);
+    }
+
+    /// Protects the names of an interview that the library does not hold.
+    pub fn protect(&self, interview: Interview) {
+        let Some(guard) = &self.guard else { return };
+        let mut given = guard.given.borrow_mut();
+        if given.iter().all(|other| other.digest != interview.digest) {
+            given.push(Rc::new(interview));
+        }
+    }
+
+    /// An address with a pseudonym would lead nowhere, so one that spells a name is refused.
+    pub async fn admit_link(&self, url: &str) -> Result<()> {
+        if !self.matcher(&[url], &|_, _| ()).await?.is_telling(url) {
+            return Ok(());
+        }
+        Err(Failure::new(
+            FailureKind::Settings,
+            format!("The link {url} was not fetched, since it spells a protected name."),
+            "Save the page and add it to the library, or leave that name verbatim.",
+        ))
+    }
+
+    /// What replaces the names in these texts. `progress` counts the parts of unread interviews.
+    pub async fn matcher(
+        &self,
+        texts: &[&str],
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Rc<Matcher>> {
+        if let Some(guard) = &self.guard {
+            let matcher = guard.matcher(texts, progress).await?;
+            self.matcher.replace(Rc::new(matcher));
+        }
+        Ok(self.matcher.borrow().clone())
+    }
+
+    fn masked(&self, matcher: &Matcher, text: &str) -> String {
+        let Some(mut json) = parsed(text) else {
+            return self.memory.borrow_mut().mask(matcher, &readable(matcher, text));
+        };
+        let before = json.clone();
+        change_strings(&mut json, &mut |text| self.masked(matcher, text));
+        if json == before { text.to_owned() } else { json.to_string() }
+    }
+}
+
+impl Guard {
+    async fn matcher(&self, texts: &[&str], progress: &dyn Fn(usize, usize)) -> Result<Matcher> {
+        let learnt = &mut *self.learnt.lock().await;
+        let mut interviews = self.vault.interviews.all().await?;
+        interviews.extend(self.given.borrow().iter().cloned());
+        let register = self.update(learnt, &|_| ()).await?;
+        let has_insisted = register.identities.iter().any(|one| one.treatment == Treatment::Always);
+        if interviews.is_empty() && !self.policy.tags_everything && !has_insisted {
+            return Ok(Matcher::default());
+        }
+        let mut names = self.read_interviews(learnt, &interviews, &register, progress).await?;
+        if self.policy.tags_everything {
+            for part in texts.iter().flat_map(|text| parts(text)) {
+                let key = digest(&part.text);
+                if !learnt.read.contains(&key) {
+                    add_new(&mut learnt.names, find(&*self.models, &part).await?);
+                    learnt.read.insert(key);
+                }
+            }
+            names.extend(learnt.names.iter().cloned());
+        }
+        let register = self.update(learnt, &|register| register.learn(&names)).await?;
+        Ok(Matcher::new(&register, &names, self.policy.tags_everything))
+    }
+
+    /// The names in all of them. The tagger reads each once.
+    async fn read_interviews(
+        &self,
+        learnt: &mut Learnt,
+        interviews: &[Rc<Interview>],
+        register: &Register,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Vec<Name>> {
+        let (mut names, mut unread) = (Vec::new(), Vec::new());
+        for Interview { digest, texts } in interviews.iter().map(|interview| &**interview) {
+            match register.interviews.get(digest) {
+                Some(found) => names.extend(found.iter().cloned()),
+                None => unread
+                    .push((digest, texts.iter().flat_map(|text| parts(text)).collect::<Vec<_>>())),
+            }
+        }
+        let (mut done, total) = (0, unread.iter().map(|(_, parts)| parts.len()).sum());
+        for (digest, parts) in unread {
+            let mut found = Vec::new();
+            for part in &parts {
+                add_new(&mut found, self.vault.names_in(&*self.models, part).await?);
+                done += 1;
+                progress(done, total);
+            }
+            let keep = |register: &mut Register| {
+                register.interviews.insert(digest.clone(), found.clone());
+                register.learn(&found);
+            };
+            self.update(learnt, &keep).await?;
+            names.extend(found);
+        }
+        Ok(names)
+    }
+
+    async fn update(
+        &self,
+        learnt: &mut Learnt,
+        change: &dyn Fn(&mut Register),
+    ) -> Result<Register> {
+        if !self.policy.is_private {
+            let change = |register: &mut Register| {
+                change(register);
+                Ok(())
+            };
+            return self.vault.update(&change).await;
+        }
+        let mut register = match learnt.register.take() {
+            Some(register) => register,
+            None => self.vault.read().await?,
+        };
+        change(&mut register);
+        Ok(learnt.register.insert(register).clone())
+    }
+}
+
+fn add_new(names: &mut Vec<Name>, more: Vec<Name>) {
+    for name in more {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+}

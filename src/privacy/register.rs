@@ -1,0 +1,154 @@
+//! The map of names to pseudonyms, as it is stored.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::atoms::keys;
+use super::name::{Name, NameKind, belongs, full_words};
+use super::pseudonym::pseudonym;
+use super::public::{PublicList, usual_institutions};
+use crate::host::{Failure, FailureKind, Result};
+
+pub const REGISTER_KEY: &str = "pseudonyms.json";
+const FORMAT: u32 = 1;
+
+// A new field must have a default, and none may be renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Register {
+    format: u32,
+    /// How many corrections the user has made.
+    pub corrections: u64,
+    pub identities: Vec<Identity>,
+    /// How many pseudonyms people and organisations have been given. None is given twice.
+    issued: [usize; 2],
+    /// The keys of the names' words that also mean something else.
+    pub everyday: BTreeSet<String>,
+    /// What the user wants left as it is, other than whole identities.
+    pub verbatim: Vec<String>,
+    pub public_added: Vec<String>,
+    pub public_removed: Vec<String>,
+    /// The names in each interview, by its digest.
+    pub interviews: BTreeMap<String, Vec<Name>>,
+}
+
+/// One person or organisation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Identity {
+    pub pseudonym: String,
+    pub kind: NameKind,
+    /// The fullest comes first.
+    pub forms: Vec<String>,
+    pub treatment: Treatment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Treatment {
+    /// Protected while an interview names it, or while everything is anonymised.
+    Found,
+    /// Protected at the user's word.
+    Always,
+    Verbatim,
+}
+
+impl Identity {
+    pub fn add_form(&mut self, form: &str) {
+        if !self.forms.iter().any(|other| other == form) {
+            self.forms.push(form.to_owned());
+            let fullness =
+                |form: &String| (full_words(form).len(), form.contains(char::is_lowercase));
+            self.forms.sort_by_cached_key(|form| Reverse(fullness(form)));
+        }
+    }
+
+    fn takes(&self, name: &str, kind: NameKind) -> bool {
+        // To leave "Okafor" verbatim says nothing of a Tom Okafor who turns up later.
+        let adds_nothing = || {
+            let known: Vec<_> = self.forms.iter().flat_map(|form| keys(form)).collect();
+            full_words(name).iter().all(|word| known.contains(word))
+        };
+        self.kind == kind
+            && belongs(name, &self.forms, kind)
+            && (self.treatment != Treatment::Verbatim || adds_nothing())
+    }
+}
+
+impl Register {
+    pub fn decode(bytes: Option<&[u8]>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let Some(bytes) = bytes else { return Ok(Self { format: FORMAT, ..Self::default() }) };
+        let refuse = |fault: &str, next_step| {
+            let message =
+                format!("The map of pseudonyms, {REGISTER_KEY}, {fault}, so nothing was sent.");
+            Failure::new(FailureKind::Storage, message, next_step)
+        };
+        let damaged =
+            || refuse("is damaged", "Restore it from a backup, or remove it to start a new map.");
+        let Version { format } = serde_json::from_slice(bytes).map_err(|_| damaged())?;
+        if format > FORMAT {
+            return Err(refuse(
+                "has a newer format",
+                "Update Plumbline. The map has not been changed.",
+            ));
+        }
+        let register = serde_json::from_slice::<Self>(bytes).ok();
+        register
+            .filter(|all| all.identities.iter().all(|one| !one.forms.is_empty()))
+            .ok_or_else(damaged)
+    }
+
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        serde_json::to_vec(self).map_err(Failure::internal)
+    }
+
+    pub fn public_institutions(&self) -> Vec<String> {
+        let usual = usual_institutions().map(str::to_owned);
+        let kept = usual.filter(|line| !self.public_removed.contains(line));
+        kept.chain(self.public_added.iter().cloned()).collect()
+    }
+
+    /// Gives each of the names an identity, unless it is a public institution's.
+    pub fn learn(&mut self, names: &[Name]) {
+        let public = PublicList::new(&self.public_institutions());
+        let known: BTreeSet<_> = self.identities.iter().flat_map(|one| one.forms.clone()).collect();
+        let mut names: Vec<_> = names.iter().filter(|name| !public.has(&name.text)).collect();
+        // Full names first, so that a surname finds its owner.
+        names.sort_by_cached_key(|name| full_words(&name.text).len() < 2);
+        for name in names {
+            self.everyday.extend(name.everyday.iter().cloned());
+            if !known.contains(&name.text) {
+                self.identity_for(&name.text, name.kind);
+            }
+        }
+    }
+
+    /// The place of the identity that has this form from now on.
+    pub fn identity_for(&mut self, name: &str, kind: NameKind) -> usize {
+        // The tagger may take a lone surname for a firm, and the other way round.
+        let is_its = |one: &Identity| one.takes(name, kind);
+        let is_lone = keys(name).len() == 1;
+        let is_anyones = |one: &Identity| {
+            is_lone && one.treatment != Treatment::Verbatim && one.takes(name, one.kind)
+        };
+        let found = self.identities.iter().position(is_its);
+        let at =
+            found.or_else(|| self.identities.iter().position(is_anyones)).unwrap_or_else(|| {
+                let issued = &mut self.issued[kind as usize];
+                let pseudonym = pseudonym(kind, *issued);
+                *issued += 1;
+                let identity =
+                    Identity { pseudonym, kind, forms: Vec::new(), treatment: Treatment::Found };
+                self.identities.push(identity);
+                self.identities.len() - 1
+            });
+        self.identities[at].add_form(name);
+        at
+    }
+}
