@@ -12,6 +12,7 @@ import { root } from '../../scripts/lib/shell';
 import { scratchFolder, toJsonLines } from '../support/cli';
 import { Consumer } from '../support/consumer';
 import { EXAMPLES } from '../support/examples';
+import { pdfOf } from '../support/files';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import { scriptedAnswer } from '../support/scripted-llm';
 import { axeViolations, folder, heardOf, Site } from '../support/site';
@@ -92,8 +93,13 @@ test('under a strict policy, a reader is asked before the download, and gets bad
 }, 400_000);
 
 test('an editor approves and exports, and readers see that on the same words only', async () => {
-  const editor = await open(article(EXAMPLES['check.html'].replace('root=', 'editor auto root=')));
+  const desk = EXAMPLES['check.html'].replace('root=', 'editor auto root=');
+  const editor = await open(article(desk, [BRIDGE]));
   await heardOf(editor, 'done');
+  // Text that comes later is a part of its own, whose spans the export must move.
+  const append = (story, text) => story.insertAdjacentHTML('beforeend', `<p>${text}</p>`);
+  await editor.locator('article').evaluate(append, BARRIER);
+  await heardOf(editor, 'done', 2);
   for (const claim of [BRIDGE, BARRIER]) await editor.getByLabel(`Approve: ${claim}`).check();
   await editor.locator('.left-out', { hasText: BRIDGE }).getByText('private sources').waitFor();
   await editor.getByRole('button', { name: 'Export 1 verdict', disabled: false }).waitFor();
@@ -216,12 +222,14 @@ test('a Vite app works, built and in development', async () => {
   await build(config);
   site.mount('/app', join(consumer.folder, 'dist'));
   const built = await site.open('/app/index.html');
-  const verdict = await built.evaluate(async (claim) => {
-    const story =
-      '<title>The Saltmarsh Bridge</title><p>The bridge opened to traffic in June 1932.';
-    await plumbline.library.add([new File([story], 'bridge.html')]);
-    return (await plumbline.check(claim)).claims[0].verdict;
-  }, BRIDGE);
+  const pdf = pdfOf([[[40, 120, 'The Saltmarsh Bridge opened to traffic in June 1932.']]]);
+  const verdict = await built.evaluate(
+    async ([claim, bytes]) => {
+      await plumbline.library.add([new File([new Uint8Array(bytes)], 'bridge.pdf')]);
+      return (await plumbline.check(claim)).claims[0].verdict;
+    },
+    [BRIDGE, [...pdf]],
+  );
   expect(verdict).toBe('TRUE');
   expect(await built.evaluate(() => typeof customElements.get('plumbline-check'))).toBe('function');
   await built.close();
