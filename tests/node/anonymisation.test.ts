@@ -30,7 +30,7 @@ const archive = await listenWith((request, body) => {
   searches.push(`${request.url} ${body}`);
   return [200, { results: [] }];
 });
-const SENT_QUOTE = 'Expert_A ([phone]) closed the Organization_A factory in 2019.';
+const SENT_QUOTE = 'Expert_B ([phone]) closed the Organization_A factory in 2019.';
 const llm = await startLlmServer({
   answer: scriptedAnswer([{ claim: 'factory', verdict: 'true', quote: SENT_QUOTE }]),
 });
@@ -68,7 +68,7 @@ test.each(Object.keys(JOBS))('a %s sends no protected name', async (name) => {
   const { prompts, queries } = await trafficOf(JOBS[name]);
   expect(prompts).toContain(SENT_QUOTE);
   expect(prompts).toContain('Department of Energy');
-  expect(queries).toContain('Expert_A');
+  expect(queries).toContain('Expert_B');
   expect(prompts + queries).not.toMatch(PROTECTED);
 });
 
@@ -123,13 +123,13 @@ test('another process uses the same map, and its corrections count here', async 
   ]);
   const batch = await runCli(['batch', 'anonymize', '-'], { input, env });
   expect(fromJsonLines(batch.stdout)).toMatchObject([
-    { id: 1, text: 'Expert_A wrote to Expert_C at the IAEA.' },
+    { id: 1, text: 'Expert_B wrote to Expert_C at the IAEA.' },
     { id: 2, error: expect.stringContaining('has no "text"') },
   ]);
-  await runCli(['names', 'same', 'Skipper', 'Expert_B'], { env });
+  await runCli(['names', 'same', 'Skipper', 'Expert_A'], { env });
   expect(await core.run('preview_text', { text: '🌍 Skipper, Renner' })).toEqual({
-    text: '🌍 Expert_B, Renner',
-    spans: [{ kind: 'person', start: 3, end: 10, replacement: 'Expert_B', new_start: 3 }],
+    text: '🌍 Expert_A, Renner',
+    spans: [{ kind: 'person', start: 3, end: 10, replacement: 'Expert_A', new_start: 3 }],
   });
 });
 
