@@ -139,10 +139,12 @@ function closingLines(range: Range): DOMRect[] {
   const lines: DOMRect[] = [];
   for (const box of range.getClientRects()) {
     if (box.width === 0) continue;
-    const last = lines.at(-1);
     const middle = box.top + box.height / 2;
-    // A link or a word in italics has a box of its own.
-    if (!last || middle > last.bottom || middle < last.top) lines.push(DOMRect.fromRect(box));
+    // A link has boxes of its own, which come before those of its words, on each of its lines.
+    const last = lines
+      .slice(-LINES_TRIED)
+      .find(({ top, bottom }) => middle > top && middle < bottom);
+    if (!last) lines.push(DOMRect.fromRect(box));
     else {
       const left = Math.min(last.left, box.left);
       last.width = Math.max(last.right, box.right) - left;

@@ -157,3 +157,17 @@ test('claims that end on the same word keep their badges apart', async () => {
   const [first, second] = await badges(page);
   expect(Math.abs(first!.x - second!.x)).toBeGreaterThanOrEqual(16);
 });
+
+test('a badge does not stand amid its claim, after a link that runs over two lines', async () => {
+  const page = await open(
+    '<body style="margin:0;font:20px monospace"><p style="width:30ch">Rents fell in all of <a href=#>the northern</a> towns last year. Pay rose.',
+  );
+  await page.evaluate('read("p"); mark("Rents fell in all of the northern towns last year.")');
+  const words = (await page.evaluate(`[...CSS.highlights.get('plumbline-TRUE')]
+    .flatMap((range) => [...range.getClientRects()].map((box) => box.toJSON()))`)) as DOMRect[];
+  await expect.poll(() => badges(page)).toHaveLength(1);
+  const { x, y } = (await badges(page))[0]!;
+  expect(
+    words.filter((box) => x > box.left && x < box.right && y > box.top && y < box.bottom),
+  ).toEqual([]);
+});
