@@ -76,21 +76,25 @@ async function setUp(label: string, value?: string): Promise<void> {
   await inSetup(act);
 }
 
-test('the set-up installs the small models and examines the LLM', { timeout: 300_000 }, async () => {
-  await firefox.openSetup();
- await setUp('Wikipedia');
-  await setUp('Add the sample library');
-  await setUp('Provider', 'openai-compatible');
-  await setUp('Address', llm.url);
-  await setUp('Model mirror', mirror.url);
-  await setUp('Local origins', origin);
-  await setUp('Model', LLM_MODEL);
-  await setUp('Skip the on-device judge');
-  await inSetup(`document.querySelector('button.primary').click()`);
-  await expect
-    .poll(() => inSetup('document.body.innerText'), { timeout: 280_000 })
-    .toMatch(/Model exam: passed.*Plumbline is ready/s);
-});
+test(
+  'the set-up installs the small models and examines the LLM',
+  { timeout: 300_000 },
+  async () => {
+    await firefox.openSetup();
+    await setUp('Wikipedia');
+    await setUp('Add the sample library');
+    await setUp('Provider', 'openai-compatible');
+    await setUp('Address', llm.url);
+    await setUp('Model mirror', mirror.url);
+    await setUp('Local origins', origin);
+    await setUp('Model', LLM_MODEL);
+    await setUp('Skip the on-device judge');
+    await inSetup(`document.querySelector('button.primary').click()`);
+    await expect
+      .poll(() => inSetup('document.body.innerText'), { timeout: 280_000 })
+      .toMatch(/Model exam: passed.*Plumbline is ready/s);
+  },
+);
 
 afterAll(async () => {
   await Promise.all([firefox.close(), mirror.close(), llm.close()]);
@@ -171,7 +175,9 @@ test('a scan in a private window stores nothing', async () => {
 test('with no page of the extension open, a late answer still arrives', async () => {
   const page = await open('/article?late');
   await firefox.inWindow('SidebarController.hide()');
-  await firefox.inWindow(`gBrowser.removeTabs(gBrowser.tabs.filter((tab) => tab.linkedBrowser.currentURI.schemeIs('moz-extension')))`);
+  await firefox.inWindow(
+    `gBrowser.removeTabs(gBrowser.tabs.filter((tab) => tab.linkedBrowser.currentURI.schemeIs('moz-extension')))`,
+  );
   await expect.poll(() => inSetup('true').catch(() => false)).toBe(false);
   // The lateness is what is tested: it outlasts the time after which Firefox ends an idle page.
   beforeAnswer = () => delay(IDLE_TIMEOUT_MS + 3000);

@@ -20,10 +20,17 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
   const usage = useUsage(tab.id, scan?.claims?.rows.map(({ group }) => group).join());
   if (scan === undefined) return null;
   const isUnpaid = scan?.isAutomatic && usage?.isPaid && !usage.isAutomaticPaid;
+  const site = (
+    <div class="site-terms">
+      {!isPrivate && <AutomaticSwitch key={tab.url} tab={tab} />}
+      {usage?.isPaid && <UsageLine usage={usage} hasPage={!!scan} />}
+    </div>
+  );
   return (
     <>
       {scan?.claims ? (
         <JobReport tab={tab} job="claims" noun="claim" scan={scan} view={scan.claims}>
+          {site}
           {scan.capped && (
             <FailureNote failure={scan.capped}>
               <a href="setup.html" target="_blank">
@@ -53,10 +60,7 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
           </p>
         </StartScan>
       )}
-      <div class="panel-foot">
-        {!isPrivate && <AutomaticSwitch key={tab.url} tab={tab} />}
-        {usage?.isPaid && <UsageLine usage={usage} hasPage={!!scan} />}
-      </div>
+      {!scan?.claims && site}
     </>
   );
 }

@@ -141,6 +141,7 @@ describe('a page scan', () => {
   });
 
   test('a site is scanned automatically until it is removed, or its access is', async () => {
+    await extension.consentTo(HOST);
     const always = panel.getByLabel('Always check pages on');
     await extension.pressToolbar(await extension.openMade(article(UNKNOWN)));
     await always.click();

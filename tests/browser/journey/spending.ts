@@ -66,6 +66,7 @@ describe('paid calls', () => {
 
   test('an automatic scan spends nothing, and an asked one stops at the cap', async () => {
     await extension.saveSettings((setup) => setup.getByLabel('for each page').fill('1'));
+    await extension.consentTo(HOST);
     const page = await extension.openMade(article(BRIDGE, BARRIER));
     await extension.pressToolbar(page);
     await panel.getByLabel('Always check pages on').click();
