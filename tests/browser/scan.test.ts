@@ -5,7 +5,7 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { findChromium } from '../../scripts/lib/chromium';
 import { root } from '../../scripts/lib/shell';
-import { badges, LOOPBACK_ONLY, states } from '../support/browser';
+import { badges, LOOPBACK_ONLY } from '../support/browser';
 import { scanDriver } from '../support/scanning';
 
 const SITE = 'http://127.0.0.1:8000/';
@@ -314,7 +314,7 @@ describe('badges', () => {
       mark('council', { state: 'pending' });
       mark('now ride.', { state: 'FALSE', source: 'Reuters' });
     })`);
-    await expect.poll(() => states(page)).toEqual(['FALSE · Reuters']);
+    await expect.poll(() => badges(page)).toMatchObject([{ name: 'FALSE · Reuters: now ride.' }]);
     const wash = `getComputedStyle(document.querySelector('p'), '::highlight(plumbline-FALSE)').backgroundColor`;
     expect(await run(wash)).not.toBe('rgba(0, 0, 0, 0)');
     await page.keyboard.press('Tab');
