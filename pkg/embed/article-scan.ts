@@ -18,6 +18,8 @@ const PART_BREAK = '\n\n';
 
 export class ArticleScan {
   readonly claims = new Map<string, { part: ArticlePart; claim: ClaimState }>();
+  /** The article is longer than the scanner reads. */
+  isCut = false;
   private parts: ArticlePart[] = [];
   private readonly gone = new Set<string>();
   private readonly scanner: Scanner;
@@ -41,6 +43,10 @@ export class ArticleScan {
             this.gone.add(id);
             this.claims.delete(id);
           }
+          listener.onChange();
+        },
+        onRead: ({ isCut }) => {
+          this.isCut = isCut;
           listener.onChange();
         },
         onNewArticle: () => {

@@ -68,7 +68,8 @@ function statusOf({ stage, claims }: Visit, recipients: string[]): string {
   if (stage.name !== 'scanning') return 'Getting ready…';
   if (!stage.scan.hasText) return 'Waiting for the article’s text…';
   if (stage.scan.isBusy && claims.length === 0) return 'Reading the article…';
-  return tally(claims.map(([, claim]) => claim));
+  const counts = tally(claims.map(([, claim]) => claim));
+  return stage.scan.isCut ? `${counts} The article is too long to be read to its end.` : counts;
 }
 
 function Desk({ visit, onExport }: Props & { visit: Visit }): JSX.Element {

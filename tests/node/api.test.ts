@@ -12,7 +12,8 @@ const HISTORY = {
   text: 'The bridge opened to traffic in June 1932.',
 };
 
-let search = async (_request) => [HISTORY];
+/** Each test says how the archive answers. */
+let search;
 const archive = { name: 'Our archive', search: (request) => search(request) };
 const plumbline = createPlumbline({ sources: [archive], library: scratch.path('library') });
 afterAll(() => plumbline.close());
@@ -34,7 +35,7 @@ async function failureOf(call: Promise<unknown>) {
 
 test('a check streams its events, and a plug-in is asked only for the claim', async () => {
   const [events, requests] = [[], []];
-  search = async ({ signal: _, ...request }) => (requests.push(request), [HISTORY]);
+  search = async (request) => (requests.push(request), [HISTORY]);
   const { claims } = await plumbline.check(CLAIM, {
     title: 'A draft under embargo',
     onEvent: (event) => events.push(event),
@@ -42,7 +43,12 @@ test('a check streams its events, and a plug-in is asked only for the claim', as
   expect(events.map(({ type }) => type)).toEqual(['claims', 'nearest', 'result']);
   expect(events[2].result).toEqual(claims[0]);
   expect(claims[0]).toMatchObject({ verdict: 'TRUE', cached: false });
-  expect(requests[0]).toEqual({ query: CLAIM, language: 'en', limit: 8 });
+  expect(requests[0]).toEqual({
+    query: CLAIM,
+    language: 'en',
+    limit: 8,
+    signal: expect.any(AbortSignal),
+  });
 
   // The archive gave no address, so readers could not be shown its words.
   const { publication, left_out } = await plumbline.publish(CLAIM, claims);
