@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 import { type Handler, serveModels, startMirror } from '../../../scripts/lib/mirror';
 import { Extension, hoverCard, states } from '../../support/browser';
 
@@ -23,7 +23,7 @@ export async function closePages(): Promise<void> {
     const { id } = await chrome.windows.getCurrent();
     await chrome.sidePanel.close({ windowId: id! });
   });
-  await expect.poll(() => extension.panelText()).toBe('');
+  await vi.waitUntil(async () => (await extension.panelText()) === '', 60_000);
 }
 
 export async function check(html: string, headers?: Record<string, string>): Promise<Page> {

@@ -38,7 +38,10 @@ describe('paid calls', () => {
 
   afterAll(async () => {
     await home.evaluate((host) => chrome.permissions.remove({ origins: [host] }), HOST);
-    await extension.saveSettings((setup) => setup.getByLabel('for each page').fill('100'));
+    await extension.saveSettings(async (setup) => {
+      await setup.getByLabel('for each page').fill('100');
+      await setup.getByLabel('Provider').selectOption('');
+    });
     await llm.close();
   });
 
