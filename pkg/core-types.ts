@@ -23,6 +23,8 @@ export type AnyReport = { report: unknown,
  */
 is_private?: boolean, };
 
+export type ArgumentKind = "evidence" | "rebuttal" | "gap" | "assumption" | "bias";
+
 export type AuditRequest = { claim: string, 
 /**
  * They are read together, as one source.
@@ -38,6 +40,70 @@ quote?: string,
 date?: string, };
 
 export type AuditResult = { status: Status, objection: string | null, failed_step: Step | null, citations: Array<Citation>, signals: Signals | null, };
+
+/**
+ * A citation, with all that is needed to audit it again.
+ */
+export type AuditedCitation = { 
+/**
+ * What it was audited as supporting or refuting.
+ */
+statement: string, 
+/**
+ * The whole passage as it was read. Empty if there is none.
+ */
+passage: string, 
+/**
+ * Where the passage starts in its document, in UTF-16 units.
+ */
+passage_start: number, 
+/**
+ * It was read together with the others of its point that have this set, and shares their ruling.
+ */
+is_joint: boolean, 
+/**
+ * Who gave it its status.
+ */
+decided_by: Decider, stance: Stance, status: Status, 
+/**
+ * Why it is not `supported`, in plain words.
+ */
+objection: string | null, 
+/**
+ * False when the words are not in the source. The offsets then mean nothing.
+ */
+verbatim: boolean, 
+/**
+ * In order, up to the first that failed.
+ */
+steps: Array<StepResult>, doc_id: string, chunk_id: string, title: string, 
+/**
+ * The publisher if it is known, or else the source that was searched.
+ */
+source: string, date: string | null, authors: Array<string>, licence: string | null, 
+/**
+ * Opens the source at the quote. Always http(s).
+ */
+link: string | null, 
+/**
+ * The library holds the document, so it can be opened by `doc_id`.
+ */
+in_library: boolean, page: number | null, 
+/**
+ * Exactly the document's text from `start` to `end`, which count UTF-16 units.
+ */
+quote: string, start: number, end: number, 
+/**
+ * The words around the quote.
+ */
+before: string, after: string, };
+
+export type Briefing = { findings: Array<Point>, 
+/**
+ * Claims on which the experts differ, each side as a point of its own. A side that the
+ * synthesiser left out is here as its expert's claim, with that id.
+ */
+disagreements: Array<Point>, open_questions: Array<string>, };
 
 export type CacheUse = "use" | "refresh" | "off";
 
@@ -154,11 +220,33 @@ start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "
 
 export type CollectionInfo = { name: string, documents: number, };
 
+export type Confidence = "high" | "medium" | "low";
+
+export type Contradiction = { 
+/**
+ * The ids of two points.
+ */
+between: [string, string], severity: Severity, explanation: string, 
+/**
+ * The judge, or the LLM. An LLM's explanation is not audited.
+ */
+found_by: Decider, };
+
 export type Correction = { text: string, 
 /**
  * It holds only if one of these is `supported`.
  */
 citations: Array<Citation>, };
+
+export type Coverage = { is_thin: boolean, 
+/**
+ * How many different works had a relevant passage.
+ */
+works: number, 
+/**
+ * What is lacking, each as a sentence.
+ */
+notes: Array<string>, };
 
 export type DayTotals = { 
 /**
@@ -166,7 +254,158 @@ export type DayTotals = {
  */
 day: string, totals: Totals, };
 
-export type DeliberationEvent = { "step": "started" };
+export type DebateArgument = { kind: ArgumentKind, 
+/**
+ * The id of the other side's argument that it answers.
+ */
+answers: string | null, 
+/**
+ * False for a probe that asserts no fact of its own. Having no citation is then no fault.
+ */
+needs_source: boolean, 
+/**
+ * Unique in its report.
+ */
+id: string, 
+/**
+ * What was audited. Without an LLM, it is the source's own words.
+ */
+statement: string, 
+/**
+ * Why it matters, in an LLM's words. The audit only sees that it brings in no outside facts.
+ */
+reasoning: string, 
+/**
+ * As its speaker stated it. A quotation has none.
+ */
+confidence: Confidence | null, 
+/**
+ * The best among its citations, and `missing` if it has none.
+ */
+status: Status, 
+/**
+ * Why it is not `supported`.
+ */
+objection: string | null, citations: Array<AuditedCitation>, };
+
+export type DebateEvent = { "step": "speaking", round: number, side: Side, } | { "step": "spoke", turn: Turn, } | { "step": "paused", round: number, coverage: Coverage, } | { "step": "added", titles: Array<string>, passages: number, } | { "step": "jury_out" };
+
+export type DebateReport = { kind: "debate", 
+/**
+ * In the order spoken.
+ */
+turns: Array<Turn>, ending: Ending, 
+/**
+ * The ending, as a sentence.
+ */
+why_it_ended: string, 
+/**
+ * Without an LLM: quotes on the topic that take neither side.
+ */
+background: Array<Point>, 
+/**
+ * Without an LLM: quotes that cannot both be true.
+ */
+contradictions: Array<Contradiction>, 
+/**
+ * There is none without an LLM.
+ */
+jury: JuryFinding | null, version: number, 
+/**
+ * The motion or the question.
+ */
+text: string, mode: Mode, 
+/**
+ * What a reader must know before the rest, such as that it is quotation only.
+ */
+notice: string | null, 
+/**
+ * The day as of which the statements were read, as `YYYY-MM-DD`.
+ */
+as_of: string, 
+/**
+ * In ISO 8601.
+ */
+finished_at: string, 
+/**
+ * The text's language, such as `en`.
+ */
+language: string, model: string | null, audit_model: string | null, used_judge: boolean, 
+/**
+ * Without the exam, and without calls that had to be sent again.
+ */
+llm_calls: number, 
+/**
+ * The sources that answered.
+ */
+searched: Array<string>, 
+/**
+ * The titles of the documents that the user handed in.
+ */
+documents: Array<string>, searches: Array<SearchRecord>, coverage: Coverage, 
+/**
+ * What failed. All other work is in the report.
+ */
+setbacks: Array<Setback>, };
+
+export type DebateRequest = { 
+/**
+ * From 1 to 6. By default, 2.
+ */
+rounds?: number, 
+/**
+ * By default, the Empiricist and the Philosopher.
+ */
+lenses?: Array<Lens>, 
+/**
+ * After each round but the last, it sends `paused` and waits for a `direction`.
+ */
+pause?: boolean, 
+/**
+ * A debate's claim, hypothesis or policy statement, or a panel's question.
+ */
+text: string, 
+/**
+ * The day as of which it is read, as `YYYY-MM-DD`. By default, today.
+ */
+date?: string, 
+/**
+ * Where it was published. That page is not its own evidence.
+ */
+url?: string, 
+/**
+ * The collections of the library to search. By default, all of it.
+ */
+collections?: Array<string>, 
+/**
+ * Ids of documents to leave out.
+ */
+exclude?: Array<string>, 
+/**
+ * Searched beside the library and the sources, and not stored.
+ */
+documents?: Array<Document>, 
+/**
+ * Nothing but `documents` is searched.
+ */
+only_documents?: boolean, 
+/**
+ * Another model at the same provider, for the audit, the jury and the contradictions.
+ */
+audit_model?: string, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
+
+export type Decider = "code" | "judge" | "llm" | "nobody";
+
+/**
+ * Each has a `step` that tells it from all others.
+ */
+export type DeliberationEvent = ForumEvent | DebateEvent | PanelEvent;
+
+export type Direction = "continue" | "finish";
 
 /**
  * A text that can be cited, from the library or from a remote source.
@@ -210,6 +449,8 @@ export type DocumentPreview = { id: Anonymized, title: Anonymized, text: Anonymi
 
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
 
+export type Ending = "all_rounds" | "converged" | "nothing_new" | "stopped" | "failed";
+
 /**
  * Each kind of endpoint reads the fields that its `SourceInfo` lists.
  */
@@ -223,6 +464,15 @@ name?: string, url?: string, key?: Secret, username?: string, password?: Secret,
  * The judge's three probabilities, which sum to 1.
  */
 export type Entailment = { entails: number, neutral: number, contradicts: number, };
+
+/**
+ * How many calls a job will make to the user's LLM. One that has to be sent again counts once.
+ */
+export type Estimate = { expected: number, most: number, 
+/**
+ * The part of `most` that is the model exam, which is taken once, when first needed.
+ */
+exam: number, };
 
 export type ExamResult = { version: number, 
 /**
@@ -268,6 +518,8 @@ export type Exchange = { provider: string, system: string, prompt: string, reply
  */
 input_tokens?: number, output_tokens?: number, };
 
+export type Expert = "engineering" | "finance" | "policy" | "academia" | "industry";
+
 export type ExportRequest = { collection?: string, };
 
 /**
@@ -284,6 +536,15 @@ message: string,
 next_step: string, };
 
 export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "gone" | "model" | "storage" | "cancelled" | "internal";
+
+/**
+ * Of all claims, the synthesiser's too. One whose audit could not be finished is left out.
+ */
+export type Faithfulness = { overall: Tally, 
+/**
+ * Stated confidence against what the audit found: high, medium, low.
+ */
+by_confidence: Array<Tally>, };
 
 /**
  * Which library documents a search may return. An empty list restricts nothing.
@@ -357,6 +618,8 @@ checked_at: string,
  */
 cached: boolean, trail: Trail, };
 
+export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
+
 export type HiddenKind = "person" | "organization" | "phone" | "email";
 
 /**
@@ -383,6 +646,20 @@ export type JobSummary = { id: string, task: string,
  */
 subject: string | null, started: string, failure: Failure | null, totals: Totals, };
 
+export type JuryFinding = { winner: Side | null, 
+/**
+ * Why there is a winner, or why there is none. Code wrote this, from the scores.
+ */
+reason: string, 
+/**
+ * The proponent's, then the devil's advocate's.
+ */
+scorecards: Array<Scorecard>, 
+/**
+ * Where there is no winner: what the evidence does bear out, audited like any argument.
+ */
+synthesis: Array<Point>, };
+
 export type Labelled = { label: Verdict, 
 /**
  * `None` for a claim that was not checkable.
@@ -390,6 +667,21 @@ export type Labelled = { label: Verdict,
 verdict: Verdict | null, confidence: number, };
 
 export type LeftOut = { text: string, reason: string, };
+
+/**
+ * A way of weighing a case.
+ */
+export type Lens = "empiricist" | "philosopher" | "economist" | "historian" | "humanist" | "religious_scholar";
+
+export type LensScore = { lens: Lens, 
+/**
+ * The four scores under this lens's weights, before penalties.
+ */
+score: Score, 
+/**
+ * The LLM's own unaudited words.
+ */
+comment: string, };
 
 export type Link = { url: string, 
 /**
@@ -456,6 +748,8 @@ export type LlmSettings = { provider: Provider,
 url?: string, model: string, key?: Secret, };
 
 export type MarkRequest = { ids: Array<string>, interview: boolean, };
+
+export type Mode = "llm" | "quotation";
 
 /**
  * What a set-up screen shows of a model.
@@ -533,6 +827,126 @@ include_text?: boolean, };
  * A question for the judge: does the evidence entail the statement?
  */
 export type Pair = { evidence: string, statement: string, };
+
+export type PanelEvent = { "step": "seated", seats: Array<Seat>, } | { "step": "testified", testimony: Testimony, } | { "step": "comparing" } | { "step": "briefing" };
+
+export type PanelReport = { kind: "panel", experts: Array<Testimony>, 
+/**
+ * There is none without an LLM, or if the synthesiser failed.
+ */
+briefing: Briefing | null, 
+/**
+ * The gravest first.
+ */
+contradictions: Array<Contradiction>, 
+/**
+ * There is none without an LLM, since a quotation is faithful to itself.
+ */
+faithfulness: Faithfulness | null, version: number, 
+/**
+ * The motion or the question.
+ */
+text: string, mode: Mode, 
+/**
+ * What a reader must know before the rest, such as that it is quotation only.
+ */
+notice: string | null, 
+/**
+ * The day as of which the statements were read, as `YYYY-MM-DD`.
+ */
+as_of: string, 
+/**
+ * In ISO 8601.
+ */
+finished_at: string, 
+/**
+ * The text's language, such as `en`.
+ */
+language: string, model: string | null, audit_model: string | null, used_judge: boolean, 
+/**
+ * Without the exam, and without calls that had to be sent again.
+ */
+llm_calls: number, 
+/**
+ * The sources that answered.
+ */
+searched: Array<string>, 
+/**
+ * The titles of the documents that the user handed in.
+ */
+documents: Array<string>, searches: Array<SearchRecord>, coverage: Coverage, 
+/**
+ * What failed. All other work is in the report.
+ */
+setbacks: Array<Setback>, };
+
+export type PanelRequest = { 
+/**
+ * By default, a router chooses.
+ */
+experts?: Array<Expert>, 
+/**
+ * A debate's claim, hypothesis or policy statement, or a panel's question.
+ */
+text: string, 
+/**
+ * The day as of which it is read, as `YYYY-MM-DD`. By default, today.
+ */
+date?: string, 
+/**
+ * Where it was published. That page is not its own evidence.
+ */
+url?: string, 
+/**
+ * The collections of the library to search. By default, all of it.
+ */
+collections?: Array<string>, 
+/**
+ * Ids of documents to leave out.
+ */
+exclude?: Array<string>, 
+/**
+ * Searched beside the library and the sources, and not stored.
+ */
+documents?: Array<Document>, 
+/**
+ * Nothing but `documents` is searched.
+ */
+only_documents?: boolean, 
+/**
+ * Another model at the same provider, for the audit, the jury and the contradictions.
+ */
+audit_model?: string, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
+
+export type Point = { 
+/**
+ * Unique in its report.
+ */
+id: string, 
+/**
+ * What was audited. Without an LLM, it is the source's own words.
+ */
+statement: string, 
+/**
+ * Why it matters, in an LLM's words. The audit only sees that it brings in no outside facts.
+ */
+reasoning: string, 
+/**
+ * As its speaker stated it. A quotation has none.
+ */
+confidence: Confidence | null, 
+/**
+ * The best among its citations, and `missing` if it has none.
+ */
+status: Status, 
+/**
+ * Why it is not `supported`.
+ */
+objection: string | null, citations: Array<AuditedCitation>, };
 
 export type PrivacySettings = { 
 /**
@@ -654,6 +1068,33 @@ part: number,
  */
 automatic?: boolean, };
 
+export type Score = { value: number, 
+/**
+ * How the value came about.
+ */
+explanation: string, };
+
+/**
+ * Scores run from 0 to 100. Penalties can take the total below 0.
+ */
+export type Scorecard = { side: Side, 
+/**
+ * An LLM's opinion. Absent if the jury could not be asked.
+ */
+logic: Score | null, 
+/**
+ * An LLM's opinion, like `logic`.
+ */
+rebuttal_strength: Score | null, 
+/**
+ * Computed in code, like all that follows.
+ */
+evidence_quality: Score, citation_accuracy: Score, 
+/**
+ * Each is subtracted from the total.
+ */
+penalties: Array<Score>, lenses: Array<LensScore>, total: Score, };
+
 /**
  * A share is `None` when it would be a share of nothing.
  */
@@ -678,6 +1119,16 @@ recall: number | null,
  * The expected calibration error of the verdicts' confidence, in ten equal bins.
  */
 calibration_error: number | null, };
+
+export type Search = { query: string, top_k: number, 
+/**
+ * The years of publication, inclusive. An undated document is then left out.
+ */
+from_year: number | null, to_year: number | null, 
+/**
+ * Words of the publisher's name or of the title.
+ */
+source: string | null, };
 
 /**
  * A document, shown by its best passage.
@@ -706,6 +1157,16 @@ before: string, after: string, };
 
 export type SearchMode = "keyword" | "vector" | "hybrid";
 
+export type SearchRecord = { 
+/**
+ * Such as "Proponent" or "Finance".
+ */
+by: string, search: Search, 
+/**
+ * The title of each passage that it returned.
+ */
+found: Array<string>, };
+
 export type SearchRequest = { text: string, 
 /**
  * Hybrid by default. Keyword search needs no model.
@@ -716,10 +1177,22 @@ mode?: SearchMode, filter?: Filter,
  */
 limit?: number, };
 
+export type Seat = { expert: Expert, 
+/**
+ * Why this expert was called.
+ */
+reason: string, };
+
 /**
  * A key or password. It has no `Display`, and `Debug` hides it, so it cannot slip into a message.
  */
 export type Secret = string;
+
+export type Setback = { 
+/**
+ * Such as "Proponent, round 2".
+ */
+during: string, failure: Failure, };
 
 /**
  * Until it is configured, the engine searches the library alone and sends nothing anywhere.
@@ -739,6 +1212,10 @@ allowed_origins?: Array<string>, privacy?: PrivacySettings,
 spending?: Spending, trace?: TraceSettings, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
+
+export type Severity = "high" | "medium" | "low";
+
+export type Side = "proponent" | "devils_advocate";
 
 /**
  * Named measurements. `scripts/fit-confidence.py` reads them from reports and writes the weights.
@@ -832,6 +1309,20 @@ export type Stance = "supports" | "refutes";
  */
 export type Status = "supported" | "weak" | "unsupported" | "missing";
 
+export type SteerRequest = { 
+/**
+ * From the debate's `started` event.
+ */
+id: string, 
+/**
+ * They are searched at once in a pause, and otherwise when the round is over.
+ */
+documents?: Array<Document>, 
+/**
+ * A page or PDF to add, which the user named herself. Never give it a link from a page.
+ */
+url?: string, direction?: Direction, };
+
 /**
  * The first three are mechanical, and no model overrules them.
  */
@@ -842,6 +1333,12 @@ export type StepResult = { step: Step, passed: boolean,
  * What was found, as a whole sentence.
  */
 note: string, };
+
+export type Tally = { confidence: Confidence | null, claims: number, supported: number, weak: number, unsupported: number, missing: number, 
+/**
+ * The share that is supported, from 0 to 1. There is none without claims.
+ */
+rate: number | null, };
 
 export type Task<Input, Output> = { input: Input, output: Output, };
 
@@ -922,7 +1419,15 @@ export_library: Task<ExportRequest, number>, import_part: Task<ImportPart, AddRe
 /**
  * Fetches a page or PDF that the user named herself. Never give it a link from a page.
  */
-read_url: Task<string, Document>, estimate: Task<null, null>, 
+read_url: Task<string, Document>, 
+/**
+ * It calls no LLM. Without one, it is all zeros.
+ */
+estimate_debate: Task<DebateRequest, Estimate>, debate: Task<DebateRequest, DebateReport>, 
+/**
+ * Adds documents to a running debate, or tells it how to go on. If it fails, nothing has changed.
+ */
+steer_debate: Task<SteerRequest, null>, estimate_panel: Task<PanelRequest, Estimate>, panel: Task<PanelRequest, PanelReport>, 
 /**
  * Hides every name in a text, whatever the settings say.
  */
@@ -963,6 +1468,15 @@ list_traces: Task<string | null, TraceListing>, get_trace: Task<string, Trace | 
  * Sends an empty trace.
  */
 test_otlp: Task<OtlpSettings, null>, };
+
+/**
+ * Only the claims are audited. The rest is the LLM's own words, and is empty without one.
+ */
+export type Testimony = { seat: Seat, perspective: string, claims: Array<Point>, confidence: Confidence | null, uncertainties: Array<string>, follow_up_questions: Array<string>, 
+/**
+ * Its work was lost to a failure, which is among the report's `setbacks`.
+ */
+failed: boolean, };
 
 export type Totals = { jobs: number, milliseconds: number, llm_calls: number, input_tokens: number, output_tokens: number, searches: number, cache_hits: number, 
 /**
@@ -1006,6 +1520,24 @@ export type Trail = { queries: Array<string>,
 searched: Array<string>, rejected: Array<Rejected>, readings: Array<ReadingRecord>, };
 
 export type Treatment = "found" | "always" | "verbatim";
+
+export type Turn = { 
+/**
+ * From 1.
+ */
+round: number, side: Side, arguments: Array<DebateArgument>, 
+/**
+ * The speaker now accepts the other side's position.
+ */
+concedes: boolean, 
+/**
+ * What the speaker looked for and could not find, in its own unaudited words.
+ */
+gaps: Array<string>, 
+/**
+ * The turn was lost to a failure, which is among the report's `setbacks`.
+ */
+failed: boolean, };
 
 /**
  * Paid calls made.

@@ -5,12 +5,15 @@
 pub mod audit;
 pub mod check;
 pub mod claims;
+pub mod debate;
 pub mod engine;
 pub mod eval;
+pub mod forum;
 pub mod host;
 pub mod library;
 pub mod llm;
 pub mod models;
+pub mod panel;
 pub mod privacy;
 pub mod record;
 pub mod retrieve;

@@ -5,6 +5,7 @@ import { PlumblineError } from '../failure';
 import { addBatchCommand } from './batch';
 import { addCheckCommand } from './check';
 import { addClaimsCommand } from './claims';
+import { addDeliberationCommands } from './deliberation';
 import { addEvalCommand } from './eval';
 import { addLibraryCommands } from './library';
 import { addSourceCommands } from './source-commands';
@@ -17,6 +18,7 @@ const program = new Command('plumbline')
   .exitOverride();
 addCheckCommand(program);
 addClaimsCommand(program);
+addDeliberationCommands(program);
 addLibraryCommands(program);
 addSourceCommands(program);
 addBatchCommand(program);

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use crate::text::{
     Agreement, Cues, DateMention, Derivation, Quantity, dates, derive, quantities, terms,
+    unlike_terms,
 };
 
-const SUM_CUES: &str = "total*|combined|together|altogether|in all|between them|sum|overall";
+const SUM_CUES: &str = "total*|combined|together|altogether|in all|between them|sum|overall|plus|add up|adds up|adding";
 const CHANGE_CUES: &str = "by|than|up|down|increase*|decrease*|rise|rose|fall|fell|drop*|grew|growth|gain*|lost|cut|gap|difference|margin|doubled";
 /// How far around a figure its neighbouring words are read, in bytes.
 const NEIGHBOURHOOD: usize = 40;
@@ -23,6 +24,8 @@ pub struct Figure {
     pub counterpart: Option<String>,
     /// How the statement says that it was worked out, if the source does not have it outright.
     pub derivation: Option<Derivation>,
+    /// For a total that does not recompute: two of the source's amounts that cannot be added.
+    pub unlike_terms: Option<[String; 2]>,
 }
 
 impl Figure {
@@ -49,13 +52,16 @@ pub fn compare(statement: &str, source: &str) -> Vec<Figure> {
         if let Some(&how) = ways.iter().find(|&&how| derive(amount, how, &given)) {
             (figure.agreement, figure.counterpart, figure.derivation) =
                 (Agreement::Fits, None, Some(how));
-        } else if ways.contains(&Derivation::Sum)
-            && given.len() > 1
-            && !Cues::of(source).any(SUM_CUES)
-        {
+        } else if ways.contains(&Derivation::Sum) && given.len() > 1 {
+            let unlike = unlike_terms(amount, &given);
+            let has_own_total = figure.counterpart.is_some() && Cues::of(source).any(SUM_CUES);
             // One of its terms neither confirms nor refutes a total.
-            (figure.agreement, figure.counterpart, figure.derivation) =
-                (Agreement::Unlike, None, Some(Derivation::Sum));
+            if !has_own_total || unlike.is_some_and(|terms| terms.make_the_total) {
+                (figure.agreement, figure.counterpart, figure.derivation) =
+                    (Agreement::Unlike, None, Some(Derivation::Sum));
+                figure.unlike_terms =
+                    unlike.map(|terms| terms.pair.map(|term| source[term.span.clone()].to_owned()));
+            }
         }
     }
     let dated = pair_off(
@@ -143,6 +149,7 @@ fn pair_off<T>(
             agreement: best.map_or(Agreement::Unlike, |(agreement, _)| agreement),
             counterpart: best.map(|(_, other)| source[span(other)].to_owned()),
             derivation: None,
+            unlike_terms: None,
         }
     };
     claimed.iter().map(figure).collect()

@@ -70,7 +70,8 @@ impl Auditor<'_> {
 }
 
 impl Citation {
-    fn unanchored(
+    /// A citation that did not get past its first step.
+    pub fn unanchored(
         found: Option<&Found>,
         words: &str,
         stance: Stance,

@@ -20,6 +20,8 @@ const NO_LEANING: f64 = -3.0;
 pub struct Reading {
     pub evidence: Evidence,
     pub statement: String,
+    /// What else a model's explanation may mention, such as the motion of a debate.
+    pub background: String,
     pub(super) names: Vec<Name>,
     pub(super) figures: Vec<Figure>,
     /// The source has an amount that none of the statement's stands for.
@@ -73,6 +75,7 @@ impl Auditor<'_> {
         );
         let mut reading = Reading {
             statement: statement.to_owned(),
+            background: String::new(),
             // Other languages capitalise other words.
             names: if self.is_english {
                 names::compare(statement, &evidence.passages())

@@ -176,8 +176,9 @@ impl Reading {
 
     fn is_grounded(&self, rationale: &str) -> Outcome {
         let known = format!(
-            "{}\n\n{}\n\n{}",
+            "{}\n\n{}\n\n{}\n\n{}",
             self.statement,
+            self.background,
             self.evidence.passages(),
             self.evidence.date().unwrap_or_default()
         );

@@ -134,10 +134,13 @@ impl Reading {
     pub(super) fn adds_up(&self) -> Outcome {
         let mut derived = self.figures.iter().filter(|figure| figure.derivation.is_some());
         if let Some(figure) = derived.clone().find(|figure| !figure.is_confirmed()) {
+            let why = figure.unlike_terms.as_ref().map_or(String::new(), |[one, other]| {
+                format!(" “{one}” and “{other}” cannot be added.")
+            });
             return Err((
                 Fault::Inconclusive,
                 format!(
-                    "“{}” cannot be worked out from the source's figures in like units.",
+                    "“{}” cannot be worked out from the source's figures in like units.{why}",
                     figure.text
                 ),
             ));

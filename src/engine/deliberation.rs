@@ -1,28 +1,171 @@
 //! The tasks of the debate and the panel.
-#![allow(unused, clippy::all)]
 
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use futures::channel::mpsc::{UnboundedSender, unbounded};
 use serde::Serialize;
 
+use super::check_request::{CheckRequest, publication_date};
+use super::deliberation_request::{
+    DebateRequest, DocumentAllowance, PanelRequest, SteerRequest, Topic,
+};
 use super::table::tasks;
+use super::{Engine, Events, JobEvent};
+use crate::debate::{self, Debate, DebateEvent, DebateReport, Steering};
+use crate::forum::{Estimate, Forum, ForumEvent, Llms};
+use crate::host::{Failure, FailureKind, Result};
+use crate::llm::LlmSettings;
+use crate::panel::{self, Panel, PanelEvent, PanelReport};
+
+/// One for each of its items.
+const EXAM_CALLS: usize = 12;
 
 tasks! {
     DeliberationTasks, run_deliberation:
-    estimate(()) -> ();
+    /// It calls no LLM. Without one, it is all zeros.
+    estimate_debate(DebateRequest) -> Estimate;
+    debate(DebateRequest) -> DebateReport;
+    /// Adds documents to a running debate, or tells it how to go on. If it fails, nothing has changed.
+    steer_debate(SteerRequest) -> ();
+    estimate_panel(PanelRequest) -> Estimate;
+    panel(PanelRequest) -> PanelReport;
 }
 
-impl super::Engine {
-    async fn estimate(&self, (): (), _: super::Events<'_>) -> crate::host::Result<()> {
-        Err(crate::host::Failure::internal("this task is not built yet"))
-    }
-}
-
-/// The debates and panels that are running.
+/// The debates that are running.
 #[derive(Default)]
-pub(super) struct Deliberations {}
+pub(super) struct Deliberations {
+    started: Cell<usize>,
+    debates: RefCell<Vec<RunningDebate>>,
+}
 
+struct RunningDebate {
+    id: String,
+    /// Closed once the debate is over or cancelled.
+    steering: UnboundedSender<Steering>,
+    allowance: DocumentAllowance,
+}
+
+/// Each has a `step` that tells it from all others.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "step", rename_all = "snake_case")]
+#[serde(untagged)]
 pub enum DeliberationEvent {
-    Started,
+    Either(ForumEvent),
+    Debate(DebateEvent),
+    Panel(PanelEvent),
+}
+
+impl Engine {
+    async fn estimate_debate(&self, request: DebateRequest, _: Events<'_>) -> Result<Estimate> {
+        self.estimate(&request.topic, debate::estimate(request.rounds()?)).await
+    }
+
+    async fn estimate_panel(&self, request: PanelRequest, _: Events<'_>) -> Result<Estimate> {
+        self.estimate(&request.topic, panel::estimate(request.experts().len())).await
+    }
+
+    async fn debate(&self, request: DebateRequest, events: Events<'_>) -> Result<DebateReport> {
+        let tell = |event| events(JobEvent::Deliberation { event });
+        let (rounds, lenses) = (request.rounds()?, request.lenses());
+        let estimate = self.estimate(&request.topic, debate::estimate(rounds)).await?;
+        let allowance = request.topic.validate()?;
+        let on_step = |event| tell(DeliberationEvent::Either(event));
+        let forum = self.forum(request.topic, &on_step).await?;
+        let (id, (sender, steering)) = (self.new_id(), unbounded());
+        let running = &self.deliberations.debates;
+        running.borrow_mut().retain(|debate| !debate.steering.is_closed());
+        running.borrow_mut().push(RunningDebate { id: id.clone(), steering: sender, allowance });
+        on_step(ForumEvent::Started { id, mode: forum.mode(), estimate });
+        let pauses = request.pause == Some(true);
+        let events = &|event| tell(DeliberationEvent::Debate(event));
+        Debate { forum, rounds, lenses, pauses, steering, events }.hold().await
+    }
+
+    async fn steer_debate(&self, request: SteerRequest, events: Events<'_>) -> Result<()> {
+        let over = || {
+            let message = "That debate is over, or has gone to the jury.";
+            Failure::new(FailureKind::Input, message, "Start a new one with these documents.")
+        };
+        let is_it = |it: &RunningDebate| it.id == request.id && !it.steering.is_closed();
+        if !self.deliberations.debates.borrow().iter().any(is_it) {
+            return Err(over());
+        }
+        let mut documents = request.documents.unwrap_or_default();
+        if let Some(url) = request.url {
+            documents.push(self.read_url(url, events).await?);
+        }
+        let mut debates = self.deliberations.debates.borrow_mut();
+        let debate = debates.iter_mut().find(|debate| is_it(debate)).ok_or_else(over)?;
+        debate.allowance = debate.allowance.after(&documents)?;
+        let documents = documents.into_iter().map(Rc::new).collect();
+        let steering = Steering { documents, direction: request.direction };
+        debate.steering.unbounded_send(steering).map_err(|_| over())
+    }
+
+    async fn panel(&self, request: PanelRequest, events: Events<'_>) -> Result<PanelReport> {
+        let tell = |event| events(JobEvent::Deliberation { event });
+        let experts = request.experts();
+        let estimate = self.estimate(&request.topic, panel::estimate(experts.len())).await?;
+        let on_step = |event| tell(DeliberationEvent::Either(event));
+        let forum = self.forum(request.topic, &on_step).await?;
+        on_step(ForumEvent::Started { id: self.new_id(), mode: forum.mode(), estimate });
+        Panel { forum, experts, events: &|event| tell(DeliberationEvent::Panel(event)) }.sit().await
+    }
+
+    /// With the time in it, so that a worker's successor does not hand out the same.
+    fn new_id(&self) -> String {
+        let number = self.deliberations.started.replace(self.deliberations.started.get() + 1);
+        format!("{}-{number}", self.network.clock.now().as_millisecond())
+    }
+
+    async fn estimate(&self, topic: &Topic, calls: Estimate) -> Result<Estimate> {
+        topic.validate()?;
+        let Some(llms) = self.llms(topic)? else { return Ok(Estimate::default()) };
+        let exam = if llms.auditor.stored().await?.is_some() { 0 } else { EXAM_CALLS };
+        // Without the judge, the first citation needs it.
+        let is_certain =
+            !self.settings().needs_judge() || crate::text::language(&topic.text) != "en";
+        let expected = calls.expected + if is_certain { exam } else { 0 };
+        Ok(Estimate { expected, most: calls.most + exam, exam })
+    }
+
+    fn llms(&self, topic: &Topic) -> Result<Option<Llms>> {
+        let model = topic.audit_model.as_deref().map(str::trim).filter(|model| !model.is_empty());
+        let Some((speaker, settings)) = self.llm()?.zip(self.settings().llm.clone()) else {
+            let message = "An audit model was chosen, but no LLM is set up.";
+            let unusable = Failure::new(FailureKind::Settings, message, "Set up its provider.");
+            return model.map_or(Ok(None), |_| Err(unusable));
+        };
+        let auditor = match model {
+            Some(model) => Rc::new(self.examiner(LlmSettings { model: model.into(), ..settings })?),
+            None => speaker.clone(),
+        };
+        Ok(Some(Llms { speaker, auditor }))
+    }
+
+    async fn forum<'a>(&self, topic: Topic, events: &'a dyn Fn(ForumEvent)) -> Result<Forum<'a>> {
+        let (settings, llms) = (self.settings(), self.llms(&topic)?);
+        let documents = topic.documents.unwrap_or_default();
+        let mut request = CheckRequest {
+            url: topic.url,
+            collections: topic.collections,
+            exclude: topic.exclude,
+            is_private: topic.is_private,
+            evidence: topic.only_documents.filter(|only| *only).map(|_| Vec::new()),
+            ..CheckRequest::default()
+        };
+        let mut hunter = self.hunter_for(&request, &settings).await;
+        // With no source on and an empty library, the documents are all that there is.
+        if hunter.is_err() && settings.sources.is_empty() && !documents.is_empty() {
+            request.evidence = Some(Vec::new());
+            hunter = self.hunter_for(&request, &settings).await;
+        }
+        let hunter = hunter?;
+        let as_of = publication_date(topic.date.as_deref())?.unwrap_or(hunter.today());
+        let mut forum =
+            Forum::new(&topic.text, hunter, as_of, llms, settings.needs_judge(), events)?;
+        forum.add(&documents.into_iter().map(Rc::new).collect::<Vec<_>>());
+        Ok(forum)
+    }
 }

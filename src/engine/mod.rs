@@ -9,6 +9,7 @@ mod check_request;
 mod checking;
 mod claims;
 mod deliberation;
+mod deliberation_request;
 mod endpoints;
 mod event;
 mod recent;

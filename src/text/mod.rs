@@ -15,7 +15,7 @@ pub use dates::{DateMention, dates, is_month};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{
-    Agreement, Derivation, Dimension, Quantity, derive, quantities, without_figures,
+    Agreement, Derivation, Dimension, Quantity, derive, quantities, unlike_terms, without_figures,
 };
 pub use quote::anchor;
 pub use sentences::sentences;

@@ -63,3 +63,30 @@ pub fn derive(claimed: &Quantity, how: Derivation, source: &[Quantity]) -> bool 
         }
     }
 }
+
+/// Two amounts of different kinds, of which the first is of the total's kind.
+#[derive(Clone, Copy)]
+pub struct UnlikeTerms<'a> {
+    pub pair: [&'a Quantity; 2],
+    /// The total is what comes of adding their numbers and ignoring their units.
+    pub make_the_total: bool,
+}
+
+/// The pair that a total which does not recompute was most likely made from.
+pub fn unlike_terms<'a>(total: &Quantity, source: &'a [Quantity]) -> Option<UnlikeTerms<'a>> {
+    let is_like = |term: &&Quantity| term.unit.dimension == total.unit.dimension;
+    let terms = || source.iter().take(MOST_TERMS);
+    let pairs = terms().filter(is_like).flat_map(|like| {
+        terms().filter(|term| !is_like(term)).map(move |unlike| {
+            // Whoever adds 30 to 8 billion means 38 billion.
+            let magnitude = 1000_f64.powf((like.value.abs().max(1.0).log10() / 3.0).floor());
+            let value = like.value + unlike.value * magnitude;
+            let sum = Quantity { value, bound: Bound::Exact, ..like.clone() };
+            let make_the_total = total.agreement_with(&sum) <= Agreement::Fits;
+            UnlikeTerms { pair: [like, unlike], make_the_total }
+        })
+    });
+    // Where the source has several terms of the right kind, the sum may simply be wrong.
+    let is_only_term = terms().filter(is_like).count() == 1;
+    pairs.filter(|terms| terms.make_the_total || is_only_term).min_by_key(|it| !it.make_the_total)
+}

@@ -1,0 +1,72 @@
+// The readable form of a debate.
+import type { DebateArgument, DebateReport, Score, Scorecard, Turn } from '../core-types';
+import {
+  closing,
+  contradictionSection,
+  indented,
+  LENSES,
+  opening,
+  pointLines,
+  section,
+  SIDES,
+} from './deliberation-report';
+
+export function formatDebate(report: DebateReport): string {
+  const { turns, background, contradictions, jury, why_it_ended } = report;
+  return [
+    opening('Debate', report),
+    ...turns.flatMap((turn) => section(headingOf(turn, report), turnLines(turn))),
+    ...section(
+      'On the topic, for neither side',
+      background.flatMap((point) => pointLines(point)),
+    ),
+    ...contradictionSection(contradictions),
+    ...(jury?.scorecards ?? []).flatMap((card) =>
+      section(`Scores: ${SIDES[card.side]}`, scoreLines(card)),
+    ),
+    ...section('Jury', jury ? [why_it_ended, jury.reason] : []),
+    ...section(
+      'Synthesis',
+      (jury?.synthesis ?? []).flatMap((point) => pointLines(point)),
+    ),
+    ...closing(report),
+  ].join('\n\n');
+}
+
+function headingOf({ round, side }: Turn, { mode }: DebateReport): string {
+  if (mode === 'llm') return `Round ${round}: ${SIDES[side]}`;
+  return `${side === 'proponent' ? 'For' : 'Against'}${round > 1 ? ', from what you added' : ''}`;
+}
+
+function turnLines(turn: Turn): string[] {
+  if (turn.failed) return ['! This turn was lost to a failure.'];
+  return [
+    ...turn.arguments.flatMap(argumentLines),
+    turn.arguments.length === 0 ? 'Nothing.' : '',
+    ...turn.gaps.map((gap) => `Not found: ${gap}`),
+    turn.concedes ? 'Concedes.' : '',
+  ];
+}
+
+function argumentLines(argument: DebateArgument): string[] {
+  const { kind, answers, needs_source } = argument;
+  const tags = [kind === 'evidence' ? '' : kind, answers ? `answers ${answers}` : ''];
+  return pointLines(argument, tags, needs_source);
+}
+
+function scoreLines(card: Scorecard): string[] {
+  const line = (name: string, score: Score | null, sign = ''): string =>
+    score ? `${name} ${sign}${score.value}: ${score.explanation}` : '';
+  return [
+    line('Logic', card.logic),
+    line('Rebuttal strength', card.rebuttal_strength),
+    line('Evidence quality', card.evidence_quality),
+    line('Citation accuracy', card.citation_accuracy),
+    ...card.lenses.flatMap(({ lens, score, comment }) => [
+      line(LENSES[lens], score),
+      ...indented([comment && `“${comment}”`]),
+    ]),
+    ...card.penalties.map((penalty) => line('Penalty', penalty, '−')),
+    line('Total', card.total),
+  ];
+}

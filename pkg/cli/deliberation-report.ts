@@ -1,0 +1,112 @@
+// What the readable forms of a debate and of a panel share.
+import type {
+  AuditedCitation,
+  Contradiction,
+  DebateReport,
+  Expert,
+  Lens,
+  PanelReport,
+  Point,
+  Side,
+} from '../core-types';
+import { describe, printable } from './terminal';
+
+export const SIDES: Record<Side, string> = {
+  proponent: 'Proponent',
+  devils_advocate: "Devil's advocate",
+};
+
+export const LENSES: Record<Lens, string> = {
+  empiricist: 'Empiricist',
+  philosopher: 'Philosopher',
+  economist: 'Economist',
+  historian: 'Historian',
+  humanist: 'Humanist',
+  religious_scholar: 'Religious Scholar',
+};
+
+export const EXPERTS: Record<Expert, string> = {
+  engineering: 'Engineering',
+  finance: 'Finance',
+  policy: 'Policy',
+  academia: 'Academia',
+  industry: 'Industry',
+};
+
+type Report = DebateReport | PanelReport;
+
+export function counted(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? '' : 's'}`;
+}
+
+/** A heading over indented lines, or nothing if there are no lines. */
+export function section(heading: string, lines: string[]): string[] {
+  const kept = lines.filter(Boolean);
+  return kept.length === 0 ? [] : [[heading, ...indented(kept)].map(safe).join('\n')];
+}
+
+export function indented(lines: string[]): string[] {
+  return lines.filter(Boolean).map((line) => `  ${line}`);
+}
+
+/** Keeps the indent, which `printable` would fold. */
+function safe(line: string): string {
+  const words = line.trimStart();
+  return ' '.repeat(line.length - words.length) + printable(words);
+}
+
+export function opening(title: string, { text, notice, coverage }: Report): string {
+  const thin = coverage.is_thin ? `⚠ Coverage is thin. ${coverage.notes.join(' ')}` : '';
+  return [`${title}: ${text}`, notice ?? '', thin].filter(Boolean).map(printable).join('\n');
+}
+
+/** `needsSource` is false for a probe, which is not marked as having passed or failed. */
+export function pointLines(point: Point, tags: string[] = [], needsSource = true): string[] {
+  const { id, statement, reasoning, confidence, status, citations } = point;
+  const sign = status === 'supported' ? '✓' : needsSource ? '⚠' : '?';
+  const notes = [...tags, confidence && `${confidence} confidence`].filter(Boolean).join(', ');
+  const isQuotation = confidence === null;
+  return [
+    `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : statement}`,
+    ...indented([
+      reasoning,
+      ...citations.flatMap((citation) => citationLines(citation, isQuotation)),
+      citations.length === 0 && needsSource ? `⚠ ${status}: ${point.objection}` : '',
+    ]),
+  ];
+}
+
+function citationLines(citation: AuditedCitation, isQuotation: boolean): string[] {
+  const { quote, title, doc_id, chunk_id, date, link, status, objection, decided_by } = citation;
+  const year = date?.slice(0, 4) ?? 'unknown';
+  const label = decided_by === 'nobody' ? 'not audited' : status;
+  return [
+    isQuotation || !quote ? '' : `│ “${quote}”`,
+    doc_id && `│ [Source: ${title} | doc_id=${doc_id} | chunk_id=${chunk_id} | year=${year}]`,
+    link ? `│ ${link}` : '',
+    objection ? `⚠ ${label}: ${objection}` : '',
+    !objection && decided_by === 'llm' ? '│ The LLM decided this, where the judge did not.' : '',
+  ];
+}
+
+export function contradictionSection(contradictions: Contradiction[]): string[] {
+  const line = ({ between, severity, explanation, found_by }: Contradiction): string =>
+    `${severity}: ${between.join(' and ')}. ${explanation}${found_by === 'llm' ? ' (says the LLM)' : ''}`;
+  return section('Contradictions', contradictions.map(line));
+}
+
+export function closing(report: Report): string[] {
+  const { as_of, searches, searched, model, audit_model, used_judge, llm_calls } = report;
+  const auditors = [used_judge && 'the on-device judge', audit_model].filter(Boolean).join(' and ');
+  return [
+    ...section(
+      'What failed',
+      report.setbacks.map(({ during, failure }) => `${during}: ${describe(failure)}`),
+    ),
+    ...section('How this was made', [
+      `Read as of ${as_of}. Searches: ${searches.length}, in ${searched.join(', ')}.`,
+      model ? `Written by ${model}, in ${counted(llm_calls, 'call')}.` : '',
+      `Citations audited by code and ${auditors}.`,
+    ]),
+  ];
+}

@@ -1,0 +1,16 @@
+//! A proponent and a devil's advocate argue a motion before a jury.
+
+mod floor;
+mod jury;
+mod lens;
+mod motion;
+mod quoting;
+mod report;
+mod scoring;
+mod speaking;
+#[cfg(test)]
+mod tests;
+
+pub use floor::{Debate, Direction, MOST_ROUNDS, Steering, USUAL_ROUNDS, estimate};
+pub use lens::Lens;
+pub use report::{DebateEvent, DebateReport};

@@ -1,0 +1,155 @@
+//! A debate without an LLM: the judge reads the closest passages, and each side quotes its best.
+
+use super::motion::Motion;
+use super::report::{ArgumentKind, DebateArgument, Side, Turn};
+use crate::audit::{Evidence, Fault, Quote, Stance};
+use crate::forum::{Forum, Point, Search};
+use crate::host::Result;
+use crate::models::Pair;
+use crate::retrieve::Found;
+use crate::text::without_figures;
+
+/// The judge reads each, so this bounds the time.
+const MOST_READINGS: usize = 10;
+const MOST_QUOTES_A_TURN: usize = 4;
+const MOST_BACKGROUND: usize = 3;
+/// As in a check, where a reading that is likelier than this makes a conflict.
+const CREDIBLE: f64 = 0.75;
+const LEANING: f64 = 0.6;
+/// The judge is asked this of each sentence, where the motion is a policy.
+const BENEFIT: &str = "It has a positive effect.";
+/// How far it must lean, as the logarithm of the odds of "yes" to "no".
+const CLEAR_PREFERENCE: f32 = 2.0;
+const LEAST_RELEVANCE: f32 = -6.0;
+const SEARCHER: &str = "Both sides";
+
+#[derive(Default)]
+pub struct Quoter {
+    /// On the topic, but for neither side.
+    pub background: Vec<Point>,
+    /// For each side, what it has not yet said: the strongest first.
+    cases: [Vec<(f64, Point)>; 2],
+}
+
+impl Quoter {
+    /// The proponent's turn finds the quotes of both sides. Later rounds read only what was added.
+    pub async fn speak(
+        &mut self,
+        forum: &mut Forum<'_>,
+        turn: &mut Turn,
+        earlier: &[Turn],
+        added: &[Found],
+    ) -> Result<()> {
+        if turn.side == Side::Proponent {
+            let motion = Motion::of(&forum.text);
+            let passages =
+                if turn.round == 1 { search(forum, &motion).await? } else { added.into() };
+            self.sort(forum, &motion, &passages).await?;
+        }
+        let case = std::mem::take(&mut self.cases[turn.side as usize]);
+        for (_, point) in case.into_iter().take(MOST_QUOTES_A_TURN) {
+            turn.arguments.push(DebateArgument {
+                point: Point { id: turn.side.next_id(earlier, turn.arguments.len()), ..point },
+                kind: ArgumentKind::Evidence,
+                answers: None,
+                needs_source: true,
+            });
+        }
+        Ok(())
+    }
+
+    async fn sort(&mut self, forum: &Forum<'_>, motion: &Motion, passages: &[Found]) -> Result<()> {
+        let mut quotes = forum.quotable(&forum.text, passages).await?;
+        quotes.retain(|quote| quote.found.relevance > LEAST_RELEVANCE);
+        let mut neutral = Vec::new();
+        match motion {
+            Motion::Fact(statement) => {
+                for found in passages.iter().take(MOST_READINGS) {
+                    // A passage that has no quote left is a copy of another.
+                    let Some(quote) = quotes.iter().find(|it| it.found.passage == found.passage)
+                    else {
+                        continue;
+                    };
+                    if !self.sort_by_stance(forum, statement, found).await? {
+                        neutral.push(quote);
+                    }
+                }
+            }
+            Motion::Policy { opposes_its_subject } => {
+                for quote in quotes.iter().take(MOST_READINGS) {
+                    if !self.sort_by_outcome(forum, *opposes_its_subject, quote).await? {
+                        neutral.push(quote);
+                    }
+                }
+            }
+            Motion::Open => neutral.extend(&quotes),
+        }
+        let most = if *motion == Motion::Open { 2 * MOST_QUOTES_A_TURN } else { MOST_BACKGROUND };
+        for quote in neutral.into_iter().take(most) {
+            let id = format!("background-{}", self.background.len() + 1);
+            self.background.push(forum.quote(id, quote).await?);
+        }
+        Ok(())
+    }
+
+    /// Whether the passage took a side. One that only leans is kept as weak, with its objection.
+    async fn sort_by_stance(
+        &mut self,
+        forum: &Forum<'_>,
+        statement: &str,
+        found: &Found,
+    ) -> Result<bool> {
+        let reading =
+            forum.auditor().read(statement, Evidence::gather(statement, &[found])).await?;
+        let stance = reading.leaning();
+        let mut ruling = reading.rule(stance, "", None);
+        let confidence = reading.judged.as_ref().map_or(0.0, |judged| judged.confidence(stance));
+        if confidence < LEANING || ruling.fault == Some(Fault::Opposite) {
+            return Ok(false);
+        }
+        if ruling.fault.is_none() && confidence < CREDIBLE {
+            ruling = ruling.lowered("The source leans this way, but not clearly.".to_owned());
+        }
+        let point = forum.quoted(String::new(), &reading, &ruling).await;
+        self.put(stance == Stance::Supports, confidence, point);
+        Ok(true)
+    }
+
+    /// Whether the sentence reports a benefit or a drawback.
+    async fn sort_by_outcome(
+        &mut self,
+        forum: &Forum<'_>,
+        opposes_its_subject: bool,
+        quote: &Quote,
+    ) -> Result<bool> {
+        let pair = Pair { evidence: quote.text().into(), statement: BENEFIT.into() };
+        let odds = forum.auditor().hunter.models.judge(&[pair]).await?[0];
+        let preference = (odds.entails.max(1e-4) / odds.contradicts.max(1e-4)).ln();
+        if preference.abs() < CLEAR_PREFERENCE {
+            return Ok(false);
+        }
+        let point = forum.quote(String::new(), quote).await?;
+        self.put((preference > 0.0) != opposes_its_subject, quote.found.relevance.into(), point);
+        Ok(true)
+    }
+
+    /// What passed the audit comes before all that did not.
+    fn put(&mut self, is_for: bool, strength: f64, point: Point) {
+        let case = &mut self.cases[usize::from(!is_for)];
+        let place = case
+            .partition_point(|(other, known)| (known.holds(), *other) >= (point.holds(), strength));
+        case.insert(place, (strength, point));
+    }
+}
+
+async fn search(forum: &mut Forum<'_>, motion: &Motion) -> Result<Vec<Found>> {
+    let text = forum.text.clone();
+    let Motion::Fact(statement) = motion else {
+        return forum.search_topic(SEARCHER, &text, MOST_READINGS).await;
+    };
+    // A claim's own figure hides the sources that have another.
+    let mut queries = vec![statement.clone(), without_figures(statement)];
+    queries.dedup();
+    let searches: Vec<_> = queries.iter().map(|it| Search::plain(it, MOST_READINGS)).collect();
+    forum.search_all(SEARCHER, &searches).await
+}

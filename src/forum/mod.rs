@@ -1,0 +1,149 @@
+//! What a debate and a panel share: the search tool, the citation form, and the audit of each point.
+
+mod asking;
+mod conflicts;
+#[cfg(test)]
+pub mod fakes;
+mod point;
+mod proceedings;
+mod quoting;
+mod reference;
+mod searching;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod vetting;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use jiff::civil::Date;
+
+pub use asking::{choice, list, list_of, object, prose_of, text_of, texts_of};
+pub use conflicts::{Contradiction, Severity};
+pub use point::{AuditedCitation, Confidence, Decider, Point, is_same_work, overlap};
+pub use proceedings::{Coverage, Estimate, ForumEvent, Mode, Proceedings, SearchRecord, Setback};
+pub use searching::Search;
+pub use vetting::{Draft, MOST_AUDIT_CALLS, draft_fields};
+
+use crate::audit::Auditor;
+use crate::check::Examiner;
+use crate::host::{Failure, FailureKind, Result};
+use crate::library::Document;
+use crate::retrieve::{Hunter, as_interview};
+use crate::text::language;
+use shelf::Shelf;
+
+/// The user's LLM, and the one that audits it. They may be the same.
+pub struct Llms {
+    pub speaker: Rc<Examiner>,
+    pub auditor: Rc<Examiner>,
+}
+
+/// One debate or panel: its sources, its models, and a record of all that they did.
+pub struct Forum<'a> {
+    /// The motion or the question.
+    pub text: String,
+    llms: Option<Llms>,
+    hunter: Hunter,
+    as_of: Date,
+    language: &'static str,
+    use_judge: bool,
+    /// Those that the user handed in.
+    documents: Vec<Rc<Document>>,
+    searches_sources: bool,
+    shelf: Shelf,
+    searches: Vec<SearchRecord>,
+    searched: Vec<String>,
+    setbacks: RefCell<Vec<Setback>>,
+    calls: Cell<usize>,
+    events: &'a dyn Fn(ForumEvent),
+}
+
+impl<'a> Forum<'a> {
+    /// If the hunter has `given` documents, its other sources are never asked.
+    pub fn new(
+        text: &str,
+        mut hunter: Hunter,
+        as_of: Date,
+        llms: Option<Llms>,
+        use_judge: bool,
+        events: &'a dyn Fn(ForumEvent),
+    ) -> Result<Self> {
+        let language = language(text);
+        if language != "en" && llms.is_none() {
+            return Err(Failure::new(
+                FailureKind::Input,
+                "Language not supported: the on-device models read English only.",
+                "Write it in English, or set up an LLM.",
+            ));
+        }
+        hunter.protect_given();
+        let given = hunter.given.take();
+        Ok(Self {
+            text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            llms,
+            hunter,
+            as_of,
+            language,
+            use_judge: use_judge && language == "en",
+            searches_sources: given.is_none(),
+            documents: given.unwrap_or_default(),
+            shelf: Shelf::default(),
+            searches: Vec::new(),
+            searched: Vec::new(),
+            setbacks: RefCell::default(),
+            calls: Cell::new(0),
+            events,
+        })
+    }
+
+    pub fn has_llm(&self) -> bool {
+        self.llms.is_some()
+    }
+
+    /// A document replaces an earlier one with its id.
+    pub fn add(&mut self, documents: &[Rc<Document>]) {
+        for document in documents {
+            // Before any call, since the motion itself may name someone who was interviewed.
+            if document.is_interview() {
+                self.hunter.gate.protect(as_interview(document));
+            }
+            self.documents.retain(|earlier| earlier.id != document.id);
+            self.documents.push(document.clone());
+        }
+    }
+
+    /// Records that one part of the work failed, so that the rest can go on.
+    pub fn note(&self, during: &str, failure: Failure) {
+        let setback = Setback { during: during.to_owned(), failure };
+        if !self.setbacks.borrow().contains(&setback) {
+            self.setbacks.borrow_mut().push(setback.clone());
+            (self.events)(ForumEvent::Setback { setback });
+        }
+    }
+
+    /// The result, or `None` once its failure is recorded.
+    pub fn salvage<T>(&self, during: &str, result: Result<T>) -> Option<T> {
+        result.map_err(|failure| self.note(during, failure)).ok()
+    }
+
+    pub fn auditor(&self) -> Auditor<'_> {
+        Auditor {
+            hunter: &self.hunter,
+            as_of: self.as_of,
+            use_judge: self.use_judge,
+            is_english: self.language == "en",
+        }
+    }
+}
+
+/// Whether every later call would fail in the same way.
+pub fn is_lasting(failure: &Failure) -> bool {
+    use FailureKind::{Key, Model, Quota, Settings};
+    matches!(failure.kind, Key | Model | Quota | Settings)
+}
+
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,152 @@
+//! What every report says of how it was made.
+
+use serde::Serialize;
+
+use super::{Forum, Search, counted};
+use crate::host::Failure;
+
+const REPORT_VERSION: u32 = 1;
+/// With fewer relevant works than this, one source's slant can decide everything.
+const FEWEST_WORKS: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Proceedings {
+    pub version: u32,
+    /// The motion or the question.
+    pub text: String,
+    pub mode: Mode,
+    /// What a reader must know before the rest, such as that it is quotation only.
+    pub notice: Option<String>,
+    /// The day as of which the statements were read, as `YYYY-MM-DD`.
+    pub as_of: String,
+    /// In ISO 8601.
+    pub finished_at: String,
+    /// The text's language, such as `en`.
+    pub language: String,
+    pub model: Option<String>,
+    pub audit_model: Option<String>,
+    pub used_judge: bool,
+    /// Without the exam, and without calls that had to be sent again.
+    pub llm_calls: usize,
+    /// The sources that answered.
+    pub searched: Vec<String>,
+    /// The titles of the documents that the user handed in.
+    pub documents: Vec<String>,
+    pub searches: Vec<SearchRecord>,
+    pub coverage: Coverage,
+    /// What failed. All other work is in the report.
+    pub setbacks: Vec<Setback>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Llm,
+    /// Without an LLM, every point is a source's own words.
+    Quotation,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SearchRecord {
+    /// Such as "Proponent" or "Finance".
+    pub by: String,
+    pub search: Search,
+    /// The title of each passage that it returned.
+    pub found: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Setback {
+    /// Such as "Proponent, round 2".
+    pub during: String,
+    pub failure: Failure,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Coverage {
+    pub is_thin: bool,
+    /// How many different works had a relevant passage.
+    pub works: usize,
+    /// What is lacking, each as a sentence.
+    pub notes: Vec<String>,
+}
+
+/// How many calls a job will make to the user's LLM. One that has to be sent again counts once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Estimate {
+    pub expected: usize,
+    pub most: usize,
+    /// The part of `most` that is the model exam, which is taken once, when first needed.
+    pub exam: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "step", rename_all = "snake_case")]
+pub enum ForumEvent {
+    /// Always the first. `id` names a debate to `steer_debate`.
+    Started {
+        id: String,
+        mode: Mode,
+        estimate: Estimate,
+    },
+    Searched {
+        record: SearchRecord,
+    },
+    /// Something failed, and the job goes on.
+    Setback {
+        setback: Setback,
+    },
+}
+
+impl Forum<'_> {
+    pub fn mode(&self) -> Mode {
+        if self.has_llm() { Mode::Llm } else { Mode::Quotation }
+    }
+
+    /// `gaps` are what the debate or the panel itself found lacking.
+    pub fn coverage(&self, gaps: Vec<String>) -> Coverage {
+        let works = self.shelf.works();
+        let mut notes = Vec::new();
+        if works == 0 {
+            notes.push("No passage about this was found.".to_owned());
+        } else {
+            if works < FEWEST_WORKS {
+                notes.push(format!("All the evidence comes from {}.", counted(works, "work")));
+            }
+            notes.extend(gaps);
+            let empty = self.searches.iter().filter(|record| record.found.is_empty()).count();
+            if 2 * empty > self.searches.len() {
+                notes.push(format!("{empty} of {} searches found nothing.", self.searches.len()));
+            }
+        }
+        Coverage { is_thin: !notes.is_empty(), works, notes }
+    }
+
+    pub fn proceedings(&self, notice: Option<String>, coverage: Coverage) -> Proceedings {
+        Proceedings {
+            version: REPORT_VERSION,
+            text: self.text.clone(),
+            mode: self.mode(),
+            notice,
+            as_of: self.as_of.to_string(),
+            finished_at: self.hunter.clock.now().to_string(),
+            language: self.language.to_owned(),
+            model: self.llms.as_ref().map(|llms| llms.speaker.llm.model().to_owned()),
+            audit_model: self.llms.as_ref().map(|llms| llms.auditor.llm.model().to_owned()),
+            used_judge: self.use_judge,
+            llm_calls: self.calls.get(),
+            searched: self.searched.clone(),
+            documents: self.documents.iter().map(|document| document.title.clone()).collect(),
+            searches: self.searches.clone(),
+            coverage,
+            setbacks: self.setbacks.borrow().clone(),
+        }
+    }
+}

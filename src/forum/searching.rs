@@ -1,0 +1,186 @@
+//! `search_knowledge_base(query, top_k, filters)`. A model calls it by filling in a schema, which
+//! works at every provider, with or without native tools.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Forum, ForumEvent, SearchRecord, list, list_of, object, text_of};
+use crate::host::Result;
+use crate::library::Document;
+use crate::retrieve::{Found, Harvest, Quest};
+
+const MOST_SEARCHES_A_CALL: usize = 3;
+const LONGEST_QUERY: usize = 300;
+const USUAL_TOP_K: usize = 4;
+const MOST_TOP_K: usize = 8;
+const TOOL: &str = "search_knowledge_base";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Search {
+    pub query: String,
+    pub top_k: usize,
+    /// The years of publication, inclusive. An undated document is then left out.
+    pub from_year: Option<u16>,
+    pub to_year: Option<u16>,
+    /// Words of the publisher's name or of the title.
+    pub source: Option<String>,
+}
+
+impl Search {
+    pub fn plain(query: &str, top_k: usize) -> Self {
+        Self { query: query.to_owned(), top_k, ..Self::default() }
+    }
+
+    fn admits(&self, found: &Found) -> bool {
+        let Document { date, source, title, .. } = &*found.passage.document;
+        let year = date.as_deref().and_then(|date| date.get(..4)?.parse::<u16>().ok());
+        let names = [source.as_deref().unwrap_or_default(), title, found.origin.name()].join("\n");
+        self.from_year.is_none_or(|from| year.is_some_and(|year| year >= from))
+            && self.to_year.is_none_or(|to| year.is_some_and(|year| year <= to))
+            && (self.source.iter()).all(|name| names.to_lowercase().contains(&name.to_lowercase()))
+    }
+}
+
+fn searches_schema() -> Value {
+    let optional = |kind: &str| json!({"anyOf": [{"type": kind}, {"type": "null"}]});
+    let filters = json!({"from_year": optional("integer"), "to_year": optional("integer"), "source": optional("string")});
+    let call = json!({"query": {"type": "string"}, "top_k": {"type": "integer"}, "filters": object(filters)});
+    json!({TOOL: list_of(object(call))})
+}
+
+/// The calls in a reply, each brought within bounds.
+fn searches_in(reply: &Value) -> Vec<Search> {
+    let search = |call: &Value| {
+        let filters = &call["filters"];
+        let year = |name: &str| {
+            filters[name].as_u64().filter(|year| (1000..=9999).contains(year)).map(|y| y as u16)
+        };
+        let (from_year, to_year) = match (year("from_year"), year("to_year")) {
+            (Some(from), Some(to)) => (Some(from.min(to)), Some(from.max(to))),
+            open => open,
+        };
+        Search {
+            query: text_of(&call["query"], LONGEST_QUERY),
+            top_k: call["top_k"]
+                .as_u64()
+                .map_or(USUAL_TOP_K, |k| k.clamp(1, MOST_TOP_K as u64) as _),
+            from_year,
+            to_year,
+            source: Some(text_of(&filters["source"], LONGEST_QUERY)).filter(|s| !s.is_empty()),
+        }
+    };
+    let searches = list(&reply[TOOL]).iter().map(search);
+    searches.filter(|search| !search.query.is_empty()).take(MOST_SEARCHES_A_CALL).collect()
+}
+
+impl Forum<'_> {
+    /// Lets a speaker call the tool, and once more if that finds nothing. If it makes no use of it,
+    /// the forum's own text is searched.
+    pub async fn research(
+        &mut self,
+        by: &str,
+        system: &'static str,
+        mut question: Value,
+    ) -> Result<Vec<Found>> {
+        let mut tried = Vec::new();
+        for _ in 0..2 {
+            question["searches_that_found_nothing"] = json!(tried);
+            let searches = match self.ask(system, &mut question, searches_schema()).await {
+                Ok(reply) => searches_in(&reply),
+                Err(failure) if super::is_lasting(&failure) => return Err(failure),
+                Err(failure) => {
+                    self.note(&format!("{by}, choosing what to search"), failure);
+                    break;
+                }
+            };
+            let found = self.search_all(by, &searches).await?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+            tried.extend(searches.into_iter().map(|search| search.query));
+        }
+        self.search_all(by, &[Search::plain(&self.text, MOST_TOP_K)]).await
+    }
+
+    /// The searches take turns, so that cutting the list short loses each one's worst.
+    pub async fn search_all(&mut self, by: &str, searches: &[Search]) -> Result<Vec<Found>> {
+        let mut lists = Vec::new();
+        for search in searches {
+            lists.push(self.search(by, search, self.searches_sources).await?);
+        }
+        let mut all: Vec<Found> = Vec::new();
+        for rank in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
+            for found in lists.iter().filter_map(|list| list.get(rank)) {
+                if !all.iter().any(|known| known.passage == found.passage) {
+                    all.push(found.clone());
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// What these documents, which the user has just added, have on the forum's text.
+    pub async fn search_added(&mut self, added: Vec<std::rc::Rc<Document>>) -> Result<Vec<Found>> {
+        let earlier = std::mem::replace(&mut self.documents, added);
+        let found = self.search("You", &Search::plain(&self.text, USUAL_TOP_K), false).await;
+        let added = std::mem::replace(&mut self.documents, earlier);
+        self.add(&added);
+        found
+    }
+
+    /// The relevant passages, best first. Fails only if no source answered.
+    async fn search(&mut self, by: &str, search: &Search, widely: bool) -> Result<Vec<Found>> {
+        let Search { query, from_year, to_year, .. } = search;
+        let quest =
+            Quest { claim: query, query, hypothetical: None, language: self.language, links: &[] };
+        let mut harvest = Harvest::default();
+        let mut outcome = Ok(());
+        if !self.documents.is_empty() {
+            self.hunter.given = Some(self.documents.clone());
+            outcome = self.hunter.hunt(quest, &mut harvest).await;
+            self.hunter.given = None;
+        }
+        if widely && outcome.is_ok() {
+            // The library filters before it ranks. Other sources are filtered afterwards.
+            self.hunter.filter.from = from_year.map(|year| year.to_string());
+            self.hunter.filter.to = to_year.map(|year| year.to_string());
+            outcome = self.hunter.hunt(quest, &mut harvest).await;
+        }
+        outcome?;
+        let admitted = harvest.relevant().iter().filter(|found| search.admits(found));
+        let found: Vec<_> = admitted.take(search.top_k).cloned().collect();
+        found.iter().for_each(|found| self.shelf.put(found));
+        harvest.failures.into_iter().for_each(|failure| self.note("Searching", failure));
+        for source in harvest.searched {
+            if !self.searched.contains(&source) {
+                self.searched.push(source);
+            }
+        }
+        let titles = found.iter().map(|found| found.passage.document.title.clone()).collect();
+        let record = SearchRecord { by: by.to_owned(), search: search.clone(), found: titles };
+        self.searches.push(record.clone());
+        (self.events)(ForumEvent::Searched { record });
+        Ok(found)
+    }
+
+    /// The passages as an LLM is shown them, up to about so many characters.
+    pub fn shown(&self, passages: &[Found], mut budget: usize) -> Value {
+        let is_in_budget = |found: &&Found| {
+            let fits = found.passage.span.len() <= budget;
+            budget = budget.saturating_sub(found.passage.span.len());
+            fits
+        };
+        passages.iter().take_while(is_in_budget).map(|found| self.shelf.shown(found)).collect()
+    }
+
+    /// A point's quotes that passed the audit, in the form in which they can be cited again.
+    pub fn sound_quotes(&self, point: &super::Point) -> Value {
+        let sound = point.citations.iter().filter(|cited| cited.holds());
+        let shown = sound.map(|cited| &cited.citation.excerpt).filter_map(|excerpt| {
+            let found = self.shelf.get(&excerpt.doc_id, &excerpt.chunk_id)?;
+            Some(json!({"source": self.shelf.reference(found), "quote": excerpt.quote}))
+        });
+        shown.collect()
+    }
+}

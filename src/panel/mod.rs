@@ -1,0 +1,13 @@
+//! Experts answer a question, each from its own angle, and one briefing keeps their disagreements.
+
+mod briefing;
+mod experts;
+mod quoting;
+mod report;
+mod sitting;
+#[cfg(test)]
+mod tests;
+
+pub use experts::Expert;
+pub use report::{PanelEvent, PanelReport};
+pub use sitting::{Panel, estimate};

@@ -1,0 +1,83 @@
+//! A panel without an LLM: each expert gets the closest sentences that touch its field.
+
+use super::Expert;
+use super::report::{PanelEvent, Seat, Testimony};
+use crate::audit::Quote;
+use crate::forum::{Forum, Search, counted};
+use crate::host::Result;
+use crate::text::{Cues, Dimension, quantities};
+
+const MOST_QUOTES: usize = 3;
+const PASSAGES: usize = 8;
+const PASSAGES_FOR_AN_ANGLE: usize = 2;
+/// On the ranker's scale. A sentence that is further behind the best is about something else.
+const RELEVANCE_GAP: f32 = 9.0;
+const LEAST_RELEVANCE: f32 = -5.0;
+/// What one cue adds to the cosine between a sentence and a field.
+const WORTH_OF_A_CUE: f32 = 0.1;
+
+pub async fn testify(
+    forum: &mut Forum<'_>,
+    named: &[Expert],
+    events: &dyn Fn(PanelEvent),
+) -> Result<Vec<Testimony>> {
+    let experts = if named.is_empty() { &Expert::ALL } else { named };
+    let topic = forum.text.clone();
+    let mut passages = forum.search_topic("The panel", &topic, PASSAGES).await?;
+    for field in experts.iter().map(|expert| expert.field()) {
+        let search = Search::plain(&format!("{topic} {}", field.angle), PASSAGES_FOR_AN_ANGLE);
+        let found = forum.search_all(field.name, &[search]).await;
+        passages.extend(forum.salvage(field.name, found).unwrap_or_default());
+    }
+    let mut quotes = forum.quotable(&topic, &passages).await?;
+    let best = quotes.first().map_or(0.0, |quote| quote.found.relevance);
+    quotes.retain(|quote| quote.found.relevance >= (best - RELEVANCE_GAP).max(LEAST_RELEVANCE));
+    let shares = share_out(forum, &quotes, experts).await?;
+
+    let seat = |(expert, share): (&Expert, &Vec<&Quote>)| {
+        let reason =
+            format!("The sources have {} in this field.", counted(share.len(), "sentence"));
+        (!share.is_empty() || !named.is_empty()).then_some(Seat { expert: *expert, reason })
+    };
+    let seats: Vec<_> = experts.iter().zip(&shares).map(seat).collect();
+    events(PanelEvent::Seated { seats: seats.iter().flatten().cloned().collect() });
+    let mut testimonies = Vec::new();
+    for (seat, share) in seats.into_iter().zip(shares) {
+        let Some(seat) = seat else { continue };
+        let expert = seat.expert;
+        let mut testimony = Testimony::of(seat);
+        for (quote, number) in share.into_iter().take(MOST_QUOTES).zip(1..) {
+            testimony.claims.push(forum.quote(expert.claim_id(number), quote).await?);
+        }
+        events(PanelEvent::Testified { testimony: testimony.clone() });
+        testimonies.push(testimony);
+    }
+    Ok(testimonies)
+}
+
+/// Each sentence goes to the one expert whose field is nearest, by meaning and by cue words.
+async fn share_out<'a>(
+    forum: &Forum<'_>,
+    quotes: &'a [Quote],
+    experts: &[Expert],
+) -> Result<Vec<Vec<&'a Quote>>> {
+    let angles = experts.iter().map(|expert| expert.field().angle);
+    let texts: Vec<_> = angles.chain(quotes.iter().map(Quote::text)).map(str::to_owned).collect();
+    let vectors = forum.auditor().hunter.models.embed(&texts).await?;
+    let (angles, sentences) = vectors.split_at(experts.len());
+    let mut shares = vec![Vec::new(); experts.len()];
+    for (quote, vector) in quotes.iter().zip(sentences) {
+        let cues = Cues::of(quote.text());
+        let has_money = (quantities(quote.text()).iter())
+            .any(|amount| matches!(amount.unit.dimension, Dimension::Money(_)));
+        let nearness = |index: usize| {
+            let cosine: f32 = angles[index].iter().zip(vector).map(|(a, b)| a * b).sum();
+            let used = experts[index].field().cues.split('|').filter(|cue| cues.any(cue)).count();
+            let money = 2 * usize::from(has_money && experts[index] == Expert::Finance);
+            cosine + WORTH_OF_A_CUE * (used + money) as f32
+        };
+        let nearest = (0..experts.len()).max_by(|a, b| nearness(*a).total_cmp(&nearness(*b)));
+        shares[nearest.unwrap_or(0)].push(quote);
+    }
+    Ok(shares)
+}

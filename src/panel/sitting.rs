@@ -1,0 +1,180 @@
+//! The course of a panel: the router, each expert's own research and answer, then the briefing.
+
+use futures::StreamExt;
+use serde_json::{Value, json};
+
+use super::report::{Faithfulness, PanelEvent, PanelReport, Seat, Testimony};
+use super::{Expert, briefing, quoting};
+use crate::forum::{
+    Confidence, Draft, Estimate, Forum, MOST_AUDIT_CALLS, Point, choice, draft_fields, is_lasting,
+    list, list_of, object, prose_of, text_of, texts_of,
+};
+use crate::host::Result;
+use crate::retrieve::Found;
+
+/// The characters of evidence that one expert reads.
+const CONTEXT_BUDGET: usize = 6000;
+const MOST_CLAIMS: usize = 4;
+const USUAL_SEATS: usize = 3;
+/// A local server answers one call at a time, and the others wait against their deadlines.
+const EXPERTS_AT_ONCE: usize = 2;
+const QUOTATION_ONLY: &str = "No LLM is set up, so this is quotation only: the closest sentences of the sources, sorted by the expert whose field they touch. Nobody has weighed them, and there is no briefing.";
+
+pub struct Panel<'a> {
+    pub forum: Forum<'a>,
+    /// Those that the user named. If there are none, the router chooses.
+    pub experts: Vec<Expert>,
+    pub events: &'a dyn Fn(PanelEvent),
+}
+
+/// An expert is a search, an answer and an audit. Then come the comparison, the briefing and its audit.
+pub fn estimate(named_experts: usize) -> Estimate {
+    let (router, usual, most) = match named_experts {
+        0 => (1, USUAL_SEATS, Expert::ALL.len()),
+        named => (0, named, named),
+    };
+    Estimate {
+        expected: router + 3 * usual + usize::from(usual > 1) + 2,
+        most: router + (3 + MOST_AUDIT_CALLS) * most + 2 + MOST_AUDIT_CALLS,
+        exam: 0,
+    }
+}
+
+impl Panel<'_> {
+    /// Fails only if no expert could work.
+    pub async fn sit(mut self) -> Result<PanelReport> {
+        let has_llm = self.forum.has_llm();
+        let experts = if has_llm {
+            self.hear_experts().await?
+        } else {
+            quoting::testify(&mut self.forum, &self.experts, self.events).await?
+        };
+        let forum = &self.forum;
+        (self.events)(PanelEvent::Comparing);
+        let contradictions = briefing::contradictions(forum, &experts).await;
+        let mut claims: Vec<&Point> = experts.iter().flat_map(|one| &one.claims).collect();
+        let mut briefing = None;
+        if has_llm && claims.iter().any(|claim| claim.holds()) {
+            (self.events)(PanelEvent::Briefing);
+            let written = briefing::write(forum, &experts, &contradictions).await;
+            briefing = forum.salvage(briefing::SYNTHESISER, written);
+        }
+        for point in briefing.iter().flat_map(|it| it.findings.iter().chain(&it.disagreements)) {
+            if !claims.iter().any(|claim| claim.id == point.id) {
+                claims.push(point);
+            }
+        }
+        let faithfulness = has_llm.then(|| Faithfulness::of(&claims));
+        let bare = experts.iter().filter(|one| !one.failed && !one.claims.iter().any(Point::holds));
+        let gaps = bare.map(|one| {
+            format!("{} has no claim that passed the audit.", one.seat.expert.field().name)
+        });
+        let notice = (!has_llm).then(|| QUOTATION_ONLY.to_owned());
+        let proceedings = forum.proceedings(notice, forum.coverage(gaps.collect()));
+        Ok(PanelReport {
+            kind: "panel",
+            proceedings,
+            experts,
+            briefing,
+            contradictions,
+            faithfulness,
+        })
+    }
+
+    async fn hear_experts(&mut self) -> Result<Vec<Testimony>> {
+        let seats = self.route().await?;
+        (self.events)(PanelEvent::Seated { seats: seats.clone() });
+        let mut prepared = Vec::new();
+        for seat in seats {
+            let system = include_str!("../llm/prompts/panel-search.txt");
+            let question = brief_for(&self.forum, seat.expert);
+            let passages = self.forum.research(seat.expert.field().name, system, question).await;
+            prepared.push((seat, passages));
+        }
+        let Self { forum, events, .. } = &*self;
+        let hearings = prepared.into_iter().map(|(seat, passages)| async move {
+            let mut testimony = Testimony::of(seat);
+            let outcome = match passages {
+                Ok(passages) => answer(forum, &mut testimony, &passages).await,
+                Err(failure) => Err(failure),
+            };
+            let name = testimony.seat.expert.field().name;
+            testimony.failed = forum.salvage(name, outcome.clone()).is_none();
+            events(PanelEvent::Testified { testimony: testimony.clone() });
+            (testimony, outcome)
+        });
+        let heard: Vec<_> =
+            futures::stream::iter(hearings).buffered(EXPERTS_AT_ONCE).collect().await;
+        if heard.iter().all(|(testimony, _)| testimony.failed) {
+            heard.iter().try_for_each(|(_, outcome)| outcome.clone())?;
+        }
+        Ok(heard.into_iter().map(|(testimony, _)| testimony).collect())
+    }
+
+    async fn route(&self) -> Result<Vec<Seat>> {
+        let seat = |reason: &str, expert: &Expert| Seat { expert: *expert, reason: reason.into() };
+        if !self.experts.is_empty() {
+            return Ok(self
+                .experts
+                .iter()
+                .map(|one| seat("You chose this expert.", one))
+                .collect());
+        }
+        let mut question = json!({"question": self.forum.text, "experts": {}});
+        for field in Expert::ALL.map(Expert::field) {
+            question["experts"][field.name] = json!(field.angle);
+        }
+        let names = Expert::ALL.map(|expert| expert.field().name);
+        let called = object(json!({"expert": choice(&names), "reason": {"type": "string"}}));
+        let system = include_str!("../llm/prompts/route.txt");
+        let reply =
+            match self.forum.ask(system, &mut question, json!({"panel": list_of(called)})).await {
+                Err(failure) if is_lasting(&failure) => return Err(failure),
+                reply => self.forum.salvage("The router", reply).unwrap_or_default(),
+            };
+        let chosen = |expert: &Expert| {
+            let called =
+                list(&reply["panel"]).iter().find(|it| it["expert"] == expert.field().name);
+            Some(seat(&text_of(&called?["reason"], 300), expert))
+        };
+        let seats: Vec<_> = Expert::ALL.iter().filter_map(chosen).collect();
+        let everyone = |one| seat("The router chose nobody, so all were called.", one);
+        Ok(if seats.is_empty() { Expert::ALL.iter().map(everyone).collect() } else { seats })
+    }
+}
+
+fn brief_for(forum: &Forum<'_>, expert: Expert) -> Value {
+    let field = expert.field();
+    json!({"question": forum.text, "your_field": field.name, "attends_to": field.angle})
+}
+
+async fn answer(forum: &Forum<'_>, testimony: &mut Testimony, passages: &[Found]) -> Result<()> {
+    // With nothing to read, a model could only answer from memory.
+    if passages.is_empty() {
+        return Ok(());
+    }
+    let expert = testimony.seat.expert;
+    let mut question = brief_for(forum, expert);
+    question["passages"] = forum.shown(passages, CONTEXT_BUDGET);
+    let sentences = list_of(json!({"type": "string"}));
+    let fields = json!({
+        "claims": list_of(object(draft_fields())),
+        "perspective": {"type": "string"},
+        "confidence": draft_fields()["confidence"],
+        "uncertainties": sentences,
+        "follow_up_questions": sentences,
+    });
+    let system = concat!(
+        include_str!("../llm/prompts/expert.txt"),
+        include_str!("../llm/prompts/citing.txt")
+    );
+    let reply = forum.ask(system, &mut question, fields).await?;
+    let items = list(&reply["claims"]).iter().take(MOST_CLAIMS).zip(1..);
+    let drafts = items.filter_map(|(item, number)| Draft::read(expert.claim_id(number), item));
+    testimony.claims = forum.vet(expert.field().name, drafts.collect()).await;
+    testimony.perspective = prose_of(&reply["perspective"], 800);
+    testimony.confidence = Confidence::read(&reply["confidence"]);
+    testimony.uncertainties = texts_of(&reply["uncertainties"]);
+    testimony.follow_up_questions = texts_of(&reply["follow_up_questions"]);
+    Ok(())
+}

@@ -1,0 +1,161 @@
+// The real models, with a scripted LLM that tests the plumbing and never accuracy.
+import { readFileSync } from 'node:fs';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import type { AuditedCitation, DebateRequest, Document, JobEvent } from '../../pkg/core-types';
+import { nodeCore } from '../../pkg/runtime/node';
+import { fromJsonLines, runCli, scratchFolder } from '../support/cli';
+import { LLM_MODEL, startLlmServer } from '../support/llm-server';
+import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+
+const SAMPLE = 'www/sample-library.jsonl';
+const LIBRARY: Document[] = fromJsonLines(readFileSync(SAMPLE, 'utf8'));
+const ONLY_SAMPLE = ['--document', SAMPLE, '--only-documents'];
+
+const scratch = scratchFolder();
+const core = nodeCore({ cache: scratch.path('results'), records: scratch.path('records') });
+afterAll(() => core.close());
+
+async function useLlm() {
+  const server = await startLlmServer({ answer: playForum() });
+  onTestFinished(server.close);
+  const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
+  await core.run('configure', { use_library: false, sources: [], llm, use_judge: true });
+  return server;
+}
+
+const useNoLlm = () => core.run('configure', { use_library: false, sources: [], use_judge: true });
+
+function citationsIn(value: unknown): AuditedCitation[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return 'quote' in value ? [value as AuditedCitation] : Object.values(value).flatMap(citationsIn);
+}
+
+function expectAnchored(report: object) {
+  const real = citationsIn(report).filter(({ verbatim }) => verbatim);
+  expect(real.length).toBeGreaterThan(0);
+  for (const { doc_id, quote, start, end, passage, passage_start } of real) {
+    expect(LIBRARY.find(({ id }) => id === doc_id)?.text.slice(start, end)).toBe(quote);
+    expect(passage.slice(start - passage_start, end - passage_start)).toBe(quote);
+  }
+}
+
+const stepOf = (event: JobEvent) => (event.type === 'deliberation' ? event.event : undefined);
+
+test('a debate is estimated, held and audited', async () => {
+  const server = await useLlm();
+  const request: DebateRequest = {
+    text: SAMPLE_MOTION,
+    documents: LIBRARY,
+    lenses: ['economist', 'historian'],
+    audit_model: 'stronger',
+  };
+  const estimate = await core.run('estimate_debate', request);
+  expect(server.requests).toEqual([]);
+  const report = await core.run('debate', request);
+  expect(report).toMatchObject({ kind: 'debate', version: 1, jury: { winner: 'proponent' } });
+  expect(report.turns[3].arguments).toMatchObject([{ status: 'missing' }]);
+  expect(report.coverage.is_thin).toBe(true);
+  expectAnchored(report);
+  expect(server.requests.length).toBeLessThanOrEqual(estimate.most);
+  const modelsOf = (field: string) =>
+    server.requests
+      .filter(({ question }) => question?.schema?.required?.[0] === field)
+      .map(({ body }) => JSON.parse(body).model);
+  expect(modelsOf('marks')).toEqual(['stronger', 'stronger']);
+  expect(new Set(modelsOf('arguments'))).toEqual(new Set([LLM_MODEL]));
+  expect(server.requests.map(({ body }) => body).join()).not.toContain('sample/');
+});
+
+test('a paused debate searches what is added at once, and can be cancelled', async () => {
+  await useNoLlm();
+  const count = { id: 'count', title: 'Bridge count', text: 'The Saltmarsh Bridge is toll-free.' };
+  const stop = new AbortController();
+  const seen: string[] = [];
+  let id = '';
+  const onEvent = (event: JobEvent) => {
+    const step = stepOf(event);
+    if (step?.step === 'started') id = step.id;
+    if (step?.step === 'added') seen.push(`${step.titles.join()}: ${step.passages}`);
+    if (step?.step !== 'paused') return;
+    if (seen.length > 0) stop.abort();
+    else void core.run('steer_debate', { id, documents: [count] });
+  };
+  const request = { text: count.text, documents: LIBRARY.slice(3, 4), pause: true };
+  await expect(core.run('debate', request, { onEvent, signal: stop.signal })).rejects.toMatchObject(
+    { failure: { kind: 'cancelled' } },
+  );
+  expect(seen).toEqual(['Bridge count: 1']);
+  await expect(core.run('steer_debate', { id, direction: 'continue' })).rejects.toThrow(/is over/);
+});
+
+test('without a key, a debate quotes both sides and names no winner', async () => {
+  await useNoLlm();
+  const documents = [
+    { id: 'a', title: 'Ferry trust', text: 'The Osk ferry runs on Sundays throughout the year.' },
+    { id: 'b', title: 'Timetable', text: 'The Osk ferry does not run on Sundays.' },
+  ];
+  const report = await core.run('debate', {
+    text: 'Does the Osk ferry run on Sundays?',
+    documents,
+  });
+  expect(report).toMatchObject({
+    mode: 'quotation',
+    jury: null,
+    turns: [
+      { arguments: [{ status: 'supported', citations: [{ doc_id: 'a', stance: 'supports' }] }] },
+      { arguments: [{ status: 'supported', citations: [{ doc_id: 'b', stance: 'refutes' }] }] },
+    ],
+    contradictions: [{ between: ['for-1', 'against-1'], found_by: 'judge' }],
+  });
+});
+
+test('bad requests are refused with their cause', async () => {
+  await useNoLlm();
+  const documents = LIBRARY;
+  const refusals: [DebateRequest, RegExp][] = [
+    [{ text: ' ? ', documents }, /is empty/],
+    [{ text: 'word '.repeat(300), documents }, /limit is 1000/],
+    [{ text: SAMPLE_MOTION, documents, rounds: 7 }, /1 to 6 rounds/],
+    [{ text: SAMPLE_MOTION, documents, audit_model: 'big' }, /no LLM is set up/],
+    [{ text: SAMPLE_MOTION, documents: [{ id: 'a', title: '', text: '' }] }, /has no text/],
+    [{ text: SAMPLE_MOTION, documents: Array(1001).fill(LIBRARY[3]) }, /1001 documents/],
+    [{ text: 'Die Brücke wurde im Jahr 1932 für den Verkehr geöffnet.', documents }, /Language/],
+    [{ text: SAMPLE_MOTION }, /nothing to check against/],
+  ];
+  for (const [request, cause] of refusals)
+    await expect(core.run('debate', request)).rejects.toThrow(cause);
+});
+
+test('the panel command prints a briefing, with the failed claim still in it', async () => {
+  const server = await useLlm();
+  const llm = ['--llm-url', server.url, '--llm-model', LLM_MODEL];
+  const { code, stdout, stderr } = await runCli(['panel', SAMPLE_QUESTION, ...ONLY_SAMPLE, ...llm]);
+  expect(code).toBe(0);
+  expect(stderr.split('\n')[0]).toMatch(/^LLM calls: about \d+, and at most \d+/);
+  expect(stdout).toMatch(/⚠ finance-2 .*£84 million\.\n(.*\n)*.*but the source has “£48 million”/);
+  expect(stdout).toContain('83%: 5 of 6 claims passed the audit.');
+});
+
+test('without a key, the panel command gives each expert its quotes', async () => {
+  const { code, stdout } = await runCli(['panel', SAMPLE_QUESTION, ...ONLY_SAMPLE, '--json']);
+  const report = JSON.parse(stdout);
+  expect([code, report.kind, report.mode, report.briefing]).toEqual([
+    0,
+    'panel',
+    'quotation',
+    null,
+  ]);
+  const finance = report.experts.find(
+    ({ seat }: { seat: { expert: string } }) => seat.expert === 'finance',
+  );
+  expect(citationsIn(finance)[0].quote).toContain('£48 million');
+  expectAnchored(report);
+});
+
+test.each([
+  ['--rounds', '0'],
+  ['--lens', 'astrologer'],
+  ['--audit-model', 'big'],
+])('debate %s %s is wrong usage', async (...option) => {
+  expect((await runCli(['debate', SAMPLE_MOTION, ...ONLY_SAMPLE, ...option])).code).toBe(2);
+});
