@@ -8,7 +8,7 @@ import type {
   Expert,
   JobEvent,
   Lens,
-  Topic,
+  PanelRequest,
 } from '../core-types';
 import { fail, toFailure } from '../failure';
 import type { Core } from '../runtime/core';
@@ -30,6 +30,8 @@ interface DeliberationOptions extends CheckOptions {
   pause?: boolean;
   expert?: Expert[];
 }
+
+type Topic = Omit<PanelRequest, 'experts'>;
 
 const MOST_ROUNDS = 6;
 
