@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { RunTask } from '../../pkg/runtime/core';
-import { type Figures, type Folders, mean } from '../../scripts/lib/measuring';
+import { type Figures, type Folders, mean, quantile } from '../../scripts/lib/measuring';
 import { mapRows } from '../eval/support';
 import { type Corpus, dot, makeCorpus } from './corpus';
 import { type ModelCall, openEngine } from '../support/in-thread';
@@ -91,8 +91,4 @@ async function processorSeconds(work: () => Promise<unknown>): Promise<number> {
   await work();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1e6;
-}
-
-function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? NaN;
 }

@@ -1,0 +1,109 @@
+// A real browser on the benchmark's page, which can reach only loopback.
+import binaryen from 'binaryen';
+import { build } from 'esbuild';
+import { once } from 'node:events';
+import { createReadStream, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join } from 'node:path';
+import puppeteer from 'puppeteer-core';
+import { findChromium } from '../../../scripts/lib/chromium';
+import { findFirefox } from '../../../scripts/lib/firefox';
+import type { Folders } from '../../../scripts/lib/measuring';
+import { startMirror } from '../../../scripts/lib/mirror';
+import { root, Stop } from '../../../scripts/lib/shell';
+import { LOOPBACK_ONLY } from '../../support/browser';
+import type { methods } from './contestant';
+import type { commands } from './page';
+
+const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const SUMS = 8;
+export const PRODUCTS_A_PEAK_STEP = 8 * SUMS;
+
+type Commands = typeof commands;
+type Methods = typeof methods;
+export type Arena = Awaited<ReturnType<typeof openArena>>;
+
+export async function openArena({ work }: Folders, name: 'chrome' | 'firefox') {
+  if (!existsSync(join(work, 'onnx/judge-int8.onnx')))
+    throw new Stop(`First run: python scripts/export-onnx.py ${join(work, 'onnx')}`);
+  const folder = join(work, 'speed');
+  await writePage(folder);
+  const folders: Record<string, string> = {
+    run: folder,
+    onnx: join(work, 'onnx'),
+    library: join(work, 'fool-me-twice'),
+    wasm: join(root, 'dist/wasm'),
+    ort: join(root, 'node_modules/onnxruntime-web/dist'),
+  };
+  const server = createServer((request, response) => {
+    const [, top, file = ''] = new URL(request.url ?? '/', 'http://localhost').pathname.split('/');
+    const path = join(folders[top] ?? folder, file);
+    if (!file || !existsSync(path)) return void response.writeHead(404).end();
+    // Only an isolated page may measure its memory.
+    response.writeHead(200, {
+      'content-type': TYPES[extname(file)] ?? 'application/octet-stream',
+      'cross-origin-opener-policy': 'same-origin',
+      'cross-origin-embedder-policy': 'require-corp',
+      'cache-control': 'no-store',
+    });
+    createReadStream(path).pipe(response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const mirror = await startMirror();
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const browser = await puppeteer.launch({
+    browser: name,
+    executablePath: name === 'chrome' ? findChromium() : findFirefox(),
+    protocolTimeout: 1_800_000,
+    args: name === 'chrome' ? [...asRoot, LOOPBACK_ONLY, '--no-proxy-server', '--enable-blink-features=ForceEagerMeasureMemory'] : [],
+    // Loopback bypasses a proxy, and nothing else gets past one that does not exist.
+    extraPrefsFirefox: { 'network.proxy.type': 1, 'network.proxy.socks': '127.0.0.1', 'network.proxy.socks_port': (server.address() as AddressInfo).port, 'network.proxy.socks5_remote_dns': true, 'network.proxy.failover_direct': false },
+  });
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/run/index.html`);
+  const command = <Name extends keyof Commands>(name: Name, ...input: Parameters<Commands[Name]>) =>
+    page.evaluate(`commands.${name}(...${JSON.stringify(input)})`) as Promise<Awaited<ReturnType<Commands[Name]>>>;
+  return {
+    folder,
+    mirror: mirror.url,
+    version: await browser.version(),
+    command,
+    ask: <Name extends keyof Methods>(who: string, method: Name, input?: Parameters<Methods[Name]>[0]) =>
+      command('ask', who, method, input) as ReturnType<Methods[Name]>,
+    async close() {
+      await browser.close();
+      await mirror.close();
+      server.close().closeAllConnections();
+    },
+  };
+}
+
+async function writePage(folder: string): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { page: 'tests/bench/speed/page.ts', contestant: 'tests/bench/speed/contestant.ts', worker: 'pkg/runtime/browser-worker.ts' },
+    outdir: folder,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+  });
+  writeFileSync(join(folder, 'index.html'), '<script type="module" src="page.js"></script>');
+  writeFileSync(join(folder, 'peak.wasm'), peakLoop());
+}
+
+/** The kernel's two instructions, on registers alone. Each sum feeds another, so none is hoisted. */
+function peakLoop(): Uint8Array {
+  const each = (line: (sum: number) => string) => Array.from({ length: SUMS }, (_, sum) => line(sum)).join('\n');
+  const module = binaryen.parseText(`(module (func (export "spin") (param $steps i32) (param $seed i32) (result i32)
+    (local $factor v128) ${each((sum) => `(local $s${sum} v128)`)}
+    (local.set $factor (i32x4.splat (local.get $seed)))
+    ${each((sum) => `(local.set $s${sum} (i32x4.splat (i32.add (local.get $seed) (i32.const ${sum}))))`)}
+    (loop $again
+      ${each((sum) => `(local.set $s${sum} (i32x4.add (local.get $s${sum}) (i32x4.dot_i16x8_s (local.get $factor) (local.get $s${(sum + 1) % SUMS}))))`)}
+      (br_if $again (local.tee $steps (i32.sub (local.get $steps) (i32.const 1)))))
+    (i32x4.extract_lane 0 (local.get $s0))))`);
+  module.setFeatures(binaryen.Features.SIMD128);
+  return module.emitBinary();
+}
