@@ -42,61 +42,13 @@ date?: string, };
 export type AuditResult = { status: Status, objection: string | null, failed_step: Step | null, citations: Array<Citation>, signals: Signals | null, };
 
 /**
- * A citation, with all that is needed to audit it again.
+ * Whole lines of a backup.
  */
-export type AuditedCitation = { 
+export type BackupPart = { text: string, 
 /**
- * What it was audited as supporting or refuting.
+ * The number of its first line, for messages.
  */
-statement: string, 
-/**
- * The whole passage as it was read. Empty if there is none.
- */
-passage: string, 
-/**
- * Where the passage starts in its document, in UTF-16 units.
- */
-passage_start: number, 
-/**
- * It was read together with the others of its point that have this set, and shares their ruling.
- */
-is_joint: boolean, 
-/**
- * Who gave it its status.
- */
-decided_by: Decider, stance: Stance, status: Status, 
-/**
- * Why it is not `supported`, in plain words.
- */
-objection: string | null, 
-/**
- * False when the words are not in the source. The offsets then mean nothing.
- */
-verbatim: boolean, 
-/**
- * In order, up to the first that failed.
- */
-steps: Array<StepResult>, doc_id: string, chunk_id: string, title: string, 
-/**
- * The publisher if it is known, or else the source that was searched.
- */
-source: string, date: string | null, authors: Array<string>, licence: string | null, 
-/**
- * Opens the source at the quote. Always http(s).
- */
-link: string | null, 
-/**
- * The library holds the document, so it can be opened by `doc_id`.
- */
-in_library: boolean, page: number | null, 
-/**
- * Exactly the document's text from `start` to `end`, which count UTF-16 units.
- */
-quote: string, start: number, end: number, 
-/**
- * The words around the quote.
- */
-before: string, after: string, };
+first_line?: number, };
 
 export type Briefing = { findings: Array<Point>, 
 /**
@@ -157,6 +109,10 @@ urgent?: boolean,
  */
 scan?: Scan, cache?: CacheUse, 
 /**
+ * Put each result in the history. Of a scan, only those that have a quote are kept.
+ */
+keep?: boolean, 
+/**
  * It comes from a private window, so nothing of it is stored.
  */
 is_private?: boolean, };
@@ -176,7 +132,31 @@ verbatim: boolean,
 /**
  * In order, up to the first that failed.
  */
-steps: Array<StepResult>, doc_id: string, chunk_id: string, title: string, 
+steps: Array<StepResult>, 
+/**
+ * What it was audited as supporting or refuting. With the rest, this lets it be audited again.
+ */
+statement: string, 
+/**
+ * The whole passage as it was read. Empty if there is none.
+ */
+passage: string, 
+/**
+ * Where the passage starts in its document, in UTF-16 units.
+ */
+passage_start: number, 
+/**
+ * The ranker's logit for the passage.
+ */
+relevance: number, 
+/**
+ * Quotes that were read together share this, and their ruling. Empty if it was never read.
+ */
+reading: string, 
+/**
+ * Who gave it its status.
+ */
+decided_by: Decider, doc_id: string, chunk_id: string, title: string, 
 /**
  * The publisher if it is known, or else the source that was searched.
  */
@@ -188,7 +168,7 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -196,7 +176,11 @@ quote: string, start: number, end: number,
 /**
  * The words around the quote.
  */
-before: string, after: string, };
+before: string, after: string, 
+/**
+ * Who the source is. Only a citation has it.
+ */
+profile?: SourceProfile, };
 
 export type Claim = { 
 /**
@@ -209,6 +193,10 @@ text: string,
 start: number, end: number, };
 
 export type ClaimResult = { 
+/**
+ * Its id in the history, if it was kept.
+ */
+entry?: string, 
 /**
  * The claim as it is checked, which may be worded more fully than its span.
  */
@@ -248,6 +236,19 @@ works: number,
  */
 notes: Array<string>, };
 
+/**
+ * Crossref is sent the DOI of each paper that a check finds relevant.
+ */
+export type CrossrefSettings = { 
+/**
+ * An e-mail address, for which Crossref allows more requests.
+ */
+mailto?: string, 
+/**
+ * A proxy that stands in for the service's origin.
+ */
+url?: string, };
+
 export type DayTotals = { 
 /**
  * `YYYY-MM-DD`, in UTC.
@@ -286,7 +287,7 @@ status: Status,
 /**
  * Why it is not `supported`.
  */
-objection: string | null, citations: Array<AuditedCitation>, };
+objection: string | null, citations: Array<Citation>, };
 
 export type DebateEvent = { "step": "speaking", round: number, side: Side, } | { "step": "spoke", turn: Turn, } | { "step": "paused", round: number, coverage: Coverage, } | { "step": "added", titles: Array<string>, passages: number, } | { "step": "jury_out" };
 
@@ -346,7 +347,11 @@ documents: Array<string>, searches: Array<SearchRecord>, coverage: Coverage,
 /**
  * What failed. All other work is in the report.
  */
-setbacks: Array<Setback>, };
+setbacks: Array<Setback>, disclosure: Disclosure, 
+/**
+ * Its id in the history, if it was kept.
+ */
+entry?: string, };
 
 export type DebateRequest = { 
 /**
@@ -394,11 +399,21 @@ only_documents?: boolean,
  */
 audit_model?: string, 
 /**
+ * Put the report in the history.
+ */
+keep?: boolean, 
+/**
  * It comes from a private window, so nothing of it is stored.
  */
 is_private?: boolean, };
 
 export type Decider = "code" | "judge" | "llm" | "nobody";
+
+export type Decision = { 
+/**
+ * The person's own verdict. Absent if she approved the machine's.
+ */
+overruled_to: Verdict | null, reason: string, at: string, };
 
 /**
  * Each has a `step` that tells it from all others.
@@ -406,6 +421,24 @@ export type Decider = "code" | "judge" | "llm" | "nobody";
 export type DeliberationEvent = ForumEvent | DebateEvent | PanelEvent;
 
 export type Direction = "continue" | "finish";
+
+export type Disclosure = { funding: Array<Interest>, conflicts: Array<Interest>, 
+/**
+ * The user's own notes on the owner or stance of the cited domains.
+ */
+stances: Array<DomainNote>, selection: Selection, 
+/**
+ * Those of the quoted sources, as far as they are known.
+ */
+publishers: Array<string>, 
+/**
+ * Copies of one story count once.
+ */
+independent_sources: number, earliest: string | null, latest: string | null, undated: number, 
+/**
+ * All of the above, as sentences.
+ */
+summary: Array<string>, };
 
 /**
  * A text that can be cited, from the library or from a remote source.
@@ -432,6 +465,10 @@ page_starts?: Array<number>,
  */
 collection?: string, 
 /**
+ * By which Crossref is asked of retractions and funders.
+ */
+doi?: string, 
+/**
  * Its people and private organisations are given pseudonyms in all text that leaves the device.
  */
 interview?: boolean, };
@@ -446,6 +483,20 @@ export type DocumentInfo = { id: string, title: string, url?: string, date?: str
 indexed: boolean, };
 
 export type DocumentPreview = { id: Anonymized, title: Anonymized, text: Anonymized, };
+
+/**
+ * Stored, and shared, in this form.
+ */
+export type DomainList = { version: number, 
+/**
+ * In alphabetical order.
+ */
+domains: Array<DomainNote>, };
+
+/**
+ * It covers the domain's subdomains too, unless one has a note of its own.
+ */
+export type DomainNote = { domain: string, standing?: Standing, kind?: SourceKind, owner?: string, stance?: string, };
 
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
 
@@ -464,6 +515,33 @@ name?: string, url?: string, key?: Secret, username?: string, password?: Secret,
  * The judge's three probabilities, which sum to 1.
  */
 export type Entailment = { entails: number, neutral: number, contradicts: number, };
+
+/**
+ * Stored, and backed up, in this form: a new field must be optional, and none may be renamed.
+ */
+export type Entry = { version: number, id: string, 
+/**
+ * When the report was made, in ISO 8601.
+ */
+made_at: string, 
+/**
+ * The page that the claim stood on.
+ */
+url: string | null, page_title: string | null, 
+/**
+ * As it was made, with its evidence as it was read. It never changes.
+ */
+report: Report | DebateReport | PanelReport, review: Review, };
+
+export type EntrySummary = { id: string, kind: ReportKind, made_at: string, 
+/**
+ * The claim, motion or question.
+ */
+text: string, url: string | null, 
+/**
+ * The machine's, for a check.
+ */
+verdict: Verdict | null, review: Review, };
 
 /**
  * How many calls a job will make to the user's LLM. One that has to be sent again counts once.
@@ -499,7 +577,7 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -507,7 +585,11 @@ quote: string, start: number, end: number,
 /**
  * The words around the quote.
  */
-before: string, after: string, };
+before: string, after: string, 
+/**
+ * Who the source is. Only a citation has it.
+ */
+profile?: SourceProfile, };
 
 /**
  * A call to an LLM, exactly as it left and came back.
@@ -520,7 +602,35 @@ input_tokens?: number, output_tokens?: number, };
 
 export type Expert = "engineering" | "finance" | "policy" | "academia" | "industry";
 
+export type ExportFile = { name: string, media_type: string, text: string, };
+
+export type ExportFormat = "text" | "markdown" | "html" | "json" | "csv" | "ris" | "bibtex" | "claim-review";
+
 export type ExportRequest = { collection?: string, };
+
+export type Exported = { 
+/**
+ * Absent if it would hold private text, and `include_private` was not set.
+ */
+file: ExportFile | null, 
+/**
+ * The titles of the private texts that it holds, or would hold.
+ */
+private_sources: Array<string>, };
+
+export type Fact = { 
+/**
+ * Such as "Kind" or "Funding".
+ */
+label: string, 
+/**
+ * Absent if it is unknown.
+ */
+value: string | null, 
+/**
+ * Where the value comes from, or why there is none.
+ */
+from: string, };
 
 /**
  * Something that went wrong, in words for the user. It is never a verdict, and never holds a key.
@@ -616,11 +726,43 @@ checked_at: string,
 /**
  * This is an earlier check's result.
  */
-cached: boolean, trail: Trail, };
+cached: boolean, trail: Trail, 
+/**
+ * How the sources' weights bore on the verdict, as sentences.
+ */
+weighing: Array<string>, disclosure: Disclosure, };
 
 export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
 
 export type HiddenKind = "person" | "organization" | "phone" | "email";
+
+export type HistoryListing = { 
+/**
+ * Newest first.
+ */
+entries: Array<EntrySummary>, 
+/**
+ * How many match.
+ */
+total: number, 
+/**
+ * The ids of entries that cannot be read. They can still be removed.
+ */
+damaged: Array<string>, };
+
+export type HistoryQuery = { 
+/**
+ * Each must stand in the claim, the page's title or address, a quote, a source's name or the review.
+ */
+words?: string, kind?: ReportKind, 
+/**
+ * A person's overruling counts before the machine's verdict.
+ */
+verdict?: Verdict, 
+/**
+ * Whether a person has approved or overruled it.
+ */
+decided?: boolean, offset?: number, limit?: number, };
 
 /**
  * Some lines of an export. `importLibrary` in `pkg/runtime/transfer.ts` cuts a file into these.
@@ -634,6 +776,21 @@ header: string, lines: Array<string>,
  * How many lines stand between the header and these.
  */
 offset: number, is_last: boolean, };
+
+/**
+ * Who publishes a ClaimReview, and where.
+ */
+export type Imprint = { organisation?: string, 
+/**
+ * The address of the published fact check.
+ */
+url?: string, };
+
+export type Interest = { 
+/**
+ * The cited source's title.
+ */
+title: string, statement: string, from: string, };
 
 /**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
@@ -878,7 +1035,11 @@ documents: Array<string>, searches: Array<SearchRecord>, coverage: Coverage,
 /**
  * What failed. All other work is in the report.
  */
-setbacks: Array<Setback>, };
+setbacks: Array<Setback>, disclosure: Disclosure, 
+/**
+ * Its id in the history, if it was kept.
+ */
+entry?: string, };
 
 export type PanelRequest = { 
 /**
@@ -918,6 +1079,10 @@ only_documents?: boolean,
  */
 audit_model?: string, 
 /**
+ * Put the report in the history.
+ */
+keep?: boolean, 
+/**
  * It comes from a private window, so nothing of it is stored.
  */
 is_private?: boolean, };
@@ -946,7 +1111,7 @@ status: Status,
 /**
  * Why it is not `supported`.
  */
-objection: string | null, citations: Array<AuditedCitation>, };
+objection: string | null, citations: Array<Citation>, };
 
 export type PrivacySettings = { 
 /**
@@ -1037,6 +1202,12 @@ failed_step: Step | null, signals: Signals, };
  */
 export type Rejected = { excerpt: Excerpt, why: string, };
 
+export type Remark = { 
+/**
+ * The claim, point or motion.
+ */
+about: string, text: string, };
+
 export type ReplacedSpan = { kind: HiddenKind, 
 /**
  * In UTF-16 units of the original.
@@ -1047,7 +1218,59 @@ start: number, end: number, replacement: string,
  */
 new_start: number, };
 
-export type Report = { version: number, claims: Array<ClaimResult>, };
+export type Report = { version: number, claims: Array<ClaimResult>, disclosure: Disclosure, };
+
+export type ReportExport = { format: ExportFormat, 
+/**
+ * Entries of the history, with their reviews.
+ */
+ids?: Array<string>, 
+/**
+ * Reports that are not in the history.
+ */
+reports?: Array<Report | DebateReport | PanelReport>, 
+/**
+ * The user has been warned, and wants private text included.
+ */
+include_private?: boolean, 
+/**
+ * With pseudonyms in place of the protected names.
+ */
+anonymize?: boolean, imprint?: Imprint, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
+
+export type ReportKind = "check" | "debate" | "panel";
+
+export type Restored = { added: number, 
+/**
+ * The backup had the later review.
+ */
+updated: number, unchanged: number, 
+/**
+ * One for each line that was left out.
+ */
+problems: Array<Failure>, };
+
+export type Review = { note: string, decision: Decision | null, 
+/**
+ * In ISO 8601, or empty if nobody has touched it.
+ */
+changed_at: string, };
+
+export type ReviewAction = "approve" | "overrule" | "withdraw";
+
+export type ReviewChange = { id: string, 
+/**
+ * Replaces the note.
+ */
+note?: string, action?: ReviewAction, 
+/**
+ * To overrule takes a verdict and a reason.
+ */
+verdict?: Verdict, reason?: string, };
 
 export type Role = "embedder" | "ranker" | "judge" | "tagger";
 
@@ -1145,7 +1368,7 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -1153,7 +1376,11 @@ quote: string, start: number, end: number,
 /**
  * The words around the quote.
  */
-before: string, after: string, };
+before: string, after: string, 
+/**
+ * Who the source is. Only a citation has it.
+ */
+profile?: SourceProfile, };
 
 export type SearchMode = "keyword" | "vector" | "hybrid";
 
@@ -1188,6 +1415,20 @@ reason: string, };
  */
 export type Secret = string;
 
+export type Selection = { 
+/**
+ * The sources that answered.
+ */
+searched: Array<string>, queries: Array<string>, 
+/**
+ * Each failure, as a sentence.
+ */
+failed: Array<string>, 
+/**
+ * Blocked domains that turned up, and were left out.
+ */
+blocked: Array<string>, };
+
 export type Setback = { 
 /**
  * Such as "Proponent, round 2".
@@ -1209,7 +1450,11 @@ allowed_origins?: Array<string>, privacy?: PrivacySettings,
 /**
  * By default there is no cap.
  */
-spending?: Spending, trace?: TraceSettings, };
+spending?: Spending, trace?: TraceSettings, 
+/**
+ * Switches on the look-up of retractions, corrections and funders.
+ */
+crossref?: CrossrefSettings, };
 
 export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
@@ -1264,6 +1509,37 @@ origin?: string,
  */
 costs_money: boolean, fields: Array<SourceField>, };
 
+export type SourceKind = "primary_record" | "peer_reviewed" | "preprint" | "news" | "reference_work" | "press_release";
+
+/**
+ * What is known of a cited source.
+ */
+export type SourceProfile = { 
+/**
+ * All of it in words, to be shown in this order.
+ */
+facts: Array<Fact>, kind: SourceKind | null, domain: string | null, doi: string | null, is_retracted: boolean, 
+/**
+ * The news agency that it credits.
+ */
+agency: string | null, 
+/**
+ * The user's own note on its domain.
+ */
+note: DomainNote | null, 
+/**
+ * How much it counts, where 1 is an ordinary source and 0 is none.
+ */
+weight: number, 
+/**
+ * Why it has that weight, reading on after "because".
+ */
+weighed_because: string, 
+/**
+ * Hashes of its sentences, by which its copies are known.
+ */
+story: string, };
+
 /**
  * A remote source that the user has switched on: its `kind`, and a string for each field that the
  * kind's `SourceInfo` lists. A blank field counts as left out.
@@ -1303,6 +1579,8 @@ per_day?: number,
 automatic?: boolean, };
 
 export type Stance = "supports" | "refutes";
+
+export type Standing = "trusted" | "demoted" | "blocked";
 
 /**
  * Whether the source bears out the use that was made of it. Only `supported` can carry a verdict.
@@ -1364,10 +1642,6 @@ exam_result: Task<LlmSettings, ExamResult | null>,
  */
 test_source: Task<SourceSettings, string>, 
 /**
- * Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
- */
-push_library: Task<SourceSettings, PushReport>, 
-/**
  * A `notice` event names each item that had no text or was cut short.
  */
 read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, 
@@ -1386,7 +1660,7 @@ audit_links: Task<CheckRequest, LinkReport>,
 /**
  * Takes the name of a scanned page, if any.
  */
-usage: Task<string | null, Usage>, publish: Task<PublishRequest, Published>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
+usage: Task<string | null, Usage>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
 /**
  * Each sentence of a text, and whether it is worth checking. It needs no model.
  */
@@ -1457,9 +1731,10 @@ find_names: Task<null, NameList>,
  */
 list_names: Task<null, NameList>, correct_name: Task<NameCorrection, NameList>, 
 /**
- * `push_library`, with pseudonyms in the text, the labels and the vectors.
+ * Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
+ * Protected names are replaced in the text, the labels and the vectors.
  */
-push_protected: Task<SourceSettings, PushReport>, 
+push_library: Task<SourceSettings, PushReport>, 
 /**
  * Takes a day as `YYYY-MM-DD`. By default, the latest.
  */
@@ -1467,7 +1742,31 @@ list_traces: Task<string | null, TraceListing>, get_trace: Task<string, Trace | 
 /**
  * Sends an empty trace.
  */
-test_otlp: Task<OtlpSettings, null>, };
+test_otlp: Task<OtlpSettings, null>, publish: Task<PublishRequest, Published>, list_history: Task<HistoryQuery, HistoryListing>, 
+/**
+ * Takes an id, or the start of one.
+ */
+get_entry: Task<string, Entry>, review_entry: Task<ReviewChange, Review>, remove_entry: Task<string, null>, 
+/**
+ * Also clears the cache and the traces, which hold the same claims.
+ */
+clear_history: Task<null, null>, 
+/**
+ * Sends the file in `exported` events, and returns the number of entries.
+ */
+back_up_history: Task<null, number>, restore_history: Task<BackupPart, Restored>, export_reports: Task<ReportExport, Exported>, verify: Task<AnyReport, Verification>, 
+/**
+ * As JSON, this is the file that a newsroom shares.
+ */
+list_domains: Task<null, DomainList>, 
+/**
+ * Replaces the note on a domain. One that says nothing removes it.
+ */
+note_domain: Task<DomainNote, DomainList>, 
+/**
+ * Takes a shared file's text. Its notes replace those on the same domains.
+ */
+import_domains: Task<string, DomainList>, };
 
 /**
  * Only the claims are audited. The rest is the LLM's own words, and is empty without one.
@@ -1545,6 +1844,24 @@ failed: boolean, };
 export type Usage = { today: number, page: number, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
+
+export type Verification = { 
+/**
+ * There is no fault.
+ */
+passed: boolean, 
+/**
+ * How many quotes were found again in their passages.
+ */
+quotes: number, 
+/**
+ * How many rulings the audit made again.
+ */
+readings: number, faults: Array<Remark>, 
+/**
+ * What an LLM decided.
+ */
+not_repeatable: Array<Remark>, };
 
 /**
  * The span of a part that is on screen, in UTF-16 units.

@@ -15,6 +15,7 @@ pub mod llm;
 pub mod models;
 pub mod panel;
 pub mod privacy;
+pub mod provenance;
 pub mod record;
 pub mod retrieve;
 pub mod sources;

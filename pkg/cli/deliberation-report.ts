@@ -1,6 +1,6 @@
 // What the readable forms of a debate and of a panel share.
 import type {
-  AuditedCitation,
+  Citation,
   Contradiction,
   DebateReport,
   Expert,
@@ -76,7 +76,7 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
   ];
 }
 
-function citationLines(citation: AuditedCitation, isQuotation: boolean): string[] {
+function citationLines(citation: Citation, isQuotation: boolean): string[] {
   const { quote, title, doc_id, chunk_id, date, link, status, objection, decided_by } = citation;
   const year = date?.slice(0, 4) ?? 'unknown';
   const label = decided_by === 'nobody' ? 'not audited' : status;

@@ -40,7 +40,7 @@ async function push(
     command.error('error: a library can be pushed only to elasticsearch or opensearch');
   await withPrivateCore(options, async (core) => {
     for (const settings of await sourceSettings(core, { sources: [cluster], set: options.set })) {
-      const report = await core.run('push_protected', settings, { onEvent: showTransfer });
+      const report = await core.run('push_library', settings, { onEvent: showTransfer });
       report.failures.forEach(reportFailure);
       clearProgress();
       if (options.json) printJson(report);

@@ -13,7 +13,7 @@ mod voice;
 
 use jiff::civil::Date;
 
-pub use citation::{Citation, Stance, Status, Step, StepResult};
+pub use citation::{Citation, Decider, Stance, Status, Step, StepResult};
 pub use evidence::{Evidence, Quote, nearest_sentence};
 pub use reading::Reading;
 pub use ruling::{Fault, Ruling};
@@ -28,12 +28,19 @@ pub struct Auditor<'a> {
     pub hunter: &'a Hunter,
     /// The day on which the statements were made.
     pub as_of: Date,
+    /// The day of the audit.
+    pub today: Date,
     /// Off when the user does without the judge, and for a language that it cannot read.
     pub use_judge: bool,
     pub is_english: bool,
 }
 
-impl Auditor<'_> {
+impl<'a> Auditor<'a> {
+    /// For English statements.
+    pub fn with_judge(hunter: &'a Hunter, as_of: Date) -> Self {
+        Self { hunter, as_of, today: hunter.today(), use_judge: true, is_english: true }
+    }
+
     /// Step 1, for words that a model says stand in a passage (`None` if it named no real one).
     /// What fails comes back as a finished citation, with its objection.
     pub async fn anchor(
@@ -78,24 +85,22 @@ impl Citation {
         status: Status,
         objection: &str,
     ) -> Self {
-        let passage =
-            found.map(|found| found.excerpt(found.passage.span.clone())).unwrap_or_default();
+        let unread = Self::unread(found, None, stance);
         Self {
             excerpt: Excerpt {
                 quote: words.to_owned(),
                 before: String::new(),
                 after: String::new(),
-                ..passage
+                ..unread.excerpt
             },
-            stance,
             status,
             objection: Some(objection.to_owned()),
-            verbatim: false,
             steps: vec![StepResult {
                 step: Step::Quote,
                 passed: false,
                 note: objection.to_owned(),
             }],
+            ..unread
         }
     }
 }

@@ -90,12 +90,7 @@ impl Auditor<'_> {
             figures,
             quotation: quotation(statement, &context),
             voice: voice(statement, &context),
-            changed: time::may_have_changed(
-                statement,
-                self.as_of,
-                self.hunter.today(),
-                evidence.date(),
-            ),
+            changed: time::may_have_changed(statement, self.as_of, self.today, evidence.date()),
             stale: time::is_stale(statement, self.as_of, evidence.date()),
             judged: None,
             evidence: evidence.clone(),

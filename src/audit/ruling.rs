@@ -1,7 +1,7 @@
 //! The audit's steps in order: whether a reading bears out the use that is made of it.
 
 use super::voice::Voice;
-use super::{Citation, Quote, Reading, Stance, Status, Step, StepResult, figures, names};
+use super::{Citation, Decider, Quote, Reading, Stance, Status, Step, StepResult, figures, names};
 use crate::text::{Cues, terms};
 
 const GENERAL_KNOWLEDGE: &str = "general knowledge|common knowledge|well known|widely known|my knowledge|my training|everyone knows|as i recall";
@@ -11,6 +11,9 @@ pub struct Ruling {
     pub status: Status,
     pub fault: Option<Fault>,
     pub steps: Vec<StepResult>,
+    pub decided_by: Decider,
+    statement: String,
+    reading: String,
 }
 
 /// The kinds of objection that a check treats differently.
@@ -37,12 +40,13 @@ impl Ruling {
 
     pub fn cite(&self, quote: &Quote) -> Citation {
         Citation {
-            excerpt: quote.found.excerpt(quote.span.clone()),
-            stance: self.stance,
             status: self.status,
             objection: self.objection().map(str::to_owned),
-            verbatim: true,
             steps: self.steps.clone(),
+            statement: self.statement.clone(),
+            reading: self.reading.clone(),
+            decided_by: self.decided_by,
+            ..Citation::unread(Some(&quote.found), Some(quote.span.clone()), self.stance)
         }
     }
 
@@ -55,7 +59,7 @@ impl Ruling {
             .cloned()
             .collect();
         steps.push(StepResult { step: Step::Meaning, passed: false, note: objection });
-        Self { stance: self.stance, status: Status::Weak, fault: Some(Fault::Inconclusive), steps }
+        Self { status: Status::Weak, fault: Some(Fault::Inconclusive), steps, ..self.clone() }
     }
 }
 
@@ -67,34 +71,66 @@ impl Reading {
             Stance::Refutes => self.is_about_the_same(),
         };
         let specifics = self.has_a_subject().and(specifics);
+        let mut decided_by = Decider::Judge;
         let meaning = match (self.means(stance), arbiter) {
             (Err((Fault::Undecided, _)), Some(model)) => {
+                decided_by = Decider::Llm;
                 Ok(format!("The on-device judge did not decide, so {model} and its critic did."))
             }
             (meaning, _) => meaning,
         };
         let findings = [
-            (Step::Quote, Ok("The quote stands verbatim in its source.".to_owned())),
+            (Step::Quote, self.can_be_cited()),
             (Step::Specifics, specifics),
             (Step::Arithmetic, self.adds_up()),
             (Step::Meaning, meaning),
             (Step::Grounding, self.is_grounded(rationale)),
         ];
-        let mut ruling =
-            Ruling { stance, status: Status::Supported, fault: None, steps: Vec::new() };
+        let mut ruling = Ruling {
+            stance,
+            status: Status::Supported,
+            fault: None,
+            steps: Vec::new(),
+            decided_by,
+            statement: self.statement.clone(),
+            reading: self.id(),
+        };
         for (step, finding) in findings {
             let (fault, note) =
                 finding.map_or_else(|(fault, note)| (Some(fault), note), |note| (None, note));
             ruling.steps.push(StepResult { step, passed: fault.is_none(), note });
             if let Some(fault) = fault {
-                let is_ruled_out =
-                    matches!(fault, Fault::Mismatch | Fault::Opposite) || step == Step::Arithmetic;
+                let is_ruled_out = matches!(fault, Fault::Mismatch | Fault::Opposite)
+                    || matches!(step, Step::Quote | Step::Arithmetic);
                 (ruling.status, ruling.fault) =
                     (if is_ruled_out { Status::Unsupported } else { Status::Weak }, Some(fault));
                 break;
             }
         }
+        let is_judged = matches!(ruling.fault, None | Some(Fault::Undecided | Fault::Opposite));
+        if !is_judged || (self.judged.is_none() && decided_by == Decider::Judge) {
+            ruling.decided_by = Decider::Code;
+        }
         ruling
+    }
+
+    fn id(&self) -> String {
+        let places =
+            self.evidence.quotes.iter().map(|it| (&it.found.passage.document.id, &it.span));
+        let identity = format!("{}{:?}", self.statement, places.collect::<Vec<_>>());
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(identity.as_bytes()))
+    }
+
+    /// A retracted paper supports nothing, and refutes nothing.
+    fn can_be_cited(&self) -> Outcome {
+        let mut profiles = self.evidence.quotes.iter().map(|quote| &quote.found.profile);
+        match profiles.find(|profile| profile.is_retracted || profile.weight == 0.0) {
+            Some(void) => Err((
+                Fault::Inconclusive,
+                format!("The source counts for nothing, because {}.", void.weighed_because),
+            )),
+            None => Ok("The quote stands verbatim in its source.".to_owned()),
+        }
     }
 
     /// The side that the evidence leans to.

@@ -3,7 +3,7 @@
 use super::Examiner;
 use super::argument::{Argument, CREDIBLE, SURE};
 use super::questions::{Case, Cited, MOST_PASSAGES};
-use crate::audit::{Auditor, Citation, Evidence, Fault, Stance};
+use crate::audit::{Auditor, Citation, Decider, Evidence, Fault, Stance};
 use crate::host::Result;
 use crate::retrieve::Found;
 
@@ -61,6 +61,9 @@ pub async fn consult(
     let may_decide = needs_arbiter && is_plausible && examiner.result().await?.passed;
     if may_decide {
         ruling = reading.rule(stance, &opinion.explanation, Some(examiner.llm.model()));
+        if ruling.fault.is_none() {
+            ruling.decided_by = Decider::Llm;
+        }
     }
     let mut argument = Argument::audit(auditor, reading, ruling).await?;
     if may_decide {
@@ -92,6 +95,7 @@ pub async fn consult(
                         format!("The critic objects: {objection}")
                     }),
             );
+            argument.citations.iter_mut().for_each(|cited| cited.decided_by = Decider::Llm);
         }
     }
     opinion.argument = Some(argument);

@@ -4,12 +4,12 @@ use jiff::civil::Date;
 
 use super::argument::{Argument, SURE};
 use super::conclusion::{Conclusion, THE_JUDGE, next_step};
-use super::report::Rejected;
+use super::report::{Rejected, quoted};
 use super::{Correction, Doubt, Examiner, Finding, Trail, Verdict, by_judge, by_llm, correct};
 use crate::audit::{Auditor, Stance, is_attribution, nearest_sentence};
 use crate::claims::{Candidate, parts};
 use crate::host::{Network, Result, SpanKind};
-use crate::retrieve::{Excerpt, Found, Harvest, Hunter, Quest};
+use crate::retrieve::{Disclosure, Excerpt, Found, Harvest, Hunter, Quest, Selection};
 use crate::text::without_figures;
 
 const NEAREST_PASSAGES: usize = 3;
@@ -52,6 +52,7 @@ impl Checker {
         let auditor = Auditor {
             hunter: &self.hunter,
             as_of: self.as_of,
+            today: self.hunter.today(),
             use_judge: self.use_judge && is_english,
             is_english,
         };
@@ -216,7 +217,15 @@ impl<'a> Inquiry<'a> {
     }
 
     fn finding(self, conclusion: Conclusion, correction: Option<Correction>) -> Finding {
-        let Conclusion { verdict, confidence, reason, doubt, decided_by, citations } = conclusion;
+        let Conclusion { verdict, confidence, reason, doubt, decided_by, citations, weighing } =
+            conclusion;
+        let selection = Selection {
+            searched: self.harvest.searched.clone(),
+            queries: self.harvest.queries.clone(),
+            failed: self.harvest.failures.iter().map(|failure| failure.message.clone()).collect(),
+            blocked: self.auditor.hunter.profiler.blocked(),
+        };
+        let disclosure = Disclosure::of(&quoted(&citations).collect::<Vec<_>>(), selection);
         let is_cited = |found: &Found| {
             citations.iter().any(|cited| {
                 cited.verbatim
@@ -249,6 +258,8 @@ impl<'a> Inquiry<'a> {
             as_of: self.auditor.as_of.to_string(),
             checked_at: self.auditor.hunter.clock.now().to_string(),
             cached: false,
+            weighing,
+            disclosure,
             trail: Trail {
                 readings: self.arguments.iter().filter_map(Argument::record).collect(),
                 rejected,

@@ -2,14 +2,10 @@
 
 use super::argument::{Argument, SURE};
 use super::by_llm::Opinion;
-use super::{Doubt, Verdict};
+use super::{Doubt, Verdict, Weighing};
 use crate::audit::{Citation, Fault, Stance, Status};
-use crate::retrieve::independent_sources;
 
 pub const THE_JUDGE: &str = "the on-device judge";
-/// One source can simply be wrong.
-const MOST_CONFIDENCE_IN_ONE_SOURCE: f64 = 0.93;
-const MOST_CONFIDENCE: f64 = 0.98;
 
 pub struct Conclusion {
     pub verdict: Verdict,
@@ -18,6 +14,7 @@ pub struct Conclusion {
     pub doubt: Option<Doubt>,
     pub decided_by: String,
     pub citations: Vec<Citation>,
+    pub weighing: Vec<String>,
 }
 
 impl Conclusion {
@@ -34,6 +31,7 @@ impl Conclusion {
             doubt: Some(doubt),
             decided_by: decided_by.to_owned(),
             citations,
+            weighing: Vec::new(),
         }
     }
 
@@ -68,9 +66,20 @@ impl Conclusion {
             _ => return Self::of_failed(arguments, decided_by),
         };
         let (best, citations) = (side[0], citations_of(&side));
-        let is_corroborated = side.len() > 1
-            && independent_sources(side.iter().map(|argument| &argument.citations[0].excerpt)) > 1;
-        let most = if is_corroborated { MOST_CONFIDENCE } else { MOST_CONFIDENCE_IN_ONE_SOURCE };
+        let leads: Vec<_> = side.iter().map(|argument| &argument.citations[0].excerpt).collect();
+        let Weighing { most_confidence, explanation: weighing } = Weighing::of(&leads);
+        let Some(most) = most_confidence else {
+            let why = leads[0].profile.as_ref().map_or("", |profile| &profile.weighed_because);
+            let reason = format!("{} cannot carry a verdict alone, because {why}.", name_of(best));
+            let citations = side.iter().flat_map(|argument| argument.withdrawn(reason.clone()));
+            let doubt = Self::uncertain(
+                Doubt::Thin,
+                capitalised(&reason),
+                "the audit",
+                distinct(citations),
+            );
+            return Self { weighing, ..doubt };
+        };
         let (verdict, reason) = match best.stance() {
             Stance::Supports => (Verdict::True, format!("{} confirms this.", name_of(best))),
             Stance::Refutes => (
@@ -87,6 +96,7 @@ impl Conclusion {
             doubt: None,
             decided_by: decided_by.to_owned(),
             citations,
+            weighing,
         }
     }
 
@@ -252,6 +262,7 @@ impl Conclusion {
                 reason: "The evidence confirms each part of this.".to_owned(),
                 doubt: None,
                 decided_by: first.decided_by.clone(),
+                weighing: parts.iter().flat_map(|(_, part)| part.weighing.clone()).collect(),
                 citations,
             }),
         }

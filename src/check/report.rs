@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::audit::{Citation, Signals, Stance, Step};
 use crate::claims::Claim;
 use crate::host::Failure;
-use crate::retrieve::Excerpt;
+use crate::retrieve::{Disclosure, Excerpt, Selection};
 
 pub const REPORT_VERSION: u32 = 1;
 
@@ -12,6 +12,33 @@ pub const REPORT_VERSION: u32 = 1;
 pub struct Report {
     pub version: u32,
     pub claims: Vec<ClaimResult>,
+    pub disclosure: Disclosure,
+}
+
+impl Report {
+    pub fn of(claims: Vec<ClaimResult>) -> Self {
+        let (mut quotes, mut all) = (Vec::new(), Selection::default());
+        for ClaimResult { outcome, .. } in &claims {
+            match outcome {
+                Outcome::Checked(finding) => {
+                    quotes.extend(quoted(&finding.citations));
+                    let own = finding.disclosure.selection.clone();
+                    all.searched.extend(own.searched);
+                    all.queries.extend(own.queries);
+                    all.failed.extend(own.failed);
+                    all.blocked.extend(own.blocked);
+                }
+                Outcome::Failed { failure } => all.failed.push(failure.message.clone()),
+                Outcome::NotCheckable { .. } => {}
+            }
+        }
+        Self { version: REPORT_VERSION, disclosure: Disclosure::of(&quotes, all), claims }
+    }
+}
+
+/// The words that really stand in their sources.
+pub fn quoted(citations: &[Citation]) -> impl Iterator<Item = &Excerpt> {
+    citations.iter().filter(|cited| cited.verbatim).map(|cited| &cited.excerpt)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +48,10 @@ pub struct ClaimResult {
     pub claim: Claim,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// Its id in the history, if it was kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub entry: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +94,9 @@ pub struct Finding {
     /// This is an earlier check's result.
     pub cached: bool,
     pub trail: Trail,
+    /// How the sources' weights bore on the verdict, as sentences.
+    pub weighing: Vec<String>,
+    pub disclosure: Disclosure,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,6 +146,12 @@ pub enum Verdict {
     True,
     False,
     Uncertain,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["TRUE", "FALSE", "UNCERTAIN"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -203,9 +203,12 @@ impl Debate<'_> {
             Ending::Stopped => format!("You ended it after round {round}."),
             Ending::Failed => format!("A failure ended it in round {round}."),
         };
+        let argued = turns.iter().flat_map(|turn| &turn.arguments).map(|one| &one.point);
+        let synthesis = jury.iter().flat_map(|jury| &jury.synthesis);
+        let points: Vec<_> = argued.chain(&quoter.background).chain(synthesis).collect();
         DebateReport {
             kind: "debate",
-            proceedings: self.forum.proceedings(notice, self.coverage(&turns)),
+            proceedings: self.forum.proceedings(notice, self.coverage(&turns), &points),
             turns,
             ending,
             why_it_ended,
@@ -221,8 +224,8 @@ fn is_new(argument: &DebateArgument, earlier: &[Turn]) -> bool {
     let known = || earlier.iter().flat_map(|turn| &turn.arguments).map(|one| &one.point);
     let point = &argument.point;
     let is_repeated = known().any(|old| overlap(&old.statement, &point.statement).1 >= SAME_WORDS);
-    let has_new_quote = point.citations.iter().map(|cited| &cited.citation).any(|cited| {
-        let mut old = known().flat_map(|old| &old.citations).map(|old| &old.citation.excerpt);
+    let has_new_quote = point.citations.iter().any(|cited| {
+        let mut old = known().flat_map(|old| &old.citations).map(|old| &old.excerpt);
         cited.verbatim && !old.any(|old| old.quote.contains(&cited.excerpt.quote))
     });
     // The opening round leaves the proponent something to answer, whatever was cited.

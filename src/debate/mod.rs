@@ -13,4 +13,6 @@ mod tests;
 
 pub use floor::{Debate, Direction, MOST_ROUNDS, Steering, USUAL_ROUNDS, estimate};
 pub use lens::Lens;
-pub use report::{DebateEvent, DebateReport};
+pub use motion::Motion;
+pub use report::{DebateArgument, DebateEvent, DebateReport};
+pub use scoring::compute as computed_scores;

@@ -3,6 +3,7 @@
 use super::motion::Motion;
 use super::report::{ArgumentKind, DebateArgument, Side, Turn};
 use crate::audit::{Evidence, Fault, Quote, Stance};
+use crate::check::CREDIBLE;
 use crate::forum::{Forum, Point, Search};
 use crate::host::Result;
 use crate::models::Pair;
@@ -13,8 +14,6 @@ use crate::text::without_figures;
 const MOST_READINGS: usize = 10;
 const MOST_QUOTES_A_TURN: usize = 4;
 const MOST_BACKGROUND: usize = 3;
-/// As in a check, where a reading that is likelier than this makes a conflict.
-const CREDIBLE: f64 = 0.75;
 const LEANING: f64 = 0.6;
 /// The judge is asked this of each sentence, where the motion is a policy.
 const BENEFIT: &str = "It has a positive effect.";

@@ -1,8 +1,8 @@
 //! The scores that no LLM has a say in. They are a function of one side's arguments alone.
 
 use super::report::{DebateArgument, Score};
-use crate::audit::Status;
-use crate::forum::{AuditedCitation, Confidence, Decider, counted, is_same_work};
+use crate::audit::{Citation, Status};
+use crate::forum::{Confidence, Decider, counted, is_same_work};
 
 const INVENTED: f64 = 8.0;
 const UNSUPPORTED: f64 = 4.0;
@@ -19,31 +19,41 @@ pub struct Computed {
     pub penalties: Vec<Score>,
 }
 
-/// How much a source counts as evidence, where 1 is an ordinary one.
-fn source_weight(_cited: &AuditedCitation) -> f64 {
-    1.0
-}
-
 pub fn compute(arguments: &[&DebateArgument]) -> Computed {
     let all = || arguments.iter().flat_map(|argument| &argument.point.citations);
     let audited = || all().filter(|cited| cited.decided_by != Decider::Nobody);
-    let with = |status| {
-        audited().filter(|cited| !cited.is_invented() && cited.citation.status == status).count()
-    };
+    let with =
+        |status| audited().filter(|cited| !cited.is_invented() && cited.status == status).count();
     let (weak, unsupported) = (with(Status::Weak), with(Status::Unsupported));
     let invented = audited().filter(|cited| cited.is_invented()).count();
 
     let works = works(arguments);
-    let weight_of = |work: &Vec<&AuditedCitation>| {
-        work.iter().filter(|cited| cited.holds()).map(|cited| source_weight(cited)).reduce(f64::max)
+    let weight_of = |work: &Vec<&Citation>| {
+        work.iter()
+            .filter(|cited| cited.holds())
+            .map(|cited| cited.excerpt.weight())
+            .reduce(f64::max)
     };
     let weights: Vec<_> = works.iter().filter_map(weight_of).collect();
     let (sound, weight) = (weights.len(), weights.iter().fold(0.0, |sum, weight| sum + weight));
+    let weight = (weight * 100.0).round() / 100.0;
+    let heaviest = works.iter().filter_map(|work| {
+        let sound = work.iter().filter(|cited| cited.holds()).map(|cited| &cited.excerpt);
+        sound.max_by(|a, b| a.weight().total_cmp(&b.weight()))
+    });
+    let unusual = heaviest.filter_map(|excerpt| {
+        let profile = excerpt.profile.as_ref().filter(|profile| profile.weight != 1.0)?;
+        Some(format!(
+            " “{}” counts {}, because {}.",
+            excerpt.title, profile.weight, profile.weighed_because
+        ))
+    });
     let evidence_quality = Score::new(
         100.0 * (1.0 - (1.0 - GAIN_FROM_A_WORK).powf(weight)),
         format!(
-            "{} passed the audit, with a weight of {weight}. Each unit of weight closes 40% of the gap to 100, and citing a work again adds nothing.",
-            counted(sound, "work")
+            "{} passed the audit, with a weight of {weight}. Each unit of weight closes 40% of the gap to 100, and citing a work again adds nothing.{}",
+            counted(sound, "work"),
+            unusual.collect::<String>()
         ),
     );
 
@@ -98,16 +108,15 @@ pub fn compute(arguments: &[&DebateArgument]) -> Computed {
 }
 
 /// The supported and weak citations, grouped by work. Quotes that hold only together are one work.
-fn works<'a>(arguments: &[&'a DebateArgument]) -> Vec<Vec<&'a AuditedCitation>> {
-    let is_credited = |cited: &&AuditedCitation| {
-        matches!(cited.citation.status, Status::Supported | Status::Weak)
+fn works<'a>(arguments: &[&'a DebateArgument]) -> Vec<Vec<&'a Citation>> {
+    let is_credited = |cited: &&Citation| {
+        matches!(cited.status, Status::Supported | Status::Weak)
             && cited.decided_by != Decider::Nobody
     };
-    let belong_together = |a: &AuditedCitation, b: &AuditedCitation| {
-        (a.is_joint && b.is_joint && a.statement == b.statement)
-            || is_same_work(&a.citation.excerpt, &b.citation.excerpt)
+    let belong_together = |a: &Citation, b: &Citation| {
+        (!a.reading.is_empty() && a.reading == b.reading) || is_same_work(&a.excerpt, &b.excerpt)
     };
-    let mut works: Vec<Vec<&AuditedCitation>> = Vec::new();
+    let mut works: Vec<Vec<&Citation>> = Vec::new();
     for cited in arguments.iter().flat_map(|one| &one.point.citations).filter(is_credited) {
         let mut merged = vec![cited];
         works.retain(|work| {

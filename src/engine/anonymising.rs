@@ -41,8 +41,9 @@ tasks! {
     /// It runs no model.
     list_names(()) -> NameList;
     correct_name(NameCorrection) -> NameList;
-    /// `push_library`, with pseudonyms in the text, the labels and the vectors.
-    push_protected(SourceSettings) -> PushReport;
+    /// Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
+    /// Protected names are replaced in the text, the labels and the vectors.
+    push_library(SourceSettings) -> PushReport;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -193,7 +194,11 @@ impl Engine {
         Ok(DocumentPreview { id, title, text })
     }
 
-    async fn anonymize_report(&self, request: AnyReport, events: Events<'_>) -> Result<AnyReport> {
+    pub(super) async fn anonymize_report(
+        &self,
+        request: AnyReport,
+        events: Events<'_>,
+    ) -> Result<AnyReport> {
         let AnyReport { mut report, is_private } = request;
         let matcher = self.matcher(self.policy(is_private), &strings(&report), events).await?;
         if !matcher.is_on() {
@@ -240,14 +245,14 @@ impl Engine {
         self.list_names((), events).await
     }
 
-    async fn push_protected(
+    async fn push_library(
         &self,
         settings: SourceSettings,
         events: Events<'_>,
     ) -> Result<PushReport> {
         let cluster = settings.cluster(&self.network)?;
         self.index_library((), events).await?;
-        let passages: Vec<_> = self.library()?.private_passages().await?.collect();
+        let passages: Vec<_> = self.library()?.embedded_passages().await?.collect();
         let by_document = || passages.chunk_by(|a, b| a.0.document.id == b.0.document.id);
         let texts: Vec<_> =
             by_document().flat_map(|group| texts_of(&group[0].0.document)).collect();

@@ -9,7 +9,7 @@ use super::{Engine, Events};
 use crate::audit::{Auditor, Citation, Evidence, Signals, Stance, Status, Step};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, Passage, keyword_scores};
-use crate::retrieve::{Found, Origin};
+use crate::retrieve::{Found, Hunter, Origin};
 use crate::text::{anchor, language};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -52,10 +52,11 @@ impl Engine {
                 "Check the claim with an LLM instead.",
             ));
         }
-        let hunter = self.hunter(false)?;
+        let hunter = Hunter { profiler: self.profiler().await?, ..self.hunter(false)? };
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(hunter.today());
-        let auditor = Auditor { hunter: &hunter, as_of, use_judge: true, is_english: true };
-        let texts = closest_first(claim, request.evidence);
+        let auditor = Auditor::with_judge(&hunter, as_of);
+        let mut texts = closest_first(claim, request.evidence);
+        hunter.profile_all(&mut texts).await;
         let evidence = match request.quote.as_deref().filter(|quote| !quote.trim().is_empty()) {
             None if !texts.is_empty() => Evidence::gather(claim, &texts.iter().collect::<Vec<_>>()),
             quote => {
@@ -106,8 +107,5 @@ fn closest_first(claim: &str, documents: Vec<Document>) -> Vec<Found> {
         .collect();
     let mut scored: Vec<_> = keyword_scores(claim, &passages).into_iter().zip(passages).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored
-        .into_iter()
-        .map(|(_, passage)| Found { passage, origin: Origin::Given, relevance: 0.0 })
-        .collect()
+    scored.into_iter().map(|(_, passage)| Found::new(passage, Origin::Given, 0.0)).collect()
 }

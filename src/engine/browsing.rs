@@ -127,7 +127,7 @@ impl Engine {
 impl From<Hit> for SearchHit {
     fn from(Hit { passage, score }: Hit) -> Self {
         let (span, collection) = (passage.span.clone(), passage.document.collection.clone());
-        let found = Found { passage, origin: Origin::Library, relevance: score };
+        let found = Found::new(passage, Origin::Library, score);
         Self { excerpt: found.excerpt(span), collection, score }
     }
 }

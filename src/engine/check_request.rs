@@ -8,7 +8,7 @@ use url::Url;
 
 use super::cache::CacheUse;
 use super::scanning::Scan;
-use crate::check::Subject;
+use crate::check::{Outcome, Subject};
 use crate::claims::{Candidate, Claim, Context, Scope};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
@@ -53,6 +53,8 @@ pub struct CheckRequest {
     /// The text is an article on a page. Its claims are found on the device, so they come at once.
     pub scan: Option<Scan>,
     pub cache: Option<CacheUse>,
+    /// Put each result in the history. Of a scan, only those that have a quote are kept.
+    pub keep: Option<bool>,
     /// It comes from a private window, so nothing of it is stored.
     pub is_private: Option<bool>,
 }
@@ -83,6 +85,15 @@ impl CheckRequest {
             )?;
         }
         within_limit("The text", &self.text, LONGEST_TEXT, "Check it in parts.")
+    }
+
+    /// What an automatic scan reads is the user's browsing, and no work of hers.
+    pub(super) fn keeps(&self, outcome: &Outcome) -> bool {
+        let Outcome::Checked(finding) = outcome else { return false };
+        let is_wanted = |scan: &Scan| scan.automatic != Some(true) && !finding.citations.is_empty();
+        self.keep == Some(true)
+            && self.is_private != Some(true)
+            && self.scan.as_ref().is_none_or(is_wanted)
     }
 
     pub(super) fn scope(&self) -> Scope {

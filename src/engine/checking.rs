@@ -10,14 +10,15 @@ use super::account::Account;
 use super::cache::{Cache, CacheUse, LIFETIME};
 use super::check_request::{CheckRequest, claim_within_limit, publication_date};
 use super::{Engine, Events, JobEvent, Settings};
-use crate::check::{Checker, ClaimResult, Finding, Outcome, REPORT_VERSION, Report, Subject};
+use crate::check::{Checker, ClaimResult, Finding, Outcome, Report, Subject};
 use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, Scores, score};
 use crate::host::{Failure, FailureKind, Result, SpanKind};
 use crate::library::Filter;
 use crate::models::MODELS_ID;
+use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
-use crate::sources;
+use crate::sources::{self, Crossref};
 
 /// Enough to keep both model workers and the network busy.
 const CLAIMS_AT_ONCE: usize = 3;
@@ -64,17 +65,23 @@ impl Engine {
             while let Some((index, subject)) = next() {
                 let on_nearest = |passages| events(JobEvent::Nearest { index, passages });
                 let outcome = job.outcome(&subject, &on_nearest).await;
-                let result = ClaimResult {
+                let mut result = ClaimResult {
+                    entry: None,
                     claim: subject.candidate.claim,
                     outcome: outcome.unwrap_or_else(|failure| Outcome::Failed { failure }),
                 };
+                if request.keeps(&result.outcome) {
+                    let page = [request.url.clone(), request.title.clone()];
+                    result.entry =
+                        self.keep(json!(Report::of(vec![result.clone()])), page, events).await;
+                }
                 events(JobEvent::Result { index, result: result.clone() });
                 results.borrow_mut()[index] = Some(result);
             }
         };
         join_all((0..CLAIMS_AT_ONCE).map(|_| work())).await;
         let claims = results.take().into_iter().flatten().collect();
-        Ok(Report { version: REPORT_VERSION, claims })
+        Ok(Report::of(claims))
     }
 
     pub(super) async fn score(&self, rows: Vec<Labelled>, _: Events<'_>) -> Result<Scores> {
@@ -95,6 +102,7 @@ impl Engine {
             links: self.link_reader()?,
             filter: Filter::default(),
             page: Page::default(),
+            profiler: Profiler::default(),
             gate: self.gate(&models, false),
             models,
             clock: self.network.clock.clone(),
@@ -116,6 +124,7 @@ impl Engine {
             MODELS_ID,
             Settings { spending: None, trace: None, ..settings.clone() },
             library_state,
+            &hunter.profiler.domains,
             self.gate_state().await?,
             date,
             &request.url,
@@ -147,12 +156,22 @@ impl Engine {
         })
     }
 
+    pub(super) async fn profiler(&self) -> Result<Profiler> {
+        let crossref = self.settings().crossref.as_ref().map(|it| Crossref::new(it, &self.network));
+        Ok(Profiler::new(DomainList::load(&*self.record_storage).await?, crossref.transpose()?))
+    }
+
     /// A hunter for the text of a request, which has no source yet.
-    pub(super) fn hunter_on_page(&self, request: &CheckRequest) -> Result<Hunter> {
+    pub(super) async fn hunter_on_page(&self, request: &CheckRequest) -> Result<Hunter> {
         let is_private = request.is_private == Some(true);
         self.account.charge_to(request.scan.as_ref().map(|scan| scan.page.clone()));
         let hunter = self.hunter(request.urgent == Some(true))?;
-        Ok(Hunter { gate: self.gate(&hunter.models, is_private), page: request.page()?, ..hunter })
+        Ok(Hunter {
+            gate: self.gate(&hunter.models, is_private),
+            page: request.page()?,
+            profiler: self.profiler().await?,
+            ..hunter
+        })
     }
 
     pub(super) async fn hunter_for(
@@ -160,7 +179,7 @@ impl Engine {
         request: &CheckRequest,
         settings: &Settings,
     ) -> Result<Hunter> {
-        let mut hunter = self.hunter_on_page(request)?;
+        let mut hunter = self.hunter_on_page(request).await?;
         hunter.filter.exclude = request.exclude.clone().unwrap_or_default();
         hunter.filter.collections = request.collections.clone().unwrap_or_default();
         if let Some(evidence) = &request.evidence {

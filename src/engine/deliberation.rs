@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedSender, unbounded};
 use serde::Serialize;
+use serde_json::json;
 
 use super::check_request::{CheckRequest, publication_date};
 use super::deliberation_request::{
@@ -71,6 +72,7 @@ impl Engine {
         let estimate = self.estimate(&request.topic, debate::estimate(rounds)).await?;
         let allowance = request.topic.validate()?;
         let on_step = |event| tell(DeliberationEvent::Either(event));
+        let page = request.topic.kept_under();
         let forum = self.forum(request.topic, &on_step).await?;
         let (id, (sender, steering)) = (self.new_id(), unbounded());
         let running = &self.deliberations.debates;
@@ -78,8 +80,13 @@ impl Engine {
         running.borrow_mut().push(RunningDebate { id: id.clone(), steering: sender, allowance });
         on_step(ForumEvent::Started { id, mode: forum.mode(), estimate });
         let pauses = request.pause == Some(true);
-        let events = &|event| tell(DeliberationEvent::Debate(event));
-        Debate { forum, rounds, lenses, pauses, steering, events }.hold().await
+        let on_turn = &|event| tell(DeliberationEvent::Debate(event));
+        let mut report =
+            Debate { forum, rounds, lenses, pauses, steering, events: on_turn }.hold().await?;
+        if let Some(page) = page {
+            report.proceedings.entry = self.keep(json!(report), page, events).await;
+        }
+        Ok(report)
     }
 
     async fn steer_debate(&self, request: SteerRequest, events: Events<'_>) -> Result<()> {
@@ -108,9 +115,15 @@ impl Engine {
         let experts = request.experts();
         let estimate = self.estimate(&request.topic, panel::estimate(experts.len())).await?;
         let on_step = |event| tell(DeliberationEvent::Either(event));
+        let page = request.topic.kept_under();
         let forum = self.forum(request.topic, &on_step).await?;
         on_step(ForumEvent::Started { id: self.new_id(), mode: forum.mode(), estimate });
-        Panel { forum, experts, events: &|event| tell(DeliberationEvent::Panel(event)) }.sit().await
+        let on_turn = &|event| tell(DeliberationEvent::Panel(event));
+        let mut report = Panel { forum, experts, events: on_turn }.sit().await?;
+        if let Some(page) = page {
+            report.proceedings.entry = self.keep(json!(report), page, events).await;
+        }
+        Ok(report)
     }
 
     /// With the time in it, so that a worker's successor does not hand out the same.

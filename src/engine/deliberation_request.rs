@@ -33,6 +33,8 @@ pub struct Topic {
     pub only_documents: Option<bool>,
     /// Another model at the same provider, for the audit, the jury and the contradictions.
     pub audit_model: Option<String>,
+    /// Put the report in the history.
+    pub keep: Option<bool>,
     /// It comes from a private window, so nothing of it is stored.
     pub is_private: Option<bool>,
 }
@@ -76,6 +78,11 @@ fn refuse<T>(message: String, next_step: &str) -> Result<T> {
 }
 
 impl Topic {
+    /// The page to keep it under, if it is to be kept.
+    pub fn kept_under(&self) -> Option<[Option<String>; 2]> {
+        (self.keep == Some(true) && self.is_private != Some(true)).then(|| [self.url.clone(), None])
+    }
+
     pub(super) fn validate(&self) -> Result<DocumentAllowance> {
         let documents = self.documents.as_deref().unwrap_or_default();
         let length = self.text.chars().count();

@@ -5,7 +5,7 @@ use crate::host::Result;
 use crate::library::Document;
 use crate::models::EMBEDDING_SIZE;
 use crate::privacy::Gate;
-use crate::sources::{self, PushReport, Query, SourceSettings, ZoteroSettings};
+use crate::sources::{self, Query, SourceSettings, ZoteroSettings};
 
 const TRIAL_QUERY: &str = "Vaccines prevent measles.";
 
@@ -19,17 +19,6 @@ impl Engine {
         // Any vector of unit length will do, so a test needs no model.
         query.vector = Some(vec![(EMBEDDING_SIZE as f32).sqrt().recip(); EMBEDDING_SIZE]);
         settings.open(&self.network)?.test(&query).await
-    }
-
-    pub(super) async fn push_library(
-        &self,
-        settings: SourceSettings,
-        events: Events<'_>,
-    ) -> Result<PushReport> {
-        let cluster = settings.cluster(&self.network)?;
-        self.index_library((), events).await?;
-        let passages = self.library()?.embedded_passages().await?;
-        cluster.push(passages, &|done, total| events(JobEvent::Transferring { done, total })).await
     }
 
     pub(super) async fn read_zotero(

@@ -40,6 +40,7 @@ pub use settings::Settings;
 use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
+use crate::record::History;
 use crate::sources::LinkHost;
 use crate::trace::Trace;
 use account::Account;
@@ -86,6 +87,8 @@ pub struct Engine {
     views: Rc<RefCell<Views>>,
     purse: Rc<Purse>,
     tracer: Rc<Tracer>,
+    history: Rc<History>,
+    record_storage: Rc<dyn Storage>,
     account: Rc<Account>,
 }
 
@@ -100,6 +103,8 @@ impl Engine {
             account: Rc::new(Account::new(purse.clone(), Spending::default(), false, None)),
             tracer: Rc::new(Tracer::new(host.record_storage.clone())),
             purse,
+            history: Rc::new(History::new(host.record_storage.clone())),
+            record_storage: host.record_storage.clone(),
             views: Rc::default(),
             anonymiser: Rc::new(Anonymiser::new(&host)),
             deliberations: Rc::default(),

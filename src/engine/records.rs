@@ -1,15 +1,194 @@
-//! The tasks that keep results, and hand them on.
+//! The tasks that keep results, hand them on, and check them again.
 
-use super::{Engine, Events};
-use crate::host::Result;
-use crate::record::{self, PublishRequest, Published};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::anonymising::AnyReport;
+use super::table::tasks;
+use super::{Engine, Events, JobEvent};
+use crate::host::{Failure, FailureKind, Result};
+use crate::provenance::{DomainList, DomainNote};
+use crate::record::{
+    self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
+    Published, Restored, Review, ReviewChange, Verification,
+};
+use crate::sources::shorten_for_keeping;
+
+const MOST_EXPORTED: usize = 2000;
+
+tasks! {
+    RecordTasks, run_records:
+    publish(PublishRequest) -> Published;
+    list_history(HistoryQuery) -> HistoryListing;
+    /// Takes an id, or the start of one.
+    get_entry(String) -> Entry;
+    review_entry(ReviewChange) -> Review;
+    remove_entry(String) -> ();
+    /// Also clears the cache and the traces, which hold the same claims.
+    clear_history(()) -> ();
+    /// Sends the file in `exported` events, and returns the number of entries.
+    back_up_history(()) -> usize;
+    restore_history(BackupPart) -> Restored;
+    export_reports(ReportExport) -> Exported;
+    verify(AnyReport) -> Verification;
+    /// As JSON, this is the file that a newsroom shares.
+    list_domains(()) -> DomainList;
+    /// Replaces the note on a domain. One that says nothing removes it.
+    note_domain(DomainNote) -> DomainList;
+    /// Takes a shared file's text. Its notes replace those on the same domains.
+    import_domains(String) -> DomainList;
+}
+
+/// Whole lines of a backup.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct BackupPart {
+    pub text: String,
+    /// The number of its first line, for messages.
+    pub first_line: Option<usize>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct ReportExport {
+    pub format: Format,
+    /// Entries of the history, with their reviews.
+    pub ids: Option<Vec<String>>,
+    /// Reports that are not in the history.
+    #[cfg_attr(test, ts(type = "Array<Report | DebateReport | PanelReport>", optional))]
+    pub reports: Option<Vec<Value>>,
+    /// The user has been warned, and wants private text included.
+    pub include_private: Option<bool>,
+    /// With pseudonyms in place of the protected names.
+    pub anonymize: Option<bool>,
+    pub imprint: Option<Imprint>,
+    /// It comes from a private window, so nothing of it is stored.
+    pub is_private: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Exported {
+    /// Absent if it would hold private text, and `include_private` was not set.
+    pub file: Option<ExportFile>,
+    /// The titles of the private texts that it holds, or would hold.
+    pub private_sources: Vec<String>,
+}
 
 impl Engine {
-    pub(super) async fn publish(
+    /// Puts a report in the history, and returns its id. A fault is told, and costs no result.
+    pub(super) async fn keep(
         &self,
-        request: PublishRequest,
-        _: Events<'_>,
-    ) -> Result<Published> {
+        mut report: Value,
+        page: [Option<String>; 2],
+        events: Events<'_>,
+    ) -> Option<String> {
+        shorten_for_keeping(&mut report);
+        let [url, title] = page;
+        let keeping = async {
+            let entry = Entry::new(report, url, title)?;
+            self.history.add(&entry).await.map(|_| entry.id)
+        };
+        let notice = |failure: Failure| {
+            let message =
+                format!("The result could not be kept in the history. {}", failure.message);
+            events(JobEvent::Notice { failure: Failure { message, ..failure } });
+        };
+        keeping.await.map_err(notice).ok()
+    }
+
+    async fn publish(&self, request: PublishRequest, _: Events<'_>) -> Result<Published> {
         Ok(record::publish(request))
+    }
+
+    async fn list_history(&self, query: HistoryQuery, _: Events<'_>) -> Result<HistoryListing> {
+        self.history.list(&query).await
+    }
+
+    async fn get_entry(&self, id: String, _: Events<'_>) -> Result<Entry> {
+        self.history.get(&id).await
+    }
+
+    async fn review_entry(&self, change: ReviewChange, _: Events<'_>) -> Result<Review> {
+        self.history.review(&change, self.network.clock.now()).await
+    }
+
+    async fn remove_entry(&self, id: String, _: Events<'_>) -> Result<()> {
+        self.history.remove(&id).await
+    }
+
+    async fn clear_history(&self, (): (), events: Events<'_>) -> Result<()> {
+        self.history.clear().await?;
+        self.clear_cache((), events).await?;
+        self.clear_traces((), events).await
+    }
+
+    async fn back_up_history(&self, (): (), events: Events<'_>) -> Result<usize> {
+        let ids = self.history.ids().await?;
+        let mut done = 0;
+        for id in &ids {
+            match self.history.get(id).await {
+                Ok(entry) => {
+                    done += 1;
+                    events(JobEvent::Exported {
+                        text: format!("{}\n", json!(entry)),
+                        done,
+                        total: ids.len(),
+                    });
+                }
+                Err(failure) => events(JobEvent::Notice { failure }),
+            }
+        }
+        Ok(done)
+    }
+
+    async fn restore_history(&self, part: BackupPart, _: Events<'_>) -> Result<Restored> {
+        self.history.restore(&part.text, part.first_line.unwrap_or(1)).await
+    }
+
+    async fn export_reports(&self, request: ReportExport, events: Events<'_>) -> Result<Exported> {
+        let (ids, reports) = (request.ids.unwrap_or_default(), request.reports.unwrap_or_default());
+        if ids.len() + reports.len() > MOST_EXPORTED {
+            let message = format!("An export holds at most {MOST_EXPORTED} results.");
+            return Err(Failure::new(
+                FailureKind::Input,
+                message,
+                "Choose fewer, or back up the history.",
+            ));
+        }
+        let mut entries = Vec::new();
+        for id in ids {
+            entries.push(self.history.get(&id).await?);
+        }
+        for report in reports {
+            entries.push(Entry::new(report, None, None)?);
+        }
+        let private_sources = record::private_sources(&entries, request.format);
+        if !private_sources.is_empty() && request.include_private != Some(true) {
+            return Ok(Exported { file: None, private_sources });
+        }
+        if request.anonymize == Some(true) {
+            let all = AnyReport { report: json!(entries), is_private: request.is_private };
+            entries = serde_json::from_value(self.anonymize_report(all, events).await?.report)
+                .map_err(Failure::internal)?;
+        }
+        let file = record::export(&entries, request.format, &request.imprint.unwrap_or_default())?;
+        Ok(Exported { file: Some(file), private_sources })
+    }
+
+    async fn verify(&self, file: AnyReport, _: Events<'_>) -> Result<Verification> {
+        record::verify(&file.report, &self.hunter(false)?).await
+    }
+
+    pub(super) async fn list_domains(&self, (): (), _: Events<'_>) -> Result<DomainList> {
+        DomainList::load(&*self.record_storage).await
+    }
+
+    async fn note_domain(&self, note: DomainNote, _: Events<'_>) -> Result<DomainList> {
+        DomainList::change(&*self.record_storage, vec![note]).await
+    }
+
+    async fn import_domains(&self, file: String, _: Events<'_>) -> Result<DomainList> {
+        DomainList::change(&*self.record_storage, DomainList::parse(&file)?.domains).await
     }
 }

@@ -101,9 +101,9 @@ impl Engine {
             url: url.clone(),
         };
         events(JobEvent::Links { links: linked.iter().map(sentence).collect() });
-        let hunter = &self.hunter_on_page(&request)?;
+        let hunter = &self.hunter_on_page(&request).await?;
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(self.today());
-        let auditor = &Auditor { hunter, as_of, use_judge: true, is_english: true };
+        let auditor = &Auditor::with_judge(hunter, as_of);
         let audits = linked.iter().enumerate().map(|(index, link)| async move {
             let outcome = audit_link(auditor, &link.0, &link.1).await?;
             let result = LinkResult { sentence: sentence(link), outcome };

@@ -5,7 +5,7 @@ use super::spending::Spending;
 use super::tracing::TraceSettings;
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
-use crate::sources::SourceSettings;
+use crate::sources::{CrossrefSettings, SourceSettings};
 
 /// Until it is configured, the engine searches the library alone and sends nothing anywhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub struct Settings {
     /// By default there is no cap.
     pub spending: Option<Spending>,
     pub trace: Option<TraceSettings>,
+    /// Switches on the look-up of retractions, corrections and funders.
+    pub crossref: Option<CrossrefSettings>,
 }
 
 impl Default for Settings {
@@ -35,6 +37,7 @@ impl Default for Settings {
             privacy: None,
             spending: None,
             trace: None,
+            crossref: None,
         }
     }
 }

@@ -30,6 +30,9 @@ impl Engine {
         if let Some(otlp) = settings.trace.as_ref().and_then(|trace| trace.otlp.as_ref()) {
             OtlpExporter::new(otlp)?;
         }
+        if let Some(crossref) = &settings.crossref {
+            sources::Crossref::new(crossref, &self.network)?;
+        }
         self.link_reader_under(&settings)?;
         self.settings.replace(Rc::new(settings));
         self.llm.take();

@@ -19,8 +19,7 @@ use crate::eval::{Labelled, Scores};
 use crate::host::{Failure, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
-use crate::record::{PublishRequest, Published};
-use crate::sources::{PushReport, SourceSettings, ZoteroSettings};
+use crate::sources::{SourceSettings, ZoteroSettings};
 
 impl Engine {
     /// Runs the task of that name. Dropping the future cancels it; call `save_traces` then.
@@ -48,6 +47,9 @@ impl Engine {
         if let Some(output) = self.run_tracing(task, &mut input, events).await? {
             return Ok(output);
         }
+        if let Some(output) = self.run_records(task, &mut input, events).await? {
+            return Ok(output);
+        }
         Err(Failure::internal(format!("there is no task \"{task}\"")))
     }
 }
@@ -64,6 +66,8 @@ pub(super) struct Tasks {
     anonymising: super::anonymising::AnonymisingTasks,
     #[ts(flatten)]
     tracing: super::tracing::TracingTasks,
+    #[ts(flatten)]
+    records: super::records::RecordTasks,
 }
 
 tasks! {
@@ -81,8 +85,6 @@ tasks! {
     exam_result(LlmSettings) -> Option<ExamResult>;
     /// Makes a real query, and says in one sentence what came of it.
     test_source(SourceSettings) -> String;
-    /// Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
-    push_library(SourceSettings) -> PushReport;
     /// A `notice` event names each item that had no text or was cut short.
     read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;
@@ -94,7 +96,6 @@ tasks! {
     audit_links(CheckRequest) -> LinkReport;
     /// Takes the name of a scanned page, if any.
     usage(Option<String>) -> Usage;
-    publish(PublishRequest) -> Published;
     audit(AuditRequest) -> AuditResult;
     score(Vec<Labelled>) -> Scores;
     clear_cache(()) -> ();

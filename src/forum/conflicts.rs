@@ -67,8 +67,7 @@ impl Forum<'_> {
     }
 
     fn quote_of(&self, point: &Point) -> Option<Quote> {
-        let excerpt =
-            &point.citations.iter().find(|cited| cited.citation.verbatim)?.citation.excerpt;
+        let excerpt = &point.citations.iter().find(|cited| cited.verbatim)?.excerpt;
         let found = self.shelf.get(&excerpt.doc_id, &excerpt.chunk_id)?;
         let (span, start) =
             (anchor(found.passage.text(), &excerpt.quote)?, found.passage.span.start);

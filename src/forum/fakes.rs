@@ -191,6 +191,7 @@ pub fn forum(
         links: LinkReader::new(Rc::new(NoWeb), clock.clone(), &[]).unwrap(),
         filter: Filter::default(),
         page: Page::default(),
+        profiler: crate::provenance::Profiler::default(),
         models: Rc::new(ByWords),
         gate: Rc::default(),
         clock,

@@ -21,16 +21,18 @@ use jiff::civil::Date;
 
 pub use asking::{choice, list, list_of, object, prose_of, text_of, texts_of};
 pub use conflicts::{Contradiction, Severity};
-pub use point::{AuditedCitation, Confidence, Decider, Point, is_same_work, overlap};
+pub use point::{Confidence, Point, is_same_work, overlap};
 pub use proceedings::{Coverage, Estimate, ForumEvent, Mode, Proceedings, SearchRecord, Setback};
 pub use searching::Search;
 pub use vetting::{Draft, MOST_AUDIT_CALLS, draft_fields};
 
 use crate::audit::Auditor;
+pub use crate::audit::Decider;
 use crate::check::Examiner;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::{Hunter, as_interview};
+pub use crate::text::counted;
 use crate::text::language;
 use shelf::Shelf;
 
@@ -132,6 +134,7 @@ impl<'a> Forum<'a> {
         Auditor {
             hunter: &self.hunter,
             as_of: self.as_of,
+            today: self.hunter.today(),
             use_judge: self.use_judge,
             is_english: self.language == "en",
         }
@@ -142,8 +145,4 @@ impl<'a> Forum<'a> {
 pub fn is_lasting(failure: &Failure) -> bool {
     use FailureKind::{Key, Model, Quota, Settings};
     matches!(failure.kind, Key | Model | Quota | Settings)
-}
-
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

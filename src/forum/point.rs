@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::{Citation, Status};
+use crate::audit::{Citation, Decider, Status};
 use crate::retrieve::{Excerpt, independent_sources};
 use crate::text::terms;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Point {
     /// Unique in its report.
@@ -23,10 +23,10 @@ pub struct Point {
     pub status: Status,
     /// Why it is not `supported`.
     pub objection: Option<String>,
-    pub citations: Vec<AuditedCitation>,
+    pub citations: Vec<Citation>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Confidence {
@@ -46,42 +46,10 @@ impl Confidence {
     }
 }
 
-/// A citation, with all that is needed to audit it again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct AuditedCitation {
-    #[serde(flatten)]
-    pub citation: Citation,
-    /// What it was audited as supporting or refuting.
-    pub statement: String,
-    /// The whole passage as it was read. Empty if there is none.
-    pub passage: String,
-    /// Where the passage starts in its document, in UTF-16 units.
-    pub passage_start: usize,
-    /// It was read together with the others of its point that have this set, and shares their ruling.
-    pub is_joint: bool,
-    /// Who gave it its status.
-    pub decided_by: Decider,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Decider {
-    /// A mechanical step.
-    Code,
-    /// The on-device judge.
-    Judge,
-    /// The report's `audit_model`. This cannot be repeated without it.
-    Llm,
-    /// The audit could not be finished. The citation is `weak`, and counts in no score.
-    Nobody,
-}
-
 impl Point {
     /// Sets the status and the objection from the citations.
     pub(super) fn settle(&mut self) {
-        let citations = self.citations.iter().map(|cited| &cited.citation);
+        let citations = self.citations.iter();
         (self.status, self.objection) = match citations.min_by_key(|cited| cited.status as u8) {
             Some(best) => (best.status, best.objection.clone()),
             None => (Status::Missing, Some("No source was cited.".to_owned())),
@@ -95,20 +63,6 @@ impl Point {
     /// It fails only because its audit could not be finished, which is not its speaker's fault.
     pub fn is_unaudited(&self) -> bool {
         !self.holds() && self.citations.iter().any(|cited| cited.decided_by == Decider::Nobody)
-    }
-}
-
-impl AuditedCitation {
-    pub fn holds(&self) -> bool {
-        self.citation.status == Status::Supported
-    }
-
-    /// It names a passage that does not exist, or words that are not in it.
-    pub fn is_invented(&self) -> bool {
-        let Citation { status, verbatim, excerpt, .. } = &self.citation;
-        self.decided_by != Decider::Nobody
-            && !verbatim
-            && (*status == Status::Missing || !excerpt.quote.is_empty())
     }
 }
 

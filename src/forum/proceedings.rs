@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Forum, Search, counted};
+use super::{Forum, Point, Search, counted};
+use crate::check::{REPORT_VERSION, quoted};
 use crate::host::Failure;
+use crate::retrieve::{Disclosure, Selection};
 
-const REPORT_VERSION: u32 = 1;
 /// With fewer relevant works than this, one source's slant can decide everything.
 const FEWEST_WORKS: usize = 3;
 
@@ -37,6 +38,11 @@ pub struct Proceedings {
     pub coverage: Coverage,
     /// What failed. All other work is in the report.
     pub setbacks: Vec<Setback>,
+    pub disclosure: Disclosure,
+    /// Its id in the history, if it was kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub entry: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -129,7 +135,20 @@ impl Forum<'_> {
         Coverage { is_thin: !notes.is_empty(), works, notes }
     }
 
-    pub fn proceedings(&self, notice: Option<String>, coverage: Coverage) -> Proceedings {
+    pub fn proceedings(
+        &self,
+        notice: Option<String>,
+        coverage: Coverage,
+        points: &[&Point],
+    ) -> Proceedings {
+        let failure = |it: &Setback| format!("{}: {}", it.during, it.failure.message);
+        let selection = Selection {
+            searched: self.searched.clone(),
+            queries: self.searches.iter().map(|record| record.search.query.clone()).collect(),
+            failed: self.setbacks.borrow().iter().map(failure).collect(),
+            blocked: self.hunter.profiler.blocked(),
+        };
+        let quotes: Vec<_> = points.iter().flat_map(|point| quoted(&point.citations)).collect();
         Proceedings {
             version: REPORT_VERSION,
             text: self.text.clone(),
@@ -146,6 +165,8 @@ impl Forum<'_> {
             documents: self.documents.iter().map(|document| document.title.clone()).collect(),
             searches: self.searches.clone(),
             coverage,
+            disclosure: Disclosure::of(&quotes, selection),
+            entry: None,
             setbacks: self.setbacks.borrow().clone(),
         }
     }

@@ -77,7 +77,6 @@ impl Forum<'_> {
     /// The evidence of a reading as a point.
     pub async fn quoted(&self, id: String, reading: &Reading, ruling: &Ruling) -> Point {
         let words: Vec<_> = reading.evidence.quotes.iter().map(Quote::text).collect();
-        let is_joint = words.len() > 1;
         let mut point = Point {
             id,
             statement: words.join(" … "),
@@ -87,7 +86,6 @@ impl Forum<'_> {
             objection: None,
             citations: cite(reading, ruling),
         };
-        point.citations.iter_mut().for_each(|cited| cited.is_joint = is_joint);
         self.fetch_again("Quoting", &mut point).await;
         point
     }

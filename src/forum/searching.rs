@@ -177,7 +177,7 @@ impl Forum<'_> {
     /// A point's quotes that passed the audit, in the form in which they can be cited again.
     pub fn sound_quotes(&self, point: &super::Point) -> Value {
         let sound = point.citations.iter().filter(|cited| cited.holds());
-        let shown = sound.map(|cited| &cited.citation.excerpt).filter_map(|excerpt| {
+        let shown = sound.map(|cited| &cited.excerpt).filter_map(|excerpt| {
             let found = self.shelf.get(&excerpt.doc_id, &excerpt.chunk_id)?;
             Some(json!({"source": self.shelf.reference(found), "quote": excerpt.quote}))
         });

@@ -42,7 +42,7 @@ fn a_citation_holds_all_that_is_needed_to_audit_it_again() {
     let cited = &point.citations[0];
     assert_eq!(outcome(&point), (Status::Supported, Decider::Judge));
     assert_eq!((cited.statement.as_str(), cited.passage.as_str()), (RIDERS, RIDERS));
-    assert_eq!(cited.citation.excerpt.doc_id, "/home/reporter/Trams.pdf");
+    assert_eq!(cited.excerpt.doc_id, "/home/reporter/Trams.pdf");
     assert_eq!(stage.asked.borrow()[0].1, "strong");
 }
 
@@ -50,7 +50,7 @@ fn a_citation_holds_all_that_is_needed_to_audit_it_again() {
 fn a_quote_beside_the_point_does_not_ride_on_a_sound_one() {
     let stage = Stage::new(|_, _| None);
     let point = vet(&stage, |shown| point(shown, RIDERS, &["The trams are green.", RIDERS]));
-    let statuses: Vec<_> = point.citations.iter().map(|cited| cited.citation.status).collect();
+    let statuses: Vec<_> = point.citations.iter().map(|cited| cited.status).collect();
     assert_eq!(statuses, [Status::Supported, Status::Unsupported]);
 }
 
@@ -99,7 +99,7 @@ fn reasoning_may_not_bring_in_facts_of_its_own() {
         item["relevance"] = json!("The buses carried only 3 million.");
         item
     });
-    assert_eq!(point.citations[0].citation.steps.last().unwrap().step, Step::Grounding);
+    assert_eq!(point.citations[0].steps.last().unwrap().step, Step::Grounding);
     assert_eq!(point.status, Status::Weak);
 }
 

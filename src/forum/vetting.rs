@@ -3,14 +3,11 @@
 use serde_json::{Value, json};
 
 use super::reference::{Reference, split};
-use super::{
-    AuditedCitation, Confidence, Decider, Forum, Point, choice, list, list_of, object, prose_of,
-    text_of,
-};
+use super::{Confidence, Decider, Forum, Point, choice, list, list_of, object, prose_of, text_of};
 use crate::audit::{Citation, Evidence, Fault, Quote, Reading, Ruling, Stance, Status};
 use crate::host::Result;
 use crate::retrieve::Found;
-use crate::text::{anchor, utf16_span};
+use crate::text::anchor;
 
 const MOST_CITATIONS: usize = 3;
 /// The judge reads 512 tokens, and needs room for the evidence.
@@ -77,7 +74,6 @@ struct Hearing {
     place: usize,
     reading: Reading,
     ruling: Ruling,
-    decided_by: Decider,
 }
 
 impl Hearing {
@@ -109,22 +105,16 @@ impl Forum<'_> {
         let mut open: Vec<_> = hearings.iter_mut().filter(|hearing| hearing.is_open()).collect();
         self.salvage(during, self.review(&mut open, &points).await);
         // Without the judge, nobody has read these for their meaning.
-        for hearing in open.iter_mut().filter(|hearing| hearing.decided_by == Decider::Code) {
+        for hearing in open.iter_mut().filter(|hearing| hearing.ruling.decided_by == Decider::Code)
+        {
             hearing.ruling = hearing.ruling.lowered(NOT_AUDITED.to_owned());
-            hearing.decided_by = Decider::Nobody;
+            hearing.ruling.decided_by = Decider::Nobody;
         }
-        for Hearing { place, reading, ruling, decided_by } in &hearings {
-            let is_joint = reading.evidence.quotes.len() > 1;
-            let citations = cite(reading, ruling).into_iter();
-            let citations = citations.map(|cited| AuditedCitation {
-                is_joint,
-                decided_by: *decided_by,
-                ..cited
-            });
-            points[*place].citations.extend(citations);
+        for Hearing { place, reading, ruling } in &hearings {
+            points[*place].citations.extend(cite(reading, ruling));
         }
         for point in &mut points {
-            point.citations.sort_by_key(|cited| cited.citation.status as u8);
+            point.citations.sort_by_key(|cited| cited.status as u8);
             point.settle();
         }
         points
@@ -144,7 +134,7 @@ impl Forum<'_> {
                     } else if words.is_empty() {
                         object_to(&mut refused, "The source is named, but not quoted.");
                     }
-                    citations.push(recorded(*refused, statement, found, Decider::Code));
+                    citations.push(recorded(*refused, statement));
                 }
                 (Err(failure), found) => {
                     self.note(during, failure);
@@ -163,7 +153,7 @@ impl Forum<'_> {
             let mut reading = self.auditor().read(&draft.point.statement, evidence).await?;
             reading.background = format!("{}\n\n{}", self.text, draft.background);
             let ruling = reading.rule(Stance::Supports, &draft.point.reasoning, None);
-            Ok(Hearing { place, decided_by: decider_of(&reading, &ruling), reading, ruling })
+            Ok(Hearing { place, reading, ruling })
         };
         let mut alone = Vec::new();
         for quote in quotes {
@@ -213,17 +203,17 @@ impl Forum<'_> {
                         };
                         let objection = format!("{lead}{model} objects: “{objection}”");
                         hearing.ruling = hearing.ruling.lowered(objection);
-                        hearing.decided_by = Decider::Llm;
+                        hearing.ruling.decided_by = Decider::Llm;
                     }
                     Some(true) if is_undecided && llms.auditor.result().await?.passed => {
                         let reasoning = &points[hearing.place].reasoning;
                         hearing.ruling =
                             hearing.reading.rule(Stance::Supports, reasoning, Some(model));
-                        hearing.decided_by = Decider::Llm;
+                        hearing.ruling.decided_by = Decider::Llm;
                     }
                     Some(true) if !self.use_judge => {
                         hearing.ruling = hearing.ruling.lowered(format!("{model} failed the model exam, so it may not decide without the on-device judge."));
-                        hearing.decided_by = Decider::Nobody;
+                        hearing.ruling.decided_by = Decider::Nobody;
                     }
                     _ => {}
                 }
@@ -235,12 +225,12 @@ impl Forum<'_> {
 
     /// Fetches each cited passage once more, since a source may change while a debate goes on.
     pub async fn fetch_again(&self, during: &str, point: &mut Point) {
-        for cited in point.citations.iter_mut().filter(|cited| cited.citation.verbatim) {
-            let Citation { excerpt, stance, .. } = &cited.citation;
+        for cited in point.citations.iter_mut().filter(|cited| cited.verbatim) {
+            let Citation { excerpt, stance, .. } = &*cited;
             let found = self.shelf.get(&excerpt.doc_id, &excerpt.chunk_id);
             let anchored = self.auditor().anchor(found, &excerpt.quote, *stance).await;
             if let Some(Err(refused)) = self.salvage(during, anchored) {
-                *cited = recorded(*refused, &cited.statement, found, Decider::Code);
+                *cited = recorded(*refused, &cited.statement);
             }
         }
         point.settle();
@@ -248,51 +238,32 @@ impl Forum<'_> {
 }
 
 /// The citations of a reading, one for each of its quotes.
-pub(super) fn cite(reading: &Reading, ruling: &Ruling) -> Vec<AuditedCitation> {
-    let cited = |quote: &Quote| {
-        recorded(
-            ruling.cite(quote),
-            &reading.statement,
-            Some(&quote.found),
-            decider_of(reading, ruling),
-        )
-    };
-    reading.evidence.quotes.iter().map(cited).collect()
+pub(super) fn cite(reading: &Reading, ruling: &Ruling) -> Vec<Citation> {
+    reading.evidence.quotes.iter().map(|quote| ruling.cite(quote)).collect()
 }
 
-fn decider_of(reading: &Reading, ruling: &Ruling) -> Decider {
-    let is_judged = matches!(ruling.fault, None | Some(Fault::Undecided | Fault::Opposite));
-    if is_judged && reading.judged.is_some() { Decider::Judge } else { Decider::Code }
-}
-
-fn recorded(
-    citation: Citation,
-    statement: &str,
-    found: Option<&Found>,
-    decided_by: Decider,
-) -> AuditedCitation {
-    let passage = found.map(|found| &found.passage);
-    AuditedCitation {
-        citation,
-        statement: statement.to_owned(),
-        passage: passage.map_or("", |passage| passage.text()).to_owned(),
-        passage_start: passage.map_or(0, |it| utf16_span(&it.document.text, &it.span).start),
-        is_joint: false,
-        decided_by,
-    }
+fn recorded(citation: Citation, statement: &str) -> Citation {
+    Citation { statement: statement.to_owned(), ..citation }
 }
 
 /// A failure is not a finding, so the citation is neither passed nor held against its speaker.
-fn unaudited(statement: &str, found: &Found, words: &str) -> AuditedCitation {
+fn unaudited(statement: &str, found: &Found, words: &str) -> Citation {
     let start = found.passage.span.start;
-    let mut citation =
-        Citation::unanchored(Some(found), words, Stance::Supports, Status::Weak, NOT_AUDITED);
-    if let Some(span) = anchor(found.passage.text(), words) {
-        citation.excerpt = found.excerpt(start + span.start..start + span.end);
-        citation.verbatim = true;
+    let citation = match anchor(found.passage.text(), words) {
+        Some(span) => Citation::unread(
+            Some(found),
+            Some(start + span.start..start + span.end),
+            Stance::Supports,
+        ),
+        None => Citation::unanchored(Some(found), words, Stance::Supports, Status::Weak, ""),
+    };
+    Citation {
+        status: Status::Weak,
+        objection: Some(NOT_AUDITED.to_owned()),
+        steps: Vec::new(),
+        decided_by: Decider::Nobody,
+        ..recorded(citation, statement)
     }
-    citation.steps.clear();
-    recorded(citation, statement, Some(found), Decider::Nobody)
 }
 
 fn object_to(citation: &mut Citation, objection: &str) {

@@ -30,6 +30,9 @@ pub struct Document {
     pub page_starts: Option<Vec<u32>>,
     /// The part of the library that holds it.
     pub collection: Option<String>,
+    /// By which Crossref is asked of retractions and funders.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doi: Option<String>,
     /// Its people and private organisations are given pseudonyms in all text that leaves the device.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interview: Option<bool>,

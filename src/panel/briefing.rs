@@ -130,8 +130,7 @@ pub async fn write(
 
 fn share_a_quote(a: &Point, b: &Point) -> bool {
     let sound = |point: &Point| -> Vec<_> {
-        let excerpts =
-            point.citations.iter().filter(|it| it.holds()).map(|it| &it.citation.excerpt);
+        let excerpts = point.citations.iter().filter(|it| it.holds()).map(|it| &it.excerpt);
         excerpts.map(|excerpt| (excerpt.doc_id.clone(), excerpt.start, excerpt.end)).collect()
     };
     let theirs = sound(b);

@@ -70,7 +70,7 @@ impl Panel<'_> {
             format!("{} has no claim that passed the audit.", one.seat.expert.field().name)
         });
         let notice = (!has_llm).then(|| QUOTATION_ONLY.to_owned());
-        let proceedings = forum.proceedings(notice, forum.coverage(gaps.collect()));
+        let proceedings = forum.proceedings(notice, forum.coverage(gaps.collect()), &claims);
         Ok(PanelReport {
             kind: "panel",
             proceedings,

@@ -67,7 +67,7 @@ fn three_experts_who_add_dollars_to_a_percentage_all_fail_at_the_arithmetic() {
         let report = sit(stage.forum(QUESTION, documents)).unwrap();
         assert_eq!(report.experts.len(), 3);
         for claim in report.experts.iter().map(|expert| &expert.claims[0]) {
-            let last = claim.citations[0].citation.steps.last().unwrap();
+            let last = claim.citations[0].steps.last().unwrap();
             assert_eq!(
                 (claim.status, last.step),
                 (Status::Unsupported, Step::Arithmetic),
@@ -94,7 +94,10 @@ fn a_total_of_like_units_holds_across_two_sources() {
     });
     let report = sit(stage.forum(QUESTION, documents())).unwrap();
     let citations = &report.experts[0].claims[0].citations;
-    assert!(citations.len() == 2 && citations.iter().all(|cited| cited.holds() && cited.is_joint));
+    assert!(
+        citations.len() == 2
+            && citations.iter().all(|cited| cited.holds() && cited.reading == citations[0].reading)
+    );
 }
 
 #[test]

@@ -1,5 +1,16 @@
-//! What is kept of a job, and what is handed on.
+//! What is kept of a job, what is handed on, and how it is checked again.
 
+mod entry;
+mod export;
+mod history;
 mod publication;
+mod report;
+#[cfg(test)]
+mod tests;
+mod verify;
 
+pub use entry::{Entry, Review, ReviewChange};
+pub use export::{ExportFile, Format, Imprint, export, private_sources};
+pub use history::{History, HistoryListing, HistoryQuery, Restored};
 pub use publication::{PublishRequest, Published, publish};
+pub use verify::{Verification, verify};

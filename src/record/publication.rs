@@ -5,7 +5,6 @@ use url::Url;
 
 use crate::audit::{Citation, Status};
 use crate::check::{ClaimResult, Outcome, Verdict};
-use crate::retrieve::Origin;
 use crate::sources::looks_private;
 use crate::text::byte_offset;
 
@@ -109,21 +108,20 @@ fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'st
 }
 
 fn public_quote(Citation { excerpt, .. }: &Citation) -> Option<PublishedQuote> {
-    let is_public = |url: &Url| {
-        matches!(url.scheme(), "http" | "https")
-            && !url.authority().contains('@')
-            && !looks_private(url)
-    };
-    let url = Url::parse(excerpt.link.as_deref()?).ok().filter(is_public)?;
-    // A source with no known publisher is named from the editor's side, as in "Your library".
-    let unnamed = [Origin::Library, Origin::Given, Origin::Linked];
-    let is_placeholder = unnamed.iter().any(|origin| origin.name() == excerpt.source);
-    let host = url.host_str()?.trim_start_matches("www.");
+    let url = public_link(excerpt.link.as_deref().filter(|_| !excerpt.is_interview)?)?;
     Some(PublishedQuote {
         quote: excerpt.quote.clone(),
         title: excerpt.title.clone(),
-        source: if is_placeholder { host.to_owned() } else { excerpt.source.clone() },
+        source: excerpt.publisher().or(url.host_str())?.to_owned(),
         date: excerpt.date.clone(),
         link: url.into(),
+    })
+}
+
+pub(super) fn public_link(link: &str) -> Option<Url> {
+    Url::parse(link).ok().filter(|url| {
+        matches!(url.scheme(), "http" | "https")
+            && !url.authority().contains('@')
+            && !looks_private(url)
     })
 }

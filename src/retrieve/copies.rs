@@ -72,6 +72,11 @@ fn site(url: &Url) -> String {
 
 /// How many of the quotes are from different hands: other documents, other sites, other words.
 pub fn independent_sources<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> usize {
+    independent(quotes).len()
+}
+
+/// The weightiest quote from each hand.
+pub fn independent<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> Vec<&'a Excerpt> {
     let site_of = |quote: &Excerpt| Some(site(&Url::parse(quote.link.as_deref()?).ok()?));
     let is_same = |a: &Excerpt, b: &Excerpt| {
         let (ours, theirs): (HashSet<_>, HashSet<_>) =
@@ -80,16 +85,19 @@ pub fn independent_sources<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> usi
             5 * ours.intersection(&theirs).count() >= 4 * ours.union(&theirs).count();
         has_same_words
             || a.doc_id == b.doc_id
+            || a.profile.as_ref().zip(b.profile.as_ref()).is_some_and(|(a, b)| a.is_same_story(b))
             || (!a.title.is_empty() && a.title == b.title)
             || site_of(a).is_some_and(|site| Some(site) == site_of(b))
     };
-    let mut kept: Vec<&Excerpt> = Vec::new();
+    // A copy that is like two others shows that those are one.
+    let mut hands: Vec<Vec<&Excerpt>> = Vec::new();
     for quote in quotes {
-        if !kept.iter().any(|other| is_same(quote, other)) {
-            kept.push(quote);
-        }
+        let same = hands.extract_if(.., |hand| hand.iter().any(|other| is_same(quote, other)));
+        let merged = same.flatten().chain([quote]).collect();
+        hands.push(merged);
     }
-    kept.len()
+    let heavier = |a: &'a Excerpt, b: &'a Excerpt| if b.weight() > a.weight() { b } else { a };
+    hands.into_iter().filter_map(|hand| hand.into_iter().reduce(heavier)).collect()
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::library::Passage;
+use crate::provenance::SourceProfile;
 use crate::text::{sentences, utf16_span};
 
 /// Words of a source, with what a reader needs to see them in context and to find them again.
@@ -22,6 +24,8 @@ pub struct Excerpt {
     pub link: Option<String>,
     /// The library holds the document, so it can be opened by `doc_id`.
     pub in_library: bool,
+    #[serde(default)]
+    pub is_interview: bool,
     pub page: Option<usize>,
     /// Exactly the document's text from `start` to `end`, which count UTF-16 units.
     pub quote: String,
@@ -30,6 +34,23 @@ pub struct Excerpt {
     /// The words around the quote.
     pub before: String,
     pub after: String,
+    /// Who the source is. Only a citation has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub profile: Option<SourceProfile>,
+}
+
+impl Excerpt {
+    /// Its name, or else its domain. Where we looked, as in "Your library", is no publisher.
+    pub fn publisher(&self) -> Option<&str> {
+        let places = [Origin::Library, Origin::Given, Origin::Linked];
+        let is_named = !self.source.is_empty() && places.iter().all(|it| it.name() != self.source);
+        if is_named { Some(&self.source) } else { self.profile.as_ref()?.domain.as_deref() }
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.profile.as_ref().map_or(1.0, |profile| profile.weight)
+    }
 }
 
 /// A passage that a search turned up.
@@ -39,6 +60,8 @@ pub struct Found {
     pub origin: Origin,
     /// The ranker's logit for the claim.
     pub relevance: f32,
+    /// Looked up only for a passage that is relevant.
+    pub profile: Rc<SourceProfile>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +86,10 @@ impl Origin {
 }
 
 impl Found {
+    pub fn new(passage: Passage, origin: Origin, relevance: f32) -> Self {
+        Self { passage, origin, relevance, profile: Rc::default() }
+    }
+
     /// `quote` is in bytes of the document's text.
     pub fn excerpt(&self, quote: Range<usize>) -> Excerpt {
         let Passage { id, document, span } = &self.passage;
@@ -82,6 +109,8 @@ impl Found {
             licence: document.licence.clone(),
             link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),
             in_library: self.origin == Origin::Library,
+            is_interview: document.is_interview(),
+            profile: None,
             page,
             quote: text[quote.clone()].to_owned(),
             start,

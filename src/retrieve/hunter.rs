@@ -13,6 +13,7 @@ use crate::library::{
 };
 use crate::models::Models;
 use crate::privacy::Gate;
+use crate::provenance::Profiler;
 use crate::sources::{LinkReader, Query, Source};
 use crate::text::terms;
 
@@ -33,6 +34,7 @@ pub struct Hunter {
     pub links: LinkReader,
     pub filter: Filter,
     pub page: Page,
+    pub profiler: Profiler,
     pub models: Rc<dyn Models>,
     pub gate: Rc<Gate>,
     pub clock: Rc<dyn Clock>,
@@ -104,7 +106,9 @@ impl Hunter {
             };
             return Err(harvest.failures.first().cloned().unwrap_or_else(unsourced));
         }
-        let found = self.rerank(quest, fuse(&lists, &harvest.found)).await?;
+        let mut found = self.rerank(quest, fuse(&lists, &harvest.found)).await?;
+        let failures = self.profile_all(&mut found).await;
+        failures.into_iter().for_each(|failure| push_new(&mut harvest.failures, failure));
         found.iter().for_each(|found| self.gate.expect_quotes_from(found.passage.text()));
         harvest.found.extend(found);
         harvest.found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
@@ -124,8 +128,22 @@ impl Hunter {
             found.iter().map(|found| (found.origin.clone(), found.passage.clone())).collect();
         let mut ranked = self.rerank(quest, candidates).await?;
         ranked.retain(|found| found.relevance > LEAST_RELEVANCE);
+        self.profile_all(&mut ranked).await;
         ranked.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
         Ok(ranked)
+    }
+
+    /// Finds out who the relevant passages are from. Returns the look-ups that failed.
+    pub async fn profile_all(&self, found: &mut [Found]) -> Vec<Failure> {
+        let relevant = found.iter_mut().filter(|found| found.relevance > LEAST_RELEVANCE);
+        let looking = relevant.map(|found| async move {
+            let document = &found.passage.document;
+            let (profile, failure) =
+                self.profiler.profile(document, &self.gate, self.today()).await;
+            found.profile = profile;
+            failure
+        });
+        join_all(looking).await.into_iter().flatten().collect()
     }
 
     /// The passage as its source has it now.
@@ -188,7 +206,9 @@ impl Hunter {
             limit: 3 * CANDIDATES_FROM_EACH_SOURCE,
         };
         let hits = library.search(&search).await?.into_iter().map(|hit| hit.passage);
-        Ok(shortlist(hits.filter(|passage| self.admits(&passage.document))))
+        Ok(shortlist(hits.filter(|passage| {
+            self.admits(&passage.document) && self.profiler.admits(&passage.document)
+        })))
     }
 
     async fn search_remote(&self, source: &dyn Source, quest: Quest<'_>) -> Result<Vec<Passage>> {
@@ -200,7 +220,8 @@ impl Hunter {
             // Of the outbound text, since a vector gives away the words that it was made from.
             query.vector = self.models.embed(&[query.text.as_str().to_owned()]).await?.pop();
         }
-        let documents = self.in_time(source.name(), source.search(&query)).await?;
+        let mut documents = self.in_time(source.name(), source.search(&query)).await?;
+        documents.retain(|document| self.profiler.admits(document));
         Ok(self.best_passages(quest, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
     }
 
@@ -240,7 +261,7 @@ impl Hunter {
         Ok(candidates
             .into_iter()
             .zip(scores)
-            .map(|((origin, passage), relevance)| Found { passage, origin, relevance })
+            .map(|((origin, passage), relevance)| Found::new(passage, origin, relevance))
             .collect())
     }
 }
@@ -276,7 +297,7 @@ fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found]) -> Vec<(Origin, Passa
         .collect()
 }
 
-fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+pub(super) fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if !list.contains(&item) {
         list.push(item);
     }

@@ -1,11 +1,13 @@
 //! Asks every source, then fuses, reranks and gates what they return.
 
 mod copies;
+mod disclosure;
 mod excerpt;
 mod hunter;
 mod interview;
 
-pub use copies::{Page, independent_sources};
+pub use copies::{Page, independent, independent_sources};
+pub use disclosure::{Disclosure, Selection};
 pub use excerpt::{Excerpt, Found, Origin};
 pub use hunter::{Harvest, Hunter, Quest};
 pub use interview::{as_interview, texts_of};

@@ -1,6 +1,7 @@
 //! Remote sources of evidence: one file a service, behind one trait.
 
 mod catalogue;
+mod crossref;
 mod dates;
 mod endpoints;
 mod html;
@@ -21,10 +22,13 @@ use async_trait::async_trait;
 use crate::host::Result;
 use crate::library::Document;
 use crate::privacy::Outbound;
+use crate::text::counted;
 
 pub use catalogue::{SourceInfo, kinds};
+pub use crossref::{Crossref, CrossrefSettings, Update, Work};
 pub use endpoints::PushReport;
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};
+pub use live::shorten_for_keeping;
 pub use settings::{SourceSettings, open_all};
 pub use zotero::{ZoteroSettings, read_zotero};
 
@@ -67,8 +71,4 @@ pub trait Source {
         let found = counted(self.search(query).await?.len(), "text");
         Ok(format!("{} answered a trial search with {found}.", self.name()))
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -8,6 +8,7 @@ mod quantity;
 mod quote;
 mod sentences;
 mod word_set;
+mod wording;
 mod words;
 
 pub use cues::Cues;
@@ -20,4 +21,5 @@ pub use quantity::{
 pub use quote::anchor;
 pub use sentences::sentences;
 pub use word_set::WordSet;
+pub use wording::counted;
 pub use words::{Word, is_stop_word, stem, terms, words};

@@ -97,7 +97,7 @@ test('a push sends pseudonyms', async () => {
     return [200, { items: [{ index: { status: 201 } }], deleted: 0 }];
   });
   const cluster = { kind: 'elasticsearch' as const, url, index: 'notes' };
-  expect(await core.run('push_protected', cluster)).toMatchObject({ documents: 1 });
+  expect(await core.run('push_library', cluster)).toMatchObject({ documents: 1 });
   expect(bodies.join()).toContain(SENT_QUOTE);
   // Any four digits can turn up in a vector.
   expect(bodies.join().replace(/0\.\d+/g, '')).not.toMatch(PROTECTED);

@@ -72,7 +72,7 @@ fn a_side_that_invents_loses_and_its_citation_stays_visible() {
     let jury = report.jury.unwrap();
     assert_eq!(jury.winner, Some(Side::Proponent));
     assert_eq!(jury.scorecards[1].penalties[0].explanation, "1 invented citation, at 8 each.");
-    assert_eq!(report.turns[1].arguments[1].point.citations[0].citation.status, Status::Missing);
+    assert_eq!(report.turns[1].arguments[1].point.citations[0].status, Status::Missing);
     assert_eq!(report.proceedings.llm_calls, estimate(1).expected);
     assert!(!report.proceedings.coverage.is_thin);
     let sent = stage.server.requests.borrow();
@@ -185,7 +185,7 @@ fn without_an_llm_each_side_only_quotes() {
     let report = hold(fakes::forum(MOTION, documents(), None, true), 3, None).unwrap();
     let said = |turn: usize| {
         let point = &report.turns[turn].arguments[0].point;
-        (point.statement.as_str(), point.citations[0].citation.stance, point.status)
+        (point.statement.as_str(), point.citations[0].stance, point.status)
     };
     assert_eq!(said(0), (FOR, Stance::Supports, Status::Supported));
     assert_eq!(said(1), (AGAINST, Stance::Refutes, Status::Supported));

@@ -6,37 +6,29 @@ use crate::audit::{Citation, Stance, Status};
 use crate::debate::Lens;
 use crate::debate::jury::{Ballot, Mark, scorecard};
 use crate::debate::report::{ArgumentKind, DebateArgument, Scorecard, Side, Turn};
-use crate::forum::{AuditedCitation, Confidence, Decider, Point};
+use crate::forum::{Confidence, Point};
 use crate::retrieve::Excerpt;
 
 const LENSES: [Lens; 2] = [Lens::Empiricist, Lens::Humanist];
 
 /// Every fourth work is a copy of the first, under another id.
-fn citation(work: usize, status: Status, verbatim: bool) -> AuditedCitation {
+fn citation(work: usize, status: Status, verbatim: bool) -> Citation {
     let quote = format!("word{}", if work % 4 == 3 { 0 } else { work });
     let excerpt = Excerpt { doc_id: format!("doc{work}"), quote, ..Excerpt::default() };
-    let (stance, steps) = (Stance::Supports, Vec::new());
-    AuditedCitation {
-        citation: Citation { excerpt, stance, status, objection: None, verbatim, steps },
-        statement: String::new(),
-        passage: String::new(),
-        passage_start: 0,
-        is_joint: false,
-        decided_by: Decider::Code,
-    }
+    Citation { excerpt, status, verbatim, ..Citation::unread(None, None, Stance::Supports) }
 }
 
-fn invented() -> impl Strategy<Value = AuditedCitation> {
+fn invented() -> impl Strategy<Value = Citation> {
     (0..9_usize, select(&[Status::Missing, Status::Unsupported][..]))
         .prop_map(|(work, status)| citation(work, status, false))
 }
 
-fn real(statuses: &'static [Status]) -> impl Strategy<Value = AuditedCitation> {
+fn real(statuses: &'static [Status]) -> impl Strategy<Value = Citation> {
     (0..9_usize, select(statuses)).prop_map(|(work, status)| citation(work, status, true))
 }
 
-fn argument(citations: Vec<AuditedCitation>, confidence: Confidence) -> DebateArgument {
-    let statuses = citations.iter().map(|cited| cited.citation.status);
+fn argument(citations: Vec<Citation>, confidence: Confidence) -> DebateArgument {
+    let statuses = citations.iter().map(|cited| cited.status);
     let point = Point {
         id: String::new(),
         statement: String::new(),
@@ -72,7 +64,7 @@ fn scores(case: &[DebateArgument]) -> [f64; 3] {
     [card.evidence_quality.value, card.citation_accuracy.value, card.total.value]
 }
 
-fn citing(case: &[DebateArgument], at: Index, more: AuditedCitation) -> Vec<DebateArgument> {
+fn citing(case: &[DebateArgument], at: Index, more: Citation) -> Vec<DebateArgument> {
     let mut case = case.to_vec();
     at.get_mut(&mut case).point.citations.push(more);
     case
@@ -100,7 +92,7 @@ proptest! {
         let cited: Vec<_> = case.iter().flat_map(|one| &one.point.citations).collect();
         prop_assume!(!cited.is_empty());
         let mut again = (*which.get(&cited)).clone();
-        again.citation.excerpt.quote = "Other words of the same document.".into();
+        again.excerpt.quote = "Other words of the same document.".into();
         prop_assert!(is_no_higher(scores(&citing(&case, at, again)), scores(&case)));
         let said_twice = [case.clone(), vec![at.get(&case).clone()]].concat();
         prop_assert!(is_no_higher(scores(&said_twice), scores(&case)));

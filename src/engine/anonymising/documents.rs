@@ -97,6 +97,7 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         authors: document.authors.as_ref().map(|authors| authors.iter().map(mask).collect()),
         licence: document.licence.as_ref().map(mask),
         collection: document.collection.as_ref().map(mask),
+        doi: document.doi.clone(),
         interview: document.interview,
         page_starts,
         text: text.text,

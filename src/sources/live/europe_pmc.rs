@@ -87,6 +87,7 @@ fn document(paper: &Value) -> Option<Document> {
             .or_else(|| normal_date(&paper["pubYear"])),
         source: journal,
         authors: paper["authorString"].as_str().map(names),
+        doi: text_of(&paper["doi"]),
         licence: text_of(&paper["license"]),
         ..Document::default()
     })

@@ -18,6 +18,8 @@ const TERMS: &str = "The Guardian's terms are reported to forbid using its conte
     for non-commercial use, articles must be credited and linked, and their text may be kept for \
     24 hours at most. Read the terms before you switch this on.";
 
+const LICENCE: &str = "Powered by the Guardian. Keep for 24 hours at most.";
+
 pub struct Guardian(Api);
 
 impl Guardian {
@@ -78,7 +80,23 @@ fn document(article: &Value) -> Option<Document> {
         date: normal_date(&article["webPublicationDate"]),
         source: Some(NAME.to_owned()),
         authors: text_of(&article["fields"]["byline"]).map(|byline| vec![byline]),
-        licence: Some("Powered by the Guardian. Keep for 24 hours at most.".to_owned()),
+        licence: Some(LICENCE.to_owned()),
         ..Document::default()
     })
+}
+
+/// The Guardian's terms forbid keeping its text, so a stored report has only the quoted words of it.
+pub fn shorten_for_keeping(report: &mut Value) {
+    match report {
+        Value::Object(fields) if fields.get("licence").is_some_and(|it| it == LICENCE) => {
+            if fields.contains_key("passage") {
+                report["passage"] = report["quote"].clone();
+                report["passage_start"] = report["start"].clone();
+            }
+            (report["before"], report["after"]) = ("".into(), "".into());
+        }
+        Value::Object(fields) => fields.values_mut().for_each(shorten_for_keeping),
+        Value::Array(items) => items.iter_mut().for_each(shorten_for_keeping),
+        _ => {}
+    }
 }

@@ -12,7 +12,7 @@ use url::Url;
 
 pub use europe_pmc::EuropePmc;
 pub use fact_check::FactCheck;
-pub use guardian::Guardian;
+pub use guardian::{Guardian, shorten_for_keeping};
 pub use perplexity::Perplexity;
 pub use tavily::Tavily;
 

@@ -80,6 +80,7 @@ fn described(item: &Value) -> Document {
     Document {
         id: format!("zotero:{}", key(item)),
         title: title(item).unwrap_or_default(),
+        doi: doi.clone(),
         url: link_of(&data["url"]).or_else(|| link_of(&format!("https://doi.org/{}", doi?).into())),
         date: normal_date(&item["meta"]["parsedDate"]).or_else(|| normal_date(&data["date"])),
         source: PUBLISHER_FIELDS.iter().find_map(|field| text_of(&data[field])),

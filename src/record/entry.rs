@@ -1,0 +1,194 @@
+//! One checked claim, debate or briefing in the history, and what a person made of it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::report::{ReportKind, subject, text};
+use crate::check::Verdict;
+use crate::host::{Failure, FailureKind, Result};
+
+pub(super) const VERSION: u32 = 1;
+const ID_DIGITS: usize = 16;
+const LONGEST_NOTE: usize = 10_000;
+
+/// Stored, and backed up, in this form: a new field must be optional, and none may be renamed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Entry {
+    pub version: u32,
+    pub id: String,
+    /// When the report was made, in ISO 8601.
+    pub made_at: String,
+    /// The page that the claim stood on.
+    pub url: Option<String>,
+    pub page_title: Option<String>,
+    /// As it was made, with its evidence as it was read. It never changes.
+    #[cfg_attr(test, ts(type = "Report | DebateReport | PanelReport"))]
+    pub report: Value,
+    #[serde(default)]
+    pub review: Review,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    pub note: String,
+    pub decision: Option<Decision>,
+    /// In ISO 8601, or empty if nobody has touched it.
+    pub changed_at: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Decision {
+    /// The person's own verdict. Absent if she approved the machine's.
+    pub overruled_to: Option<Verdict>,
+    pub reason: String,
+    pub at: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct ReviewChange {
+    pub id: String,
+    /// Replaces the note.
+    pub note: Option<String>,
+    pub action: Option<ReviewAction>,
+    /// To overrule takes a verdict and a reason.
+    pub verdict: Option<Verdict>,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum ReviewAction {
+    Approve,
+    Overrule,
+    /// Takes back an approval or an overruling.
+    Withdraw,
+}
+
+impl Entry {
+    /// A result that comes from the cache gets the same id again, and so keeps its review.
+    pub fn new(report: Value, url: Option<String>, page_title: Option<String>) -> Result<Self> {
+        if ReportKind::of(&report).is_none() {
+            return Err(refusal(
+                "This is not a report of a check, a debate or a panel.",
+                "Give one that --json printed.",
+            ));
+        }
+        let made_at =
+            report["finished_at"].as_str().unwrap_or(text(&report["claims"][0]["checked_at"]));
+        let identity = [subject(&report), made_at, url.as_deref().unwrap_or_default()].join("\n");
+        let id = format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned();
+        let made_at = made_at.to_owned();
+        Ok(Self {
+            version: VERSION,
+            id,
+            made_at,
+            url,
+            page_title,
+            report,
+            review: Review::default(),
+        })
+    }
+
+    /// Reads an entry from a backup or from storage.
+    pub fn read(json: &[u8]) -> Result<Self> {
+        let damaged = |cause: &str| {
+            refusal(
+                &format!("This is not an entry of a history: {cause}."),
+                "Use a backup as Plumbline wrote it.",
+            )
+        };
+        let value: Value = serde_json::from_slice(json).map_err(|_| damaged("it is not JSON"))?;
+        if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err(refusal(
+                "This entry is from a later version of Plumbline.",
+                "Update Plumbline.",
+            ));
+        }
+        let entry: Self =
+            serde_json::from_value(value).map_err(|error| damaged(&error.to_string()))?;
+        // The id becomes a file's name.
+        if entry.id.len() != ID_DIGITS
+            || !entry.id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+        {
+            return Err(damaged("its id has the wrong form"));
+        }
+        ReportKind::of(&entry.report).ok_or_else(|| damaged("it holds no report"))?;
+        Ok(entry)
+    }
+
+    pub(super) fn kind(&self) -> ReportKind {
+        ReportKind::of(&self.report).unwrap_or(ReportKind::Check)
+    }
+
+    pub(super) fn machine_verdict(&self) -> Option<Verdict> {
+        serde_json::from_value(self.report["claims"][0]["verdict"].clone()).ok()
+    }
+
+    /// The verdict that a person stands behind, if any.
+    pub(super) fn approved_verdict(&self) -> Option<Verdict> {
+        self.review.decision.as_ref()?.overruled_to.or(self.machine_verdict())
+    }
+}
+
+impl Review {
+    pub(super) fn changed(
+        mut self,
+        change: &ReviewChange,
+        machine: Option<Verdict>,
+        now: &str,
+    ) -> Result<Self> {
+        let [note, reason] =
+            [&change.note, &change.reason].map(|text| text.as_deref().map(str::trim));
+        if note.into_iter().chain(reason).any(|text| text.chars().count() > LONGEST_NOTE) {
+            return Err(refusal(
+                &format!("A note or a reason has at most {LONGEST_NOTE} characters."),
+                "Shorten it.",
+            ));
+        }
+        let reason = reason.unwrap_or_default();
+        let decision = |overruled_to| {
+            Some(Decision { overruled_to, reason: reason.to_owned(), at: now.to_owned() })
+        };
+        self.decision = match change.action {
+            None => self.decision,
+            Some(ReviewAction::Withdraw) => None,
+            Some(ReviewAction::Approve) => decision(None),
+            Some(ReviewAction::Overrule) if machine.is_none() => {
+                return Err(refusal(
+                    "This entry has no verdict to overrule.",
+                    "Add a note instead.",
+                ));
+            }
+            Some(ReviewAction::Overrule)
+                if change.verdict.is_none() || change.verdict == machine =>
+            {
+                return Err(refusal(
+                    "To overrule takes a verdict other than the machine's.",
+                    "Choose one, or approve it.",
+                ));
+            }
+            Some(ReviewAction::Overrule) if reason.is_empty() => {
+                return Err(refusal(
+                    "To overrule takes a reason.",
+                    "Say why the machine's verdict is wrong.",
+                ));
+            }
+            Some(ReviewAction::Overrule) => decision(change.verdict),
+        };
+        Ok(Self {
+            note: note.map_or(self.note, str::to_owned),
+            decision: self.decision,
+            changed_at: now.to_owned(),
+        })
+    }
+}
+
+pub(super) fn refusal(message: &str, next_step: &str) -> Failure {
+    Failure::new(FailureKind::Input, message, next_step)
+}

@@ -1,0 +1,83 @@
+//! schema.org ClaimReview, for the verdicts that a person stands behind.
+
+use serde_json::{Value, json};
+
+use super::outline::day;
+use super::{Imprint, web_link};
+use crate::audit::Status;
+use crate::check::Verdict;
+use crate::host::Result;
+use crate::record::entry::{Entry, refusal};
+use crate::record::publication::public_link;
+use crate::record::report::{citations, subject};
+
+pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
+    let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
+    let url = web_link(imprint.url.as_deref());
+    if url.is_none() && given(&imprint.url).is_some() {
+        return Err(refusal(
+            "The fact check's address is not a web address.",
+            "Give it in full, starting with https://.",
+        ));
+    }
+    let author =
+        given(&imprint.organisation).map(|name| json!({"@type": "Organization", "name": name}));
+    let review = |entry: &Entry| {
+        let (verdict, decision) = (entry.approved_verdict()?, entry.review.decision.as_ref()?);
+        let claim = &entry.report["claims"][0];
+        let is_on_saying = claim["was_said"] == true && decision.overruled_to.is_none();
+        let (rating, name) = match verdict {
+            Verdict::True => (Some(5), if is_on_saying { "Correctly attributed" } else { "True" }),
+            Verdict::False => (Some(1), if is_on_saying { "Misquoted" } else { "False" }),
+            Verdict::Uncertain => (None, "Unproven"),
+        };
+        // The machine's quotes do not bear out a verdict that overrules it.
+        let cited = citations(&claim["citations"])
+            .into_iter()
+            .filter(|cited| cited.status == Status::Supported && decision.overruled_to.is_none());
+        let links: Vec<_> = cited
+            .filter(|cited| !cited.excerpt.is_interview)
+            .filter_map(|cited| public_link(&cited.excerpt.link?))
+            .collect();
+        let appearance = entry
+            .url
+            .as_deref()
+            .and_then(public_link)
+            .map(|url| json!({"@type": "CreativeWork", "url": url}));
+        Some(without_nulls(json!({
+            "@context": "https://schema.org",
+            "@type": "ClaimReview",
+            "url": url,
+            "author": author,
+            "datePublished": day(&decision.at),
+            "claimReviewed": subject(&entry.report),
+            "itemReviewed": {"@type": "Claim", "datePublished": claim["as_of"], "appearance": appearance},
+            "reviewRating": {
+                "@type": "Rating",
+                "alternateName": name,
+                "ratingValue": rating,
+                "bestRating": rating.map(|_| 5),
+                "worstRating": rating.map(|_| 1),
+            },
+            "citation": (!links.is_empty()).then_some(links),
+        })))
+    };
+    let reviews: Vec<_> = entries.iter().filter_map(review).collect();
+    if reviews.is_empty() {
+        return Err(refusal(
+            "ClaimReview takes only verdicts that a person has approved, and there is none.",
+            "Approve or overrule a verdict first.",
+        ));
+    }
+    // It is pasted into a script element, which no claim may close.
+    Ok(format!("{:#}\n", Value::from(reviews)).replace('<', "\\u003c"))
+}
+
+fn without_nulls(value: Value) -> Value {
+    let Value::Object(fields) = value else { return value };
+    fields
+        .into_iter()
+        .filter(|(_, field)| !field.is_null())
+        .map(|(name, field)| (name, without_nulls(field)))
+        .collect()
+}

@@ -1,0 +1,123 @@
+//! Reports as files. In every format, text stays text.
+
+mod claim_review;
+mod csv;
+mod html;
+mod markdown;
+mod outline;
+mod references;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::entry::{Entry, VERSION, refusal};
+use super::publication::public_link;
+use super::report::{objects_with, subject, text};
+use crate::host::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExportFormat"))]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// A verdict with its quote and link, for the clipboard.
+    Text,
+    Markdown,
+    Html,
+    Json,
+    Csv,
+    Ris,
+    Bibtex,
+    ClaimReview,
+}
+
+/// Who publishes a ClaimReview, and where.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Imprint {
+    pub organisation: Option<String>,
+    /// The address of the published fact check.
+    pub url: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExportFile {
+    pub name: String,
+    pub media_type: String,
+    pub text: String,
+}
+
+pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<ExportFile> {
+    let Some(first) = entries.first() else {
+        return Err(refusal("There is nothing to export.", "Choose a result first."));
+    };
+    let (extension, media_type, text) = match format {
+        Format::Text => ("txt", "text/plain", outline::for_clipboard(entries)),
+        Format::Markdown => ("md", "text/markdown", markdown::write(&outline::of(entries))),
+        Format::Html => ("html", "text/html", html::write(&outline::of(entries))),
+        Format::Json => (
+            "json",
+            "application/json",
+            format!("{:#}\n", json!({"version": VERSION, "entries": entries})),
+        ),
+        Format::Csv => ("csv", "text/csv", csv::write(entries)),
+        Format::Ris => ("ris", "application/x-research-info-systems", references::ris(entries)?),
+        Format::Bibtex => ("bib", "application/x-bibtex", references::bibtex(entries)?),
+        Format::ClaimReview => {
+            ("jsonld", "application/ld+json", claim_review::write(entries, imprint)?)
+        }
+    };
+    let words = subject(&first.report)
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let stem: Vec<_> = ["plumbline"]
+        .into_iter()
+        .chain(words.take(if entries.len() == 1 { 5 } else { 0 }))
+        .collect();
+    let stem: String = stem.join("-").to_lowercase().chars().take(80).collect();
+    Ok(ExportFile { name: format!("{stem}.{extension}"), media_type: media_type.to_owned(), text })
+}
+
+/// The titles of the texts that are in the user's library or not on the public web, and that
+/// this format would give away.
+pub fn private_sources(entries: &[Entry], format: Format) -> Vec<String> {
+    // JSON also holds the passages that were found and not cited.
+    let mark = if format == Format::Json { "doc_id" } else { "verbatim" };
+    let mut titles = Vec::new();
+    for quoted in entries
+        .iter()
+        .filter(|_| format != Format::ClaimReview)
+        .flat_map(|entry| objects_with(&entry.report, mark))
+    {
+        let is_private = quoted["in_library"] == true
+            || quoted["is_interview"] == true
+            || public_link(text(&quoted["link"])).is_none();
+        let title = Some(text(&quoted["title"]))
+            .filter(|title| !title.is_empty())
+            .unwrap_or("An untitled text");
+        if is_private && !text(&quoted["doc_id"]).is_empty() && !titles.contains(&title) {
+            titles.push(title);
+        }
+    }
+    titles.into_iter().map(str::to_owned).collect()
+}
+
+/// On one line, and without the characters that reorder or control what follows.
+fn one_line(text: &str) -> String {
+    let is_hidden =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let spaced = text.chars().filter(|&c| c.is_whitespace() || !is_hidden(c));
+    let mut line = String::with_capacity(text.len());
+    for c in spaced.map(|c| if c.is_whitespace() { ' ' } else { c }) {
+        if c != ' ' || !line.ends_with(' ') {
+            line.push(c);
+        }
+    }
+    line
+}
+
+/// A report may come from anyone, so its links are read again.
+fn web_link(link: Option<&str>) -> Option<String> {
+    let url = url::Url::parse(link?).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(url.into())
+}

@@ -1,0 +1,322 @@
+//! Each entry is two blobs: its report, which never changes, and a small card with its review.
+//! The card is written last and removed first, so an entry is whole whenever it is listed.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
+use super::report::{ReportKind, citations, points, subject, text};
+use crate::check::Verdict;
+use crate::host::{Failure, FailureKind, Result, Storage};
+use crate::text::terms;
+
+const CARD: &str = "history.card.";
+const REPORT: &str = "history.report.";
+const USUAL_LIMIT: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EntrySummary {
+    pub id: String,
+    pub kind: ReportKind,
+    pub made_at: String,
+    /// The claim, motion or question.
+    pub text: String,
+    pub url: Option<String>,
+    /// The machine's, for a check.
+    pub verdict: Option<Verdict>,
+    pub review: Review,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Card {
+    version: u32,
+    summary: EntrySummary,
+    /// Its distinct words, each between spaces.
+    words: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct HistoryQuery {
+    /// Each must stand in the claim, the page's title or address, a quote, a source's name or the review.
+    pub words: Option<String>,
+    pub kind: Option<ReportKind>,
+    /// A person's overruling counts before the machine's verdict.
+    pub verdict: Option<Verdict>,
+    /// Whether a person has approved or overruled it.
+    pub decided: Option<bool>,
+    pub offset: Option<usize>,
+    pub limit: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HistoryListing {
+    /// Newest first.
+    pub entries: Vec<EntrySummary>,
+    /// How many match.
+    pub total: usize,
+    /// The ids of entries that cannot be read. They can still be removed.
+    pub damaged: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Restored {
+    pub added: usize,
+    /// The backup had the later review.
+    pub updated: usize,
+    pub unchanged: usize,
+    /// One for each line that was left out.
+    pub problems: Vec<Failure>,
+}
+
+pub struct History {
+    storage: Rc<dyn Storage>,
+    /// Saves reading every card for every search.
+    cards: RefCell<BTreeMap<String, Card>>,
+}
+
+impl History {
+    pub fn new(storage: Rc<dyn Storage>) -> Self {
+        Self { storage, cards: RefCell::default() }
+    }
+
+    /// False if it was there already.
+    pub async fn add(&self, entry: &Entry) -> Result<bool> {
+        let stored = self.storage.get(&key(CARD, &entry.id)).await?;
+        let is_known = stored.as_deref().and_then(Card::read).is_some();
+        if is_known && self.report(&entry.id).await.is_ok() {
+            return Ok(false);
+        }
+        // The review lives on the card alone, so that a note which is deleted is gone.
+        let report = Entry { review: Review::default(), ..entry.clone() };
+        self.storage.put(&key(REPORT, &entry.id), &bytes_of(&report)).await?;
+        if is_known {
+            return Ok(true);
+        }
+        self.storage
+            .swap(&key(CARD, &entry.id), stored.as_deref(), &bytes_of(&Card::of(entry)))
+            .await
+    }
+
+    /// The start of an id will do.
+    pub async fn get(&self, id: &str) -> Result<Entry> {
+        let id = self.whole_id(id).await?;
+        let card = self.storage.get(&key(CARD, &id)).await?.as_deref().and_then(Card::read);
+        let review = card.ok_or_else(|| damaged(&id))?.summary.review;
+        Ok(Entry { review, ..self.report(&id).await? })
+    }
+
+    pub async fn list(&self, query: &HistoryQuery) -> Result<HistoryListing> {
+        let ids = self.ids().await?;
+        let mut damaged = Vec::new();
+        self.cards.borrow_mut().retain(|id, _| ids.contains(id));
+        for id in ids {
+            if !self.cards.borrow().contains_key(&id) {
+                match self.storage.get(&key(CARD, &id)).await?.as_deref().map(Card::read) {
+                    Some(Some(card)) => drop(self.cards.borrow_mut().insert(id, card)),
+                    Some(None) => damaged.push(id),
+                    None => {}
+                }
+            }
+        }
+        let wanted: Vec<_> = words_of(query.words.as_deref().unwrap_or_default())
+            .map(|word| format!(" {word}"))
+            .collect();
+        let cards = self.cards.borrow();
+        let matching = cards.values().filter(|card| card.matches(query, &wanted));
+        let in_order: BTreeMap<_, _> = matching
+            .map(|Card { summary, .. }| ((moment(&summary.made_at), &summary.id), summary))
+            .collect();
+        let page = in_order
+            .values()
+            .rev()
+            .skip(query.offset.unwrap_or(0))
+            .take(query.limit.unwrap_or(USUAL_LIMIT));
+        Ok(HistoryListing {
+            entries: page.map(|&summary| summary.clone()).collect(),
+            total: in_order.len(),
+            damaged,
+        })
+    }
+
+    pub async fn review(&self, change: &ReviewChange, now: Timestamp) -> Result<Review> {
+        let id = self.whole_id(&change.id).await?;
+        let now = now.to_string();
+        self.change(&id, &|summary| summary.review.clone().changed(change, summary.verdict, &now))
+            .await
+    }
+
+    pub async fn remove(&self, id: &str) -> Result<()> {
+        let id = self.whole_id(id).await?;
+        self.storage.remove(&key(CARD, &id)).await?;
+        self.cards.borrow_mut().remove(&id);
+        self.storage.remove(&key(REPORT, &id)).await
+    }
+
+    pub async fn clear(&self) -> Result<()> {
+        self.cards.take();
+        let keys = self.storage.keys().await?;
+        for prefix in [CARD, REPORT] {
+            for key in keys.iter().filter(|key| key.starts_with(prefix)) {
+                self.storage.remove(key).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn ids(&self) -> Result<BTreeSet<String>> {
+        let keys = self.storage.keys().await?;
+        Ok(keys.iter().filter_map(|key| key.strip_prefix(CARD)).map(str::to_owned).collect())
+    }
+
+    /// A backup has one entry on each line. Nothing that is here already is lost.
+    pub async fn restore(&self, lines: &str, first_line: usize) -> Result<Restored> {
+        let mut restored = Restored::default();
+        for (line, number) in lines.trim_start_matches('\u{feff}').lines().zip(first_line..) {
+            match Entry::read(line.as_bytes()) {
+                _ if line.trim().is_empty() => {}
+                Err(failure) => restored.problems.push(Failure {
+                    message: format!("Line {number}: {}", failure.message),
+                    ..failure
+                }),
+                Ok(entry) if self.add(&entry).await? => restored.added += 1,
+                Ok(Entry { id, review, .. }) => {
+                    let is_later =
+                        |own: &Review| moment(&review.changed_at) > moment(&own.changed_at);
+                    if is_later(&self.get(&id).await?.review) {
+                        self.change(&id, &|own| {
+                            Ok(if is_later(&own.review) { &review } else { &own.review }.clone())
+                        })
+                        .await?;
+                        restored.updated += 1;
+                    } else {
+                        restored.unchanged += 1;
+                    }
+                }
+            }
+        }
+        Ok(restored)
+    }
+
+    async fn change(
+        &self,
+        id: &str,
+        new_review: &dyn Fn(&EntrySummary) -> Result<Review>,
+    ) -> Result<Review> {
+        // Another process may change it at the same time.
+        loop {
+            let stored = self.storage.get(&key(CARD, id)).await?.ok_or_else(|| missing(id))?;
+            let mut card = Card::read(&stored).ok_or_else(|| damaged(id))?;
+            card.summary.review = new_review(&card.summary)?;
+            if self.storage.swap(&key(CARD, id), Some(&stored), &bytes_of(&card)).await? {
+                self.cards.borrow_mut().remove(id);
+                return Ok(card.summary.review);
+            }
+        }
+    }
+
+    async fn report(&self, id: &str) -> Result<Entry> {
+        let bytes = self.storage.get(&key(REPORT, id)).await?;
+        Entry::read(&bytes.ok_or_else(|| damaged(id))?).map_err(|_| damaged(id))
+    }
+
+    async fn whole_id(&self, start: &str) -> Result<String> {
+        let is_hex = !start.is_empty() && start.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if is_hex && self.storage.get(&key(CARD, start)).await?.is_some() {
+            return Ok(start.to_owned());
+        }
+        let mut ids = self.ids().await?.into_iter().filter(|id| is_hex && id.starts_with(start));
+        match (ids.next(), ids.next()) {
+            (Some(id), None) => Ok(id),
+            (Some(_), Some(_)) => Err(refusal(
+                &format!("Several entries begin with {start}."),
+                "Give more of the id.",
+            )),
+            (None, _) => Err(missing(start)),
+        }
+    }
+}
+
+impl Card {
+    fn of(entry: &Entry) -> Self {
+        let Entry { id, made_at, url, page_title, report, review, .. } = entry;
+        let cited = citations(report);
+        let quoted = cited
+            .iter()
+            .flat_map(|cited| [&cited.excerpt.quote, &cited.excerpt.title, &cited.excerpt.source]);
+        let stated = points(report).into_iter().map(|(_, point)| text(&point["statement"]));
+        let texts = quoted
+            .chain(url)
+            .chain(page_title)
+            .map(String::as_str)
+            .chain(stated)
+            .chain([subject(report)]);
+        let words: BTreeSet<_> = texts.flat_map(words_of).collect();
+        let summary = EntrySummary {
+            id: id.clone(),
+            kind: entry.kind(),
+            made_at: made_at.clone(),
+            text: subject(report).to_owned(),
+            url: url.clone(),
+            verdict: entry.machine_verdict(),
+            review: review.clone(),
+        };
+        Self { version: VERSION, summary, words: spaced(words.into_iter()) }
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_slice(bytes).ok().filter(|card: &Self| card.version <= VERSION)
+    }
+
+    fn matches(&self, query: &HistoryQuery, wanted: &[String]) -> bool {
+        let EntrySummary { kind, verdict, review, .. } = &self.summary;
+        let decision = review.decision.as_ref();
+        let verdict = decision.and_then(|decision| decision.overruled_to).or(*verdict);
+        let reviewed = spaced(
+            words_of(&review.note).chain(decision.into_iter().flat_map(|it| words_of(&it.reason))),
+        );
+        query.kind.is_none_or(|wanted| wanted == *kind)
+            && (query.verdict.is_none() || query.verdict == verdict)
+            && query.decided.is_none_or(|wanted| wanted == decision.is_some())
+            && wanted.iter().all(|word| self.words.contains(word) || reviewed.contains(word))
+    }
+}
+
+/// Addresses are taken apart, so that a site's name finds them.
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    terms(&text.replace(['/', '.', '-', '_'], " ")).collect::<Vec<_>>().into_iter()
+}
+
+fn spaced(words: impl Iterator<Item = String>) -> String {
+    words.fold(String::new(), |all, word| all + " " + &word)
+}
+
+/// ISO times do not sort as text, since their fractions of a second differ in length.
+fn moment(time: &str) -> Option<Timestamp> {
+    time.parse().ok()
+}
+
+fn key(prefix: &str, id: &str) -> String {
+    format!("{prefix}{id}")
+}
+
+fn bytes_of(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("plain data")
+}
+
+fn missing(id: &str) -> Failure {
+    let id: String = id.chars().take(40).collect();
+    refusal(&format!("The history has no entry “{id}”."), "List the history to see its ids.")
+}
+
+fn damaged(id: &str) -> Failure {
+    let message = format!("The entry {id} is damaged, or from a later version of Plumbline.");
+    Failure::new(FailureKind::Storage, message, "Restore it from a backup, or update Plumbline.")
+}

@@ -1,0 +1,32 @@
+mod exports;
+mod history;
+
+use serde_json::{Value, json};
+
+use super::Entry;
+use crate::audit::{Citation, Stance, Status};
+use crate::retrieve::Excerpt;
+
+/// A report of one FALSE claim, in which `words` are the claim, the quote and the source's title.
+fn report(words: &str, checked_at: &str) -> Value {
+    let excerpt = Excerpt {
+        doc_id: "audit".into(),
+        title: words.into(),
+        quote: words.into(),
+        source: "Osk Courier".into(),
+        date: Some("2024-03-02".into()),
+        link: Some("https://example.org/audit#:~:text=cost".into()),
+        ..Excerpt::default()
+    };
+    let unread = Citation::unread(None, None, Stance::Refutes);
+    let cited = Citation { excerpt, status: Status::Supported, verbatim: true, ..unread };
+    json!({"version": 1, "claims": [{
+        "text": words, "state": "checked", "verdict": "FALSE", "confidence": 0.9, "reason": words,
+        "as_of": "2026-06-15", "checked_at": checked_at, "citations": [cited],
+    }]})
+}
+
+fn entry(words: &str) -> Entry {
+    let page = Some("https://news.example.net/barrier".to_owned());
+    Entry::new(report(words, "2026-06-15T12:00:00Z"), page, None).unwrap()
+}
