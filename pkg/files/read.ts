@@ -85,6 +85,6 @@ function asDocuments(name: string, { content }: FileContent, { url }: ReadOption
 }
 
 function withoutBlanks({ id, title, text, ...details }: Document): Document {
-  const given = Object.entries(details).filter(([, value]) => value?.length);
+  const given = Object.entries(details).filter(([, value]) => value === true || (value && value.length));
   return { id, title: squeeze(title), text, ...Object.fromEntries(given) };
 }

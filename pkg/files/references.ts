@@ -36,6 +36,7 @@ export function toEntry(name: string, reference: Reference, index: number): Entr
     title: withoutTags(title),
     text: withoutTags(abstract),
     date: parseDate(date) ?? parseDate(year) ?? /\b\d{4}\b/.exec(`${year} ${date}`)?.[0],
+    doi,
     url: url?.split(/\s/)[0] || (doi && `https://doi.org/${doi}`),
   };
   return { place, fields };

@@ -7,6 +7,7 @@ use async_trait::async_trait;
 
 use super::spending::{Purse, Spending};
 use crate::host::{Ledger, Result, Span};
+use crate::privacy::Gate;
 use crate::trace::Trace;
 
 pub(super) struct Account {
@@ -16,6 +17,8 @@ pub(super) struct Account {
     is_private: bool,
     is_capped: Cell<bool>,
     trace: RefCell<Option<Trace>>,
+    /// It knows the interviews that came with the request, so the job's trace must leave through it.
+    pub gate: RefCell<Option<Rc<Gate>>>,
 }
 
 impl Account {
@@ -25,8 +28,8 @@ impl Account {
         is_private: bool,
         trace: Option<Trace>,
     ) -> Self {
-        let (page, is_capped) = Default::default();
-        Self { purse, caps, page, is_private, is_capped, trace: RefCell::new(trace) }
+        let (page, is_capped, gate) = Default::default();
+        Self { purse, caps, page, is_private, is_capped, gate, trace: RefCell::new(trace) }
     }
 
     pub(super) fn charge_to(&self, page: Option<String>) {

@@ -166,8 +166,10 @@ impl Engine {
         let is_private = request.is_private == Some(true);
         self.account.charge_to(request.scan.as_ref().map(|scan| scan.page.clone()));
         let hunter = self.hunter(request.urgent == Some(true))?;
+        let gate = self.gate(&hunter.models, is_private);
+        self.account.gate.replace(Some(gate.clone()));
         Ok(Hunter {
-            gate: self.gate(&hunter.models, is_private),
+            gate,
             page: request.page()?,
             profiler: self.profiler().await?,
             ..hunter
@@ -184,6 +186,7 @@ impl Engine {
         hunter.filter.collections = request.collections.clone().unwrap_or_default();
         if let Some(evidence) = &request.evidence {
             hunter.given = Some(evidence.iter().cloned().map(Rc::new).collect());
+            hunter.protect_given();
             return Ok(hunter);
         }
         let remote = sources::open_all(&settings.sources, &self.network)?;

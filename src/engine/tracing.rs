@@ -52,7 +52,7 @@ pub struct TraceSettings {
 pub(super) struct Tracer {
     store: TraceStore,
     /// A job that is cancelled cannot wait for its own trace to be stored.
-    ended: RefCell<Vec<Trace>>,
+    ended: RefCell<Vec<(Trace, Option<Rc<Gate>>)>>,
     next_export: Cell<Timestamp>,
 }
 
@@ -75,7 +75,7 @@ impl Drop for Running<'_> {
         let Some(mut trace) = account.take_trace() else { return };
         if JOBS.contains(&trace.job.task.as_str()) || !trace.spans.is_empty() {
             trace.end(network.milliseconds_since(trace.job.started), self.failure.take());
-            tracer.ended.borrow_mut().push(trace);
+            tracer.ended.borrow_mut().push((trace, account.gate.take()));
         }
     }
 }
@@ -84,13 +84,13 @@ impl Engine {
     /// Stores and exports the traces of jobs that have ended. No fault here costs a job its result.
     pub async fn save_traces(&self, events: Events<'_>) {
         let TraceSettings { keep, otlp } = self.settings().trace.clone().unwrap_or_default();
-        for trace in self.tracer.ended.take() {
+        for (trace, gate) in self.tracer.ended.take() {
             if keep != Some(false) {
                 let _ = self.tracer.store.add(&trace).await;
             }
             let is_due = self.network.clock.now() >= self.tracer.next_export.get();
             if let Some(otlp) = otlp.as_ref().filter(|_| is_due)
-                && let Err(failure) = self.export_trace(otlp, &trace).await
+                && let Err(failure) = self.export_trace(otlp, &trace, gate).await
             {
                 self.tracer.next_export.set(self.network.clock.now() + REST_AFTER_FAILURE);
                 events(JobEvent::Notice { failure });
@@ -98,8 +98,8 @@ impl Engine {
         }
     }
 
-    async fn export_trace(&self, settings: &OtlpSettings, trace: &Trace) -> Result<()> {
-        let gate = self.gate(&self.turns.models(false), false);
+    async fn export_trace(&self, settings: &OtlpSettings, trace: &Trace, gate: Option<Rc<Gate>>) -> Result<()> {
+        let gate = gate.unwrap_or_else(|| self.gate(&self.turns.models(false), false));
         OtlpExporter::new(settings)?.send(trace, &self.network, &gate).await
     }
 

@@ -1,7 +1,7 @@
 // The real models, with a scripted LLM that tests the plumbing and never accuracy.
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import type { AuditedCitation, DebateRequest, Document, JobEvent } from '../../pkg/core-types';
+import type { Citation, DebateRequest, Document, JobEvent } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder } from '../support/cli';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
@@ -25,9 +25,9 @@ async function useLlm() {
 
 const useNoLlm = () => core.run('configure', { use_library: false, sources: [], use_judge: true });
 
-function citationsIn(value: unknown): AuditedCitation[] {
+function citationsIn(value: unknown): Citation[] {
   if (typeof value !== 'object' || value === null) return [];
-  return 'quote' in value ? [value as AuditedCitation] : Object.values(value).flatMap(citationsIn);
+  return 'quote' in value ? [value as Citation] : Object.values(value).flatMap(citationsIn);
 }
 
 function expectAnchored(report: object) {
