@@ -168,12 +168,7 @@ impl Engine {
         let hunter = self.hunter(request.urgent == Some(true))?;
         let gate = self.gate(&hunter.models, is_private);
         self.account.gate.replace(Some(gate.clone()));
-        Ok(Hunter {
-            gate,
-            page: request.page()?,
-            profiler: self.profiler().await?,
-            ..hunter
-        })
+        Ok(Hunter { gate, page: request.page()?, profiler: self.profiler().await?, ..hunter })
     }
 
     pub(super) async fn hunter_for(

@@ -81,7 +81,11 @@ impl Engine {
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(self.today());
         let mut found = claims::find(&request.text, &request.context(as_of), scope);
         // The classifier reads English only. Elsewhere a figure is the best sign of a claim.
-        found.retain(|it| scope == Scope::Selection || it.language == "en" || it.claim.text.contains(char::is_numeric));
+        found.retain(|it| {
+            scope == Scope::Selection
+                || it.language == "en"
+                || it.claim.text.contains(char::is_numeric)
+        });
         Ok(found)
     }
 

@@ -98,7 +98,12 @@ impl Engine {
         }
     }
 
-    async fn export_trace(&self, settings: &OtlpSettings, trace: &Trace, gate: Option<Rc<Gate>>) -> Result<()> {
+    async fn export_trace(
+        &self,
+        settings: &OtlpSettings,
+        trace: &Trace,
+        gate: Option<Rc<Gate>>,
+    ) -> Result<()> {
         let gate = gate.unwrap_or_else(|| self.gate(&self.turns.models(false), false));
         OtlpExporter::new(settings)?.send(trace, &self.network, &gate).await
     }
