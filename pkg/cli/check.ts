@@ -1,15 +1,22 @@
 import type { Command } from 'commander';
 import type { JobEvent } from '../core-types';
 import { readText } from './input';
-import { type CheckOptions, requestOptions, withCheckOptions, withConfiguredCore } from './options';
-import { formatResult, formatTotals } from './report';
-import { clearProgress, printJson, reportFailure, showProgress } from './terminal';
+import {
+  type CheckOptions,
+  historyOption,
+  requestOptions,
+  withCheckOptions,
+  withConfiguredCore,
+} from './options';
+import { formatReport } from './report';
+import { clearProgress, printJson, reportFailure, reportNotice, showProgress } from './terminal';
 
 export function addCheckCommand(program: Command): void {
   withCheckOptions(program.command('check'))
     .description('check the claims of a text')
     .argument('[file]', 'a text, HTML, PDF or Word file, or - for standard input')
     .option('--claim <text>', 'check this one claim')
+    .addOption(historyOption())
     .action(check);
 }
 
@@ -30,14 +37,11 @@ async function check(
       ? await readText(file ?? '-', options)
       : { text: claim, one_claim: true, date, url };
   await withConfiguredCore(options, async (core) => {
-    const request = { ...requestOptions(options), ...own };
+    const request = { ...requestOptions(options), ...own, keep: options.history };
     const report = await core.run('check', request, { onEvent: progressOfClaims() });
     clearProgress();
     if (options.json) printJson(report);
-    else
-      console.log(
-        [...report.claims.map(formatResult), ...formatTotals(report.claims)].join('\n\n'),
-      );
+    else console.log(formatReport(report));
     const failures = report.claims.flatMap((result) =>
       result.state === 'failed' ? [result.failure] : [],
     );
@@ -50,6 +54,7 @@ async function check(
 function progressOfClaims(): (event: JobEvent) => void {
   let [done, total] = [0, 0];
   return (event) => {
+    reportNotice(event);
     if (event.type === 'claims') total = event.claims.length;
     if (event.type === 'result' && total > 1) showProgress('Checking', ++done, total, ' claims');
   };

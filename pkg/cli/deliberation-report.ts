@@ -9,6 +9,7 @@ import type {
   Point,
   Side,
 } from '../core-types';
+import { formatDisclosure, profileLine } from './report';
 import { describe, printable } from './terminal';
 
 export const SIDES: Record<Side, string> = {
@@ -84,6 +85,7 @@ function citationLines(citation: Citation, isQuotation: boolean): string[] {
     isQuotation || !quote ? '' : `│ “${quote}”`,
     doc_id && `│ [Source: ${title} | doc_id=${doc_id} | chunk_id=${chunk_id} | year=${year}]`,
     link ? `│ ${link}` : '',
+    citation.verbatim ? `│ ${profileLine(citation)}` : '',
     objection ? `⚠ ${label}: ${objection}` : '',
     !objection && decided_by === 'llm' ? '│ The LLM decided this, where the judge did not.' : '',
   ];
@@ -103,10 +105,12 @@ export function closing(report: Report): string[] {
       'What failed',
       report.setbacks.map(({ during, failure }) => `${during}: ${describe(failure)}`),
     ),
+    ...formatDisclosure(report.disclosure),
     ...section('How this was made', [
       `Read as of ${as_of}. Searches: ${searches.length}, in ${searched.join(', ')}.`,
       model ? `Written by ${model}, in ${counted(llm_calls, 'call')}.` : '',
       `Citations audited by code and ${auditors}.`,
+      report.entry ? `In the history as ${report.entry}.` : '',
     ]),
   ];
 }

@@ -16,12 +16,20 @@ import { formatDebate } from './debate-report';
 import { counted, EXPERTS, LENSES, SIDES } from './deliberation-report';
 import { readInput } from './input';
 import { idOfFile } from './library-transfer';
-import { type CheckOptions, withCheckOptions, withConfiguredCore } from './options';
+import { type CheckOptions, historyOption, withCheckOptions, withConfiguredCore } from './options';
 import { formatPanel } from './panel-report';
-import { clearProgress, describe, markFailed, printable, printJson } from './terminal';
+import {
+  clearProgress,
+  describe,
+  markFailed,
+  printable,
+  printJson,
+  reportNotice,
+} from './terminal';
 
 interface DeliberationOptions extends CheckOptions {
   document?: string[];
+  interview?: boolean;
   onlyDocuments?: boolean;
   auditModel?: string;
   estimate?: boolean;
@@ -65,8 +73,10 @@ function withDeliberationOptions(command: Command): Command {
       'search this too, without storing it; can be repeated',
       (name, earlier: string[] = []) => [...earlier, name],
     )
+    .option('--interview', 'those documents are interviews, so their names stay on the device')
     .option('--only-documents', 'search nothing but the --document files')
     .option('--audit-model <name>', 'a stronger model at the same provider, for the audit')
+    .addOption(historyOption())
     .option('--estimate', 'only say how many LLM calls it would take')
     .hook('preAction', (self) => {
       const { auditModel, llmModel, onlyDocuments, document } = self.opts<DeliberationOptions>();
@@ -106,7 +116,8 @@ function debate(text: string, options: DeliberationOptions): Promise<void> {
     let id = '';
     const onEvent = reporting((event) => {
       if (event.step === 'started') id = event.id;
-      if (event.step === 'paused' && lines) steer(core, id, lines).catch(() => stop.abort());
+      if (event.step === 'paused' && lines)
+        steer(core, id, lines, options).catch(() => stop.abort());
     });
     try {
       const report = await core.run('debate', request, { onEvent, signal: stop.signal });
@@ -119,7 +130,12 @@ function debate(text: string, options: DeliberationOptions): Promise<void> {
 }
 
 /** Answers one pause. After a file that was added, the debate pauses again. */
-async function steer(core: Core, id: string, lines: AsyncIterator<string, unknown>): Promise<void> {
+async function steer(
+  core: Core,
+  id: string,
+  lines: AsyncIterator<string, unknown>,
+  options: DeliberationOptions,
+): Promise<void> {
   for (;;) {
     tell('Give a file or URL to add, an empty line to go on, or "finish".');
     const line = await lines.next();
@@ -129,7 +145,7 @@ async function steer(core: Core, id: string, lines: AsyncIterator<string, unknow
       return;
     }
     try {
-      await core.run('steer_debate', { id, documents: await documentsOf(core, name) });
+      await core.run('steer_debate', { id, documents: await documentsOf(core, name, options) });
       return;
     } catch (error) {
       tell(describe(toFailure(error)));
@@ -149,7 +165,7 @@ function panel(text: string, options: DeliberationOptions): Promise<void> {
 
 async function topicOf(core: Core, text: string, options: DeliberationOptions): Promise<Topic> {
   const documents = [];
-  for (const name of options.document ?? []) documents.push(await documentsOf(core, name));
+  for (const name of options.document ?? []) documents.push(await documentsOf(core, name, options));
   return {
     text,
     date: options.date,
@@ -157,11 +173,20 @@ async function topicOf(core: Core, text: string, options: DeliberationOptions): 
     collections: options.collection,
     documents: documents.flat(),
     only_documents: options.onlyDocuments,
+    keep: options.history,
     audit_model: options.auditModel,
   };
 }
 
-async function documentsOf(core: Core, name: string): Promise<Document[]> {
+async function documentsOf(
+  core: Core,
+  name: string,
+  { interview }: DeliberationOptions,
+): Promise<Document[]> {
+  return (await read(core, name)).map((document) => ({ ...document, interview }));
+}
+
+async function read(core: Core, name: string): Promise<Document[]> {
   if (/^https?:\/\//i.test(name)) return [await core.run('read_url', name)];
   const file = { name: name === '-' ? 'Standard input' : idOfFile(name) };
   const { documents, problems } = await core.readFile({ ...file, bytes: await readInput(name) });
@@ -191,7 +216,7 @@ function tell(line: string): void {
 
 function reporting(also?: (event: DeliberationEvent) => void): (event: JobEvent) => void {
   return (event) => {
-    if (event.type !== 'deliberation') return;
+    if (event.type !== 'deliberation') return reportNotice(event);
     const line = progressOf(event.event);
     if (line) tell(line);
     if (event.event.step === 'setback') markFailed();

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { fail, PlumblineError } from '../failure';
+import { decodeText } from '../files/decode';
 import { readDocuments, refuseOversized } from '../files/read';
 import { reportFailure } from './terminal';
 
@@ -18,6 +19,11 @@ export async function readInput(path: string): Promise<Uint8Array> {
   } catch (error) {
     throw error instanceof PlumblineError ? error : unreadable(path, error);
   }
+}
+
+/** A file that Plumbline wrote, which a shell or an editor may have saved in another encoding. */
+export async function readPlainText(path: string): Promise<string> {
+  return decodeText(path, await readInput(path));
 }
 
 export function unreadable(path: string, error: unknown): PlumblineError {

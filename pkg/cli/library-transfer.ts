@@ -1,9 +1,7 @@
 // The commands that bring documents into a library, and take them out.
-import { createReadStream, createWriteStream, realpathSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { createReadStream, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import type { AddReport, Document, JobEvent } from '../core-types';
 import { fail, toFailure } from '../failure';
 import type { Core } from '../runtime/core';
@@ -11,6 +9,7 @@ import type { CallOptions } from '../runtime/rpc';
 import { exportLibrary, importLibrary, NOTHING_ADDED, sumOf } from '../runtime/transfer';
 import { readInput, unreadable } from './input';
 import type { LibraryOptions } from './library';
+import { writeOutput } from './output';
 import { clearProgress, printable, printJson, reportFailure, showProgress } from './terminal';
 
 type Job = Required<CallOptions<JobEvent>>;
@@ -121,19 +120,7 @@ export async function exportTo(
     if (event.done < event.total) showProgress('Exporting', event.done, event.total, ' documents');
   };
   const blob = await exportLibrary(core.run, { collection }, { onEvent });
-  const bytes = blob.stream() as unknown as AsyncIterable<Uint8Array>;
-  clearProgress();
-  if (file === undefined || file === '-') return pipeline(bytes, process.stdout, { end: false });
-  // An earlier export of that name stays whole until this one is.
-  const unfinished = `${file}.${process.pid}.unfinished`;
-  try {
-    await pipeline(bytes, createWriteStream(unfinished, { flush: true }));
-    await rename(unfinished, file);
-  } catch (error) {
-    await rm(unfinished, { force: true }).catch(() => undefined);
-    const { code } = error as NodeJS.ErrnoException;
-    throw fail('storage', `${file} cannot be written (${code}).`, 'Check the path and the disk.');
-  }
+  if (!(await writeOutput(file, blob))) return;
   if (json) printJson({ exported });
   else console.log(`Documents: ${exported} exported.`);
 }

@@ -6,10 +6,14 @@ import { addBatchCommand } from './batch';
 import { addCheckCommand } from './check';
 import { addClaimsCommand } from './claims';
 import { addDeliberationCommands } from './deliberation';
+import { addDomainCommands } from './domains';
 import { addEvalCommand } from './eval';
+import { addHistoryCommands } from './history';
 import { addLibraryCommands } from './library';
+import { addReportCommands } from './reports';
 import { addSourceCommands } from './source-commands';
 import { EXIT_USAGE, reportFailure } from './terminal';
+import { addTraceCommands } from './trace';
 
 const program = new Command('plumbline')
   .description('Checks factual claims against evidence, and audits every citation.')
@@ -21,6 +25,10 @@ addClaimsCommand(program);
 addDeliberationCommands(program);
 addLibraryCommands(program);
 addSourceCommands(program);
+addDomainCommands(program);
+addHistoryCommands(program);
+addReportCommands(program);
+addTraceCommands(program);
 addBatchCommand(program);
 addEvalCommand(program);
 

@@ -30,6 +30,11 @@ export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOption
   url?: string;
   allowOrigin?: string[];
   mode?: SearchMode;
+  history?: boolean;
+  crossref?: boolean;
+  crossrefUrl?: string;
+  otlpUrl?: string;
+  otlpText?: boolean;
 }
 
 const PROVIDERS: Provider[] = [
@@ -86,7 +91,15 @@ export function withCheckOptions(command: Command): Command {
       'search only this collection of the library; can be repeated',
       (name, earlier: string[] = []) => [...earlier, name],
     )
+    .option('--crossref', "send Crossref each relevant paper's DOI, for retractions and funders")
+    .option('--crossref-url <url>', 'the same, through a proxy of yours', webAddress)
+    .option('--otlp-url <url>', 'send each trace to this OpenTelemetry collector', webAddress)
+    .option('--otlp-text', 'include claims, prompts and replies in those traces')
     .hook('preAction', refuseMismatches);
+}
+
+export function historyOption(): Option {
+  return new Option('--no-history', 'do not keep the result in the history');
 }
 
 function refuseMismatches(command: Command): void {
@@ -97,6 +110,7 @@ function refuseMismatches(command: Command): void {
     command.error('error: --llm-model needs --llm-url or --llm-provider');
   if (!options.judge && !hasServer)
     command.error('error: --no-judge needs an LLM to decide instead');
+  if (options.otlpText && !options.otlpUrl) command.error('error: --otlp-text needs --otlp-url');
   if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
     command.error('error: --sources library needs --library');
 }
@@ -106,7 +120,12 @@ export function requestOptions({ cache, collection }: CheckOptions): Partial<Che
   return { cache: cache ? 'use' : 'off', collections: collection };
 }
 
-function calendarDate(date: string): string {
+export function positiveCount(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+export function calendarDate(date: string): string {
   // toJSON gives null for what is no date at all, and another day for 30 February.
   const parsed = new Date(date).toJSON() as string | null;
   if (parsed?.slice(0, 10) !== date)
@@ -124,6 +143,12 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
     model: options.llmModel,
     key: process.env.PLUMBLINE_LLM_KEY,
   };
+  const {
+    PLUMBLINE_CROSSREF_MAILTO: mailto,
+    PLUMBLINE_OTLP_USER: user,
+    PLUMBLINE_OTLP_KEY: key,
+  } = process.env;
+  const { crossref, crossrefUrl, otlpUrl, otlpText } = options;
   return {
     use_library: chosen.some(({ kind }) => kind === 'library'),
     sources,
@@ -131,6 +156,8 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
     use_judge: options.judge,
     allowed_origins: options.allowOrigin,
     privacy: { anonymize_everything: options.anonymize },
+    crossref: crossref || crossrefUrl ? { mailto, url: crossrefUrl } : undefined,
+    trace: { otlp: otlpUrl ? { url: otlpUrl, user, key, include_text: otlpText } : undefined },
   };
 }
 

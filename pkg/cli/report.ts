@@ -1,6 +1,14 @@
 // The readable form of a report.
 import { styleText } from 'node:util';
-import type { Citation, ClaimResult, Excerpt, Finding, Verdict } from '../core-types';
+import type {
+  Citation,
+  ClaimResult,
+  Disclosure,
+  Excerpt,
+  Finding,
+  Report,
+  Verdict,
+} from '../core-types';
 import { describe, printable } from './terminal';
 
 const LOOKS = {
@@ -18,7 +26,27 @@ function labelOf(result: ClaimResult): keyof typeof LOOKS {
   return result.state === 'failed' ? 'CHECK FAILED' : 'NOT CHECKABLE';
 }
 
-export function formatResult(result: ClaimResult): string {
+export function formatReport({ claims, disclosure }: Report): string {
+  return [
+    ...claims.map(formatResult),
+    ...formatTotals(claims),
+    ...formatDisclosure(disclosure),
+  ].join('\n\n');
+}
+
+export function formatDisclosure({ summary }: Disclosure): string[] {
+  return summary.length > 0 ? [['Disclosure', ...summary.map(printable)].join('\n  ')] : [];
+}
+
+/** On one line, with where each fact comes from. */
+export function profileLine({ profile }: Excerpt): string {
+  const facts = profile?.facts.map(
+    ({ label, value, from }) => `${label}: ${value === null ? 'unknown' : `${value} [${from}]`}`,
+  );
+  return facts?.join(' · ') ?? '';
+}
+
+function formatResult(result: ClaimResult): string {
   const label = labelOf(result);
   const [sign, colour] = LOOKS[label];
   const said = result.state === 'checked' && result.was_said ? (SAID[result.verdict] ?? '') : '';
@@ -32,11 +60,13 @@ export function formatResult(result: ClaimResult): string {
       : [result.state === 'failed' ? describe(result.failure) : result.reason];
   return [
     `${badge}  ${printable(result.text)}`,
-    ...details.map((line) => `  ${printable(line)}`),
+    ...[...details, ...(result.entry ? [`In the history as ${result.entry}.`] : [])].map(
+      (line) => `  ${printable(line)}`,
+    ),
   ].join('\n');
 }
 
-export function formatTotals(results: ClaimResult[]): string[] {
+function formatTotals(results: ClaimResult[]): string[] {
   if (results.length === 0) return ['The text has no claim that is worth checking.'];
   if (results.length === 1) return [];
   const counts = Object.keys(LOOKS)
@@ -54,6 +84,7 @@ function findingLines(finding: Finding): string[] {
       ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.`
       : '',
     ...finding.citations.flatMap(citationLines),
+    finding.weighing.join(' '),
     ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),
     ...correctionLines(finding),
     ...finding.warnings.map((warning) => `Warning: ${describe(warning)}`),
@@ -77,7 +108,11 @@ function correctionLines({ correction }: Finding): string[] {
 
 function citationLines(citation: Citation): string[] {
   const objection = citation.objection ? `⚠ ${citation.status}: ${citation.objection}` : '';
-  return [...excerptLines('', citation), objection];
+  return [
+    ...excerptLines('', citation),
+    citation.verbatim ? `│ ${profileLine(citation)}` : '',
+    objection,
+  ];
 }
 
 function excerptLines(

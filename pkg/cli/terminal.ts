@@ -1,5 +1,5 @@
 // Progress and errors, which go to standard error.
-import type { Failure, ModelProgress } from '../core-types';
+import type { Failure, JobEvent, ModelProgress } from '../core-types';
 
 const EXIT_FAILED = 1;
 export const EXIT_USAGE = 2;
@@ -18,6 +18,14 @@ export function reportFailure(failure: Failure): void {
   clearProgress();
   console.error(`plumbline: ${printable(describe(failure))}`);
   markFailed();
+}
+
+/** A job went on without something. Only a result that could not be kept counts as a failure. */
+export function reportNotice(event: JobEvent): void {
+  if (event.type !== 'notice') return;
+  if (event.failure.kind === 'storage') return reportFailure(event.failure);
+  clearProgress();
+  console.error(`plumbline: ${printable(describe(event.failure))}`);
 }
 
 export function markFailed(): void {

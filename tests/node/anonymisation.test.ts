@@ -1,11 +1,12 @@
 // Real models, and a record of all that leaves. Every name here is made up.
 import { mkdirSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { Settings } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder, toJsonLines } from '../support/cli';
 import { listenWith, serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
+import { playForum } from '../support/scripted-forum';
 import { scriptedAnswer } from '../support/scripted-llm';
 
 const QUOTE = 'Dr Okafor (020 7946 0958) closed the Brightwell Turbines factory in 2019.';
@@ -31,9 +32,15 @@ const archive = await listenWith((request, body) => {
   return [200, { results: [] }];
 });
 const SENT_QUOTE = 'Expert_B ([phone]) closed the Organization_A factory in 2019.';
-const llm = await startLlmServer({
-  answer: scriptedAnswer([{ claim: 'factory', verdict: 'true', quote: SENT_QUOTE }]),
-});
+const asChecker = scriptedAnswer([{ claim: 'factory', verdict: 'true', quote: SENT_QUOTE }]);
+const speaker = { turns: [[{ statement: 'Expert_B closed the factory.', quote: SENT_QUOTE }]] };
+const script = {
+  for: speaker,
+  against: speaker,
+  experts: { Industry: speaker },
+  briefing: speaker.turns[0],
+};
+const llm = await startLlmServer({ answer: playForum(script, asChecker) });
 const settings: Settings = {
   use_library: true,
   use_judge: true,
@@ -62,7 +69,11 @@ afterAll(async () => {
 
 const links = [{ url: `${archive.origin}/people/jane-okafor`, start: 0, end: 11 }];
 const check = () => core.run('check', { text: CLAIM, title: 'On Okafor', links });
-const JOBS: Record<string, () => Promise<unknown>> = { check };
+const JOBS: Record<string, () => Promise<unknown>> = {
+  check,
+  debate: () => core.run('debate', { text: CLAIM, rounds: 1 }),
+  panel: () => core.run('panel', { text: `Is it so that ${CLAIM}`, experts: ['industry'] }),
+};
 
 test.each(Object.keys(JOBS))('a %s sends no protected name', async (name) => {
   const { prompts, queries } = await trafficOf(JOBS[name]);
@@ -70,6 +81,19 @@ test.each(Object.keys(JOBS))('a %s sends no protected name', async (name) => {
   expect(prompts).toContain('Department of Energy');
   expect(queries).toContain('Expert_B');
   expect(prompts + queries).not.toMatch(PROTECTED);
+});
+
+test('an interview that comes with the request is protected too, also in its trace', async () => {
+  const text = 'Ingrid Halvorsen opened the mill in 2011.';
+  await core.run('configure', {
+    ...settings,
+    trace: { otlp: { url: archive.origin, include_text: true } },
+  });
+  onTestFinished(async () => void (await core.run('configure', settings)));
+  const evidence = [{ id: 'mill', title: 'The mill', text, interview: true }];
+  const { prompts, queries } = await trafficOf(() => core.run('check', { text, evidence }));
+  expect([prompts, queries]).toEqual(Array(2).fill(expect.stringContaining('opened the mill')));
+  expect(prompts + queries).not.toMatch(/ingrid|halvorsen/i);
 });
 
 test('the quote comes back anchored with its real names, and can be exported without', async () => {

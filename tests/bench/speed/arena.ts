@@ -16,7 +16,11 @@ import { LOOPBACK_ONLY } from '../../support/browser';
 import type { methods } from './contestant';
 import type { commands } from './page';
 
-const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
 const SUMS = 8;
 export const PRODUCTS_A_PEAK_STEP = 8 * SUMS;
 
@@ -56,21 +60,40 @@ export async function openArena({ work }: Folders, name: 'chrome' | 'firefox') {
     browser: name,
     executablePath: name === 'chrome' ? findChromium() : findFirefox(),
     protocolTimeout: 1_800_000,
-    args: name === 'chrome' ? [...asRoot, LOOPBACK_ONLY, '--no-proxy-server', '--enable-blink-features=ForceEagerMeasureMemory'] : [],
+    args:
+      name === 'chrome'
+        ? [
+            ...asRoot,
+            LOOPBACK_ONLY,
+            '--no-proxy-server',
+            '--enable-blink-features=ForceEagerMeasureMemory',
+          ]
+        : [],
     // Loopback bypasses a proxy, and nothing else gets past one that does not exist.
-    extraPrefsFirefox: { 'network.proxy.type': 1, 'network.proxy.socks': '127.0.0.1', 'network.proxy.socks_port': (server.address() as AddressInfo).port, 'network.proxy.socks5_remote_dns': true, 'network.proxy.failover_direct': false },
+    extraPrefsFirefox: {
+      'network.proxy.type': 1,
+      'network.proxy.socks': '127.0.0.1',
+      'network.proxy.socks_port': (server.address() as AddressInfo).port,
+      'network.proxy.socks5_remote_dns': true,
+      'network.proxy.failover_direct': false,
+    },
   });
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/run/index.html`);
   const command = <Name extends keyof Commands>(name: Name, ...input: Parameters<Commands[Name]>) =>
-    page.evaluate(`commands.${name}(...${JSON.stringify(input)})`) as Promise<Awaited<ReturnType<Commands[Name]>>>;
+    page.evaluate(`commands.${name}(...${JSON.stringify(input)})`) as Promise<
+      Awaited<ReturnType<Commands[Name]>>
+    >;
   return {
     folder,
     mirror: mirror.url,
     version: await browser.version(),
     command,
-    ask: <Name extends keyof Methods>(who: string, method: Name, input?: Parameters<Methods[Name]>[0]) =>
-      command('ask', who, method, input) as ReturnType<Methods[Name]>,
+    ask: <Name extends keyof Methods>(
+      who: string,
+      method: Name,
+      input?: Parameters<Methods[Name]>[0],
+    ) => command('ask', who, method, input) as ReturnType<Methods[Name]>,
     async close() {
       await browser.close();
       await mirror.close();
@@ -83,7 +106,11 @@ async function writePage(folder: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { page: 'tests/bench/speed/page.ts', contestant: 'tests/bench/speed/contestant.ts', worker: 'pkg/runtime/browser-worker.ts' },
+    entryPoints: {
+      page: 'tests/bench/speed/page.ts',
+      contestant: 'tests/bench/speed/contestant.ts',
+      worker: 'pkg/runtime/browser-worker.ts',
+    },
     outdir: folder,
     bundle: true,
     splitting: true,
@@ -95,8 +122,10 @@ async function writePage(folder: string): Promise<void> {
 
 /** The kernel's two instructions, on registers alone. Each sum feeds another, so none is hoisted. */
 function peakLoop(): Uint8Array {
-  const each = (line: (sum: number) => string) => Array.from({ length: SUMS }, (_, sum) => line(sum)).join('\n');
-  const module = binaryen.parseText(`(module (func (export "spin") (param $steps i32) (param $seed i32) (result i32)
+  const each = (line: (sum: number) => string) =>
+    Array.from({ length: SUMS }, (_, sum) => line(sum)).join('\n');
+  const module =
+    binaryen.parseText(`(module (func (export "spin") (param $steps i32) (param $seed i32) (result i32)
     (local $factor v128) ${each((sum) => `(local $s${sum} v128)`)}
     (local.set $factor (i32x4.splat (local.get $seed)))
     ${each((sum) => `(local.set $s${sum} (i32x4.splat (i32.add (local.get $seed) (i32.const ${sum}))))`)}

@@ -34,24 +34,35 @@ const sessions = new Map<Role, ort.InferenceSession>();
 const runTask = (task: string, input: unknown) =>
   engine.run(task, JSON.stringify(input), () => undefined, new Promise(() => undefined));
 const newOrama = () =>
-  create({ schema: { title: 'string', text: 'string', vector: `vector[${DIMENSIONS}]` } as const,
-    components: { tokenizer: { stopWords: STOP_WORDS } } });
+  create({
+    schema: { title: 'string', text: 'string', vector: `vector[${DIMENSIONS}]` } as const,
+    components: { tokenizer: { stopWords: STOP_WORDS } },
+  });
 // Ours drops such words too. Without them nearly every passage would match each of Orama's queries.
-const STOP_WORDS = 'a an and are as at be by for from has have in is it not of on or that the to was were with'.split(' ');
+const STOP_WORDS =
+  'a an and are as at be by for from has have in is it not of on or that the to was were with'.split(
+    ' ',
+  );
 let orama: ReturnType<typeof newOrama>;
 
 async function openLibrary(embed: (text: string) => number[]) {
   await startWasm();
   const store = (name: string) => new BrowserStore(`large-${name}`);
   const helper = async (call: ModelCall | { method: 'build_graph'; points: Uint8Array }) =>
-    call.method === 'build_graph' ? build_graph(call.points) : 'texts' in call && call.texts.map(embed);
+    call.method === 'build_graph'
+      ? build_graph(call.points)
+      : 'texts' in call && call.texts.map(embed);
   engine = new Engine(store('models'), store('cache'), store('records'), store('library'), helper);
 }
 
 export const methods = {
   async loadOurs() {
     await startWasm();
-    models = new ModelRunner(new BrowserStore('models'), { keep_downloads: false }, () => undefined);
+    models = new ModelRunner(
+      new BrowserStore('models'),
+      { keep_downloads: false },
+      () => undefined,
+    );
     return timed(async () => {
       for (const role of ROLES) await models.prepare(role);
     });
@@ -71,13 +82,19 @@ export const methods = {
     }),
   /** Only creating the sessions is timed: neither reading the files nor starting the runtime. */
   async loadOnnx(precision: string) {
-    Object.assign(ort.env.wasm, { numThreads: 1, wasmPaths: { wasm: '/ort/ort-wasm-simd-threaded.wasm' } });
-    const fileOf = async (role: Role) => new Uint8Array(await bytesAt(`/onnx/${role}-${precision}.onnx`));
+    Object.assign(ort.env.wasm, {
+      numThreads: 1,
+      wasmPaths: { wasm: '/ort/ort-wasm-simd-threaded.wasm' },
+    });
+    const fileOf = async (role: Role) =>
+      new Uint8Array(await bytesAt(`/onnx/${role}-${precision}.onnx`));
     await (await ort.InferenceSession.create(await fileOf('embedder'))).release();
     let total = 0;
     for (const role of ROLES) {
       const bytes = await fileOf(role);
-      total += await timed(async () => sessions.set(role, await ort.InferenceSession.create(bytes)));
+      total += await timed(async () =>
+        sessions.set(role, await ort.InferenceSession.create(bytes)),
+      );
     }
     return total;
   },
@@ -102,13 +119,18 @@ export const methods = {
   searchLibrary({ text, vector }: { text: string; vector: number[] }) {
     queryVector = vector;
     return timed(async () => {
-      if ((await runTask('search_library', { text, limit: 10 })).length < 10) throw new Error('too few hits');
+      if ((await runTask('search_library', { text, limit: 10 })).length < 10)
+        throw new Error('too few hits');
     });
   },
   async fillOrama() {
     const { documents, vector } = await corpus();
     orama = newOrama();
-    const rows = documents.map(({ title, text }, place) => ({ title, text, vector: vector(place) }));
+    const rows = documents.map(({ title, text }, place) => ({
+      title,
+      text,
+      vector: vector(place),
+    }));
     await insertMultiple(orama, rows);
   },
   searchOrama: ({ text, vector }: { text: string; vector: number[] }) =>

@@ -22,7 +22,13 @@ const QUERIES = 40;
 const IDLE_MILLISECONDS = 5 * 60_000 + 10_000;
 /** The judge's linear layers at 96 tokens. Its last computes only keys and values for all of them. */
 const JUDGE_GMAC = (96 * 768 * 768 * (11 * 12 + 2)) / 1e9;
-const INPUTS = [['judge', 32], ['judge', 96], ['judge', 256], ['embedder', 96], ['ranker', 96]] as const;
+const INPUTS = [
+  ['judge', 32],
+  ['judge', 96],
+  ['judge', 256],
+  ['embedder', 96],
+  ['ranker', 96],
+] as const;
 
 export async function* benchSpeed(folders: Folders): Results {
   await withLibrary(folders, 'fool-me-twice', async () => undefined);
@@ -47,7 +53,8 @@ export async function* benchFirefox(folders: Folders): Results {
   try {
     await arena.command('openCore', arena.mirror);
     await arena.command('task', 'prepare_models', null);
-    for await (const [heading, figures] of models(arena)) yield [`${arena.version}: ${heading}`, figures];
+    for await (const [heading, figures] of models(arena))
+      yield [`${arena.version}: ${heading}`, figures];
   } finally {
     await arena.close();
   }
@@ -67,7 +74,11 @@ async function* models(arena: Arena): Results {
     await arena.command('dismiss', who);
     return who === 'ours' ? arena.ask(who, 'loadOurs') : arena.ask(who, 'loadOnnx', who);
   };
-  const loads = await inTurns(SLOW_ROUNDS, { ours: load('ours'), f32: load('f32'), int8: load('int8') });
+  const loads = await inTurns(SLOW_ROUNDS, {
+    ours: load('ours'),
+    f32: load('f32'),
+    int8: load('int8'),
+  });
   yield ['From stored models to ready', compare(loads)];
   for (const [role, tokens] of INPUTS) {
     const { text, ids } = await arena.ask('ours', 'input', { role, tokens });
@@ -80,7 +91,8 @@ async function* models(arena: Arena): Results {
     await inTurns(2, contestants);
     const times = await inTurns(MODEL_ROUNDS, contestants);
     yield [`The ${role} at ${ids.length} tokens`, compare(times)];
-    if (role === 'judge' && tokens === 96) yield ['SIMD', await shareOfPeak(arena, median(times.ours))];
+    if (role === 'judge' && tokens === 96)
+      yield ['SIMD', await shareOfPeak(arena, median(times.ours))];
   }
 }
 
@@ -102,7 +114,10 @@ async function* checks(arena: Arena, folders: Folders): Results {
     if (claims.length === ARTICLE_CLAIMS) break;
   }
   const check = async (request: object, expected: number) => {
-    const { output, milliseconds } = await arena.command('task', 'check', { ...request, cache: 'off' });
+    const { output, milliseconds } = await arena.command('task', 'check', {
+      ...request,
+      cache: 'off',
+    });
     const checked = (output as Report).claims.filter(({ state }) => state === 'checked').length;
     if (checked !== expected) throw new Error(`${checked} of ${expected} claims were checked`);
     return milliseconds;
@@ -115,7 +130,8 @@ async function* checks(arena: Arena, folders: Folders): Results {
     async 'single checks'() {
       for (const [place, text] of claims.entries()) {
         ours.push(await check({ text, one_claim: true }, 1));
-        if (place % 10 === 0) judgeCalls.push(2 * (await arena.ask('f32', 'runOnnx', { role: 'judge', ids })));
+        if (place % 10 === 0)
+          judgeCalls.push(2 * (await arena.ask('f32', 'runOnnx', { role: 'judge', ids })));
       }
       return ours.slice(-claims.length).reduce((sum, time) => sum + time);
     },
@@ -129,11 +145,17 @@ async function* checks(arena: Arena, folders: Folders): Results {
 async function* search(arena: Arena, folders: Folders): Results {
   const { documents, vectors, queries } = await makeCorpus(folders, PASSAGES);
   writeFileSync(join(arena.folder, 'corpus.json'), JSON.stringify({ documents }));
-  writeFileSync(join(arena.folder, 'vectors.f32'), Buffer.concat(vectors.map((vector) => Buffer.from(vector.slice().buffer))));
+  writeFileSync(
+    join(arena.folder, 'vectors.f32'),
+    Buffer.concat(vectors.map((vector) => Buffer.from(vector.slice().buffer))),
+  );
   await Promise.all([arena.ask('writer', 'fillLibrary'), arena.ask('orama', 'fillOrama')]);
   await arena.command('dismiss', 'writer');
   await arena.ask('reader', 'openLibrary');
-  const query = (round: number) => ({ text: queries[round].text, vector: [...queries[round].vector] });
+  const query = (round: number) => ({
+    text: queries[round].text,
+    vector: [...queries[round].vector],
+  });
   const contestants = {
     ours: (round: number) => arena.ask('reader', 'searchLibrary', query(round)),
     Orama: (round: number) => arena.ask('orama', 'searchOrama', query(round)),
@@ -153,10 +175,14 @@ async function memory(arena: Arena, address: string): Promise<string> {
   return `${Math.round(await arena.command('megabytes', address))} MB`;
 }
 
-async function inTurns(rounds: number, contestants: Record<string, (round: number) => Promise<number>>): Promise<Times> {
+async function inTurns(
+  rounds: number,
+  contestants: Record<string, (round: number) => Promise<number>>,
+): Promise<Times> {
   const times: Times = {};
   for (let round = 0; round < rounds; round++)
-    for (const [name, run] of Object.entries(contestants)) (times[name] ??= []).push(await run(round));
+    for (const [name, run] of Object.entries(contestants))
+      (times[name] ??= []).push(await run(round));
   return times;
 }
 
@@ -164,7 +190,8 @@ async function inTurns(rounds: number, contestants: Record<string, (round: numbe
 function compare(times: Times): Figures {
   const describe = (own: number[]) => {
     const [low, middle, high] = [0.25, 0.5, 0.75].map((share) => quantile(own, share).toFixed(1));
-    const ratio = own === times.ours ? '' : `, ${(median(own) / median(times.ours)).toFixed(2)} times ours`;
+    const ratio =
+      own === times.ours ? '' : `, ${(median(own) / median(times.ours)).toFixed(2)} times ours`;
     return `${middle} ms (${low} to ${high})${ratio}`;
   };
   return Object.fromEntries(Object.entries(times).map(([name, own]) => [name, describe(own)]));

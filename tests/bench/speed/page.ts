@@ -8,12 +8,14 @@ let core: Core;
 
 export const commands = {
   ask(name: string, method: string, input?: unknown): Promise<unknown> {
-    const worker = workers.get(name) ?? new Worker(`/run/contestant.js?${name}`, { type: 'module' });
+    const worker =
+      workers.get(name) ?? new Worker(`/run/contestant.js?${name}`, { type: 'module' });
     workers.set(name, worker);
     worker.postMessage({ method, input });
     return new Promise((resolve, reject) => {
       worker.onerror = ({ message }) => reject(new Error(message));
-      worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.output));
+      worker.onmessage = ({ data }) =>
+        data.error ? reject(new Error(data.error)) : resolve(data.output);
     });
   },
   dismiss(name: string) {
@@ -37,14 +39,20 @@ export const commands = {
   },
   /** The JavaScript and wasm memory of the workers whose address holds these words. */
   async megabytes(address: string) {
-    const { breakdown } = await (performance as unknown as MeasuresMemory).measureUserAgentSpecificMemory();
-    const own = breakdown.filter(({ attribution }) => attribution.some(({ url }) => url.includes(address)));
+    const { breakdown } = await (
+      performance as unknown as MeasuresMemory
+    ).measureUserAgentSpecificMemory();
+    const own = breakdown.filter(({ attribution }) =>
+      attribution.some(({ url }) => url.includes(address)),
+    );
     return own.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;
   },
 };
 
 interface MeasuresMemory {
-  measureUserAgentSpecificMemory(): Promise<{ breakdown: { bytes: number; attribution: { url: string }[] }[] }>;
+  measureUserAgentSpecificMemory(): Promise<{
+    breakdown: { bytes: number; attribution: { url: string }[] }[];
+  }>;
 }
 
 Object.assign(globalThis, { commands });

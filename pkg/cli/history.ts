@@ -1,0 +1,172 @@
+// The commands that search the history, and record what a person made of a result.
+import { Argument, type Command, Option } from 'commander';
+import type {
+  Entry,
+  EntrySummary,
+  HistoryQuery,
+  JobEvent,
+  Review,
+  ReviewChange,
+  Verdict,
+} from '../core-types';
+import { fail, toFailure } from '../failure';
+import { formatDebate } from './debate-report';
+import { readPlainText } from './input';
+import { positiveCount, withCore } from './options';
+import { writeOutput } from './output';
+import { formatPanel } from './panel-report';
+import { formatReport } from './report';
+import { printable, printJson, reportFailure } from './terminal';
+
+const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
+const LINES_A_CALL = 100;
+
+interface Options {
+  json?: boolean;
+}
+
+export function addHistoryCommands(program: Command): void {
+  const history = program.command('history').description('search and review earlier results');
+  const command = (name: string, description: string): Command =>
+    history.command(name).description(description).option('--json', 'print JSON');
+  command('list [words...]', 'the entries that have these words, newest first')
+    .addOption(new Option('--kind <kind>', 'only these').choices(['check', 'debate', 'panel']))
+    .addOption(new Option('--verdict <verdict>', 'only these').choices(VERDICTS))
+    .option('--decided', 'only what a person has approved or overruled')
+    .option('--limit <count>', 'default: 50', positiveCount)
+    .action(list);
+  command('show <id>', 'an entry with its evidence as it was read').action(show);
+  command('note <id> <text>', 'replace the note on an entry').action(
+    (id: string, note: string, options: Options) => review({ id, note }, options),
+  );
+  command('approve <id>', "stand behind the machine's result").action(
+    (id: string, options: Options) => review({ id, action: 'approve' }, options),
+  );
+  command('overrule <id>', "set your own verdict beside the machine's")
+    .addArgument(new Argument('<verdict>').choices(VERDICTS))
+    .requiredOption('--reason <text>', 'why')
+    .action((id: string, verdict: Verdict, options: Options & { reason: string }) =>
+      review({ id, action: 'overrule', verdict, reason: options.reason }, options),
+    );
+  command('withdraw <id>', 'take back an approval or an overruling').action(
+    (id: string, options: Options) => review({ id, action: 'withdraw' }, options),
+  );
+  command('remove [ids...]', 'delete entries')
+    .option('--all', 'delete every entry, with the cache and the traces')
+    .action(remove);
+  command('backup [file]', 'write every entry to a file, or to standard output').action(backUp);
+  command('restore <file>', 'add the entries of a backup').action(restore);
+}
+
+function list(words: string[], { json, ...filters }: Options & HistoryQuery): Promise<void> {
+  return withCore({}, async (core) => {
+    const listing = await core.run('list_history', { ...filters, words: words.join(' ') });
+    if (json) printJson(listing);
+    else
+      console.log(
+        [
+          ...listing.entries.map(lineOf),
+          `${listing.entries.length} of ${listing.total} shown.`,
+        ].join('\n'),
+      );
+    for (const id of listing.damaged)
+      reportFailure(
+        fail('storage', `The entry ${id} is damaged.`, 'Restore it from a backup, or remove it.')
+          .failure,
+      );
+  });
+}
+
+function lineOf({ id, made_at, kind, verdict, text, review: { decision } }: EntrySummary): string {
+  const decided =
+    decision && (decision.overruled_to ? ` → ${decision.overruled_to}` : ', approved');
+  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${decided ?? ''}  ${printable(text)}`;
+}
+
+function reviewLines({ decision, note }: Review): string[] {
+  const what = decision?.overruled_to ? `Overruled to ${decision.overruled_to}` : 'Approved';
+  const decided = decision && `${what} on ${decision.at.slice(0, 10)}. ${decision.reason}`.trim();
+  return [decided, note && `Note: ${note}`].flatMap((line) => (line ? [printable(line)] : []));
+}
+
+function formatEntry({ report, review, url }: Entry): string {
+  const body =
+    'claims' in report
+      ? formatReport(report)
+      : report.kind === 'debate'
+        ? formatDebate(report)
+        : formatPanel(report);
+  return [body, ...(url ? [`Found on ${printable(url)}`] : []), ...reviewLines(review)].join(
+    '\n\n',
+  );
+}
+
+function show(id: string, { json }: Options): Promise<void> {
+  return withCore({}, async (core) => {
+    const entry = await core.run('get_entry', id);
+    if (json) printJson(entry);
+    else console.log(formatEntry(entry));
+  });
+}
+
+function review(change: ReviewChange, { json }: Options): Promise<void> {
+  return withCore({}, async (core) => {
+    const changed = await core.run('review_entry', change);
+    if (json) printJson(changed);
+    else console.log(reviewLines(changed).join('\n') || 'It has no note and no decision now.');
+  });
+}
+
+function remove(
+  ids: string[],
+  { all, json }: Options & { all?: boolean },
+  command: Command,
+): Promise<void> {
+  if (Boolean(all) === ids.length > 0) command.error('error: give ids, or --all');
+  return withCore({}, async (core) => {
+    let removed = 0;
+    if (all) {
+      removed = (await core.run('list_history', { limit: 0 })).total;
+      await core.run('clear_history', null);
+    }
+    for (const id of ids)
+      await core.run('remove_entry', id).then(
+        () => removed++,
+        (error: unknown) => reportFailure(toFailure(error)),
+      );
+    if (json) printJson({ removed });
+    else console.log(`Entries: ${removed} removed.`);
+  });
+}
+
+function backUp(file: string | undefined, { json }: Options): Promise<void> {
+  return withCore({}, async (core) => {
+    const lines: Blob[] = [];
+    const onEvent = (event: JobEvent): void => {
+      if (event.type === 'exported') lines.push(new Blob([event.text]));
+      if (event.type === 'notice') reportFailure(event.failure);
+    };
+    const exported = await core.run('back_up_history', null, { onEvent });
+    if (!(await writeOutput(file, new Blob(lines)))) return;
+    if (json) printJson({ exported });
+    else console.log(`Entries: ${exported} backed up.`);
+  });
+}
+
+async function restore(file: string, { json }: Options): Promise<void> {
+  const lines = (await readPlainText(file)).split('\n');
+  await withCore({}, async (core) => {
+    const total = { added: 0, updated: 0, unchanged: 0 };
+    for (let first = 0; first < lines.length; first += LINES_A_CALL) {
+      const text = lines.slice(first, first + LINES_A_CALL).join('\n');
+      const part = await core.run('restore_history', { text, first_line: first + 1 });
+      part.problems.forEach(reportFailure);
+      for (const key of ['added', 'updated', 'unchanged'] as const) total[key] += part[key];
+    }
+    if (json) printJson(total);
+    else
+      console.log(
+        `Entries: ${total.added} added, ${total.updated} updated, ${total.unchanged} unchanged.`,
+      );
+  });
+}

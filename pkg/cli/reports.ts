@@ -1,0 +1,128 @@
+// The commands that take a finished report: export and verify.
+import { type Command, Option } from 'commander';
+import { existsSync } from 'node:fs';
+import type { ExportFormat, Remark, ReportExport, Verification } from '../core-types';
+import { fail } from '../failure';
+import { counted } from './deliberation-report';
+import { readPlainText } from './input';
+import {
+  type PlaceOptions,
+  type PrivacyOptions,
+  anonymizeOption,
+  withCore,
+  withPlaceOptions,
+  withPrivateCore,
+} from './options';
+import { writeOutput } from './output';
+import { webAddress } from './sources';
+import { markFailed, printable, printJson } from './terminal';
+
+const FORMATS: ExportFormat[] = [
+  'markdown',
+  'html',
+  'json',
+  'csv',
+  'ris',
+  'bibtex',
+  'claim-review',
+  'text',
+];
+
+interface ExportOptions extends PlaceOptions, PrivacyOptions {
+  format: ExportFormat;
+  output?: string;
+  includePrivate?: boolean;
+  pseudonyms?: boolean;
+  organisation?: string;
+  reviewUrl?: string;
+}
+
+export function addReportCommands(program: Command): void {
+  withPlaceOptions(program.command('export'))
+    .description('write reports in another format')
+    .argument('<reports...>', 'files that --json printed, or ids from the history')
+    .addOption(new Option('--format <format>').choices(FORMATS).default('markdown'))
+    .option('--output <file>', 'default: standard output')
+    .option(
+      '--include-private',
+      'agree that it holds text from your library or other private texts',
+    )
+    .option('--pseudonyms', "replace the names in --library's interviews")
+    .addOption(anonymizeOption().implies({ pseudonyms: true }))
+    .option('--organisation <name>', "claim-review: the fact check's author")
+    .option('--review-url <url>', 'claim-review: where the fact check is published', webAddress)
+    .action(exportReports);
+  withPlaceOptions(program.command('verify'))
+    .description('audit a report again, from the report alone')
+    .argument(
+      '<file>',
+      'what check, debate or panel printed with --json, a JSON export, or - for standard input',
+    )
+    .action(verify);
+}
+
+async function readReport(file: string): Promise<unknown> {
+  const text = await readPlainText(file);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const cause = `${file === '-' ? 'Standard input' : file} is not JSON (${(error as Error).message}).`;
+    throw fail('input', cause, 'Give what check, debate or panel printed with --json.');
+  }
+}
+
+async function exportReports(names: string[], options: ExportOptions): Promise<void> {
+  const isId = (name: string): boolean => /^[0-9a-f]+$/.test(name) && !existsSync(name);
+  const reports = await Promise.all(names.filter((name) => !isId(name)).map(readReport));
+  await withPrivateCore(options, async (core) => {
+    const { file, private_sources } = await core.run('export_reports', {
+      format: options.format,
+      ids: names.filter(isId),
+      reports: reports as ReportExport['reports'],
+      include_private: options.includePrivate,
+      anonymize: options.pseudonyms,
+      imprint: { organisation: options.organisation, url: options.reviewUrl },
+    });
+    if (!file) {
+      const cause = `Nothing was written, because the export would hold private text from: ${private_sources.join('; ')}.`;
+      throw fail('input', cause, 'Add --include-private if that may leave your hands.');
+    }
+    await writeOutput(options.output, new Blob([file.text]));
+  });
+}
+
+async function verify(file: string, options: PlaceOptions): Promise<void> {
+  const report = await readReport(file);
+  await withCore({ modelsFrom: options.modelsFrom }, async (core) => {
+    const verification = await core.run('verify', { report });
+    if (options.json) printJson(verification);
+    else console.log(formatVerification(verification));
+    if (!verification.passed) markFailed();
+  });
+}
+
+function formatVerification({
+  passed,
+  quotes,
+  readings,
+  faults,
+  not_repeatable,
+}: Verification): string {
+  const section = (heading: string, remarks: Remark[]): string[] =>
+    remarks.length === 0
+      ? []
+      : [
+          [
+            heading,
+            ...remarks.map(({ about, text }) => `  ${printable(about)}\n    ${printable(text)}`),
+          ].join('\n'),
+        ];
+  const outcome = passed
+    ? '✓ The report fits its evidence.'
+    : `✗ The report has ${counted(faults.length, 'fault')}.`;
+  return [
+    `${outcome} ${counted(quotes, 'quote')} found again, and ${counted(readings, 'reading')} audited again.`,
+    ...section('Faults', faults),
+    ...section('Not repeatable', not_repeatable),
+  ].join('\n\n');
+}
