@@ -1,14 +1,28 @@
+// Runs every part, or those named.
 import { buildAll } from './lib/build-all';
-import { main, run } from './lib/shell';
+import { checkLayers } from './lib/layers';
+import { chosen, main, run } from './lib/shell';
 import { cargo, WASM_TARGET } from './lib/toolchain';
 
+const PARTS = {
+  format(): void {
+    cargo(['fmt', '--all', '--check']);
+    run('prettier', ['--check', '--log-level', 'warn', '.']);
+    checkLayers();
+  },
+  rust(): void {
+    cargo(['clippy', '--locked', '--workspace', '--all-targets', '--', '-D', 'warnings']);
+    cargo(['clippy', '--locked', '--target', WASM_TARGET, '--', '-D', 'warnings']);
+  },
+  async typescript(): Promise<void> {
+    // The type checker needs the declarations that the wasm build writes.
+    await buildAll();
+    run('tsc', []);
+    run('eslint', ['--max-warnings', '0', '.']);
+  },
+};
+
 await main(async () => {
-  cargo(['fmt', '--all', '--check']);
-  cargo(['clippy', '--locked', '--workspace', '--all-targets', '--', '-D', 'warnings']);
-  cargo(['clippy', '--locked', '--target', WASM_TARGET, '--', '-D', 'warnings']);
-  // The type checker needs the declarations that the wasm build writes.
-  await buildAll();
-  run('prettier', ['--check', '--log-level', 'warn', '.']);
-  run('tsc', []);
-  run('eslint', ['--max-warnings', '0', '.']);
+  const names = process.argv.slice(2).filter((argument) => argument !== '--quick');
+  for (const [, part] of chosen('part', PARTS, names)) await part();
 });

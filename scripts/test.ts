@@ -1,3 +1,4 @@
+// With `--prepare`, does only what needs no wasm and runs no test.
 import { buildAll } from './lib/build-all';
 import { installChromium } from './lib/chromium';
 import { installFirefox } from './lib/firefox';
@@ -8,8 +9,10 @@ import { cargo } from './lib/toolchain';
 await main(async () => {
   installChromium();
   installFirefox();
+  cargo(['test', '--locked', '--quiet', '--lib', '--no-run']);
+  if (process.argv.includes('--prepare')) return;
   await buildAll();
   await getModels();
-  cargo(['test', '--locked', '--quiet']);
+  cargo(['test', '--locked', '--quiet', '--lib']);
   run('vitest', ['run']);
 });

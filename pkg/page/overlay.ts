@@ -1,4 +1,4 @@
-import badgeStyles from '../views/badge.css' with { type: 'text' };
+import badgeStyles from './badge.css' with { type: 'text' };
 import { Announcer } from './announcer';
 import { BadgeLayout } from './badge-layout';
 import { CardPopup, type CreateCard } from './card-popup';

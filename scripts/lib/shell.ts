@@ -29,3 +29,13 @@ export async function main(script: () => void | Promise<void>): Promise<void> {
     process.exitCode = 1;
   }
 }
+
+/** The entries that are named, or all of them if none is. */
+export function chosen<T>(what: string, all: Record<string, T>, names: string[]): [string, T][] {
+  const unknown = names.find((name) => !Object.hasOwn(all, name));
+  if (unknown !== undefined)
+    throw new Stop(
+      `There is no ${what} "${unknown}". Choose from: ${Object.keys(all).join(', ')}.`,
+    );
+  return Object.entries(all).filter(([name]) => names.length === 0 || names.includes(name));
+}
