@@ -1,0 +1,8 @@
+/** Each gets an HTML file of its name. `offscreen/access.ts` says what each may ask of the engine. */
+export const PAGES = {
+  card: 'extension/pages/card.tsx',
+  library: 'extension/pages/library/main.tsx',
+  panel: 'extension/pages/panel/main.tsx',
+  reader: 'extension/pages/reader.tsx',
+  setup: 'extension/pages/setup/main.tsx',
+};
