@@ -10,6 +10,7 @@ It needs scikit-learn, and cargo on the PATH.
 import json
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -26,18 +27,18 @@ FEWEST_ROWS = 3
 MOST_WEIGHTS = 6500
 
 
-def features(texts):
+def features(texts: Iterable[str]) -> list[list[str]]:
     lines = "".join(" ".join(text.split()) + "\n" for text in texts)
     command = ["cargo", "run", "--quiet", "--example", "checkworthiness-features"]
     printed = subprocess.check_output(command, cwd=ROOT, input=lines, encoding="utf-8")
     return [line.split("\t") for line in printed.split("\n")[:-1]]
 
 
-def classifier():
+def classifier() -> LogisticRegression:
     return LogisticRegression(C=INVERSE_PENALTY, fit_intercept=False, solver="liblinear")
 
 
-def main(path):
+def main(path: str) -> None:
     with open(path, encoding="utf-8") as file:
         rows = [row for row in map(json.loads, file) if int(row["id"]) % 5 != 0]
     labels = np.array([row["label"] == "checkworthy" for row in rows])

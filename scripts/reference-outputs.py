@@ -9,20 +9,25 @@ import base64
 import hashlib
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from transformers.tokenization_utils_base import PreTrainedTokenizerBase
+from transformers.utils import ModelOutput
+
+Loaded = tuple[PreTrainedTokenizerBase, torch.nn.Module]
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "reference"
 
 
-def load(kind, repository):
+def load(kind: type, repository: str) -> Loaded:
     source = str(Path(sys.argv[1], repository)) if len(sys.argv) > 1 else repository
     return AutoTokenizer.from_pretrained(source), kind.from_pretrained(source).float().eval()
 
 
-def run(loaded, *texts, **cut):
+def run(loaded: Loaded, *texts: str, **cut: bool | str | int) -> tuple[str, ModelOutput]:
     """A digest of the token ids, and the model's output."""
     tokenizer, model = loaded
     # As batches of one, since a bare empty string would not count as a second text.
@@ -31,13 +36,13 @@ def run(loaded, *texts, **cut):
     return hashlib.sha256(ids.encode()).hexdigest()[:12], model(**tokens)
 
 
-def direction(vector):
+def direction(vector: torch.Tensor) -> str:
     """As int8 in base64, which moves a cosine by less than 0.0001."""
     values = (vector * 127 / vector.abs().max()).round().to(torch.int8).tolist()
     return base64.b64encode(bytes(value & 255 for value in values)).decode()
 
 
-def pairs():
+def pairs() -> Iterator[tuple[str, str]]:
     with open(FIXTURES / "inputs.jsonl", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
             for statement in row["statements"]:
@@ -45,7 +50,7 @@ def pairs():
 
 
 @torch.no_grad()
-def main():
+def main() -> None:
     embedder = load(AutoModel, "sentence-transformers/all-MiniLM-L6-v2")
     ranker = load(AutoModelForSequenceClassification, "cross-encoder/ms-marco-MiniLM-L6-v2")
     judge = load(AutoModelForSequenceClassification, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")

@@ -6,6 +6,7 @@ Usage: smollm-gguf.py OUT.gguf    (needs the packages gguf, huggingface_hub and 
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import gguf
 import numpy as np
@@ -15,12 +16,12 @@ from safetensors import deserialize
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
-def download(name):
+def download(name: str) -> bytes:
     cache = Path(sys.argv[1]).parent / "hub"
     return Path(hf_hub_download(REPOSITORY, name, cache_dir=cache)).read_bytes()
 
 
-def add_shape(writer, config):
+def add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -31,7 +32,7 @@ def add_shape(writer, config):
     writer.add_rope_freq_base(config["rope_theta"])
 
 
-def add_tokenizer(writer, config):
+def add_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     tokenizer = json.loads(download("tokenizer.json"))
     vocabulary = tokenizer["model"]["vocab"]
     tokens = sorted(vocabulary, key=vocabulary.get)
@@ -50,7 +51,7 @@ def add_tokenizer(writer, config):
     writer.add_chat_template(json.loads(download("tokenizer_config.json"))["chat_template"])
 
 
-def add_weights(writer, config):
+def add_weights(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for name, tensor in sorted(deserialize(download("model.safetensors"))):
@@ -66,7 +67,7 @@ def add_weights(writer, config):
         writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), stored)
 
 
-def main():
+def main() -> None:
     config = json.loads(download("config.json"))
     writer = gguf.GGUFWriter(sys.argv[1], "llama")
     add_shape(writer, config)
