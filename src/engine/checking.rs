@@ -41,7 +41,7 @@ impl Engine {
             let claims = candidates.iter().map(|candidate| candidate.claim.clone()).collect();
             events(JobEvent::Claims { claims });
         };
-        let (job, candidates) = if request.scan.is_some() {
+        let (job, candidates) = if request.scan.is_some() && request.one_claim != Some(true) {
             let candidates = self.find_on_device(&request, Scope::Article)?;
             announce(&candidates);
             (self.job(&request).await?, candidates)
