@@ -2,6 +2,7 @@ import type { CheckRequest, Claim, Document, Failure, JobEvent, Link } from '../
 import { fail, PlumblineError, toFailure } from '../../pkg/failure';
 import type { Core } from '../../pkg/runtime/core';
 import type { Terms } from '../../pkg/views/claim-state';
+import { keeping } from '../shared/preferences';
 import {
   type Against,
   type Change,
@@ -84,6 +85,7 @@ export class Check {
       editedFrom: text === original ? undefined : original,
     };
     listed.claim = pending({ ...listed.claim, text });
+    listed.notice = undefined;
     this.alone.add(listed);
     this.onChange();
     this.checkAlone(listed).catch((error: unknown) => {
@@ -160,7 +162,7 @@ export class Check {
     };
     const core = await this.core();
     const { url, isPrivate } = this.origin;
-    const input = { ...request, url, urgent: !request.scan, is_private: isPrivate };
+    const input = { ...request, url, urgent: !request.scan, ...(await keeping(isPrivate)) };
     await core.run('check', input, { onEvent, signal });
   }
 }
@@ -180,6 +182,7 @@ function nameOf(documents: Document[] = []): string | undefined {
 }
 
 export function update(event: JobEvent, claims: (ListedClaim | undefined)[]): void {
+  if (event.type === 'notice') for (const told of claims) if (told) told.notice = event.failure;
   const listed = 'index' in event && claims[event.index];
   if (!listed) return;
   const { claim } = listed;

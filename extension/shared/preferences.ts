@@ -11,6 +11,10 @@ export interface Preferences {
   collections?: string[];
   /** See `automatic-sites.ts`. */
   automaticSites?: string[];
+  /** By default, results are kept. */
+  keepsHistory?: boolean;
+  /** Another model at the LLM's provider, which audits debates and panels. */
+  auditModel?: string;
 }
 
 /** A claim takes about three calls of an LLM, so these cover a long article, and five a day. */
@@ -50,6 +54,11 @@ export async function updatePreferences(
     const saved = await loadPreferences();
     if (saved) await savePreferences({ ...saved, ...change(saved) });
   });
+}
+
+/** What a job is told of storing. The engine keeps nothing of one from a private window. */
+export async function keeping(isPrivate: boolean): Promise<{ keep: boolean; is_private: boolean }> {
+  return { keep: (await loadPreferences())?.keepsHistory !== false, is_private: isPrivate };
 }
 
 export function notSetUp(): Error {

@@ -43,6 +43,8 @@ export interface ListedClaim {
   isCut?: boolean;
   /** It lasts for as long as its mark in a page. */
   isMarked?: boolean;
+  /** What went wrong beside its check, such as that it could not be kept. */
+  notice?: Failure;
 }
 
 /** An address that the user typed, or a file or a tab that she chose and `send_piece` brought. */

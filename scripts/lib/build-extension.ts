@@ -2,20 +2,12 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromiumManifest, firefoxManifest } from '../../extension/manifest';
+import { PAGES } from '../../extension/pages/entries';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
 export const BROWSERS = ['chromium', 'firefox'] as const;
 export type Browser = (typeof BROWSERS)[number];
-
-/** Each gets an HTML file of its name. */
-const PAGES = {
-  card: 'extension/pages/card.tsx',
-  library: 'extension/pages/library/main.tsx',
-  panel: 'extension/pages/panel/main.tsx',
-  reader: 'extension/pages/reader.tsx',
-  setup: 'extension/pages/setup/main.tsx',
-};
 
 const TARGETS = {
   chromium: {
