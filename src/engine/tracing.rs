@@ -26,7 +26,6 @@ const JOBS: &[&str] = &[
     "add_documents",
     "push_library",
     "read_zotero",
-    "read_url",
 ];
 /// A collector that is down must not slow every job.
 const REST_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(1);
