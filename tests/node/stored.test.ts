@@ -1,0 +1,50 @@
+// What version 0.1 stored, every later one must open. Never make the fixture again.
+import { cpSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { nodeCore } from '../../pkg/runtime/node';
+import { scratchFolder } from '../support/cli';
+
+const scratch = scratchFolder();
+cpSync('tests/fixtures/stored-by-0.1', scratch.path('.'), { recursive: true });
+const core = nodeCore({
+  library: scratch.path('library'),
+  records: scratch.path('records'),
+  cache: scratch.path('results'),
+});
+afterAll(() => core.close());
+
+test('the library keeps its documents, marks and vectors', async () => {
+  expect(await core.run('list_documents', {})).toMatchObject({ total: 2, unindexed: 0 });
+  expect(await core.run('get_document', 'talk')).toMatchObject({ interview: true });
+  const query = { text: 'price of the storm defences', mode: 'vector' as const };
+  expect((await core.run('search_library', query))[0]).toMatchObject({
+    doc_id: 'sample/flood-barrier-audit',
+  });
+});
+
+test('the history keeps its reviews, and each entry can be exported and verified', async () => {
+  const { entries } = await core.run('list_history', {});
+  expect(entries.map(({ kind }) => kind)).toEqual(['panel', 'debate', 'check', 'check']);
+  const reviews = JSON.stringify(entries);
+  expect(reviews).toContain('The treasurer confirmed the sum.');
+  expect(reviews).toContain('The count is a year old.');
+  for (const { id } of entries) {
+    const request = { ids: [id], format: 'markdown' as const, include_private: true };
+    expect((await core.run('export_reports', request)).file?.text).toContain(
+      'Audit of the Ammer flood barrier',
+    );
+    const { report } = await core.run('get_entry', id);
+    expect(await core.run('verify', { report })).toMatchObject({ passed: true });
+  }
+});
+
+test('domains, pseudonyms and traces are all there', async () => {
+  expect((await core.run('list_domains', null)).domains).toMatchObject([
+    { domain: 'example.org', standing: 'trusted', owner: 'Example Trust' },
+  ]);
+  expect((await core.run('preview_text', { text: 'Ask Okafor.' })).text).toBe('Ask Expert_A.');
+  const { jobs } = await core.run('list_traces', '2026-12-25');
+  expect(jobs).toHaveLength(6);
+  const trace = await core.run('get_trace', jobs.find(({ task }) => task === 'debate')!.id);
+  expect(trace?.spans.filter(({ kind }) => kind === 'llm')).toHaveLength(10);
+});
