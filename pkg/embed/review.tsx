@@ -6,7 +6,8 @@ import type { ClaimResult, Failure } from '../core-types';
 import { toFailure } from '../failure';
 import type { ClaimState } from '../views/claim-state';
 import { FailureNote } from '../views/failure-note';
-import { counted } from './tally';
+import { counted } from '../views/format';
+import { saveFile } from '../views/save-file';
 
 export interface Approvals {
   approved: ClaimResult[];
@@ -72,7 +73,9 @@ export function Export({ approved, publish, onExport }: ExportProps): JSX.Elemen
   const { published } = preview;
   const ready = published?.publication.verdicts.length ?? 0;
   const save = (): void => {
-    if (published && onExport?.(published) !== false) download(published);
+    if (!published || onExport?.(published) === false) return;
+    const text = JSON.stringify(published.publication, null, 2);
+    saveFile({ name: 'verdicts.json', media_type: 'application/json', text });
   };
   return (
     <div class="export">
@@ -103,12 +106,4 @@ export function Export({ approved, publish, onExport }: ExportProps): JSX.Elemen
       {failure && <FailureNote failure={failure} />}
     </div>
   );
-}
-
-function download({ publication }: Published): void {
-  const file = new Blob([JSON.stringify(publication, null, 2)], { type: 'application/json' });
-  const link = document.createElement('a');
-  Object.assign(link, { href: URL.createObjectURL(file), download: 'verdicts.json' });
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

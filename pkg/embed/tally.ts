@@ -1,4 +1,5 @@
 import type { ClaimState } from '../views/claim-state';
+import { counted } from '../views/format';
 
 const KINDS = {
   TRUE: 'true',
@@ -7,10 +8,6 @@ const KINDS = {
   not_checkable: 'not checkable',
   failed: 'failed',
 };
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Such as "Checked 3 of 7 claims…", and then "7 claims: 4 true, 3 false." */
 export function tally(claims: ClaimState[]): string {

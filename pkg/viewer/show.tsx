@@ -1,6 +1,6 @@
 import { Marker } from '../page/marker';
 import { readRange } from '../page/read-range';
-import styles from '../views/views.css' with { type: 'text' };
+import styles from '../views/card.css' with { type: 'text' };
 import { rootOf, tell } from './host';
 import { InlineCard } from './inline-card';
 import { locate } from './locate';

@@ -3,14 +3,26 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Doubt, Failure, Finding, ModelProgress } from '../core-types';
 import { Badge } from './badge';
 import { badgeState, type ClaimState, type Terms } from './claim-state';
+import { CopyButton } from './copy-button';
 import { Download } from './download';
 import { Evidence, type ReaderLink } from './evidence';
 import { FailureNote } from './failure-note';
 import { FindingView } from './finding';
 import { age, longDate, percent } from './format';
 import { PlainLabel } from './plain-label';
+import type { Exporter, Reviewing } from './record';
+import { ReviewForm, ReviewNote, useReviewing } from './review-controls';
 import { type Tool, Tools } from './tools';
 import { TrailView } from './trail';
+
+/** What a host offers to do with a result. */
+export interface CardActions {
+  onDebate?: () => void;
+  onPanel?: () => void;
+  /** For Copy. */
+  exporter?: Exporter;
+  reviewing?: Reviewing;
+}
 
 interface Props {
   claim: ClaimState;
@@ -19,6 +31,7 @@ interface Props {
   downloads: ModelProgress[];
   /** The host's ways to change the check. */
   tools: Tool[];
+  actions?: CardActions;
   readerLink?: ReaderLink;
   settingsLink?: string;
   onRetry?: () => void;
@@ -38,6 +51,8 @@ const DOUBTS: Record<Doubt, string> = {
 export function ClaimCard(props: Props): JSX.Element {
   const { claim, terms, tools, readerLink, onRetry, remedy = (_, plain) => plain } = props;
   const article = useRef<HTMLElement>(null);
+  const checkedAt = claim.state === 'checked' ? claim.checked_at : undefined;
+  const reviewing = useReviewing(props.actions?.reviewing, checkedAt);
   const isPaused = claim.state === 'pending' && claim.isPaused;
   const isPending = claim.state === 'pending' && !isPaused;
   const hadFocus = article.current?.contains(document.activeElement);
@@ -55,6 +70,7 @@ export function ClaimCard(props: Props): JSX.Element {
       <Circumstances claim={claim} terms={terms} />
       {claim.state === 'checked' && (
         <>
+          <ReviewNote review={reviewing?.review} verdict={claim.verdict} />
           <FindingView finding={claim} readerLink={readerLink}>
             {claim.warnings.map((warning) => remedy(warning, <FailureNote failure={warning} />))}
           </FindingView>
@@ -62,17 +78,28 @@ export function ClaimCard(props: Props): JSX.Element {
             <span>Decided by {claim.decided_by}</span>
             {claim.cached && (
               <span>
-                Checked {age(claim.checked_at)} ·{' '}
-                <button class="quiet" onClick={onRetry}>
-                  Check again
-                </button>
+                Checked {age(claim.checked_at)}
+                {onRetry && ' · '}
+                {onRetry && (
+                  <button class="quiet" onClick={onRetry}>
+                    Check again
+                  </button>
+                )}
               </span>
             )}
           </footer>
-          <Tools tools={[...tools, trailTool(claim, readerLink)]} />
+          <Actions key={checkedAt} {...props.actions} />
+          <Tools
+            tools={[...tools, ...reviewTool(claim, reviewing), trailTool(claim, readerLink)]}
+          />
         </>
       )}
-      {claim.state === 'not_checkable' && <p class="reason">{claim.reason}</p>}
+      {claim.state === 'not_checkable' && (
+        <>
+          <p class="reason">{claim.reason}</p>
+          {claim.text && <Actions {...props.actions} exporter={undefined} />}
+        </>
+      )}
       {isPaused && (
         <p class="reason">
           The check was cancelled before it came to this claim.{' '}
@@ -86,7 +113,10 @@ export function ClaimCard(props: Props): JSX.Element {
       {claim.state === 'failed' && (
         <>
           {remedy(claim.failure, <Failed {...props} failure={claim.failure} />)}
-          <footer>This says nothing about whether the claim is true.</footer>
+          <footer>
+            {claim.failure.kind === 'gone' ? 'The page is gone, which says' : 'This says'} nothing
+            about whether the claim is true.
+          </footer>
         </>
       )}
       {claim.state !== 'checked' && !isPending && claim.text && tools.length > 0 && (
@@ -115,6 +145,22 @@ export function ClaimCard(props: Props): JSX.Element {
 function standing({ verdict, confidence, doubt }: Finding): string {
   if (verdict !== 'UNCERTAIN') return `${percent(confidence)} confidence`;
   return doubt ? DOUBTS[doubt] : '';
+}
+
+function Actions({ onDebate, onPanel, exporter }: CardActions): JSX.Element | null {
+  if (!onDebate && !onPanel && !exporter) return null;
+  return (
+    <div class="actions card-actions">
+      {exporter && <CopyButton exporter={exporter} />}
+      {onDebate && <button onClick={onDebate}>Debate</button>}
+      {onPanel && <button onClick={onPanel}>Ask the panel</button>}
+    </div>
+  );
+}
+
+function reviewTool({ verdict }: Finding, reviewing?: Reviewing): Tool[] {
+  if (!reviewing) return [];
+  return [{ label: 'Review', content: <ReviewForm reviewing={reviewing} verdict={verdict} /> }];
 }
 
 function trailTool(finding: Finding, readerLink?: ReaderLink): Tool {
@@ -148,8 +194,8 @@ function Circumstances({ claim, terms }: Pick<Props, 'claim' | 'terms'>): JSX.El
 }
 
 function Failed({ failure, onRetry, settingsLink }: Props & { failure: Failure }): JSX.Element {
-  // The same text would be refused again, whatever the settings.
-  const isMendable = failure.kind !== 'input';
+  // The same text would be refused again, and a dead link stay dead, whatever the settings.
+  const isMendable = failure.kind !== 'input' && failure.kind !== 'gone';
   return (
     <FailureNote failure={failure}>
       {isMendable && onRetry && <button onClick={onRetry}>Try again</button>}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Citation, Excerpt, Status } from '../core-types';
 import { longDate, webLink } from './format';
+import { ProfileView } from './source-profile';
 
 /** The address at which the host shows a document at the quote, if it holds that document. */
 export type ReaderLink = (excerpt: Excerpt) => string | undefined;
@@ -53,7 +54,13 @@ export function QuoteLink(props: Quoted & { label: string }): JSX.Element | null
   );
 }
 
-function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JSX.Element {
+interface PassageProps extends Quoted {
+  /** A quotation that was audited only against `itself` takes no side. */
+  about: 'claim' | 'correction' | 'point' | 'itself';
+  children?: ComponentChildren;
+}
+
+export function Passage({ excerpt, readerLink, about, children }: PassageProps): JSX.Element {
   const { title, authors, licence, source, date, page, before, quote, after } = excerpt;
   const citation = 'status' in excerpt ? excerpt : undefined;
   const isVerbatim = citation?.verbatim ?? true;
@@ -66,10 +73,12 @@ function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JS
     page !== null && `page ${page}`,
     licence,
   ];
+  const stance = about === 'itself' ? undefined : citation?.stance;
+  const holds = citation?.status === 'supported';
   return (
-    <li data-use={citation?.status === 'supported' ? citation.stance : 'none'}>
-      <h4>{title || 'Untitled'}</h4>
-      <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
+    <li data-use={(holds && stance) || 'none'}>
+      <h4>{title || (citation?.status === 'missing' ? 'No such passage' : 'Untitled')}</h4>
+      {(isVerbatim || title) && <p class="facts">{facts.filter(Boolean).join(' · ')}</p>}
       {isVerbatim ? (
         <blockquote dir="auto">
           {before}
@@ -84,22 +93,27 @@ function Passage({ excerpt, readerLink, about }: Quoted & { about: string }): JS
       )}
       {citation && citation.status !== 'supported' && (
         <p class="objection">
-          <strong>{AUDIT_FINDINGS[citation.status]}.</strong> {citation.objection}
+          <strong>
+            {citation.decided_by === 'nobody' ? 'Not audited' : AUDIT_FINDINGS[citation.status]}.
+          </strong>{' '}
+          {citation.objection}
         </p>
       )}
       <p class="passage-foot">
-        {citation?.status === 'supported' && (
+        {holds && stance && (
           <span>
-            {citation.stance === 'supports' ? 'Supports' : 'Contradicts'} the {about}
+            {stance === 'supports' ? 'Supports' : 'Contradicts'} the {about}
           </span>
         )}
-        {citation && citation.status !== 'supported' && (
+        {!holds && stance && (
           <span class="facts">
-            Cited {citation.stance === 'supports' ? 'for' : 'against'} the {about}
+            Cited {stance === 'supports' ? 'for' : 'against'} the {about}
           </span>
         )}
         <QuoteLink excerpt={excerpt} readerLink={readerLink} label="Open at the quote" />
       </p>
+      {excerpt.profile && <ProfileView profile={excerpt.profile} />}
+      {children}
     </li>
   );
 }

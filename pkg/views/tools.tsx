@@ -14,12 +14,14 @@ export function Tools({ tools }: { tools: Tool[] }): JSX.Element {
   const open = tools.find(({ label }) => label === openLabel);
   useLayoutEffect(() => {
     const tools = row.current;
-    if (!openLabel || !tools) return;
+    const scroller = openLabel && tools && scrollerOf(tools);
+    if (!scroller) return;
     // Whenever it grows. `scrollIntoView` would scroll the page around a card's frame as well.
     const sizes = new ResizeObserver(() => {
       const { top, bottom } = tools.getBoundingClientRect();
-      const distance = Math.min(top - 10, bottom - innerHeight + 14);
-      if (distance > 0) scrollBy(0, distance);
+      const edge = scroller === document.documentElement ? 0 : scroller.getBoundingClientRect().top;
+      const distance = Math.min(top - 10, bottom - scroller.clientHeight + 14) - edge;
+      if (distance > 0) scroller.scrollBy(0, distance);
     });
     sizes.observe(tools);
     return () => sizes.disconnect();
@@ -45,4 +47,13 @@ export function Tools({ tools }: { tools: Tool[] }): JSX.Element {
       )}
     </div>
   );
+}
+
+/** The box that scrolls a card. A page that merely has cards on it stays where its reader left it. */
+function scrollerOf(element: Element): Element | undefined {
+  if (element === document.body)
+    return element.matches('.card') ? document.documentElement : undefined;
+  if (/auto|scroll/.test(getComputedStyle(element).overflowY)) return element;
+  const parent = element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
+  return parent && scrollerOf(parent);
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Citation, Excerpt, Finding, Step } from '../core-types';
+import { DisclosureView } from './disclosure';
 import { QuoteLink, type ReaderLink } from './evidence';
 
 const STEPS: Record<Step, string> = {
@@ -46,7 +47,9 @@ export function TrailView(props: { finding: Finding; readerLink?: ReaderLink }):
           </>
         ))}
       />
+      <Part heading="How the sources were weighed" items={props.finding.weighing} />
       <Part heading="What decided" items={[`Decided by ${decided_by}. ${reason}`]} />
+      <DisclosureView disclosure={props.finding.disclosure} />
     </div>
   );
 }
@@ -65,7 +68,7 @@ function Part(props: { heading: string; items: (JSX.Element | string)[] }): JSX.
   );
 }
 
-function Steps({ citation }: { citation: Citation }): JSX.Element {
+export function Steps({ citation }: { citation: Citation }): JSX.Element {
   const { steps, objection } = citation;
   return (
     <>

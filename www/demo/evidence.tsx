@@ -1,7 +1,7 @@
 import type { Listing } from 'plumbline';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { counted } from '../../pkg/embed/tally';
+import { counted } from '../../pkg/views/format';
 import type { Engine } from './use-engine';
 
 interface Props {

@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import type { Fact, SourceProfile } from '../core-types';
+
+/** The engine leaves these out where nothing speaks of them. A reader must see that they are open. */
+const UNKNOWNS: Fact[] = [
+  { label: 'Jurisdiction', value: null, from: 'no known court or government has its address' },
+  { label: 'Retractions and corrections', value: null, from: 'it has no DOI to look up' },
+  { label: 'Funding', value: null, from: 'no statement of it was found' },
+];
+const IN_BRIEF = ['Kind', 'Jurisdiction', 'Standing'];
+
+/** Who a source is, how that is known, and what it therefore weighs. */
+export function ProfileView({ profile }: { profile: SourceProfile }): JSX.Element {
+  const { facts, kind, is_retracted, weight, weighed_because } = profile;
+  const unknowns = UNKNOWNS.filter(({ label }) => !facts.some((fact) => fact.label === label));
+  const brief = [
+    kind === null && 'kind unknown',
+    ...facts.filter(({ label }) => IN_BRIEF.includes(label)).map(({ value }) => value),
+    facts.some(({ label, value }) => label === 'Funding' && value) && 'funding stated',
+    `weight ${weight}`,
+  ];
+  return (
+    <details class="fold">
+      <summary>
+        Source: {is_retracted && <strong class="alarm">Retracted · </strong>}
+        {brief.filter(Boolean).join(' · ')}
+      </summary>
+      <dl class="source-facts">
+        {[...facts, ...unknowns].map(({ label, value, from }) => (
+          <div>
+            <dt>{label}</dt>
+            <dd dir="auto">
+              {value ?? 'Unknown'}
+              <span>{value === null ? `, as ${from}` : `, from ${from}`}</span>
+            </dd>
+          </div>
+        ))}
+        <div>
+          <dt>Weight</dt>
+          <dd>
+            {weight}
+            <span>, because {weighed_because}. An ordinary source has 1.</span>
+          </dd>
+        </div>
+      </dl>
+    </details>
+  );
+}
