@@ -1,0 +1,82 @@
+// One right-click check, and what must hold of its outcome.
+import type { Page } from 'playwright-core';
+import type { ClaimResult, Failure } from '../../pkg/core-types';
+import { LOOKS } from '../../pkg/page/states';
+import { badgeState } from '../../pkg/views/claim-state';
+import { badges } from '../support/browser';
+import { peek, until } from './calls';
+import { type Fact, placesIn } from './claims';
+import type { Session } from './session';
+import type { Tally } from './tally';
+
+/** Longer than an LLM is given to answer. */
+const PATIENCE_SECONDS = 420;
+const DRAWING_SECONDS = 60;
+
+/** Nothing, if the check never ended. */
+export async function check(
+  session: Session,
+  tab: Page,
+  fact: Fact,
+  tally: Tally,
+): Promise<ClaimResult | undefined> {
+  const paragraph = tab.getByText(fact.claim);
+  await paragraph.evaluate((element) => getSelection()?.selectAllChildren(element));
+  const windowId = await session.rightClick(tab);
+  const panel = await session.page('panel');
+  const listed = await until(DRAWING_SECONDS, async () => {
+    const { claims } = await peek(panel, 'watch_window', windowId);
+    return claims.find(({ claim, page }) => page === tab.url() && claim.text === fact.claim);
+  });
+  const result =
+    listed &&
+    (await until(PATIENCE_SECONDS, async () => {
+      const claim = (await peek(panel, 'watch_claim', listed.id)).claims[0]?.claim;
+      return claim?.state !== 'pending' && claim;
+    }));
+  if (!result) return void tally.breach('ends', `“${fact.claim}” never ended.`);
+
+  tally.count('Outcomes', outcomeOf(result));
+  if (result.state === 'failed' && !isNamed(result.failure))
+    tally.breach('ends', `“${fact.claim}” failed with ${JSON.stringify(result.failure)}.`);
+  const mismatch = mismatchOf(fact, result);
+  if (mismatch) tally.breach('placed', `“${fact.claim}” ${mismatch}.`);
+
+  const { label } = LOOKS[badgeState(result)];
+  const badge = await until(DRAWING_SECONDS, async () => {
+    const own = (await badges(tab)).find(({ name }) => name.includes(fact.place));
+    return !own?.name.startsWith(LOOKS.pending.label) && own;
+  });
+  const box = await paragraph.boundingBox();
+  if (!badge) tally.breach('ends', `“${fact.claim}” has no badge with its outcome.`);
+  else if (!badge.name.startsWith(label))
+    tally.breach('placed', `The badge “${badge.name}” should say ${label}.`);
+  else if (!box || badge.y < box.y || badge.y > box.y + box.height)
+    tally.breach('placed', `The badge “${badge.name}” stands beside another paragraph.`);
+  return result;
+}
+
+function outcomeOf(result: ClaimResult): string {
+  if (result.state === 'failed') return `failed (${result.failure.kind})`;
+  return result.state === 'checked' ? result.verdict : 'not checkable';
+}
+
+/** The only internal fault that the run causes is a worker's death. */
+function isNamed({ kind, message, next_step }: Failure): boolean {
+  const isExpected = kind === 'internal' ? /workers stopped/.test(message) : kind !== 'cancelled';
+  return isExpected && !!message && !!next_step;
+}
+
+function mismatchOf(fact: Fact, result: ClaimResult): string | undefined {
+  if (result.text !== fact.claim) return `got the result of “${result.text}”`;
+  if (result.state !== 'checked') return undefined;
+  const { trail, citations, verdict } = result;
+  const subjects = [...trail.queries, ...citations.map(({ statement }) => statement)];
+  const stranger = placesIn(subjects.join(' ')).find((place) => place !== fact.place);
+  if (stranger) return `got a finding on ${stranger}`;
+  const ownVerdict = fact.evidence?.verdict;
+  const restsOnOwn = citations.some(({ quote }) => quote.includes(fact.place));
+  return restsOnOwn && ![ownVerdict, 'UNCERTAIN'].includes(verdict)
+    ? `got ${verdict}, against its evidence`
+    : undefined;
+}
