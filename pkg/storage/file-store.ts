@@ -1,7 +1,8 @@
 import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import { fail, type PlumblineError } from '../failure';
+import { fail, PlumblineError } from '../failure';
+import { behindFence } from './fence';
 import { type ByteStore, sameBytes } from './store';
 import { isUnfinished, removeAbandoned, unfinishedName } from './unfinished';
 
@@ -10,7 +11,10 @@ const LOCKING = {
   realpath: false,
   stale: 5000,
   retries: { retries: 600, minTimeout: 10, maxTimeout: 100 },
+  // The lock only makes writers take turns. The fence keeps them safe when it is lost.
+  onCompromised: () => undefined,
 };
+const SWAP_ATTEMPTS = 10;
 
 /** One file for each key, in a folder that is made on the first write. */
 export class FileStore implements ByteStore {
@@ -28,29 +32,28 @@ export class FileStore implements ByteStore {
   }
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
-    const unfinished = join(this.folder, unfinishedName(key));
-    try {
-      await mkdir(this.folder, { recursive: true });
-      await (this.swept ??= removeAbandoned(this.folder).catch(() => undefined));
-      await writeDurably(unfinished, bytes);
-      await rename(unfinished, join(this.folder, key));
-      await syncFolder(this.folder);
-    } catch (error) {
-      await rm(unfinished, { force: true }).catch(() => undefined);
-      throw this.failure(error);
-    }
+    await this.withUnfinished(key, bytes, (unfinished) => this.finish(unfinished, key)).catch(
+      (error: unknown) => Promise.reject(this.failure(error)),
+    );
   }
 
   async swap(key: string, expected: Uint8Array | undefined, bytes: Uint8Array): Promise<boolean> {
-    const release = await mkdir(this.folder, { recursive: true })
-      .then(() => lock(join(this.folder, key), LOCKING))
-      .catch((error: unknown) => Promise.reject(this.failure(error)));
-    try {
+    const finishIfUnchanged = async (unfinished: string): Promise<boolean> => {
       if (!sameBytes(await this.get(key), expected)) return false;
-      await this.put(key, bytes);
+      await this.finish(unfinished, key);
       return true;
-    } finally {
-      await release();
+    };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.locked(key, () =>
+          this.withUnfinished(key, bytes, (unfinished) =>
+            behindFence(this.folder, key, unfinished, () => finishIfUnchanged(unfinished)),
+          ),
+        );
+      } catch (error) {
+        // Another writer has fenced this one off.
+        if (codeOf(error) !== 'ENOENT' || attempt === SWAP_ATTEMPTS) throw this.failure(error);
+      }
     }
   }
 
@@ -71,7 +74,36 @@ export class FileStore implements ByteStore {
     }
   }
 
+  private async locked<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+    await mkdir(this.folder, { recursive: true });
+    const release = await lock(join(this.folder, key), LOCKING);
+    return work().finally(() => release().catch(() => undefined));
+  }
+
+  /** `use` gets the name of a file that holds the bytes, and that is gone afterwards. */
+  private async withUnfinished<Result>(
+    key: string,
+    bytes: Uint8Array,
+    use: (unfinished: string) => Promise<Result>,
+  ): Promise<Result> {
+    const unfinished = unfinishedName(key);
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await (this.swept ??= removeAbandoned(this.folder).catch(() => undefined));
+      await writeDurably(join(this.folder, unfinished), bytes);
+      return await use(unfinished);
+    } finally {
+      await rm(join(this.folder, unfinished), { force: true }).catch(() => undefined);
+    }
+  }
+
+  private async finish(unfinished: string, key: string): Promise<void> {
+    await rename(join(this.folder, unfinished), join(this.folder, key));
+    await syncFolder(this.folder);
+  }
+
   private failure(error: unknown): PlumblineError {
+    if (error instanceof PlumblineError) return error;
     switch (codeOf(error)) {
       case 'ENOSPC':
       case 'EDQUOT':

@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, utimesSync, watch } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FileStore } from '../../pkg/storage/file-store';
 import { unfinishedName } from '../../pkg/storage/unfinished';
 import { CLI, fromJsonLines, runCli, scratchFolder } from '../support/cli';
@@ -108,4 +108,20 @@ test("a write clears away dead writers' files, and no others", async () => {
   for (const name of [old, foreign]) utimesSync(join(folder, name), 0, 0);
   await new FileStore(folder).put('key', new Uint8Array());
   expect(unfinishedIn(folder).sort()).toEqual([elsewhere, live, foreign]);
+});
+
+test('a writer that sleeps through the loss of its lock overwrites nothing', async () => {
+  const folder = scratch.path('taken over');
+  const bytes = (text: string) => Buffer.from(text);
+  const [sleeper, other] = [new FileStore(folder), new FileStore(folder)];
+  await other.put('key', bytes('old'));
+  vi.spyOn(sleeper, 'get').mockImplementationOnce(async (key) => {
+    const seen = await other.get(key);
+    utimesSync(join(folder, 'key.lock'), 0, 0);
+    expect(await other.swap(key, bytes('old'), bytes('acknowledged'))).toBe(true);
+    return seen;
+  });
+  expect(await sleeper.swap('key', bytes('old'), bytes('late'))).toBe(false);
+  expect(await other.get('key')).toEqual(bytes('acknowledged'));
+  expect(readdirSync(folder)).toEqual(['key']);
 });
