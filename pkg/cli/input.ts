@@ -1,5 +1,4 @@
 import { readFile, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { fail, PlumblineError } from '../failure';
 import { decodeText } from '../files/decode';
 import { readDocuments, refuseOversized } from '../files/read';
@@ -15,10 +14,20 @@ const CAUSES: Record<string, string> = {
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
     if (path !== '-') refuseOversized(path, (await stat(path)).size);
-    return await (path === '-' ? buffer(process.stdin) : readFile(path));
+    return await (path === '-' ? readStandardInput() : readFile(path));
   } catch (error) {
     throw error instanceof PlumblineError ? error : unreadable(path, error);
   }
+}
+
+async function readStandardInput(): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    refuseOversized('Standard input', (size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** A file that Plumbline wrote, which a shell or an editor may have saved in another encoding. */

@@ -3,6 +3,8 @@ import { type Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import type { ExportFormat, Remark, ReportExport, Verification } from '../core-types';
 import { fail } from '../failure';
+import { MEGABYTE, refuseOversized } from '../files/content';
+import { parseRow } from '../files/json-lines';
 import { counted } from './deliberation-report';
 import { readPlainText } from './input';
 import {
@@ -17,6 +19,8 @@ import { writeOutput } from './output';
 import { webAddress } from './sources';
 import { markFailed, printable, printJson } from './terminal';
 
+/** The engine holds a report whole, at several times its size. */
+const MAX_REPORT_BYTES = 100 * MEGABYTE;
 const FORMATS: ExportFormat[] = [
   'markdown',
   'html',
@@ -63,12 +67,12 @@ export function addReportCommands(program: Command): void {
 
 async function readReport(file: string): Promise<unknown> {
   const text = await readPlainText(file);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const cause = `${file === '-' ? 'Standard input' : file} is not JSON (${(error as Error).message}).`;
-    throw fail('input', cause, 'Give what check, debate or panel printed with --json.');
-  }
+  const name = file === '-' ? 'Standard input' : file;
+  refuseOversized(name, Buffer.byteLength(text), MAX_REPORT_BYTES);
+  const read = parseRow(text);
+  if ('row' in read) return read.row;
+  const nextStep = 'Give what check, debate or panel printed with --json.';
+  throw fail('input', `${name} ${read.problem}.`, nextStep);
 }
 
 async function exportReports(names: string[], options: ExportOptions): Promise<void> {

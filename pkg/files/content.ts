@@ -25,15 +25,20 @@ export function tooLarge(name: string, cause: string): PlumblineError {
   return fail('input', `${name} is too large: ${cause}.`, 'Split it into smaller files.');
 }
 
+export function tooDeep(name: string, limit?: number): PlumblineError {
+  const depth = limit ? `more than ${limit} levels deep` : 'too deeply';
+  return fail('input', `${name} is nested ${depth}.`, 'Save it as plain text or PDF.');
+}
+
 /** A JavaScript string holds little more. */
 const MAX_FILE_BYTES = 500 * MEGABYTE;
 
 /** For a caller that knows a file's size before it has loaded it. */
-export function refuseOversized(name: string, size: number): void {
-  if (size > MAX_FILE_BYTES)
+export function refuseOversized(name: string, size: number, limit = MAX_FILE_BYTES): void {
+  if (size > limit)
     throw tooLarge(
       name,
-      `it has ${Math.ceil(size / MEGABYTE)} MB, and the limit is ${MAX_FILE_BYTES / MEGABYTE} MB`,
+      `it has ${Math.ceil(size / MEGABYTE)} MB, and the limit is ${limit / MEGABYTE} MB`,
     );
 }
 

@@ -152,7 +152,8 @@ function headerIndex(rows: Row[]): number {
 /** The upper row of a two-row header, if this is one, with each label over all its columns. */
 function groupLabels(cells: string[]): string[][] {
   if (cells.filter(Boolean).length < 2 || !cells.slice(2).some(Boolean)) return [];
-  return [cells.map((_, column) => cells.slice(0, column + 1).findLast(Boolean) ?? '')];
+  let label = '';
+  return [cells.map((cell) => (label = cell || label))];
 }
 
 /** A first row that has no name of its own, and only words where the next has figures. */

@@ -1,7 +1,7 @@
 import { fail } from '../failure';
 import type { ReadResult } from './content';
 import type { DateOrder } from './dates';
-import { parseJsonLines } from './json-lines';
+import { asRow, parseJsonLines, type Row } from './json-lines';
 import { type Entry, readEntries } from './records';
 
 const SHAPE = 'Each line needs {"id", "title", "text"}.';
@@ -12,10 +12,11 @@ export function readJson(name: string, text: string, order?: DateOrder): ReadRes
 }
 
 function lineByLine(text: string): Entry[] {
-  return parseJsonLines(text).map((entry) => ({
-    place: `line ${entry.line}`,
-    ...('row' in entry ? { fields: entry.row } : { problem: entry.problem }),
-  }));
+  return parseJsonLines(text).map((row) => entryAt(`line ${row.line}`, row));
+}
+
+function entryAt(place: string, row: Row): Entry {
+  return 'row' in row ? { place, fields: row.row } : { place, problem: row.problem };
 }
 
 function wholeFile(name: string, text: string): Entry[] | undefined {
@@ -27,10 +28,5 @@ function wholeFile(name: string, text: string): Entry[] | undefined {
   } catch (error) {
     throw fail('input', `${name} is not valid JSON (${(error as Error).message}).`, SHAPE);
   }
-  return [value].flat().map((row: unknown, index) => ({
-    place: `item ${index + 1}`,
-    ...(typeof row === 'object' && row !== null
-      ? { fields: row as Record<string, unknown> }
-      : { problem: 'is not a JSON object' }),
-  }));
+  return [value].flat().map((row: unknown, index) => entryAt(`item ${index + 1}`, asRow(row)));
 }

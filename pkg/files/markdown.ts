@@ -1,5 +1,5 @@
 import { Marked } from 'marked';
-import { parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import type { Content, FileContent } from './content';
 import type { DateOrder } from './dates';
 import { htmlBlocks } from './html/blocks';
@@ -20,27 +20,31 @@ export function readMarkdown(name: string, file: string, order?: DateOrder): Fil
   const source = file
     .slice(matter.length)
     .replace(/^\[\^[^\]\s]+\]:[ \t]*/gm, '\n')
-    .replace(/\[\^[^\]\s]+\]/g, '')
+    .replace(/\[\^[^\][\s]+\]/g, '')
     .replace(/\[\[(?:[^\][|\n]+\|)?([^\][\n]+)\]\](?!\()/g, '$1');
   const { body } = parsePage(name, markdown.parse(source, { async: false }));
-  const { date, title, url, source: publisher, authors, licence } = describe(frontMatter(settings));
+  const { date, title, ...details } = describe(frontMatter(settings));
   const content: Content = {
     title: title || squeeze(body.querySelector('h1')?.textContent ?? ''),
     text: joinBlocks(htmlBlocks(body)),
-    url,
-    source: publisher,
-    authors,
-    licence,
+    ...details,
   };
   const dated = date ? [{ document: content, place: 'front matter', date }] : [];
   return { content, problems: settleDates(name, dated, order) };
 }
 
-/** YAML. TOML, and YAML with an unquoted colon in its title, are read one line at a time. */
+/** YAML. TOML, and YAML with an unquoted colon or star in its title, are read one line at a time. */
 function frontMatter(settings: string): Record<string, unknown> {
-  const yaml = parseDocument(settings, { schema: 'failsafe' });
-  const fields: unknown = yaml.errors.length ? undefined : yaml.toJS();
+  const fields = asYaml(settings);
   if (typeof fields === 'object' && fields !== null) return fields as Record<string, unknown>;
   const lines = [...settings.matchAll(/^([\w-]+) *[:=] *(["']?)(.*)\2 *$/gm)];
   return Object.fromEntries(lines.map(([, key = '', , value]) => [key, value]));
+}
+
+function asYaml(settings: string): unknown {
+  try {
+    return parse(settings, { schema: 'failsafe', logLevel: 'error' });
+  } catch {
+    return undefined;
+  }
 }

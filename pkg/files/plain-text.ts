@@ -6,6 +6,9 @@ export const squeeze = (text: string): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
+/** The bare DOI, from any of the ways in which one is written. */
+export const doiIn = (text = ''): string | undefined => /10\.\d{4,}\/\S+/.exec(text)?.[0];
+
 export interface Block {
   /** An item is a list item or a table row. Items follow one another without a blank line. */
   kind: 'heading' | 'paragraph' | 'item';

@@ -1,6 +1,12 @@
 import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
-import { type FileContent, type ReadResult, refuseOversized, stopIfCancelled } from './content';
+import {
+  type FileContent,
+  type ReadResult,
+  refuseOversized,
+  stopIfCancelled,
+  tooDeep,
+} from './content';
 import type { DateOrder } from './dates';
 import { decodeText, withoutFence } from './decode';
 import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
@@ -32,6 +38,8 @@ export async function readDocuments(
   const read = await readByFormat(name, bytes, options).catch((error: unknown) => {
     if (error instanceof PlumblineError) throw error;
     const cause = error instanceof Error ? error.message : String(error);
+    // The parsers of Markdown, YAML and BibTeX call themselves for each level, and set no limit.
+    if (/call stack size|too much recursion/.test(cause)) throw tooDeep(name);
     throw fail(
       'input',
       `${name} could not be read (${cause}).`,
@@ -85,6 +93,8 @@ function asDocuments(name: string, { content }: FileContent, { url }: ReadOption
 }
 
 function withoutBlanks({ id, title, text, ...details }: Document): Document {
-  const given = Object.entries(details).filter(([, value]) => value === true || (value && value.length));
+  const given = Object.entries(details).filter(
+    ([, value]) => value === true || (value && value.length),
+  );
   return { id, title: squeeze(title), text, ...Object.fromEntries(given) };
 }

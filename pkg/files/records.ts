@@ -2,6 +2,7 @@
 import type { Document, Failure } from '../core-types';
 import { problem, type ReadResult } from './content';
 import { bothReadings, type DateOrder, parseDate } from './dates';
+import { doiIn } from './plain-text';
 
 /** `place` is where a message points, such as "line 3". */
 export type Entry = { place: string } & ({ fields: Record<string, unknown> } | { problem: string });
@@ -26,6 +27,7 @@ const NAMES = {
   source: ['source', 'journal', 'publicationtitle', 'publication', 'publisher'],
   authors: ['authors', 'author', 'byline'],
   licence: ['licence', 'license', 'rights'],
+  doi: ['doi'],
 };
 const NO_DATE = /^(?:n\.? ?d\.?|n\/?a|none|null|unknown|undated|in press|forthcoming|[-–?]+)$/i;
 
@@ -56,6 +58,7 @@ export function describe(fields: Record<string, unknown>): Partial<Omit<Document
     date: get('date')?.replace(NO_DATE, ''),
     source: get('source'),
     licence: get('licence'),
+    doi: doiIn(get('doi')),
     authors: names.flatMap((author) => wording(author) || []),
   };
 }

@@ -1,7 +1,7 @@
 // RIS and BibTeX, as reference managers export them. An entry's abstract is its text.
 import type { ReadResult } from './content';
 import { parseDate } from './dates';
-import { squeeze } from './plain-text';
+import { doiIn, squeeze } from './plain-text';
 import { type Entry, readEntries } from './records';
 
 interface Reference {
@@ -26,7 +26,7 @@ export function toEntry(name: string, reference: Reference, index: number): Entr
   const { title = '', abstract, date = '', year = '', url, ...rest } = reference;
   const place = `entry ${index + 1}${title && ` ("${title}")`}`;
   if (!abstract?.trim()) return { place, problem: 'has no abstract, and was left out' };
-  const doi = /10\.\d{4,}\/\S+/.exec(reference.doi ?? '')?.[0];
+  const doi = doiIn(reference.doi);
   const fields = {
     ...rest,
     // Citation keys may be empty or repeated, and change from one export to the next.

@@ -1,5 +1,7 @@
 import type { Block } from './plain-text';
 
+const MAX_TABLE_CHARS = 100_000_000;
+
 const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
 const isYear = (cell: string): boolean => /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/.test(cell);
 const filled = (row: string[]): string[] => [...new Set(row.filter(Boolean))];
@@ -17,11 +19,21 @@ export function tableBlocks(grid: string[][], headerRows?: number): Block[] {
   const labels = Array.from({ length: width }, (_, column) =>
     filled(headers.map((row) => row[column] ?? '')).join(', '),
   );
+  const body = rows.slice(titles + headers.length);
+  // What was only guessed to be a header may be content, and no row would repeat it.
+  const overNothing = (_: string, column: number): boolean => !body.some((row) => row[column]);
+  const unused = headerRows === undefined ? filled(labels.filter(overNothing)) : [];
+  const above = [...rows.slice(0, titles), ...unused.map((label) => [label])];
+  let length = 0;
+  const item = (row: string[]): Block => {
+    const text = rowText(row, labels);
+    if ((length += text.length) > MAX_TABLE_CHARS)
+      throw new Error(`with its headers repeated, a table has over ${MAX_TABLE_CHARS} characters`);
+    return { kind: 'item', text };
+  };
   return [
-    ...rows.slice(0, titles).map((row): Block => ({ kind: 'paragraph', text: rowText(row, []) })),
-    ...rows
-      .slice(titles + headers.length)
-      .map((row): Block => ({ kind: 'item', text: rowText(row, labels) })),
+    ...above.map((row): Block => ({ kind: 'paragraph', text: rowText(row, []) })),
+    ...body.map(item),
   ];
 }
 

@@ -1,11 +1,14 @@
 // Export and import of a library of any size. The file's format is in `src/engine/transfer.rs`.
 import type { AddReport, ExportRequest, JobEvent } from '../core-types';
+import { fail } from '../failure';
 import type { RunTask } from './core';
 import type { CallOptions } from './rpc';
 
 const PART_LENGTH = 4 << 20;
 /** Far more than a header needs, so that a wrong file is refused before it is all in memory. */
 const LONGEST_HEADER = 10_000;
+/** A document has at most 32 MB of text, which JSON's escapes may double. */
+const LONGEST_LINE = 100_000_000;
 
 /** Sends `exported` events. */
 export async function exportLibrary(
@@ -73,6 +76,12 @@ async function* linesOf(file: ReadableStream<Uint8Array>): AsyncGenerator<string
       isFirst &&= lines.length === 0;
       if (isFirst && unfinished.length > LONGEST_HEADER) break;
       yield* lines;
+      if (unfinished.length > LONGEST_LINE)
+        throw fail(
+          'input',
+          `A line of the export has over ${LONGEST_LINE} characters, which no document has.`,
+          'Export the library again.',
+        );
     }
     yield unfinished + decoder.decode();
   } finally {

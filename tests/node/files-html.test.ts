@@ -98,3 +98,13 @@ Tolls did **not** [rise](https://a.example)[^1] by 5~6 or 7~8\nper cent.
     text: '## Fares\n\nTolls did not rise by 5~6 or 7~8 per cent.\n\n- Town: York; Fare: 5\n\nBefore tax.',
   });
 });
+
+test('a guessed header over an empty column is kept', async () => {
+  const table = '<table><tr><td>Town<td>Fare<td>Fares rose in May<tr><td>York<td>4<td></table>';
+  expect((await readOne('a.html', table))?.text).toBe('Fares rose in May\n\n- Town: York; Fare: 4');
+});
+
+test('a title in front matter may start with a star, which YAML takes for a reference', async () => {
+  const file = '---\ntitle: *Fares*\ndate: 2024-03-25\n---\nFares fell.';
+  expect(await readOne('a.md', file)).toMatchObject({ title: '*Fares*', date: '2024-03-25' });
+});

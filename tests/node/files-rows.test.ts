@@ -112,6 +112,7 @@ test.each([
   expect(documents).toEqual([
     {
       id: 'doi:10.1000/x1',
+      doi: '10.1000/X1',
       title: 'Otters & tolls',
       text: 'Otters rose by 5% in the estuary.',
       authors: ['Möller, Ann', 'Shah, Bo'],
@@ -144,3 +145,13 @@ test.each(['It cost $5 (p < 0.05) at R&D site #1.', 'It rose ~5% from $4 to $5.'
     });
   },
 );
+
+test.each([
+  ['a.jsonl', '{"text": "Fares fell.", "DOI": "doi:10.1000/X1"}'],
+  ['a.csv', 'DOI,Abstract Note\nhttps://doi.org/10.1000/X1,Fares fell.'],
+  ['a.ris', 'TY  - JOUR\nAB  - Fares fell.\nDO  - 10.1000/X1\nER  - '],
+  ['a.md', '---\ndoi: 10.1000/X1\n---\nFares fell.'],
+  ['a.html', '<meta name="citation_doi" content="10.1000/X1"><p>Fares fell.'],
+])('%s gives its DOI', async (name, file) => {
+  expect((await read(name, file)).documents).toMatchObject([{ doi: '10.1000/X1' }]);
+});

@@ -82,10 +82,12 @@ function readTable(table: Element): Block[] {
   rows.forEach((row, top) => {
     let left = 0;
     for (const cell of cellsOf(row)) {
-      const span = (name: string): number =>
-        Math.min(Math.max(Number(cell.getAttribute(name)) || 1, 1), MAX_SPAN);
-      const text = textOf(cell);
       while (grid[top]?.[left] !== undefined) left++;
+      // Otherwise each wide cell would push those below it further out.
+      const most = left < MAX_SPAN ? MAX_SPAN : 1;
+      const span = (name: string): number =>
+        Math.min(Math.max(Number(cell.getAttribute(name)) || 1, 1), most);
+      const text = textOf(cell);
       for (const covered of grid.slice(top, top + span('rowspan')))
         for (let column = left; column < left + span('colspan'); column++) covered[column] = text;
     }

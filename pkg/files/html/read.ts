@@ -1,11 +1,12 @@
 import { Readability } from '@mozilla/readability';
 import type { Content } from '../content';
-import { joinBlocks, squeeze } from '../plain-text';
+import { doiIn, joinBlocks, squeeze } from '../plain-text';
 import { htmlBlocks } from './blocks';
 import { parsePage } from './parse';
 import { linkedData, metaContents, publishedDate } from './published-date';
 
 const MIN_ARTICLE_CHARS = 140;
+const MAX_BYLINE_CHARS = 2000;
 /** Readability's time grows with the cube of the nesting. */
 const MAX_ARTICLE_DEPTH = 150;
 
@@ -45,6 +46,7 @@ export function readHtml(name: string, html: string, address?: string): Content 
     url,
     date,
     licence,
+    doi: doiIn(meta.get('citation_doi')),
   };
 }
 
@@ -60,6 +62,7 @@ function depth(element: Element): number {
 
 function namesIn(byline: string): string[] {
   return squeeze(byline)
+    .slice(0, MAX_BYLINE_CHARS)
     .replace(/^by:? /i, '')
     .split(/;| and |(?<=\S \S+), (?=\S+ \S)/)
     .map(squeeze)

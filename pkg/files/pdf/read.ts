@@ -11,13 +11,14 @@ import {
   tooLarge,
 } from '../content';
 import { parseDate } from '../dates';
-import { squeeze } from '../plain-text';
+import { doiIn, squeeze } from '../plain-text';
 import { toColumns } from './columns';
 import { flow } from './flow';
 import { type Page, withoutFurniture } from './furniture';
 import { commonest, type Line, type Run, toLines } from './lines';
 import { loadPdfJs } from './load';
 import { type Paragraph, SENTENCE_END, toParagraphs } from './paragraphs';
+import { refuseOversizedStreams } from './streams';
 
 const MAX_PAGES = 10_000;
 const OCR = 'Run it through text recognition (OCR), for example with ocrmypdf, and try again.';
@@ -29,6 +30,7 @@ export async function readPdf(
   bytes: Uint8Array,
   signal?: AbortSignal,
 ): Promise<FileContent> {
+  refuseOversizedStreams(name, bytes);
   const pdfJs = await loadPdfJs();
   // pdf.js takes over the buffer that it is given, so it gets a copy.
   const task = pdfJs.getDocument({
@@ -148,6 +150,7 @@ async function readInfo(pdf: PDFDocumentProxy): Promise<Partial<Content>> {
       parseDate(field('', 'CreationDate').replace(/^D:/, '')),
     source: field('prism:publicationname') || field('dc:publisher'),
     licence: field('dc:rights'),
+    doi: doiIn(field('prism:doi', 'doi')),
   };
 }
 

@@ -1,7 +1,7 @@
 // A Word file is a ZIP archive of XML parts.
 import { unzipSync } from 'fflate';
 import { Parser } from 'htmlparser2';
-import { MEGABYTE, tooLarge } from '../content';
+import { MEGABYTE, tooDeep, tooLarge } from '../content';
 import { decodeText } from '../decode';
 
 /** Names lose their prefix, which makes Strict and Transitional OOXML the same. */
@@ -14,6 +14,7 @@ export interface Xml {
 
 const MAX_UNPACKED_BYTES = 200 * MEGABYTE;
 const MAX_ELEMENTS = 5_000_000;
+const MAX_DEPTH = 500;
 const PARTS =
   /^(?:word\/(?:document|styles|footnotes|endnotes|header|footer)\d*|docProps\/core)\.xml$/i;
 
@@ -30,7 +31,8 @@ export function unpack(name: string, bytes: Uint8Array): Map<string, Xml> {
       return true;
     },
   });
-  const count = (): void => {
+  const count = (depth: number): void => {
+    if (depth > MAX_DEPTH) throw tooDeep(name, MAX_DEPTH);
     if (++elements > MAX_ELEMENTS)
       throw tooLarge(name, `it has more than ${MAX_ELEMENTS} XML elements`);
   };
@@ -42,15 +44,14 @@ export function unpack(name: string, bytes: Uint8Array): Map<string, Xml> {
   );
 }
 
-function parseXml(source: string, count: () => void): Xml {
+function parseXml(source: string, count: (depth: number) => void): Xml {
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
   const root: Xml = { name: '', attributes: {}, children: [], text: '' };
   const open = [root];
   const parser = new Parser(
     {
       onopentag(name, given) {
-        count();
-        if (open.length > 500) throw new Error('its XML is nested too deeply');
+        count(open.length);
         const attributes = Object.fromEntries(
           Object.entries(given).map(([key, value]) => [local(key), value]),
         );
