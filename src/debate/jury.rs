@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Lens;
 use super::report::{JuryFinding, LensScore, Score, Scorecard, Side, Turn, arguments_of};
-use super::scoring::{Computed, compute};
+use super::scoring::{Computed, compute, to_a_tenth};
 use super::speaking::shown;
 use crate::forum::{Draft, Forum, Point, choice, draft_fields, list, list_of, object, text_of};
 use crate::host::{Failure, FailureKind, Result};
@@ -138,7 +138,7 @@ pub fn scorecard(side: Side, turns: &[Turn], lenses: &[Lens], ballots: &[Ballot]
         (!ballots.is_empty()).then(|| Score::new(value, explanation))
     };
     let scores: Vec<_> = lenses.iter().enumerate().map(under).collect();
-    let gained = mean(&mut scores.iter().map(|lens| lens.score.value));
+    let gained = to_a_tenth(mean(&mut scores.iter().map(|lens| lens.score.value)));
     let lost = penalties.iter().fold(0.0, |sum, penalty| sum + penalty.value);
     let unmarked = if ballots.is_empty() { " Logic and rebuttal were not marked." } else { "" };
     Scorecard {

@@ -132,6 +132,11 @@ fn works<'a>(arguments: &[&'a DebateArgument]) -> Vec<Vec<&'a Citation>> {
 impl Score {
     /// Rounded to a tenth, so that a report holds exactly what decided it.
     pub(super) fn new(value: f64, explanation: String) -> Self {
-        Self { value: (value * 10.0).round() / 10.0, explanation }
+        Self { value: to_a_tenth(value), explanation }
     }
+}
+
+/// `{:.1}` would round a half to the even tenth, and so could differ from the score beside it.
+pub(super) fn to_a_tenth(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
 }

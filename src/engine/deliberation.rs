@@ -11,6 +11,7 @@ use super::check_request::{CheckRequest, publication_date};
 use super::deliberation_request::{
     DebateRequest, DocumentAllowance, PanelRequest, SteerRequest, Topic,
 };
+use super::stages::Stages;
 use super::table::tasks;
 use super::{Engine, Events, JobEvent};
 use crate::debate::{self, Debate, DebateEvent, DebateReport, Steering};
@@ -80,9 +81,13 @@ impl Engine {
         running.borrow_mut().push(RunningDebate { id: id.clone(), steering: sender, allowance });
         on_step(ForumEvent::Started { id, mode: forum.mode(), estimate });
         let pauses = request.pause == Some(true);
-        let on_turn = &|event| tell(DeliberationEvent::Debate(event));
-        let mut report =
-            Debate { forum, rounds, lenses, pauses, steering, events: on_turn }.hold().await?;
+        let stages = Stages::new(&self.network, &forum.text);
+        let on_turn = &|event| {
+            stages.follow_debate(&event);
+            tell(DeliberationEvent::Debate(event));
+        };
+        let debate = Debate { forum, rounds, lenses, pauses, steering, events: on_turn };
+        let mut report = stages.end(debate.hold().await)?;
         if let Some(page) = page {
             report.proceedings.entry = self.keep(json!(report), page, events).await;
         }
@@ -118,8 +123,13 @@ impl Engine {
         let page = request.topic.kept_under();
         let forum = self.forum(request.topic, &on_step).await?;
         on_step(ForumEvent::Started { id: self.new_id(), mode: forum.mode(), estimate });
-        let on_turn = &|event| tell(DeliberationEvent::Panel(event));
-        let mut report = Panel { forum, experts, events: on_turn }.sit().await?;
+        let stages = Stages::new(&self.network, &forum.text);
+        stages.enter("seating");
+        let on_turn = &|event| {
+            stages.follow_panel(&event);
+            tell(DeliberationEvent::Panel(event));
+        };
+        let mut report = stages.end(Panel { forum, experts, events: on_turn }.sit().await)?;
         if let Some(page) = page {
             report.proceedings.entry = self.keep(json!(report), page, events).await;
         }

@@ -20,6 +20,7 @@ mod settings;
 mod setup;
 mod shelving;
 mod spending;
+mod stages;
 mod table;
 mod tasks;
 mod tracing;

@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub use clock::{Clock, within};
 pub use failure::{Failure, FailureKind, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
-pub use ledger::{Exchange, Ledger, NoLedger, Span, SpanKind};
+pub use ledger::{Exchange, Ledger, NoLedger, OpenSpan, Span, SpanKind};
 pub use random::random_id;
 pub use secret::Secret;
 pub use storage::Storage;

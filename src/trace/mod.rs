@@ -74,7 +74,7 @@ impl Trace {
 
     pub fn add(&mut self, span: Span) {
         const SUBJECT_CHARACTERS: usize = 120;
-        if self.job.subject.is_none() {
+        if self.job.subject.is_none() && span.kind != SpanKind::Search {
             let subject = span.subject.as_deref();
             self.job.subject = subject.map(|text| text.chars().take(SUBJECT_CHARACTERS).collect());
         }

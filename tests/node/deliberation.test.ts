@@ -64,6 +64,14 @@ test('a debate is estimated, held and audited', async () => {
   expect(modelsOf('marks')).toEqual(['stronger', 'stronger']);
   expect(new Set(modelsOf('arguments'))).toEqual(new Set([LLM_MODEL]));
   expect(server.requests.map(({ body }) => body).join()).not.toContain('sample/');
+  const [job] = (await core.run('list_traces', null)).jobs;
+  const { spans } = (await core.run('get_trace', job.id))!;
+  const stages = spans.filter(({ kind, failure }) => kind === 'stage' && !failure);
+  expect([job.subject, stages[0].name, stages.at(-1)?.name]).toEqual([
+    SAMPLE_MOTION,
+    'proponent, round 1',
+    'jury',
+  ]);
 });
 
 test('a paused debate searches what is added at once, and can be cancelled', async () => {
