@@ -27,7 +27,7 @@ export function libraryOf(session: Session): Library {
       };
       await store({ documents: texts, problems: [] });
       // One at a time, so that only one file is in memory.
-      for (const file of items.filter(isFile)) await store(await read(session, file, signal));
+      for (const file of items.filter(isFile)) await store(await readFile(session, file, signal));
       await run('index_library', null, job);
       return { ...report, ids };
     },
@@ -44,12 +44,12 @@ export function libraryOf(session: Session): Library {
   };
 }
 
-function isFile(item: Item): item is LibraryFile {
+export function isFile(item: Item): item is LibraryFile {
   return item instanceof Blob || (typeof item === 'object' && item !== null && 'bytes' in item);
 }
 
 /** A file that cannot be read is reported, and does not keep the others out. */
-async function read(
+export async function readFile(
   session: Session,
   file: LibraryFile,
   signal?: AbortSignal,
@@ -67,7 +67,7 @@ async function read(
   }
 }
 
-function documentOf(given: SourceText): Document {
+export function documentOf(given: SourceText): Document {
   return { ...given, id: given.id ?? given.url ?? idOf(given.text), title: given.title ?? '' };
 }
 

@@ -1,11 +1,13 @@
-import { evidenceOf, listOf, textOf } from './arguments';
+import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
+import { deliberationsOf } from './deliberation';
 import { only } from './events';
-import { libraryOf } from './library';
+import { isFile, libraryOf, readFile } from './library';
 import type { Session } from './session';
 import type { Plumbline } from './types';
 
 export function plumblineOf(session: Session): Plumbline {
   const { run, settings } = session;
+  const anonymizes = settings.privacy?.anonymize_everything;
   return {
     async check(text, options = {}) {
       const { title, date, url, links, collections, cache, evidence, onEvent, signal } = options;
@@ -29,17 +31,34 @@ export function plumblineOf(session: Session): Plumbline {
       const request = { text: textOf('text', text), claims: listOf('approved', approved) };
       return run('publish', { ...request, url, title }, { signal });
     },
+    ...deliberationsOf(session),
+    async read(source, { signal } = {}) {
+      if (typeof source === 'string')
+        return { documents: [await run('read_url', source, { signal })], problems: [] };
+      if (!isFile(source)) throw wrongArgument('source', 'a file or an address');
+      return readFile(session, source, signal);
+    },
+    async export(reports, format, { includePrivate, pseudonyms, signal } = {}) {
+      const request = { format, reports: [reports].flat(), include_private: includePrivate };
+      return run('export_reports', { ...request, anonymize: pseudonyms }, { signal });
+    },
+    async verify(report, { signal } = {}) {
+      return run('verify', { report }, { signal });
+    },
     library: libraryOf(session),
     models: {
       async bytesToDownload({ signal } = {}) {
         const { models } = await run('setup_info', null, { signal });
         const needed = ['embedder', 'ranker', ...(settings.use_judge ? ['judge'] : [])];
-        return models
-          .filter(({ role, installed }) => needed.includes(role) && !installed)
+        const tagger = anonymizes ? [(await run('list_names', null, { signal })).tagger] : [];
+        return [...models.filter(({ role }) => needed.includes(role)), ...tagger]
+          .filter(({ installed }) => !installed)
           .reduce((sum, model) => sum + model.download_bytes, 0);
       },
       async prepare({ signal } = {}) {
         await run('prepare_models', null, { signal });
+        // The tagger is fetched by its first use.
+        if (anonymizes) await run('anonymize', { text: 'Ready.', is_private: true }, { signal });
       },
     },
     close: () => session.close(),

@@ -16,12 +16,15 @@ const OPTIONS: Record<keyof PlumblineOptions, true> = {
   modelsFrom: true,
   judge: true,
   allowedOrigins: true,
+  anonymize: true,
+  crossref: true,
   onModelProgress: true,
 };
 
 /** An engine under a caller's options. It starts no worker until it is asked something. */
 export class Session {
   readonly settings: Settings;
+  readonly hasLlmPlugin: boolean;
   private readonly plugins = new Plugins();
   private readonly core: Core;
   private configured?: Promise<null>;
@@ -29,6 +32,7 @@ export class Session {
 
   constructor(openCore: OpenCore, options: PlumblineOptions) {
     this.settings = settingsOf(options, this.plugins);
+    this.hasLlmPlugin = 'complete' in (options.llm ?? {});
     const { library, modelsFrom, onModelProgress } = options;
     this.core = openCore({ library, modelsFrom, onModelProgress, relay: this.plugins.relay });
   }
@@ -76,7 +80,7 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
     const known = Object.keys(OPTIONS).join(', ');
     throw fail('settings', `There is no option "${unknown}".`, `Choose from: ${known}.`);
   }
-  const { library, llm, judge = true, allowedOrigins } = options;
+  const { library, llm, judge = true, allowedOrigins, anonymize, crossref } = options;
   const sources = listOf('sources', options.sources ?? (library ? ['library'] : []));
   if (sources.includes('library') && !library)
     throw fail('settings', 'The library is a source, but has no place.', 'Set "library" too.');
@@ -84,12 +88,16 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
     throw fail('settings', 'Without the judge, an LLM must decide.', 'Set "llm" too.');
   if (llm !== undefined && typeof llm !== 'object')
     throw wrongArgument('llm', 'an object with a "provider" or a complete()');
+  if (anonymize !== undefined && typeof anonymize !== 'boolean')
+    throw wrongArgument('anonymize', 'true or false');
   return {
     use_library: sources.includes('library'),
     sources: sources.flatMap((source, index) => remoteOf(source, index, plugins)),
     llm: llm && 'complete' in llm ? plugins.llm(llm) : llm,
     use_judge: judge,
     allowed_origins: allowedOrigins,
+    privacy: { anonymize_everything: anonymize ?? false },
+    crossref: crossref === true ? {} : crossref || undefined,
   };
 }
 

@@ -4,17 +4,29 @@ import type {
   AuditResult,
   Claim,
   ClaimResult,
+  Coverage,
+  CrossrefSettings,
+  DebateReport,
+  DeliberationEvent,
   Document,
+  Estimate,
+  Expert,
+  Exported,
+  ExportFormat as EngineFormat,
+  Failure,
   JobEvent,
+  Lens,
   Link,
   Listing,
   LlmSettings,
   ModelProgress,
+  PanelReport,
   Published,
   Report,
   SearchHit,
   SearchMode,
   SourceSettings,
+  Verification,
 } from '../core-types';
 
 export type {
@@ -23,17 +35,25 @@ export type {
   Citation,
   Claim,
   ClaimResult,
+  DebateReport,
+  DeliberationEvent,
+  Estimate,
+  Expert,
+  Exported,
   Failure,
   FailureKind,
+  Lens,
   Listing,
   LlmSettings,
   ModelProgress,
+  PanelReport,
   Publication,
   Published,
   Report,
   SearchHit,
   SourceSettings,
   Verdict,
+  Verification,
 } from '../core-types';
 
 export interface PlumblineOptions {
@@ -48,6 +68,10 @@ export interface PlumblineOptions {
   judge?: boolean;
   /** Local or private origins, such as `http://wiki.lan:8080`, whose links may be read. */
   allowedOrigins?: string[];
+  /** Hides every name in all text that leaves the device. Those in interviews are always hidden. */
+  anonymize?: boolean;
+  /** Asks Crossref of retractions and funders. It is sent the DOIs of relevant papers. */
+  crossref?: boolean | CrossrefSettings;
   onModelProgress?: (progress: ModelProgress) => void;
 }
 
@@ -84,7 +108,12 @@ export interface LlmPlugin extends Plugin {
 
 /** A text that can be cited. */
 export type SourceText = Pick<Document, 'text'> &
-  Partial<Pick<Document, 'id' | 'title' | 'url' | 'date' | 'source' | 'authors' | 'licence'>>;
+  Partial<
+    Pick<
+      Document,
+      'id' | 'title' | 'url' | 'date' | 'source' | 'authors' | 'licence' | 'doi' | 'interview'
+    >
+  >;
 
 /** A `File` will do. Its name tells the format, and is the id of a file that is one document. */
 export type LibraryFile = (Blob & { name: string }) | { name: string; bytes: Uint8Array };
@@ -116,6 +145,48 @@ export interface CheckOptions extends TextOptions {
   onEvent?: (event: CheckEvent) => void;
 }
 
+export interface DeliberationOptions extends Cancellable {
+  /** The day as of which it is read, as `YYYY-MM-DD`. By default, today. */
+  date?: string;
+  /** Where the text was published. That page is not its own evidence. */
+  url?: string;
+  /** The collections of the library to search. By default, all of it. */
+  collections?: string[];
+  /** Searched beside the sources, and not stored. */
+  documents?: (string | SourceText)[];
+  /** Nothing but `documents` is searched. */
+  onlyDocuments?: boolean;
+  /** Another model at the LLM's provider, for the audit, the jury and the contradictions. */
+  auditModel?: string;
+  onEvent?: (event: DeliberationEvent) => void;
+}
+
+export interface DebateOptions extends DeliberationOptions {
+  /** From 1 to 6. By default, 2. */
+  rounds?: number;
+  /** By default, the Empiricist and the Philosopher. */
+  lenses?: Lens[];
+  /** The debate waits for it after each round but the last. What it throws ends the debate. */
+  onPause?: (pause: Pause) => 'continue' | 'finish' | void | Promise<'continue' | 'finish' | void>;
+}
+
+export interface Pause {
+  round: number;
+  coverage: Coverage;
+  /** They are searched at once, for both sides. */
+  add: (texts: (string | SourceText)[]) => Promise<void>;
+}
+
+export interface PanelOptions extends DeliberationOptions {
+  /** By default, a router chooses. */
+  experts?: Expert[];
+}
+
+/** ClaimReview takes a person's approval, which only the history records. */
+export type ExportFormat = Exclude<EngineFormat, 'claim-review'>;
+
+type AnyReport = Report | DebateReport | PanelReport;
+
 export type CheckEvent = Extract<JobEvent, { type: 'claims' | 'nearest' | 'result' }>;
 export type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
 
@@ -136,6 +207,26 @@ export interface Plumbline {
     approved: ClaimResult[],
     options?: Cancellable & { url?: string; title?: string },
   ): Promise<Published>;
+  /** Argues a claim for and against. Without an LLM it only quotes, and names no winner. */
+  debate(text: string, options?: DebateOptions): Promise<DebateReport>;
+  /** Puts a question to experts. Without an LLM it only quotes. */
+  panel(text: string, options?: PanelOptions): Promise<PanelReport>;
+  /** How many LLM calls `debate` would make. It makes none. */
+  estimateDebate(text: string, options?: DebateOptions): Promise<Estimate>;
+  estimatePanel(text: string, options?: PanelOptions): Promise<Estimate>;
+  /** The texts in a file, or at an address that the user gave. Nothing is stored. */
+  read(
+    source: LibraryFile | string,
+    options?: Cancellable,
+  ): Promise<{ documents: (SourceText & { id: string; title: string })[]; problems: Failure[] }>;
+  /** There is no `file` if it would hold private text, unless `includePrivate` is set. */
+  export(
+    reports: AnyReport | AnyReport[],
+    format: ExportFormat,
+    options?: Cancellable & { includePrivate?: boolean; pseudonyms?: boolean },
+  ): Promise<Exported>;
+  /** Audits a report, or a parsed JSON export, again from itself alone. */
+  verify(report: unknown, options?: Cancellable): Promise<Verification>;
   readonly library: Library;
   readonly models: Models;
   /** Cancels what is running, and frees the memory. What was stored is kept. */

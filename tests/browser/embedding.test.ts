@@ -16,6 +16,7 @@ import { pdfOf } from '../support/files';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import { scriptedAnswer } from '../support/scripted-llm';
 import { axeViolations, folder, heardOf, Site } from '../support/site';
+import { testDeliberation } from './embedding/deliberation';
 
 const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
 const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
@@ -84,6 +85,13 @@ test('under a strict policy, a reader is asked before the download, and gets bad
   expect(await badges(page).first().getAttribute('aria-label')).toMatch(/^TRUE.*This site/);
   await badges(page).last().click();
   await page.getByRole('dialog').getByText('Building the barrier cost £48 million.').waitFor();
+  // A tool that unfolds scrolls its card, and never the publisher's page.
+  await page.evaluate(() => (document.body.style.height = '300vh'));
+  await press(page, 'How this was checked');
+  await expect
+    .poll(() => page.getByRole('dialog').evaluate((card) => card.scrollTop))
+    .toBeGreaterThan(0);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 
   expect(site.errors).toEqual([]);
 
@@ -270,3 +278,5 @@ test('the demo checks its sample, takes a document and exports, on a phone too',
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   expect(site.errors).toEqual([]);
 });
+
+testDeliberation(site);

@@ -1,6 +1,8 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { createPlumbline, PlumblineError } from '../../pkg/api/node';
+import { startMirror } from '../../scripts/lib/mirror';
 import { scratchFolder } from '../support/cli';
+import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
 import { BAD_LLMS, playRoles } from '../support/scripted-llm';
 
 const scratch = scratchFolder();
@@ -107,6 +109,96 @@ test("an LLM plug-in's invented quote fails the audit, and its errors bear its n
   expect((await check()).failure.message).toBe('Our LLM answered with an error (“no GPU”).');
 });
 
+const AUDIT = {
+  title: 'Audit of the Ammer flood barrier',
+  text: 'Building the barrier cost £48 million. The barrier has been closed seven times.',
+};
+const asked = [];
+const speaker = {
+  name: 'Our LLM',
+  complete: async (request) => (asked.push(request.user), JSON.stringify(playForum()(request))),
+};
+const forum = createPlumbline({ llm: speaker, judge: false });
+afterAll(() => forum.close());
+
+test('a debate is estimated without a call, streams, takes a text in its pause, and is exported', async () => {
+  const options = { documents: [AUDIT], rounds: 3, lenses: ['economist'] };
+  const estimate = await forum.estimateDebate(SAMPLE_MOTION, options);
+  expect([estimate.most, asked]).toEqual([12 * 3 + 6 + estimate.exam, []]);
+  const [steps, pauses] = [[], []];
+  const report = await forum.debate(SAMPLE_MOTION, {
+    ...options,
+    onEvent: ({ step }) => steps.push(step),
+    async onPause({ round, coverage, add }) {
+      pauses.push([round, coverage.is_thin]);
+      if (round === 2) return 'finish';
+      await add([
+        { title: 'Minutes', text: 'The Ammer flood barrier is worth its cost, we think.' },
+      ]);
+    },
+  });
+  expect(pauses).toEqual([
+    [1, true],
+    [2, true],
+  ]);
+  expect(steps).toEqual(expect.arrayContaining(['started', 'spoke', 'added', 'jury_out']));
+  expect(report).toMatchObject({ ending: 'stopped', documents: [AUDIT.title, 'Minutes'] });
+  expect(report.jury.scorecards[0].lenses).toMatchObject([{ lens: 'economist' }]);
+
+  expect(await forum.export(report, 'csv')).toMatchObject({
+    file: null,
+    private_sources: expect.arrayContaining([AUDIT.title]),
+  });
+  const { file } = await forum.export(report, 'csv', { includePrivate: true });
+  expect(file.text).toContain('£48 million');
+  expect((await forum.verify(report)).passed).toBe(true);
+  report.turns[0].arguments[0].citations[0].quote = 'It has never been closed.';
+  expect((await forum.verify(report)).passed).toBe(false);
+});
+
+test('a debate ends with an abort, or with what its onPause throws', async () => {
+  const debate = (options) => forum.debate(SAMPLE_MOTION, { documents: [AUDIT], ...options });
+  const stop = new AbortController();
+  const aborted = debate({ signal: stop.signal, onPause: () => stop.abort() });
+  expect((await failureOf(aborted)).kind).toBe('cancelled');
+  await expect(debate({ onPause: () => Promise.reject(new Error('mine')) })).rejects.toThrow(
+    'mine',
+  );
+  expect((await failureOf(debate({ onPause: () => 'stop' }))).message).toContain('"onPause" must');
+  expect((await failureOf(debate({ rounds: 7 }))).message).toContain('1 to 6 rounds');
+  expect((await failureOf(debate({ auditModel: 'big' }))).message).toContain('plug-in');
+});
+
+test('with anonymize, a panel’s LLM and the export get pseudonyms, and the report real names', async () => {
+  const masked = open({ llm: speaker, judge: false, anonymize: true });
+  const question = `${SAMPLE_QUESTION} Dr Marit Oyelaran wants to know.`;
+  asked.length = 0;
+  const report = await masked.panel(question, { documents: [AUDIT], experts: ['finance'] });
+  expect(asked.join()).toContain('Expert_');
+  expect(asked.join()).not.toContain('Oyelaran');
+  expect(report).toMatchObject({ text: question, experts: [{ seat: { expert: 'finance' } }] });
+  const { file } = await masked.export(report, 'markdown', {
+    includePrivate: true,
+    pseudonyms: true,
+  });
+  expect(file.text).toMatch(/Expert.?_/);
+  expect(file.text).not.toContain('Oyelaran');
+});
+
+test('with crossref, a retracted paper supports nothing', async () => {
+  const crossref = await startMirror((_, response) => {
+    const message = { title: [HISTORY.title], 'updated-by': [{ type: 'retraction' }] };
+    response
+      .writeHead(200, { 'content-type': 'application/json' })
+      .end(JSON.stringify({ message }));
+  });
+  onTestFinished(() => crossref.close());
+  const evidence = [{ ...HISTORY, doi: '10.1000/bridge' }];
+  const { claims } = await open({ crossref: { url: crossref.url } }).check(CLAIM, { evidence });
+  expect(claims[0].verdict).toBe('UNCERTAIN');
+  expect(claims[0].citations[0].profile.is_retracted).toBe(true);
+});
+
 test('findClaims and audit', async () => {
   const text = `What a day! ${CLAIM}`;
   expect(await plumbline.findClaims(text)).toEqual([{ text: CLAIM, start: 12, end: text.length }]);
@@ -139,7 +231,10 @@ test('wrong use is refused with its cause', async () => {
   expect(() => createPlumbline({ source: [] })).toThrow('There is no option "source".');
   expect(() => createPlumbline({ sources: ['rumour'] })).toThrow('"sources[0]" must be');
   expect(() => createPlumbline({ sources: ['library'] })).toThrow('Set "library" too.');
+  expect(() => createPlumbline({ anonymize: 'no' })).toThrow('must be true or false');
   const bare = open({});
+  expect((await failureOf(bare.read(7))).message).toContain('a file or an address');
+  expect((await failureOf(bare.export([], 'html'))).message).toBe('There is nothing to export.');
   expect((await failureOf(bare.check(7))).message).toBe('"text" must be a string.');
   expect((await failureOf(bare.check(CLAIM))).message).toContain('nothing to check against');
   expect((await failureOf(bare.library.list())).message).toBe('No library is open.');

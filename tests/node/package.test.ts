@@ -16,6 +16,12 @@ test('a source plug-in decides a claim, and Node exits without close()', async (
   expect(await consumer.runExample('source-plug-in.mjs')).toBe('TRUE Our archive\n');
 });
 
+test('the manual’s debate takes a file between rounds, and its export is verified', async () => {
+  expect(await consumer.runExample('debate.mjs')).toBe(
+    'LLM calls: 0\nquotation Building the Ammer flood barrier cost £48 million.\nVerified: true\n',
+  );
+});
+
 test('a server can import every entry, and both builds export the same', async () => {
   consumer.write(
     'server.mjs',
@@ -44,6 +50,10 @@ test('the declarations type-check in a strict consumer', async () => {
     export const kindOf = (error: PlumblineError): string => error.failure.kind;
     // @ts-expect-error A claim that failed has no verdict.
     claims[0].verdict;
+    const debate = await plumbline.debate('A motion.', { onPause: ({ add }) => add(['A text.']) });
+    await plumbline.export([debate, await plumbline.panel('Why?')], 'html');
+    // @ts-expect-error There is no such lens.
+    await plumbline.estimateDebate('A motion.', { lenses: ['cynic'] });
     // @ts-expect-error There is no such source.
     createPlumbline({ sources: ['rumour'] });
     document.querySelector('plumbline-check')?.start();
@@ -58,7 +68,14 @@ test('the declarations type-check in a strict consumer', async () => {
 
 test('each example in the manuals is one that this file or the browser tests run', () => {
   expect(Object.keys(EXAMPLES).sort()).toEqual([
-    ...['check.html', 'llm-plug-in.js', 'llm-proxy.mjs', 'other-origin.csp', 'published.html'],
+    ...[
+      'check.html',
+      'debate.mjs',
+      'llm-plug-in.js',
+      'llm-proxy.mjs',
+      'other-origin.csp',
+      'published.html',
+    ],
     ...['quick-start.mjs', 'same-origin.csp', 'source-plug-in.mjs', 'theme.css'],
   ]);
 });

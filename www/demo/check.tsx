@@ -1,7 +1,8 @@
-import type { CheckEvent, CheckOptions } from 'plumbline';
+import type { CheckEvent, CheckOptions, Report } from 'plumbline';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ClaimState } from '../../pkg/views/claim-state';
+import type { Initial } from '../../pkg/views/workbench/draft';
 import { Activity } from './activity';
 import { Results } from './results';
 import { sampleDocuments, sampleText } from './sample';
@@ -10,11 +11,19 @@ import type { Engine } from './use-engine';
 interface Checked {
   text: string;
   claims: ClaimState[];
+  /** Once all is checked. */
+  report?: Report;
 }
 
-/** The children stand beside the text: the evidence that it is checked against. */
-export function Check(props: { engine: Engine; children: ComponentChildren }): JSX.Element {
-  const { engine, children } = props;
+interface Props {
+  engine: Engine;
+  isShown: boolean;
+  onDeliberate: (initial: Initial) => void;
+  /** They stand beside the text: the evidence that it is checked against. */
+  children: ComponentChildren;
+}
+
+export function Check({ engine, isShown, onDeliberate, children }: Props): JSX.Element {
   const { plumbline, job, run } = engine;
   const [draft, setDraft] = useState('');
   const [checked, setChecked] = useState<Checked>();
@@ -24,12 +33,13 @@ export function Check(props: { engine: Engine; children: ComponentChildren }): J
     const onEvent = (event: CheckEvent): void =>
       setChecked({ text, claims: (claims = afterEvent(claims ?? [], event)) });
     setChecked(undefined);
-    await plumbline.check(text, { ...options, onEvent }).finally(() => {
+    const report = await plumbline.check(text, { ...options, onEvent }).finally(() => {
       // What a stop left unchecked must not go on looking busy.
       const finished = claims?.filter(({ state }) => state !== 'pending') ?? [];
       if (finished.length !== claims?.length)
         setChecked(finished.length > 0 ? { text, claims: finished } : undefined);
     });
+    setChecked({ text, claims: claims ?? [], report });
   };
   const trySample = (): void => {
     const text = sampleText();
@@ -69,7 +79,7 @@ export function Check(props: { engine: Engine; children: ComponentChildren }): J
             </button>
             <span class="facts">The sample’s town, sources and links are made up.</span>
           </div>
-          <Activity engine={engine} />
+          {isShown && <Activity engine={engine} />}
         </form>
         {children}
       </div>
@@ -77,6 +87,7 @@ export function Check(props: { engine: Engine; children: ComponentChildren }): J
         <Results
           {...checked}
           plumbline={plumbline}
+          onDeliberate={onDeliberate}
           onRetry={() => job || run((signal) => check(checked.text, { signal, cache: 'refresh' }))}
         />
       )}

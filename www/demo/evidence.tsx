@@ -2,18 +2,13 @@ import type { Listing } from 'plumbline';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../pkg/views/format';
+import { Llm } from './llm';
 import type { Engine } from './use-engine';
-
-interface Props {
-  engine: Engine;
-  asksWikipedia: boolean;
-  onAskWikipedia: (asks: boolean) => void;
-}
 
 const MOST_LISTED = 100;
 
-export function Evidence({ engine, asksWikipedia, onAskWikipedia }: Props): JSX.Element {
-  const { plumbline, job, run, report } = engine;
+export function Evidence({ engine }: { engine: Engine }): JSX.Element {
+  const { plumbline, job, setup, changeSetup, run, report } = engine;
   const [listing, setListing] = useState<Listing>();
   const [isOver, setIsOver] = useState(false);
   const isBusy = job !== undefined;
@@ -74,15 +69,16 @@ export function Evidence({ engine, asksWikipedia, onAskWikipedia }: Props): JSX.
       <label class="choice">
         <input
           type="checkbox"
-          checked={asksWikipedia}
+          checked={setup.asksWikipedia}
           disabled={isBusy}
-          onChange={() => onAskWikipedia(!asksWikipedia)}
+          onChange={() => changeSetup({ asksWikipedia: !setup.asksWikipedia })}
         />
         <span>
           Also search Wikipedia
           <span class="facts">It is sent keywords from each claim.</span>
         </span>
       </label>
+      <Llm engine={engine} />
     </section>
   );
 }

@@ -1,19 +1,26 @@
-import type { Plumbline } from 'plumbline';
+import type { Plumbline, Report } from 'plumbline';
 import type { JSX } from 'preact';
 import { Approve, Export, useApprovals } from '../../pkg/embed/review';
 import { tally } from '../../pkg/embed/tally';
 import { ClaimCard } from '../../pkg/views/claim-card';
 import type { ClaimState } from '../../pkg/views/claim-state';
+import { DisclosureView } from '../../pkg/views/disclosure';
+import { ExportMenu } from '../../pkg/views/export-menu';
+import type { Initial } from '../../pkg/views/workbench/draft';
+import { exporterOf } from './exporter';
 
 interface Props {
   plumbline: Plumbline;
   /** As it was when it was checked. */
   text: string;
   claims: ClaimState[];
+  report?: Report;
   onRetry: () => void;
+  onDeliberate: (initial: Initial) => void;
 }
 
-export function Results({ plumbline, text, claims, onRetry }: Props): JSX.Element {
+export function Results(props: Props): JSX.Element {
+  const { plumbline, text, claims, report, onRetry, onDeliberate } = props;
   const approvals = useApprovals(claims);
   return (
     <section class="results" aria-labelledby="results-heading">
@@ -31,6 +38,16 @@ export function Results({ plumbline, text, claims, onRetry }: Props): JSX.Elemen
               downloads={[]}
               tools={[]}
               onRetry={onRetry}
+              actions={{
+                onDebate: () => onDeliberate({ kind: 'debate', text: claim.text }),
+                onPanel: () => onDeliberate({ kind: 'panel', text: claim.text }),
+                exporter:
+                  report &&
+                  exporterOf(plumbline, {
+                    ...report,
+                    claims: report.claims.slice(index, index + 1),
+                  }),
+              }}
             />
           </li>
         ))}
@@ -42,6 +59,15 @@ export function Results({ plumbline, text, claims, onRetry }: Props): JSX.Elemen
             approved={approvals.approved}
             publish={(approved) => plumbline.publish(text, approved)}
           />
+        </div>
+      )}
+      {report && report.claims.length > 0 && (
+        <div class="pane">
+          <h2>Save the report</h2>
+          <ExportMenu exporter={exporterOf(plumbline, report)} hasVerdicts={false} />
+          <div class="report">
+            <DisclosureView disclosure={report.disclosure} />
+          </div>
         </div>
       )}
     </section>

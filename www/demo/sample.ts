@@ -5,6 +5,8 @@ import library from '../sample-library.jsonl';
 /** It gets no address, which shows what becomes of a verdict that rests on a private document. */
 const UNPUBLISHED = 'sample/council-minutes';
 
+export const SAMPLE_MOTION = 'The Ammer flood barrier was worth its cost.';
+
 export function sampleText(): string {
   const page = new DOMParser().parseFromString(article, 'text/html');
   const paragraphs = page.querySelectorAll('article p:not(.byline)');

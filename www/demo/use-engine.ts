@@ -1,6 +1,13 @@
-import { createPlumbline, type ModelProgress, type Plumbline } from 'plumbline';
+import { createPlumbline, type LlmSettings, type ModelProgress, type Plumbline } from 'plumbline';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Failure } from '../../pkg/core-types';
+import { fail } from '../../pkg/failure';
+
+export interface Setup {
+  asksWikipedia: boolean;
+  anonymize: boolean;
+  llm?: LlmSettings;
+}
 
 export interface Job {
   stop: () => void;
@@ -10,15 +17,23 @@ export interface Job {
 
 export interface Engine {
   plumbline: Plumbline;
+  setup: Setup;
+  changeSetup: (change: Partial<Setup>) => void;
   job?: Job;
   download?: ModelProgress;
   failures: Failure[];
   /** Does some work that needs the models, once the visitor has agreed to any download. */
+  perform: <Result>(
+    work: (signal: AbortSignal) => Promise<Result>,
+    signal?: AbortSignal,
+  ) => Promise<Result>;
+  /** The same, and shows what failed. */
   run: (work: (signal: AbortSignal) => Promise<Failure[] | void>) => void;
   report: (error: unknown) => void;
 }
 
-export function useEngine(asksWikipedia: boolean): Engine {
+export function useEngine(): Engine {
+  const [setup, setSetup] = useState<Setup>({ asksWikipedia: false, anonymize: false });
   const [job, setJob] = useState<Job>();
   const [download, setDownload] = useState<ModelProgress>();
   const [failures, setFailures] = useState<Failure[]>([]);
@@ -26,13 +41,15 @@ export function useEngine(asksWikipedia: boolean): Engine {
     () =>
       createPlumbline({
         library: 'demo',
-        sources: asksWikipedia ? ['library', 'wikipedia'] : ['library'],
+        sources: setup.asksWikipedia ? ['library', 'wikipedia'] : ['library'],
+        anonymize: setup.anonymize,
+        llm: setup.llm,
         // Any mirror will do, since each file is held to its checksum.
         modelsFrom: new URLSearchParams(location.search).get('models') ?? undefined,
         onModelProgress: (progress) =>
           setDownload(progress.stage === 'ready' ? undefined : progress),
       }),
-    [asksWikipedia],
+    [setup],
   );
   useEffect(() => () => plumbline.close(), [plumbline]);
 
@@ -41,7 +58,8 @@ export function useEngine(asksWikipedia: boolean): Engine {
     if (!failure) throw error;
     if (failure.kind !== 'cancelled') setFailures([failure]);
   };
-  const run: Engine['run'] = (work) => {
+  const perform: Engine['perform'] = async (work, outer) => {
+    if (job) throw fail('input', 'Other work is still running.', 'Wait for it, or stop it.');
     const life = new AbortController();
     const { signal } = life;
     const stop = (): void => {
@@ -50,18 +68,28 @@ export function useEngine(asksWikipedia: boolean): Engine {
       setJob(undefined);
       setDownload(undefined);
     };
-    const askAndWork = async (): Promise<void> => {
-      const bytes = await plumbline.models.bytesToDownload({ signal });
-      if (bytes > 0) {
-        await new Promise<void>((agree) => setJob({ stop, question: { bytes, agree } }));
-        setJob({ stop });
-        await plumbline.models.prepare({ signal });
-      }
-      setFailures((await work(signal)) ?? []);
-    };
+    outer?.addEventListener('abort', stop);
     setFailures([]);
     setJob({ stop });
-    void askAndWork().catch(report).finally(stop);
+    try {
+      const bytes = await plumbline.models.bytesToDownload({ signal });
+      if (bytes > 0) {
+        await new Promise<void>((agree) => {
+          setJob({ stop, question: { bytes, agree } });
+          // After a refusal, the next call ends as cancelled.
+          signal.addEventListener('abort', () => agree());
+        });
+        if (!signal.aborted) setJob({ stop });
+        await plumbline.models.prepare({ signal });
+      }
+      return await work(signal);
+    } finally {
+      stop();
+    }
   };
-  return { plumbline, job, download, failures, run, report };
+  return {
+    ...{ plumbline, setup, job, download, failures, perform, report },
+    changeSetup: (change) => setSetup({ ...setup, ...change }),
+    run: (work) => void perform(work).then((refused) => setFailures(refused ?? []), report),
+  };
 }

@@ -35,7 +35,9 @@ export function Form(props: Props): JSX.Element {
   const { host, draft, edit, llm, settingsLink, onStart } = props;
   const group = useId();
   const [isReading, setIsReading] = useState(false);
-  const plan = useMemo(() => planOf(draft, llm), [draft, llm?.model]);
+  // Other settings may need another estimate, or mend one that failed.
+  const settings = JSON.stringify([llm?.model, props.anonymize?.isOn, props.sources]);
+  const plan = useMemo(() => planOf(draft, llm), [draft, settings]);
   const { estimate, failure } = useEstimate(host, plan);
   const { asks, example, start } = KINDS[draft.kind];
   const canStart = estimate !== undefined && !isReading;
