@@ -1,4 +1,5 @@
 import type { Calls } from '../shared/protocol';
+import { HISTORY_TASKS, NAME_TASKS, SETTINGS_TASKS, TRACE_TASKS } from '../shared/relayed';
 
 type Name = keyof Calls;
 
@@ -16,18 +17,44 @@ export const BACKGROUND: Access = {
   calls: ['resume_library', 'start_check', 'start_scan', 'clear_window'],
 };
 
+const CARD: Name[] = [
+  'watch_claim',
+  'recheck',
+  'send_piece',
+  'list_collections',
+  'get_review',
+  'review_claim',
+  'export_claim',
+];
+
+const WORKBENCH: Name[] = [
+  'estimate',
+  'deliberate',
+  'steer_debate',
+  'cancel_deliberation',
+  'read_url',
+  'review_entry',
+  'export_reports',
+  'setup_info',
+  'list_documents',
+  'apply_settings',
+  'watch_readiness',
+];
+
 const OWN_PAGES: Record<string, Name[]> = {
   '/background.js': BACKGROUND.calls,
-  '/card.html': ['watch_claim', 'recheck', 'send_piece', 'list_collections'],
+  '/card.html': CARD,
+  '/debate.html': [...WORKBENCH, 'get_topic'],
+  '/history.html': [...HISTORY_TASKS],
+  '/traces.html': [...TRACE_TASKS],
+  '/names.html': [...NAME_TASKS, 'list_documents', 'watch_readiness'],
   '/panel.html': [
+    ...CARD,
+    ...WORKBENCH,
     'watch_attention',
     'watch_window',
-    'watch_claim',
     'start_check',
     'clear_window',
-    'recheck',
-    'send_piece',
-    'list_collections',
     'start_scan',
     'watch_scan',
     'pause_scan',
@@ -38,13 +65,10 @@ const OWN_PAGES: Record<string, Name[]> = {
   '/setup.html': [
     'apply_settings',
     'watch_readiness',
-    'setup_info',
-    'list_llm_models',
-    'test_llm',
+    ...SETTINGS_TASKS,
     'examine_llm',
-    'exam_result',
-    'test_source',
-    'clear_cache',
+    'list_names',
+    'correct_name',
     'usage',
     'list_documents',
     'set_sample',
@@ -60,6 +84,7 @@ const OWN_PAGES: Record<string, Name[]> = {
     'list_documents',
     'search_library',
     'move_documents',
+    'mark_interviews',
     'remove_documents',
     'export_library',
   ],

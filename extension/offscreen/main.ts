@@ -6,10 +6,13 @@ import { loadPreferences } from '../shared/preferences';
 import type { Attention, Calls, ClaimsUpdate, ListedClaim } from '../shared/protocol';
 import { type Access, accessOf } from './access';
 import { Check } from './check';
+import { claimRecordHandlers } from './claim-record';
+import { deliberationHandlers } from './deliberations';
 import { EngineHost } from './engine-host';
 import { libraryHandlers } from './library/handlers';
 import { Shelf } from './library/shelf';
 import { markOf } from './marks';
+import { relayedHandlers } from './relayed';
 import { Scans } from './scan/scans';
 import { changed, type Context, type Handlers, watch } from './watch';
 
@@ -47,7 +50,7 @@ const handlers: Handlers<keyof Calls> = {
       });
     }
     const { check } = find(id, context);
-    return watch(context, () => withDownloads(check.claims.filter((listed) => listed.id === id)));
+    return watch(context, () => withDownloads(shown(check).filter((listed) => listed.id === id)));
   },
   watch_attention: (windowId, context) => watch(context, () => attention.get(windowId) ?? null),
   clear_window(windowId) {
@@ -57,13 +60,7 @@ const handlers: Handlers<keyof Calls> = {
   watch_window: (windowId, context) =>
     watch(context, () => {
       const here = [...checks].filter(({ origin }) => origin.windowId === windowId);
-      return withDownloads(
-        here
-          .reverse()
-          .flatMap(({ claims, origin }) =>
-            claims.map((listed) => ({ ...listed, isMarked: origin.tabId !== undefined })),
-          ),
-      );
+      return withDownloads(here.reverse().flatMap(shown));
     }),
   recheck({ id, change }, context) {
     const { check, listed } = find(id, context);
@@ -76,19 +73,20 @@ const handlers: Handlers<keyof Calls> = {
   },
   apply_settings: () => host.applySettings(),
   watch_readiness: (_, context) => watch(context, () => host.readiness),
-  setup_info: () => host.run('setup_info', null),
-  list_llm_models: (llm, { signal }) => host.run('list_llm_models', llm, { signal }),
-  test_llm: (llm, { signal }) => host.run('test_llm', llm, { signal }),
   // Its calls are paid for, so it goes on when the page is closed.
   examine_llm: (llm) => host.run('examine_llm', llm),
-  exam_result: (llm) => host.run('exam_result', llm),
-  test_source: (source, { signal }) => host.run('test_source', source, { signal }),
-  clear_cache: () => host.run('clear_cache', null),
   get_document: (id) =>
     allChecks()
       .map((check) => check.heldDocument(id))
       .find(Boolean) ?? host.run('get_document', id),
   watch_library: (_, context) => watch(context, () => shelf.work),
+  get_topic(id, context) {
+    const { claim, terms, page: url } = find(id, context).listed;
+    return { text: claim.text, date: terms.date, url, collections: terms.collections };
+  },
+  ...relayedHandlers(host.run),
+  ...claimRecordHandlers(host.run, find),
+  ...deliberationHandlers(host),
   ...libraryHandlers(host, shelf),
   ...scans.handlers,
 };
@@ -123,6 +121,10 @@ function forget(check: Check): void {
   check.cancel();
   checks.delete(check);
   changed();
+}
+
+function shown({ claims, origin: { tabId, isPrivate } }: Check): ListedClaim[] {
+  return claims.map((listed) => ({ ...listed, isMarked: tabId !== undefined, isPrivate }));
 }
 
 function withDownloads(claims: ListedClaim[]): ClaimsUpdate {

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
-import type { Excerpt } from '../../pkg/core-types';
+import type { ModelProgress } from '../../pkg/core-types';
 import { ClaimCard } from '../../pkg/views/claim-card';
+import { FailureNote } from '../../pkg/views/failure-note';
 import { LinkCard } from '../../pkg/views/link-card';
 import { call } from '../shared/connection';
-import { type ClaimsUpdate, HELD_PREFIX } from '../shared/protocol';
+import type { ClaimsUpdate, ListedClaim } from '../shared/protocol';
+import { useCardActions } from './card-tools/actions';
 import { CheckAgainst } from './card-tools/against';
 import { EditClaim } from './card-tools/edit';
 import { LinkAccess } from './card-tools/link-access';
+import { readerLink } from './reader-link';
 
 export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Element {
   return (
@@ -14,38 +17,39 @@ export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Eleme
       {links?.map(({ id, link }) => (
         <LinkCard key={id} link={link} />
       ))}
-      {claims.map((listed) => {
-        const retry = (): void => void call('recheck', { id: listed.id, change: {} });
-        return (
-          <ClaimCard
-            key={listed.id}
-            claim={listed.claim}
-            terms={listed.terms}
-            downloads={downloads}
-            tools={
-              listed.isCut
-                ? []
-                : [
-                    { label: 'Edit', content: <EditClaim listed={listed} /> },
-                    { label: 'Check against…', content: <CheckAgainst listed={listed} /> },
-                  ]
-            }
-            readerLink={readerLink}
-            settingsLink="setup.html"
-            onRetry={retry}
-            remedy={(failure, plain) => (
-              <LinkAccess failure={failure} onAllowed={retry}>
-                {plain}
-              </LinkAccess>
-            )}
-          />
-        );
-      })}
+      {claims.map((listed) => (
+        <Listed key={listed.id} listed={listed} downloads={downloads} />
+      ))}
     </>
   );
 }
 
-function readerLink({ doc_id, in_library, start, end }: Excerpt): string | undefined {
-  if (!in_library && !doc_id.startsWith(HELD_PREFIX)) return undefined;
-  return `reader.html?${new URLSearchParams({ id: doc_id, start: `${start}`, end: `${end}` })}`;
+function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX.Element {
+  const { listed, downloads } = props;
+  const retry = (): void => void call('recheck', { id: listed.id, change: {} });
+  const tools = [
+    { label: 'Edit', content: <EditClaim listed={listed} /> },
+    { label: 'Check against…', content: <CheckAgainst listed={listed} /> },
+  ];
+  const actions = useCardActions(listed);
+  return (
+    <>
+      {listed.notice && <FailureNote failure={listed.notice} />}
+      <ClaimCard
+        claim={listed.claim}
+        terms={listed.terms}
+        downloads={downloads}
+        tools={listed.isCut ? [] : tools}
+        actions={actions}
+        readerLink={readerLink}
+        settingsLink="setup.html"
+        onRetry={retry}
+        remedy={(failure, plain) => (
+          <LinkAccess failure={failure} onAllowed={retry}>
+            {plain}
+          </LinkAccess>
+        )}
+      />
+    </>
+  );
 }

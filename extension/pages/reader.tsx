@@ -1,10 +1,10 @@
 import { type JSX, render } from 'preact';
 import { fail, toFailure } from '../../pkg/failure';
-import { Brand } from '../../pkg/views/brand';
 import { DocumentView } from '../../pkg/views/document-view';
 import { FailureNote } from '../../pkg/views/failure-note';
 import { callEngine } from '../shared/engine';
 import { HELD_PREFIX } from '../shared/protocol';
+import { Masthead } from './masthead';
 
 async function read(query: URLSearchParams): Promise<JSX.Element> {
   const found = await callEngine('get_document', query.get('id') ?? '');
@@ -31,13 +31,7 @@ async function read(query: URLSearchParams): Promise<JSX.Element> {
 function framed(content: JSX.Element, place?: string | false): JSX.Element {
   return (
     <>
-      <header class="masthead">
-        <Brand />
-        <nav class="actions">
-          <span class="facts">{place}</span>
-          <a href="library.html">Library</a>
-        </nav>
-      </header>
+      <Masthead>{place && <span class="facts">{place}</span>}</Masthead>
       <main>{content}</main>
     </>
   );

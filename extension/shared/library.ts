@@ -48,6 +48,7 @@ export interface LibraryCalls {
   list_documents: Tasks['list_documents'];
   search_library: Tasks['search_library'];
   move_documents: Tasks['move_documents'];
+  mark_interviews: Tasks['mark_interviews'];
   remove_documents: Tasks['remove_documents'];
   export_library: Tasks['export_library'] & { event: JobEvent };
 }

@@ -1,11 +1,14 @@
 // What the parts of the extension say to each other. `offscreen/access.ts` says who may say what.
-import type { Failure, ModelProgress, Tasks } from '../../pkg/core-types';
+import type { Exported, Failure, ModelProgress, Review, ReviewChange, Tasks } from '../../pkg/core-types';
 import type { CardSignal } from '../../pkg/page/card-popup';
 import type { PageContext } from '../../pkg/page/context';
 import type { MarkedClaim } from '../../pkg/page/states';
 import type { FileToRead } from '../../pkg/runtime/readers';
 import type { ClaimState, Terms } from '../../pkg/views/claim-state';
+import type { Exporter } from '../../pkg/views/record';
+import type { DeliberationCalls } from './deliberating';
 import type { LibraryCalls } from './library';
+import type { RelayedCalls } from './relayed';
 import type { ListedLink, ScanCalls, ScanJob } from './scanning';
 
 export interface NewCheck {
@@ -43,6 +46,7 @@ export interface ListedClaim {
   isCut?: boolean;
   /** It lasts for as long as its mark in a page. */
   isMarked?: boolean;
+  isPrivate?: boolean;
   /** What went wrong beside its check, such as that it could not be kept. */
   notice?: Failure;
 }
@@ -75,8 +79,16 @@ export interface Readiness {
   failure?: Failure;
 }
 
-/** The engine's calls. Those with an `event` send it at every change, until they are cancelled. */
-export interface Calls extends LibraryCalls, ScanCalls {
+/** These take a claim's id. */
+export interface ClaimRecordCalls {
+  /** Nothing, if the claim is not in the history. */
+  get_review: { input: string; output: Review | null };
+  review_claim: { input: { id: string; change: Omit<ReviewChange, 'id'> }; output: Review };
+  export_claim: { input: { id: string; how: Parameters<Exporter>[0] }; output: Exported };
+}
+
+/** The engine's calls. A `watch_` call sends its event at every change, until it is cancelled. */
+export interface Calls extends ClaimRecordCalls, DeliberationCalls, LibraryCalls, RelayedCalls, ScanCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };
@@ -90,13 +102,7 @@ export interface Calls extends LibraryCalls, ScanCalls {
   /** Takes up the saved settings. The downloads go on after it returns. */
   apply_settings: { input: null; output: void };
   watch_readiness: { input: null; output: void; event: Readiness };
-  setup_info: Tasks['setup_info'];
-  list_llm_models: Tasks['list_llm_models'];
-  test_llm: Tasks['test_llm'];
   examine_llm: Tasks['examine_llm'];
-  exam_result: Tasks['exam_result'];
-  test_source: Tasks['test_source'];
-  clear_cache: Tasks['clear_cache'];
   get_document: Tasks['get_document'];
 }
 

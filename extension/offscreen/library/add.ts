@@ -23,12 +23,16 @@ export async function add(
   if ('file' in addition) {
     const start = await addition.file.slice(0, EXPORT_START.length).text();
     if (addition.kind === 'export' || start === EXPORT_START) {
+      if (addition.interview) {
+        const message = `${addition.name} is an export, whose documents keep their own marks.`;
+        throw fail('input', message, 'Untick “Interviews”, add it again, and mark them afterwards.');
+      }
       return importLibrary(core.run, addition.file.stream(), job);
     }
   }
   const { documents, problems } = await read(core, addition, job);
-  const { collection } = addition;
-  const shelved = documents.map((one): Document => (collection ? { ...one, collection } : one));
+  const { collection, interview } = addition;
+  const shelved = documents.map((one): Document => ({ ...one, ...(collection && { collection }), ...(interview && { interview }) }));
   const report = await core.run('add_documents', shelved, job);
   return { ...report, refused: [...problems, ...report.refused] };
 }

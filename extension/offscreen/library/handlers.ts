@@ -22,6 +22,7 @@ export function libraryHandlers(host: EngineHost, shelf: Shelf): Handlers {
     dismiss_report: () => shelf.dismiss(),
     set_sample: (isWanted) => shelf.setSample(isWanted),
     move_documents: (request) => shelf.change((core) => core.run('move_documents', request)),
+    mark_interviews: (request) => shelf.change((core) => core.run('mark_interviews', request)),
     remove_documents: (ids) => shelf.change((core) => core.run('remove_documents', ids)),
     list_documents: (request) => host.run('list_documents', request),
     export_library: (request, job) => host.run('export_library', request, job),

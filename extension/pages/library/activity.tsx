@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import type { DateOrder } from '../../../pkg/files/dates';
 import { FailureNote } from '../../../pkg/views/failure-note';
+import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import type { LibraryWork, Outcome, Progress } from '../../shared/library';
 import { ServerFailure } from '../setup/controls';
-import { type Attempt, count } from './common';
+import type { Attempt } from '../use-loaded';
 
 interface Props {
   work: LibraryWork;
@@ -24,7 +25,7 @@ export function Activity({ work, unindexed, isSetUp, attempt }: Props): JSX.Elem
   ): JSX.Element => <button onClick={() => attempt(() => callEngine(call, null))}>{name}</button>;
   const failed = outcomes.filter(({ failure }) => failure).length;
   const summary = [
-    tally.added > 0 && `${count(tally.added, 'document')} added`,
+    tally.added > 0 && `${counted(tally.added, 'document')} added`,
     tally.replaced > 0 && `${tally.replaced} replaced`,
     tally.unchanged > 0 && `${tally.unchanged} already in the library`,
     failed > 0 && `${failed} could not be added`,
@@ -45,7 +46,7 @@ export function Activity({ work, unindexed, isSetUp, attempt }: Props): JSX.Elem
         <div class="job">
           <Bar
             name="Indexing by meaning. All is found by keyword already, and you can close this page."
-            note={`${indexing.done.toLocaleString('en')} of ${count(indexing.total, 'passage')}`}
+            note={`${indexing.done.toLocaleString('en')} of ${counted(indexing.total, 'passage')}`}
             progress={indexing}
           />
           {button('Pause', 'pause_indexing')}
@@ -56,7 +57,7 @@ export function Activity({ work, unindexed, isSetUp, attempt }: Props): JSX.Elem
       )}
       {unindexed > 0 && !adding && !indexing && !failure && (
         <div class="job">
-          <p class="hint">{count(unindexed, 'document')} can be found by keyword only, so far.</p>
+          <p class="hint">{counted(unindexed, 'document')} can be found by keyword only, so far.</p>
           {isSetUp ? (
             button('Resume indexing', 'resume_library')
           ) : (
@@ -112,7 +113,7 @@ function Report({ outcome, attempt }: { outcome: Outcome; attempt: Attempt }): J
       {replaced > 0 && (
         <p class="hint">
           {name} replaced{' '}
-          {replaced === 1 ? 'its earlier version' : count(replaced, 'earlier document')}.
+          {replaced === 1 ? 'its earlier version' : counted(replaced, 'earlier document')}.
         </p>
       )}
       {dateDoubt && (

@@ -1,19 +1,24 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { fail, toFailure } from '../../../pkg/failure';
 import { refuseOversized } from '../../../pkg/files/content';
+import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { type Addition, inbox } from '../../shared/inbox';
-import { type Attempt, count } from './common';
+import { Picker } from '../picker';
+import type { Attempt } from '../use-loaded';
 import { droppedFiles, type NamedFile } from './dropped';
 import { Zotero } from './zotero';
 
 const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
 
+const named = (files: File[]): NamedFile[] => files.map((file) => ({ name: file.name, file }));
+
 /** `shown` is the collection on view, into which documents go unless another is typed. */
 export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt }): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const [url, setUrl] = useState('');
+  const [interview, setInterview] = useState(false);
   const [isOver, setOver] = useState(false);
   const [copying, setCopying] = useState(0);
   const [showsZotero, setShowsZotero] = useState(false);
@@ -26,7 +31,7 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
     for (const addition of additions) {
       try {
         if (addition.kind === 'file') refuseOversized(addition.name, addition.file.size);
-        await inbox.put({ ...addition, collection });
+        await inbox.put({ ...addition, collection, interview });
       } catch (error) {
         const { message, next_step } = toFailure(error);
         causes.push(`${addition.name}: ${message} ${next_step}`);
@@ -35,7 +40,7 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
     }
     await callEngine('resume_library', null);
     if (causes.length > 0)
-      throw fail('input', `${count(causes.length, 'file')} could not be added.`, causes.join(' '));
+      throw fail('input', `${counted(causes.length, 'file')} could not be added.`, causes.join(' '));
   }
   const sendFiles = (files: NamedFile[], kind: 'file' | 'export' = 'file'): Promise<void> =>
     send(files.map((file) => ({ ...file, kind })));
@@ -62,15 +67,15 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
     on('drop', (data) => attempt(async () => sendFiles(await droppedFiles(data))));
     if (copying > 0) addEventListener('beforeunload', (event) => event.preventDefault(), listening);
     return () => listening.abort();
-  }, [collection, copying > 0]);
+  }, [collection, interview, copying > 0]);
 
   return (
     <section class="adding" data-over={isOver || undefined}>
       <div class="drop">
-        <Picker name="Add files" isMain onPick={(files) => attempt(() => sendFiles(files))} />
+        <Picker name="Add files" isMain onPick={(files) => attempt(() => sendFiles(named(files)))} />
         <p class="hint" role="status">
           {copying > 0
-            ? `Taking in ${count(copying, 'file')}…`
+            ? `Taking in ${counted(copying, 'file')}…`
             : `or drop them here: ${FILE_TYPES}.`}
         </p>
         <label class="inline">
@@ -81,6 +86,14 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
             value={typed ?? shown ?? ''}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           />
+        </label>
+        <label class="inline">
+          <input
+            type="checkbox"
+            checked={interview}
+            onChange={({ currentTarget }) => setInterview(currentTarget.checked)}
+          />
+          Interviews: hide their names
         </label>
       </div>
       <form
@@ -109,7 +122,7 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
         </button>
         <Picker
           name="Import an export"
-          onPick={(files) => attempt(() => sendFiles(files, 'export'))}
+          onPick={(files) => attempt(() => sendFiles(named(files), 'export'))}
         />
       </form>
       {showsZotero && (
@@ -121,38 +134,5 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
         />
       )}
     </section>
-  );
-}
-
-function Picker(props: {
-  name: string;
-  isMain?: boolean;
-  onPick: (files: NamedFile[]) => void;
-}): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button
-        type="button"
-        class={props.isMain ? 'primary' : undefined}
-        onClick={() => input.current?.click()}
-      >
-        {props.name}
-      </button>
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        aria-label={props.name}
-        onChange={({ currentTarget }) => {
-          props.onPick(
-            Array.from(currentTarget.files ?? [], (file) => ({ name: file.name, file })),
-          );
-          // So that the same file can be picked again.
-          currentTarget.value = '';
-        }}
-      />
-    </>
   );
 }

@@ -3,13 +3,15 @@ import { useEffect, useState } from 'preact/hooks';
 import type { RunTask } from '../../../pkg/runtime/core';
 import { exportLibrary } from '../../../pkg/runtime/transfer';
 import { FailureNote } from '../../../pkg/views/failure-note';
+import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
-import { type Attempt, count, useLoaded } from './common';
+import { lastPageOf, PAGE_SIZE, Pager } from '../pager';
+import { saveBlob } from '../save-blob';
+import { SelectAll, toggled } from '../select-all';
+import { type Attempt, useLoaded } from '../use-loaded';
 import { DocumentRow, found, listed, type Row } from './rows';
 import { type Query, SearchForm } from './search-form';
 import { Selection } from './selection';
-
-const PAGE_SIZE = 50;
 
 interface Props {
   collection: string | undefined;
@@ -42,10 +44,8 @@ async function load(
 }
 
 async function download(collection: string | undefined): Promise<void> {
-  const href = URL.createObjectURL(await exportLibrary(callEngine as RunTask, { collection }));
-  const name = `${collection ?? 'plumbline-library'}.jsonl`;
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  const file = await exportLibrary(callEngine as RunTask, { collection });
+  saveBlob(`${collection ?? 'plumbline-library'}.jsonl`, file);
 }
 
 export function Documents({ collection, total, revision, attempt }: Props): JSX.Element {
@@ -53,8 +53,7 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
   const [wantedPage, setPage] = useState(0);
   const [selected, setSelected] = useState<string[]>([]);
   const [isExporting, setExporting] = useState(false);
-  const lastPage = Math.max(Math.ceil(total / PAGE_SIZE) - 1, 0);
-  const page = Math.min(wantedPage, lastPage);
+  const page = Math.min(wantedPage, lastPageOf(total));
   const offset = page * PAGE_SIZE;
   const { value: rows, failure } = useLoaded([collection, query, offset, revision], () =>
     load(collection, query, offset),
@@ -65,15 +64,10 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
   }, [collection, JSON.stringify(query)]);
 
   const available = query ? (rows?.length ?? 0) : total;
-  const isAll = available > 0 && selected.length >= available;
   async function selectAll(): Promise<void> {
     const all = query ? rows : (await callEngine('list_documents', { collection })).documents;
     setSelected(all?.map(({ id }) => id) ?? []);
   }
-  const toggle = (id: string): void =>
-    setSelected(
-      selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id],
-    );
   function save(): Promise<void> {
     setExporting(true);
     return download(collection).finally(() => setExporting(false));
@@ -86,20 +80,9 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
         onSearch={setQuery}
       />
       <div class="toolbar">
-        <label class="inline">
-          <input
-            type="checkbox"
-            aria-label="Select all"
-            checked={isAll}
-            indeterminate={!isAll && selected.length > 0}
-            onChange={() => (isAll ? setSelected([]) : attempt(selectAll))}
-          />
-          <span role="status">
-            {selected.length > 0
-              ? `${selected.length.toLocaleString('en')} selected`
-              : count(available, query ? 'result' : 'document')}
-          </span>
-        </label>
+        <SelectAll selected={selected.length} available={available} onAll={() => attempt(selectAll)} onNone={() => setSelected([])}>
+          {counted(available, query ? 'result' : 'document')}
+        </SelectAll>
         {selected.length > 0 ? (
           <Selection ids={selected} attempt={attempt} onDone={() => setSelected([])} />
         ) : (
@@ -117,26 +100,14 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
             key={row.id}
             row={row}
             isSelected={selected.includes(row.id)}
-            onToggle={() => toggle(row.id)}
+            onToggle={() => setSelected(toggled(selected, row.id))}
           />
         ))}
       </ul>
       {query && rows?.length === 0 && (
         <p class="empty">Nothing matches. Try other words, or fewer filters.</p>
       )}
-      {!query && lastPage > 0 && (
-        <nav class="toolbar" aria-label="Pages">
-          <button disabled={page === 0} onClick={() => setPage(page - 1)}>
-            Previous
-          </button>
-          <span class="hint">
-            Page {page + 1} of {lastPage + 1}
-          </span>
-          <button disabled={page === lastPage} onClick={() => setPage(page + 1)}>
-            Next
-          </button>
-        </nav>
-      )}
+      {!query && <Pager page={page} total={total} onTurn={setPage} />}
     </section>
   );
 }

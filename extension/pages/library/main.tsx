@@ -1,17 +1,15 @@
 // The library's page. It only shows and asks: the work is done in the engine's document.
-import { type JSX, render } from 'preact';
+import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Failure } from '../../../pkg/core-types';
-import { toFailure } from '../../../pkg/failure';
-import { Brand } from '../../../pkg/views/brand';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences, updatePreferences } from '../../shared/preferences';
+import { showPage } from '../masthead';
+import { useLoaded, useRefusal } from '../use-loaded';
 import { useWatch } from '../use-watch';
 import { Activity } from './activity';
 import { Adding } from './adding';
 import { Collections } from './collections';
-import { type Attempt, useLoaded } from './common';
 import { Documents } from './documents';
 
 function Library(): JSX.Element {
@@ -19,11 +17,7 @@ function Library(): JSX.Element {
   const revision = watched.latest?.revision ?? 0;
   const [wanted, setWanted] = useState<string>();
   const [choices, setChoices] = useState(0);
-  const [refusal, setRefusal] = useState<Failure>();
-  const attempt: Attempt = (work) => {
-    setRefusal(undefined);
-    work().catch((error: unknown) => setRefusal(toFailure(error)));
-  };
+  const { attempt, refusal } = useRefusal();
   useEffect(() => attempt(() => callEngine('resume_library', null)), []);
   const loaded = useLoaded([revision, choices], () =>
     Promise.all([callEngine('list_documents', { limit: 0 }), loadPreferences()]),
@@ -41,7 +35,7 @@ function Library(): JSX.Element {
   }
 
   return (
-    <main>
+    <>
       <h1>Your library</h1>
       <p class="lede">
         Documents that you trust, kept and searched on this computer.{' '}
@@ -95,18 +89,8 @@ function Library(): JSX.Element {
           />
         </div>
       )}
-    </main>
+    </>
   );
 }
 
-document.title = 'Library · Plumbline';
-render(
-  <>
-    <header class="masthead">
-      <Brand />
-      <a href="setup.html">Settings</a>
-    </header>
-    <Library />
-  </>,
-  document.body,
-);
+showPage('library', <Library />);

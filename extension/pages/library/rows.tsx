@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { DocumentInfo, SearchHit } from '../../../pkg/core-types';
-import { longDate } from '../../../pkg/views/format';
-import { count } from './common';
+import { counted, longDate } from '../../../pkg/views/format';
 
 export interface Row {
   id: string;
@@ -9,23 +8,25 @@ export interface Row {
   source?: string;
   facts: (string | false | null | undefined)[];
   collection?: string | null;
+  interview?: boolean;
   hit?: SearchHit;
 }
 
-export function listed({ id, title, source, authors, date, pages, collection }: DocumentInfo): Row {
+export function listed(document: DocumentInfo): Row {
+  const { id, title, source, authors, date, pages, collection, interview } = document;
   const facts = [
     source,
     authors?.join(', '),
     date && longDate(date),
-    !!pages && count(pages, 'page'),
+    !!pages && counted(pages, 'page'),
   ];
-  return { id, title, source, facts: facts.some(Boolean) ? facts : [id], collection };
+  return { id, title, source, facts: facts.some(Boolean) ? facts : [id], collection, interview };
 }
 
 export function found(hit: SearchHit): Row {
   const { doc_id: id, title, source, date, page, collection } = hit;
   const facts = [source, date && longDate(date), page !== null && `page ${page}`];
-  return { id, title, facts, collection, hit };
+  return { id, title, facts, collection, interview: hit.is_interview, hit };
 }
 
 export function DocumentRow(props: {
@@ -33,7 +34,7 @@ export function DocumentRow(props: {
   isSelected: boolean;
   onToggle: () => void;
 }): JSX.Element {
-  const { id, facts, collection, hit } = props.row;
+  const { id, facts, collection, interview, hit } = props.row;
   const title = props.row.title || 'Untitled';
   const place = new URLSearchParams({
     id,
@@ -54,7 +55,14 @@ export function DocumentRow(props: {
         <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
         {hit && <blockquote dir="auto">{hit.quote}</blockquote>}
       </div>
-      {collection && <span class="tag">{collection}</span>}
+      <div class="labels">
+        {collection && <span class="tag">{collection}</span>}
+        {interview && (
+          <span class="facts">
+            Interview · <a href={`names.html?${new URLSearchParams({ id })}`}>what is sent</a>
+          </span>
+        )}
+      </div>
     </li>
   );
 }

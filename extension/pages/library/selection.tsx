@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
-import { type Attempt, count } from './common';
+import { Confirm } from '../confirm';
+import type { Attempt } from '../use-loaded';
 
 /** What can be done with the selected documents. */
 export function Selection(props: {
@@ -11,9 +13,10 @@ export function Selection(props: {
 }): JSX.Element {
   const { ids, attempt, onDone } = props;
   const [collection, setCollection] = useState('');
-  const dialog = useRef<HTMLDialogElement>(null);
+  const mark = (interview: boolean): void =>
+    attempt(() => callEngine('mark_interviews', { ids, interview }).then(onDone));
   return (
-    <>
+    <div class="actions">
       <form
         class="actions"
         onSubmit={(event) => {
@@ -29,25 +32,20 @@ export function Selection(props: {
           onInput={({ currentTarget }) => setCollection(currentTarget.value)}
         />
         <button>Move</button>
-        <button type="button" onClick={() => dialog.current?.showModal()}>
-          Remove…
-        </button>
       </form>
-      <dialog ref={dialog} aria-labelledby="removal">
-        <form method="dialog" class="fields">
-          <h2 id="removal">Remove {count(ids.length, 'document')}?</h2>
-          <p>This cannot be undone. The files that you added them from are not touched.</p>
-          <div class="actions">
-            <button>Keep</button>
-            <button
-              class="danger"
-              onClick={() => attempt(() => callEngine('remove_documents', ids).then(onDone))}
-            >
-              Remove
-            </button>
-          </div>
-        </form>
-      </dialog>
-    </>
+      <button onClick={() => mark(true)}>Mark as interview</button>
+      <Confirm
+        action="Unmark"
+        question={`Take the mark “interview” from ${counted(ids.length, 'document')}?`}
+        consequence="Their names are then sent as they are, and what is sent cannot be taken back."
+        onConfirm={() => mark(false)}
+      />
+      <Confirm
+        action="Remove"
+        question={`Remove ${counted(ids.length, 'document')}?`}
+        consequence="This cannot be undone. The files that you added them from are not touched."
+        onConfirm={() => attempt(() => callEngine('remove_documents', ids).then(onDone))}
+      />
+    </div>
   );
 }

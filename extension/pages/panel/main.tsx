@@ -3,6 +3,8 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { Brand } from '../../../pkg/views/brand';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
+import { Bench } from '../debate/bench';
+import { Places } from '../masthead';
 import { useWatch } from '../use-watch';
 import { ChecksTab } from './checks-tab';
 import { LinksTab } from './links-tab';
@@ -15,6 +17,7 @@ const TABS: PanelTab[] = [
   { id: 'claims', label: 'Page', View: PageTab },
   { id: 'links', label: 'Links', View: LinksTab },
   { id: 'checks', label: 'Text', View: ChecksTab },
+  { id: 'deliberation', label: 'Debate', View: Bench },
 ];
 
 function Panel(window: Omit<Place, 'tab'>): JSX.Element {
@@ -30,14 +33,7 @@ function Panel(window: Omit<Place, 'tab'>): JSX.Element {
         <h1>
           <Brand />
         </h1>
-        <nav class="actions">
-          <a href="library.html" target="_blank">
-            Library
-          </a>
-          <a href="setup.html" target="_blank">
-            Settings
-          </a>
-        </nav>
+        <Places opensTabs isPrivate={window.isPrivate} />
       </header>
       <main>
         {failure ? (

@@ -41,7 +41,7 @@ export function Choice(props: {
 
 export function Field(props: {
   name: string;
-  type: 'url' | 'password' | 'text';
+  type: 'url' | 'email' | 'password' | 'text';
   value: string | undefined;
   onInput: (value: string | undefined) => void;
   placeholder?: string;
@@ -67,6 +67,32 @@ export function Field(props: {
       </label>
       {hint && <p class="hint">{hint}</p>}
     </div>
+  );
+}
+
+export function Menu<Value extends string>(props: {
+  name: string;
+  /** What the empty choice is called. */
+  none: string;
+  choices: Record<Value, string>;
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+}): JSX.Element {
+  return (
+    <label class="field">
+      {props.name}
+      <select
+        value={props.value ?? ''}
+        onChange={({ currentTarget }) => props.onChange((currentTarget.value as Value) || undefined)}
+      >
+        <option value="">{props.none}</option>
+        {Object.entries<string>(props.choices).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 

@@ -16,11 +16,15 @@ import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
 import { AllowedOrigins, ForgetResults } from './advanced';
 import { Choice, Field, Section, ServerFailure } from './controls';
+import { Crossref } from './crossref';
 import type { Demo } from './demo';
+import { Domains } from './domains';
 import { Exam, useExam } from './exam';
 import { Llm } from './llm';
 import { Models } from './models';
+import { Anonymisation } from './privacy';
 import { AutomaticSites, Spending } from './reading';
+import { Keeping } from './record';
 import { newAddresses, Sources } from './sources';
 
 interface Props {
@@ -41,6 +45,8 @@ function firstDraft({ saved, demo }: Props): Preferences {
   return {
     engine: { ...engine, use_library: engine.use_library || !!demo.article },
     mirror: demo.mirror ?? saved?.mirror,
+    keepsHistory: saved?.keepsHistory,
+    auditModel: saved?.auditModel,
   };
 }
 
@@ -69,6 +75,7 @@ export function SetupForm(props: Props): JSX.Element {
   const failure = refusal ?? watched.failure ?? watched.latest?.failure;
 
   const { engine } = draft;
+  const collector = engine.trace?.otlp?.url;
   const exam = useExam(engine.llm);
   const edit = (change: Partial<Settings>): void =>
     setDraft((draft) => ({ ...draft, engine: { ...draft.engine, ...change } }));
@@ -88,7 +95,10 @@ export function SetupForm(props: Props): JSX.Element {
         throw fail('settings', 'No source of evidence is switched on.', 'Tick at least one.');
       }
       // Not awaited: a prompt that is left open must not hold the settings back.
-      void askAccess(newAddresses(info.sources, engine.sources, saved?.engine.sources ?? []));
+      void askAccess([
+        ...newAddresses(info.sources, engine.sources, saved?.engine.sources ?? []),
+        collector === saved?.engine.trace?.otlp?.url ? undefined : collector,
+      ]);
       await apply(draft);
       if (wantsSample !== hasSample) await callEngine('set_sample', wantsSample);
       setHasSample(wantsSample);
@@ -118,7 +128,7 @@ export function SetupForm(props: Props): JSX.Element {
     >
       <h1>{props.saved ? 'Settings' : 'Check a claim where you read it'}</h1>
       <p class="lede">
-        <HowTo /> Every TRUE or FALSE comes with the quote that it rests on.
+        <HowTo /> Every TRUE or FALSE comes with the quote that it rests on. There is no account, no server and no telemetry.
       </p>
 
       <Section
@@ -161,10 +171,23 @@ export function SetupForm(props: Props): JSX.Element {
           providers={info.providers}
           llm={engine.llm}
           savedKey={saved?.engine.llm?.key}
-          onChange={(llm) => edit({ llm, use_judge: engine.use_judge || !llm })}
+          onChange={(llm) => {
+            if (llm?.provider !== engine.llm?.provider) setDraft({ ...draft, auditModel: undefined });
+            edit({ llm, use_judge: engine.use_judge || !llm });
+          }}
           onConnected={exam.takeIfDue}
         />
         {engine.llm && <Exam {...exam} />}
+        {engine.llm && (
+          <Field
+            name="Auditing model"
+            type="text"
+            value={draft.auditModel}
+            placeholder="The same"
+            hint="A stronger model at the same provider, for the audit and the jury of debates and panels."
+            onInput={(auditModel) => setDraft({ ...draft, auditModel })}
+          />
+        )}
         {engine.llm && (
           <Choice
             name="Skip the on-device judge"
@@ -178,7 +201,21 @@ export function SetupForm(props: Props): JSX.Element {
       {(saved || costsMoney(engine, info.sources)) && (
         <Spending caps={engine.spending ?? {}} onChange={(spending) => edit({ spending })} />
       )}
-      {saved && <AutomaticSites />}
+      {saved && (
+        <>
+          <AutomaticSites />
+          <Domains />
+          <Crossref crossref={engine.crossref} onChange={(crossref) => edit({ crossref })} />
+          <Anonymisation privacy={engine.privacy} onChange={(privacy) => edit({ privacy })} />
+          <Keeping
+            keepsHistory={draft.keepsHistory !== false}
+            trace={engine.trace}
+            savedKey={saved.engine.trace?.otlp?.key}
+            onHistory={(keepsHistory) => setDraft({ ...draft, keepsHistory })}
+            onTrace={(trace) => edit({ trace })}
+          />
+        </>
+      )}
 
       <details class="advanced" open={!!draft.mirror || undefined}>
         <summary>Advanced</summary>

@@ -1,11 +1,11 @@
 // The first run, and afterwards the options page.
 import { render } from 'preact';
 import { toFailure } from '../../../pkg/failure';
-import { Brand } from '../../../pkg/views/brand';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
 import { SAMPLE_COLLECTION } from '../../shared/library';
 import { loadPreferences } from '../../shared/preferences';
+import { Masthead } from '../masthead';
 import { closeSpareWelcome, readDemo } from './demo';
 import { SetupForm } from './form';
 
@@ -23,15 +23,7 @@ const content = await Promise.all([
 );
 render(
   <>
-    <header class="masthead">
-      <Brand />
-      <nav class="actions">
-        <span class="facts">No account, no server, no telemetry</span>
-        <a href="library.html" target="_blank">
-          Library
-        </a>
-      </nav>
-    </header>
+    <Masthead current="setup" opensTabs />
     <main>{content}</main>
   </>,
   document.body,

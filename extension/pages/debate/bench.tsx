@@ -1,0 +1,120 @@
+import type { ComponentProps, JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { Download } from '../../../pkg/views/download';
+import { FailureNote } from '../../../pkg/views/failure-note';
+import type { Deliberation } from '../../../pkg/views/record';
+import { ReportView } from '../../../pkg/views/report/report-view';
+import { Workbench } from '../../../pkg/views/workbench/workbench';
+import { callEngine } from '../../shared/engine';
+import { loadPreferences, notSetUp, updatePreferences } from '../../shared/preferences';
+import { readerLink } from '../reader-link';
+import { useLoaded, useRefusal, useRevision } from '../use-loaded';
+import { useWatch } from '../use-watch';
+import { workbenchHost } from './host';
+
+type WorkbenchProps = ComponentProps<typeof Workbench>;
+
+interface Props {
+  initial?: WorkbenchProps['initial'];
+  isPrivate: boolean;
+}
+
+async function loadTerms() {
+  const preferences = await loadPreferences();
+  if (!preferences) throw notSetUp();
+  const [info, listing] = await Promise.all([
+    callEngine('setup_info', null),
+    // A library that cannot be opened is named by the job itself.
+    callEngine('list_documents', { limit: 0 }).catch(() => undefined),
+  ]);
+  const { use_library, sources } = preferences.engine;
+  const remote = sources.map((source, index) => {
+    const kind = info.sources.find(({ kind }) => kind === source.kind);
+    const name = ('name' in source && source.name) || (kind?.name ?? source.kind);
+    return { id: `${index}`, name, isOn: true, receives: kind?.receives };
+  });
+  return {
+    preferences,
+    collections: listing?.collections ?? [],
+    sources: [{ id: 'library', name: 'Your library', isOn: use_library }, ...remote],
+  };
+}
+
+async function setAnonymizing(anonymize_everything: boolean): Promise<void> {
+  await updatePreferences(({ engine }) => ({
+    engine: { ...engine, privacy: { ...engine.privacy, anonymize_everything } },
+  }));
+  await callEngine('apply_settings', null);
+}
+
+/** The workbench, on the extension's engine and settings. */
+export function Bench({ initial, isPrivate }: Props): JSX.Element {
+  const host = useMemo(() => workbenchHost(isPrivate), [isPrivate]);
+  const [revision, revise] = useRevision();
+  const { attempt, refusal } = useRefusal();
+  const loaded = useLoaded([revision], loadTerms);
+  // A load that fails must not take the workbench away, and a running job with it.
+  const latest = useRef(loaded.value);
+  const terms = (latest.current = loaded.value ?? latest.current);
+  const { latest: readiness } = useWatch(callEngine, 'watch_readiness', null);
+  const downloads = readiness?.models.filter(({ stage }) => stage !== 'ready');
+  const failure = refusal ?? loaded.failure;
+  const { engine, auditModel, collections } = terms?.preferences ?? {};
+  return (
+    <>
+      {isPrivate && <p class="hint">This comes from a private window, so nothing of it is kept.</p>}
+      {failure && (
+        <FailureNote failure={failure}>
+          <a href="setup.html" target="_blank">
+            Open settings
+          </a>
+        </FailureNote>
+      )}
+      {downloads?.map((progress) => (
+        <Download key={progress.role} progress={progress} />
+      ))}
+      {terms && (
+        <Workbench
+          host={host}
+          initial={{ collections, ...initial }}
+          collections={terms.collections}
+          sources={terms.sources}
+          anonymize={{
+            isOn: !!engine?.privacy?.anonymize_everything,
+            onChange: (isOn) => attempt(() => setAnonymizing(isOn).finally(revise)),
+          }}
+          llm={engine?.llm && { model: engine.llm.model, auditModel }}
+          settingsLink="setup.html"
+          showReport={(report) => <Finished report={report} isPrivate={isPrivate} />}
+        />
+      )}
+    </>
+  );
+}
+
+function Finished(props: { report: Deliberation; isPrivate: boolean }): JSX.Element {
+  const { report, isPrivate } = props;
+  const { entry: id } = report;
+  const subject = id ? { ids: [id] } : { reports: [report], is_private: isPrivate };
+  return (
+    <>
+      {id && (
+        <p class="hint">
+          Kept in the history.{' '}
+          <a href={`history.html#${id}`} target="_blank">
+            Open it in a tab of its own
+          </a>
+        </p>
+      )}
+      <ReportView
+        key={id}
+        report={report}
+        readerLink={readerLink}
+        exporter={(how) => callEngine('export_reports', { ...how, ...subject })}
+        reviewing={
+          id ? { change: (change) => callEngine('review_entry', { ...change, id }) } : undefined
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,7 @@
+import type { ReportKind } from '../../../pkg/core-types';
+
+export const KINDS: Record<ReportKind, string> = {
+  check: 'Check',
+  debate: 'Debate',
+  panel: 'Expert panel',
+};

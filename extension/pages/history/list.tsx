@@ -1,0 +1,177 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { EntrySummary, HistoryQuery } from '../../../pkg/core-types';
+import { Badge } from '../../../pkg/views/badge';
+import { ExportMenu } from '../../../pkg/views/export-menu';
+import { FailureNote } from '../../../pkg/views/failure-note';
+import { counted } from '../../../pkg/views/format';
+import { DecisionLabel } from '../../../pkg/views/review-controls';
+import { callEngine } from '../../shared/engine';
+import { loadPreferences } from '../../shared/preferences';
+import { Confirm } from '../confirm';
+import { PAGE_SIZE, Pager } from '../pager';
+import { SelectAll, toggled } from '../select-all';
+import { moment } from '../time';
+import { useLoaded, useRefusal, useRevision } from '../use-loaded';
+import { KINDS } from './kinds';
+import { Search } from './search';
+import { Upkeep } from './upkeep';
+
+export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
+  const [query, setQuery] = useState<HistoryQuery>({});
+  const [page, setPage] = useState(0);
+  const [selected, setSelected] = useState<string[]>([]);
+  const [isExporting, setExporting] = useState(false);
+  const [revision, revise] = useRevision();
+  const { attempt, refusal } = useRefusal();
+  const loaded = useLoaded([query, page, revision, isShown], () =>
+    Promise.all([
+      callEngine('list_history', { ...query, offset: page * PAGE_SIZE, limit: PAGE_SIZE }),
+      loadPreferences(),
+    ]),
+  );
+  const [listing, preferences] = loaded.value ?? [];
+  const { entries = [], total = 0, damaged = [] } = listing ?? {};
+  const isSearch = Object.values(query).some((value) => value !== undefined);
+  const failure = refusal ?? loaded.failure;
+
+  function restart(): void {
+    setSelected([]);
+    setExporting(false);
+    setPage(0);
+    revise();
+  }
+  async function remove(ids: string[]): Promise<void> {
+    try {
+      for (const id of ids) await callEngine('remove_entry', id);
+    } finally {
+      restart();
+    }
+  }
+  async function selectAll(): Promise<void> {
+    const all = await callEngine('list_history', { ...query, limit: total });
+    setSelected(all.entries.map(({ id }) => id));
+  }
+
+  return (
+    <>
+      <h1>History</h1>
+      <p class="lede">
+        Your checks, debates and briefings, each with its evidence as it was read.{' '}
+        {preferences?.keepsHistory === false && (
+          <>
+            New ones are not kept until you tick that in the <a href="setup.html">settings</a>.
+          </>
+        )}
+      </p>
+      <Search
+        query={query}
+        onChange={(changed) => {
+          setQuery(changed);
+          restart();
+        }}
+      />
+      <div class="toolbar">
+        <SelectAll
+          selected={selected.length}
+          available={total}
+          onAll={() => attempt(selectAll)}
+          onNone={() => setSelected([])}
+        >
+          {counted(total, 'result')}
+        </SelectAll>
+        {selected.length > 0 && (
+          <div class="actions">
+            <button aria-expanded={isExporting} onClick={() => setExporting(!isExporting)}>
+              Export…
+            </button>
+            <Confirm
+              action="Delete"
+              question={`Delete ${counted(selected.length, 'result')}?`}
+              consequence="This cannot be undone. The evidence and your reviews go too."
+              onConfirm={() => attempt(() => remove(selected))}
+            />
+          </div>
+        )}
+      </div>
+      {isExporting && selected.length > 0 && (
+        <div class="tool">
+          <ExportMenu
+            key={selected.join()}
+            exporter={(how) => callEngine('export_reports', { ...how, ids: selected })}
+          />
+        </div>
+      )}
+      {failure && <FailureNote failure={failure} />}
+      {damaged.length > 0 && (
+        <FailureNote
+          failure={{
+            kind: 'storage',
+            message: `${counted(damaged.length, 'result')} cannot be read.`,
+            next_step: 'Restoring a backup mends what it holds.',
+          }}
+        >
+          <Confirm
+            action="Delete the damaged"
+            question={`Delete ${counted(damaged.length, 'damaged result')}?`}
+            consequence="This cannot be undone. If a newer Plumbline wrote them, update it instead."
+            onConfirm={() => attempt(() => remove(damaged))}
+          />
+        </FailureNote>
+      )}
+      <ul class="rows">
+        {entries.map((entry) => (
+          <Row
+            key={entry.id}
+            entry={entry}
+            isSelected={selected.includes(entry.id)}
+            onToggle={() => setSelected(toggled(selected, entry.id))}
+          />
+        ))}
+      </ul>
+      {listing && total === 0 && (
+        <div class="empty">
+          <h2>{isSearch ? 'Nothing matches' : 'Nothing here yet'}</h2>
+          <p>
+            {isSearch
+              ? 'Try other words, or fewer filters.'
+              : 'Check a claim or hold a debate. Private windows and automatic scans leave nothing here.'}
+          </p>
+        </div>
+      )}
+      <Pager page={page} total={total} onTurn={setPage} />
+      <Upkeep onChange={restart} />
+    </>
+  );
+}
+
+function Row(props: {
+  entry: EntrySummary;
+  isSelected: boolean;
+  onToggle: () => void;
+}): JSX.Element {
+  const { id, kind, made_at, text, url, verdict, review } = props.entry;
+  return (
+    <li>
+      <input
+        type="checkbox"
+        aria-label={`Select “${text}”`}
+        checked={props.isSelected}
+        onChange={props.onToggle}
+      />
+      <div>
+        <a href={`#${id}`} dir="auto">
+          {text}
+        </a>
+        <p class="facts">
+          {[moment(made_at), URL.parse(url ?? '')?.hostname].filter(Boolean).join(' · ')}
+        </p>
+        {review.note && <blockquote dir="auto">{review.note}</blockquote>}
+      </div>
+      <div class="labels">
+        {verdict ? <Badge state={verdict} /> : <span class="tag">{KINDS[kind]}</span>}
+        <DecisionLabel review={review} />
+      </div>
+    </li>
+  );
+}
