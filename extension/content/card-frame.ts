@@ -5,6 +5,7 @@ import type { FromCard } from '../shared/protocol';
 export const createCardFrame: CreateCard = (signal) => {
   const frame = document.createElement('iframe');
   frame.title = 'Plumbline result';
+  frame.allow = 'clipboard-write *';
   frame.src = chrome.runtime.getURL('card.html');
   let port: MessagePort | undefined;
   let claimId: string | undefined;

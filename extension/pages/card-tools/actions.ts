@@ -1,14 +1,11 @@
-import type { ComponentProps } from 'preact';
-import type { ClaimCard } from '../../../pkg/views/claim-card';
+import type { CardActions } from '../../../pkg/views/claim-card';
 import { call } from '../../shared/connection';
 import { CAN_ASK } from '../../shared/host-access';
 import type { ListedClaim } from '../../shared/protocol';
 import { useLoaded } from '../use-loaded';
 
-type CardActions = ComponentProps<typeof ClaimCard>['actions'];
-
 /** Copying and reviewing a result, and taking its claim to a debate or a panel. */
-export function useCardActions({ id, claim, isCut, isPrivate }: ListedClaim): CardActions {
+export function useCardActions({ id, claim, isCut, isPrivate }: ListedClaim): CardActions | undefined {
   const entry = claim.state === 'checked' ? claim.entry : undefined;
   const { value: kept } = useLoaded([id, entry], async () => ({
     entry,

@@ -1,9 +1,10 @@
-import type { ComponentProps, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { Download } from '../../../pkg/views/download';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import type { Deliberation } from '../../../pkg/views/record';
 import { ReportView } from '../../../pkg/views/report/report-view';
+import type { Initial } from '../../../pkg/views/workbench/draft';
 import { Workbench } from '../../../pkg/views/workbench/workbench';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences, notSetUp, updatePreferences } from '../../shared/preferences';
@@ -12,10 +13,8 @@ import { useLoaded, useRefusal, useRevision } from '../use-loaded';
 import { useWatch } from '../use-watch';
 import { workbenchHost } from './host';
 
-type WorkbenchProps = ComponentProps<typeof Workbench>;
-
 interface Props {
-  initial?: WorkbenchProps['initial'];
+  initial?: Initial;
   isPrivate: boolean;
 }
 

@@ -11,11 +11,11 @@ const readers = new Readers(() => spawnWebWorker('worker.js'));
 export function workbenchHost(isPrivate: boolean): WorkbenchHost {
   return {
     estimate: (plan, signal) => callEngine('estimate', { plan, isPrivate }, { signal }),
-    start(plan, job) {
+    start(plan, { signal, onEvent }) {
       const id = crypto.randomUUID();
       // A call that merely ends is taken for a closed page, and the job would go on.
-      job.signal.addEventListener('abort', () => void callEngine('cancel_deliberation', id));
-      return callEngine('deliberate', { id, plan, isPrivate }, job);
+      signal.addEventListener('abort', () => void callEngine('cancel_deliberation', id));
+      return callEngine('deliberate', { id, plan, isPrivate }, { onEvent });
     },
     steer: (request) => callEngine('steer_debate', request),
     async read(source, signal) {

@@ -1,4 +1,5 @@
 // A debate or a panel in a tab of its own. `debate.html?claim=ID&kind=panel` starts from a card.
+import type { Failure } from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import type { Topic } from '../../shared/deliberating';
@@ -13,7 +14,7 @@ const kind = query.get('kind') === 'panel' ? 'panel' : 'debate';
 const isPrivate = query.has('private') || (await chrome.windows.getCurrent()).incognito;
 
 let topic: Topic | undefined;
-let lost;
+let lost: Failure | undefined;
 try {
   if (claimId) topic = await callEngine('get_topic', claimId);
 } catch (error) {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
@@ -6,15 +6,9 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { startMirror } from '../../../scripts/lib/mirror';
 import { hoverCard, launchProfile, states } from '../../support/browser';
 import { column, pdfOf, wordOf } from '../../support/files';
-import { check, extension } from './shared';
+import { check, downloaded, extension, file } from './shared';
 
 const LIGHTHOUSE = 'The Kessock lighthouse was built in 1874.';
-
-const file = (name: string, content: string | Uint8Array) => ({
-  name,
-  mimeType: 'application/octet-stream',
-  buffer: Buffer.from(content),
-});
 
 const BATCH = [
   file(
@@ -95,9 +89,7 @@ describe('the library', () => {
 
   test('an export brings back what was removed', async () => {
     await page.bringToFront();
-    const download = page.waitForEvent('download');
-    await press('Export this collection');
-    const exported = readFileSync(await (await download).path());
+    const exported = await downloaded(page, 'Export this collection');
 
     await page.getByLabel('Select orchard').check();
     await press('Remove…');

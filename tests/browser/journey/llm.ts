@@ -9,6 +9,7 @@ import {
   contentWorld,
   expectThreeVerdicts,
   extension,
+  fillInLlm,
   hub,
 } from './shared';
 
@@ -22,10 +23,8 @@ describe('with an LLM', () => {
 
   async function useLlm(url: string, key: string): Promise<void> {
     await extension.saveSettings(async (page) => {
-      await page.getByLabel('Provider').selectOption('openai-compatible');
-      await page.getByLabel('Address').fill(url);
+      await fillInLlm(page, url);
       await page.getByLabel(/^Key/).fill(key);
-      await page.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
     });
   }
 

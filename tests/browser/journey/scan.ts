@@ -6,6 +6,7 @@ import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vi
 import { badges, hoverCard, states } from '../../support/browser';
 import {
   article,
+  BARRIER,
   BRIDGE,
   checkPage,
   closePages,
@@ -16,7 +17,6 @@ import {
 } from './shared';
 
 const HOST = 'http://127.0.0.1/*';
-const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
 const UNKNOWN = 'Astronomers in Chile counted 412 new comets in 2019.';
 
 describe('a page scan', () => {

@@ -1,9 +1,12 @@
-import type { Page } from 'playwright-core';
+import { readFileSync } from 'node:fs';
+import type { Locator, Page } from 'playwright-core';
 import { afterAll, expect, vi } from 'vitest';
 import { type Handler, serveModels, startMirror } from '../../../scripts/lib/mirror';
 import { Extension, hoverCard, states } from '../../support/browser';
+import { LLM_MODEL } from '../../support/llm-server';
 
 export const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
+export const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
 
 export const extension = await Extension.launch();
 
@@ -51,7 +54,25 @@ export async function expectThreeVerdicts(): Promise<string> {
   return confirmed.locator('footer').innerText();
 }
 
-export const press = (page: Page, name: string | RegExp) =>
+export const file = (name: string, content: string | Uint8Array) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
+
+/** The text of the file that a button saves. */
+export async function downloaded(page: Page, button: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function fillInLlm(setup: Page, url: string): Promise<void> {
+  await setup.getByLabel('Provider').selectOption('openai-compatible');
+  await setup.getByLabel('Address').fill(url);
+  await setup.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
+}
+
+export const press = (page: Page | Locator, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true }).click();
 
 export const checkPage = (page: Page) => extension.rightClick(page, { menuItemId: 'check-page' });

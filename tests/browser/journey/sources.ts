@@ -1,9 +1,9 @@
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hoverCard, states } from '../../support/browser';
 import { serveJson } from '../../support/json-server';
-import { LLM_MODEL, startLlmServer } from '../../support/llm-server';
+import { startLlmServer } from '../../support/llm-server';
 import { scriptedAnswer } from '../../support/scripted-llm';
-import { check, closePages, extension, hub } from './shared';
+import { check, closePages, extension, fillInLlm, hub } from './shared';
 
 const KEY = 'endpoint-key-0123456789';
 const TUNNEL = 'The Varde tunnel opened in 1987.';
@@ -68,9 +68,7 @@ describe('the settings', () => {
     onTestFinished(llm.close);
     async function fillIn(): Promise<void> {
       await home.reload();
-      await home.getByLabel('Provider').selectOption('openai-compatible');
-      await home.getByLabel('Address').fill(llm.url);
-      await home.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
+      await fillInLlm(home, llm.url);
     }
     await fillIn();
     await home.getByRole('button', { name: 'Test connection' }).click();

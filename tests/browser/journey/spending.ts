@@ -1,12 +1,11 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { states } from '../../support/browser';
-import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
+import { type LlmServer, startLlmServer } from '../../support/llm-server';
 import { scriptedAnswer } from '../../support/scripted-llm';
-import { article, BRIDGE, checkPage, closePages, extension, press, progress } from './shared';
+import { article, BARRIER, BRIDGE, checkPage, closePages, extension, fillInLlm, press, progress } from './shared';
 
 const HOST = 'http://127.0.0.1/*';
-const BARRIER = 'The Ammer flood barrier cost £84 million to build.';
 
 describe('paid calls', () => {
   const { home } = extension;
@@ -22,11 +21,7 @@ describe('paid calls', () => {
         return scriptedAnswer()(question);
       },
     });
-    await extension.saveSettings(async (setup) => {
-      await setup.getByLabel('Provider').selectOption('openai-compatible');
-      await setup.getByLabel('Address').fill(llm.url);
-      await setup.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
-    });
+    await extension.saveSettings((setup) => fillInLlm(setup, llm.url));
     await home.getByText('Model exam: passed').waitFor();
   });
 
@@ -81,21 +76,5 @@ describe('paid calls', () => {
     await expect.poll(() => progress(panel)).toBe('2 claims');
     await panel.getByText(/1 of 1 on this page, \d+ of 500 today/).waitFor();
     expect(llm.requests).toHaveLength(1);
-  });
-
-  test('settings from before there were caps open with the default caps', async () => {
-    await home.evaluate(`new Promise((resolve) => {
-      indexedDB.open('settings').onsuccess = ({ target: { result } }) => {
-        const store = result.transaction('bytes', 'readwrite').objectStore('bytes');
-        store.get('preferences').onsuccess = ({ target }) => {
-          const { engine: { spending, ...engine }, mirror } = JSON.parse(new TextDecoder().decode(target.result));
-          store.put(new TextEncoder().encode(JSON.stringify({ version: 1, engine, mirror })), 'preferences');
-          store.transaction.oncomplete = () => resolve();
-        };
-      };
-    })`);
-    await home.reload();
-    expect(await home.getByLabel('for each page').inputValue()).toBe('100');
-    expect(await home.getByLabel('Let automatic scans spend').isChecked()).toBe(false);
   });
 });

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startLlmServer } from '../../support/llm-server';
+import { scriptedAnswer } from '../../support/scripted-llm';
+import { extension, mirror } from './shared';
+
+describe('stored settings', () => {
+  const { home } = extension;
+  let before: { engine: object };
+
+  /** Returns what is stored, after putting `settings` in its place. */
+  const stored = (settings?: object) =>
+    home.evaluate<typeof before>(`new Promise((resolve) => {
+      indexedDB.open('settings').onsuccess = ({ target: { result } }) => {
+        const store = result.transaction('bytes', 'readwrite').objectStore('bytes');
+        const json = ${JSON.stringify(JSON.stringify(settings))};
+        if (json) store.put(new TextEncoder().encode(json), 'preferences');
+        const read = store.get('preferences');
+        store.transaction.oncomplete = () => resolve(JSON.parse(new TextDecoder().decode(read.result)));
+      };
+    })`);
+
+  beforeAll(async () => void (before = await stored()));
+
+  afterAll(async () => {
+    await stored(before);
+    await extension.saveSettings();
+  });
+
+  test('of format 1 are shown whole, and saved as they were', async () => {
+    const llm = await startLlmServer({ answer: scriptedAnswer() });
+    onTestFinished(llm.close);
+    const { origin } = new URL(llm.url);
+    const fixture = JSON.parse(
+      readFileSync('tests/fixtures/settings-format-1.json', 'utf8')
+        .replace('https://mirror.example', mirror.url)
+        .replace(/https:\/\/\w+\.example(?=["/])/g, origin),
+    );
+    await stored(fixture);
+    await extension.saveSettings();
+    await home.getByText('Model exam: passed').waitFor();
+    expect(await stored()).toEqual(fixture);
+
+    const shown = await home
+      .locator('input:not([type=checkbox]), select')
+      .evaluateAll((fields) => fields.map((field) => (field as HTMLInputElement).value));
+    const { sources, llm: account, trace, crossref, spending } = fixture.engine;
+    const typed = [...sources, account, trace.otlp, crossref, spending]
+      .flatMap((part) => Object.entries(part))
+      .flatMap(([key, value]) => (key === 'kind' || value === true ? [] : String(value)));
+    expect(shown).toEqual(expect.arrayContaining([...typed, mirror.url, 'stronger-model']));
+    const ticks = {
+      'Anonymise everything': true,
+      'Include my text': true,
+      'Let automatic scans spend': true,
+      'Keep a history': false,
+      'Keep traces': false,
+    };
+    for (const [name, isOn] of Object.entries(ticks))
+      expect(await home.getByLabel(name).isChecked(), name).toBe(isOn);
+    await home.getByRole('button', { name: 'Remove news.example.org' }).waitFor();
+    const library = await extension.open(extension.url('library.html'));
+    expect(await library.getByRole('checkbox', { name: 'Sample library' }).isChecked()).toBe(true);
+    await library.close();
+  });
+
+  test('from before there were caps open with the default caps', async () => {
+    await stored({ ...before, engine: { ...before.engine, spending: undefined } });
+    await home.reload();
+    expect(await home.getByLabel('for each page').inputValue()).toBe('100');
+    expect(await home.getByLabel('Let automatic scans spend').isChecked()).toBe(false);
+  });
+
+  test('of a later format are refused, and left as they are', async () => {
+    const later = await stored({ ...before, version: 2 });
+    await home.reload();
+    expect(await home.getByRole('alert').textContent()).toContain('newer Plumbline');
+    expect(await stored()).toEqual(later);
+  });
+});
