@@ -4,7 +4,12 @@ import type { ZoteroSettings } from '../../pkg/core-types';
 import { fail } from '../../pkg/failure';
 import type { DateOrder } from '../../pkg/files/dates';
 
-export type Addition = { name: string; collection?: string; interview?: boolean; attempts?: number } & (
+export type Addition = {
+  name: string;
+  collection?: string;
+  interview?: boolean;
+  attempts?: number;
+} & (
   | { kind: 'file'; file: Blob; url?: string; dateOrder?: DateOrder }
   | { kind: 'export'; file: Blob }
   | { kind: 'url' }

@@ -1,5 +1,12 @@
 // What the parts of the extension say to each other. `offscreen/access.ts` says who may say what.
-import type { Exported, Failure, ModelProgress, Review, ReviewChange, Tasks } from '../../pkg/core-types';
+import type {
+  Exported,
+  Failure,
+  ModelProgress,
+  Review,
+  ReviewChange,
+  Tasks,
+} from '../../pkg/core-types';
 import type { CardSignal } from '../../pkg/page/card-popup';
 import type { PageContext } from '../../pkg/page/context';
 import type { MarkedClaim } from '../../pkg/page/states';
@@ -88,7 +95,8 @@ export interface ClaimRecordCalls {
 }
 
 /** The engine's calls. A `watch_` call sends its event at every change, until it is cancelled. */
-export interface Calls extends ClaimRecordCalls, DeliberationCalls, LibraryCalls, RelayedCalls, ScanCalls {
+export interface Calls
+  extends ClaimRecordCalls, DeliberationCalls, LibraryCalls, RelayedCalls, ScanCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };

@@ -25,14 +25,22 @@ export async function add(
     if (addition.kind === 'export' || start === EXPORT_START) {
       if (addition.interview) {
         const message = `${addition.name} is an export, whose documents keep their own marks.`;
-        throw fail('input', message, 'Untick “Interviews”, add it again, and mark them afterwards.');
+        throw fail(
+          'input',
+          message,
+          'Untick “Interviews”, add it again, and mark them afterwards.',
+        );
       }
       return importLibrary(core.run, addition.file.stream(), job);
     }
   }
   const { documents, problems } = await read(core, addition, job);
   const { collection, interview } = addition;
-  const shelved = documents.map((one): Document => ({ ...one, ...(collection && { collection }), ...(interview && { interview }) }));
+  const shelved = documents.map((one): Document => ({
+    ...one,
+    ...(collection && { collection }),
+    ...(interview && { interview }),
+  }));
   const report = await core.run('add_documents', shelved, job);
   return { ...report, refused: [...problems, ...report.refused] };
 }

@@ -5,7 +5,12 @@ import type { ListedClaim } from '../../shared/protocol';
 import { useLoaded } from '../use-loaded';
 
 /** Copying and reviewing a result, and taking its claim to a debate or a panel. */
-export function useCardActions({ id, claim, isCut, isPrivate }: ListedClaim): CardActions | undefined {
+export function useCardActions({
+  id,
+  claim,
+  isCut,
+  isPrivate,
+}: ListedClaim): CardActions | undefined {
   const entry = claim.state === 'checked' ? claim.entry : undefined;
   const { value: kept } = useLoaded([id, entry], async () => ({
     entry,

@@ -40,7 +40,11 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
     }
     await callEngine('resume_library', null);
     if (causes.length > 0)
-      throw fail('input', `${counted(causes.length, 'file')} could not be added.`, causes.join(' '));
+      throw fail(
+        'input',
+        `${counted(causes.length, 'file')} could not be added.`,
+        causes.join(' '),
+      );
   }
   const sendFiles = (files: NamedFile[], kind: 'file' | 'export' = 'file'): Promise<void> =>
     send(files.map((file) => ({ ...file, kind })));
@@ -72,7 +76,11 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
   return (
     <section class="adding" data-over={isOver || undefined}>
       <div class="drop">
-        <Picker name="Add files" isMain onPick={(files) => attempt(() => sendFiles(named(files)))} />
+        <Picker
+          name="Add files"
+          isMain
+          onPick={(files) => attempt(() => sendFiles(named(files)))}
+        />
         <p class="hint" role="status">
           {copying > 0
             ? `Taking in ${counted(copying, 'file')}…`

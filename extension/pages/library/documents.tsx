@@ -80,7 +80,12 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
         onSearch={setQuery}
       />
       <div class="toolbar">
-        <SelectAll selected={selected.length} available={available} onAll={() => attempt(selectAll)} onNone={() => setSelected([])}>
+        <SelectAll
+          selected={selected.length}
+          available={available}
+          onAll={() => attempt(selectAll)}
+          onNone={() => setSelected([])}
+        >
           {counted(available, query ? 'result' : 'document')}
         </SelectAll>
         {selected.length > 0 ? (

@@ -83,7 +83,9 @@ export function Menu<Value extends string>(props: {
       {props.name}
       <select
         value={props.value ?? ''}
-        onChange={({ currentTarget }) => props.onChange((currentTarget.value as Value) || undefined)}
+        onChange={({ currentTarget }) =>
+          props.onChange((currentTarget.value as Value) || undefined)
+        }
       >
         <option value="">{props.none}</option>
         {Object.entries<string>(props.choices).map(([value, label]) => (

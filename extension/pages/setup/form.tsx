@@ -128,7 +128,8 @@ export function SetupForm(props: Props): JSX.Element {
     >
       <h1>{props.saved ? 'Settings' : 'Check a claim where you read it'}</h1>
       <p class="lede">
-        <HowTo /> Every TRUE or FALSE comes with the quote that it rests on. There is no account, no server and no telemetry.
+        <HowTo /> Every TRUE or FALSE comes with the quote that it rests on. There is no account, no
+        server and no telemetry.
       </p>
 
       <Section
@@ -172,7 +173,8 @@ export function SetupForm(props: Props): JSX.Element {
           llm={engine.llm}
           savedKey={saved?.engine.llm?.key}
           onChange={(llm) => {
-            if (llm?.provider !== engine.llm?.provider) setDraft({ ...draft, auditModel: undefined });
+            if (llm?.provider !== engine.llm?.provider)
+              setDraft({ ...draft, auditModel: undefined });
             edit({ llm, use_judge: engine.use_judge || !llm });
           }}
           onConnected={exam.takeIfDue}

@@ -3,7 +3,17 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { states } from '../../support/browser';
 import { type LlmServer, startLlmServer } from '../../support/llm-server';
 import { scriptedAnswer } from '../../support/scripted-llm';
-import { article, BARRIER, BRIDGE, checkPage, closePages, extension, fillInLlm, press, progress } from './shared';
+import {
+  article,
+  BARRIER,
+  BRIDGE,
+  checkPage,
+  closePages,
+  extension,
+  fillInLlm,
+  press,
+  progress,
+} from './shared';
 
 const HOST = 'http://127.0.0.1/*';
 
