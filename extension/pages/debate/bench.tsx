@@ -82,7 +82,8 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
             isOn: !!engine?.privacy?.anonymize_everything,
             onChange: (isOn) => attempt(() => setAnonymizing(isOn).finally(revise)),
           }}
-          llm={engine?.llm && { model: engine.llm.model, auditModel }}
+          // The model that audits, unless the form names another.
+          llm={engine?.llm && { model: auditModel ?? engine.llm.model }}
           settingsLink="setup.html"
           showReport={(report) => <Finished report={report} isPrivate={isPrivate} />}
         />
