@@ -1,14 +1,13 @@
 // The readable form of a debate.
 import type { DebateArgument, DebateReport, Score, Scorecard, Turn } from '../core-types';
+import { LENSES, SIDES } from '../views/report/names';
 import {
   closing,
   contradictionSection,
   indented,
-  LENSES,
   opening,
   pointLines,
   section,
-  SIDES,
 } from './deliberation-report';
 
 export function formatDebate(report: DebateReport): string {

@@ -1,44 +1,10 @@
 // What the readable forms of a debate and of a panel share.
-import type {
-  Citation,
-  Contradiction,
-  DebateReport,
-  Expert,
-  Lens,
-  PanelReport,
-  Point,
-  Side,
-} from '../core-types';
+import type { Citation, Contradiction, DebateReport, PanelReport, Point } from '../core-types';
+import { counted } from '../views/format';
 import { formatDisclosure, profileLine } from './report';
 import { describe, printable } from './terminal';
 
-export const SIDES: Record<Side, string> = {
-  proponent: 'Proponent',
-  devils_advocate: "Devil's advocate",
-};
-
-export const LENSES: Record<Lens, string> = {
-  empiricist: 'Empiricist',
-  philosopher: 'Philosopher',
-  economist: 'Economist',
-  historian: 'Historian',
-  humanist: 'Humanist',
-  religious_scholar: 'Religious Scholar',
-};
-
-export const EXPERTS: Record<Expert, string> = {
-  engineering: 'Engineering',
-  finance: 'Finance',
-  policy: 'Policy',
-  academia: 'Academia',
-  industry: 'Industry',
-};
-
 type Report = DebateReport | PanelReport;
-
-export function counted(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? '' : 's'}`;
-}
 
 /** A heading over indented lines, or nothing if there are no lines. */
 export function section(heading: string, lines: string[]): string[] {

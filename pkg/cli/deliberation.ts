@@ -13,7 +13,8 @@ import type {
 import { fail, toFailure } from '../failure';
 import type { Core } from '../runtime/core';
 import { formatDebate } from './debate-report';
-import { counted, EXPERTS, LENSES, SIDES } from './deliberation-report';
+import { counted } from '../views/format';
+import { EXPERTS, LENSES, SIDES } from '../views/report/names';
 import { readInput } from './input';
 import { idOfFile } from './library-transfer';
 import { type CheckOptions, historyOption, withCheckOptions, withConfiguredCore } from './options';

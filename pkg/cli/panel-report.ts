@@ -1,13 +1,7 @@
 // The readable form of a panel.
 import type { Faithfulness, PanelReport, Point, Tally, Testimony } from '../core-types';
-import {
-  closing,
-  contradictionSection,
-  EXPERTS,
-  opening,
-  pointLines,
-  section,
-} from './deliberation-report';
+import { EXPERTS } from '../views/report/names';
+import { closing, contradictionSection, opening, pointLines, section } from './deliberation-report';
 
 export function formatPanel(report: PanelReport): string {
   const { experts, briefing, contradictions, faithfulness } = report;

@@ -5,7 +5,7 @@ import type { ExportFormat, Remark, ReportExport, Verification } from '../core-t
 import { fail } from '../failure';
 import { MEGABYTE, refuseOversized } from '../files/content';
 import { parseRow } from '../files/json-lines';
-import { counted } from './deliberation-report';
+import { counted } from '../views/format';
 import { readPlainText } from './input';
 import {
   type PlaceOptions,

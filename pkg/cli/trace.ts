@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import type { JobSummary, Span, Totals } from '../core-types';
 import { fail } from '../failure';
-import { counted } from './deliberation-report';
+import { counted } from '../views/format';
 import { calendarDate, withCore } from './options';
 import { printable, printJson } from './terminal';
 

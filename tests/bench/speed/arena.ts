@@ -41,7 +41,9 @@ export async function openArena({ work }: Folders, name: 'chrome' | 'firefox') {
     ort: join(root, 'node_modules/onnxruntime-web/dist'),
   };
   const server = createServer((request, response) => {
-    const [, top, file = ''] = new URL(request.url ?? '/', 'http://localhost').pathname.split('/');
+    const [, top = '', file = ''] = new URL(request.url ?? '/', 'http://localhost').pathname.split(
+      '/',
+    );
     const path = join(folders[top] ?? folder, file);
     if (!file || !existsSync(path)) return void response.writeHead(404).end();
     // Only an isolated page may measure its memory.

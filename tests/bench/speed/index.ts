@@ -12,7 +12,7 @@ import { makeCorpus } from '../corpus';
 import { type Arena, openArena, PRODUCTS_A_PEAK_STEP } from './arena';
 
 type Results = AsyncGenerator<[string, Figures]>;
-type Times = Record<string, number[]>;
+type Times<Name extends string> = Record<Name, number[]>;
 
 const MODEL_ROUNDS = 7;
 const SLOW_ROUNDS = 3;
@@ -110,7 +110,7 @@ async function* checks(arena: Arena, folders: Folders): Results {
   const claims: string[] = [];
   for (const { claim } of readRows<{ claim: string }>(folders, 'fool-me-twice', 'claims')) {
     const found = (await arena.command('task', 'find_claims', { text: claim })).output as Claim[];
-    if (found.length === 1 && found[0].text === claim) claims.push(claim);
+    if (found.length === 1 && found[0]?.text === claim) claims.push(claim);
     if (claims.length === ARTICLE_CLAIMS) break;
   }
   const check = async (request: object, expected: number) => {
@@ -124,7 +124,8 @@ async function* checks(arena: Arena, folders: Folders): Results {
   };
   await check({ text: claims[0], one_claim: true }, 1);
   const { ids } = await arena.ask('ours', 'input', { role: 'judge', tokens: 96 });
-  const [ours, judgeCalls]: number[][] = [[], []];
+  const ours: number[] = [];
+  const judgeCalls: number[] = [];
   const times = await inTurns(SLOW_ROUNDS, {
     ours: () => check({ text: claims.join('\n\n') }, claims.length),
     async 'single checks'() {
@@ -153,8 +154,8 @@ async function* search(arena: Arena, folders: Folders): Results {
   await arena.command('dismiss', 'writer');
   await arena.ask('reader', 'openLibrary');
   const query = (round: number) => ({
-    text: queries[round].text,
-    vector: [...queries[round].vector],
+    text: queries[round]!.text,
+    vector: [...queries[round]!.vector],
   });
   const contestants = {
     ours: (round: number) => arena.ask('reader', 'searchLibrary', query(round)),
@@ -175,19 +176,19 @@ async function memory(arena: Arena, address: string): Promise<string> {
   return `${Math.round(await arena.command('megabytes', address))} MB`;
 }
 
-async function inTurns(
+async function inTurns<Name extends string>(
   rounds: number,
-  contestants: Record<string, (round: number) => Promise<number>>,
-): Promise<Times> {
-  const times: Times = {};
+  contestants: Record<Name, (round: number) => Promise<number>>,
+): Promise<Times<Name>> {
+  const times = {} as Times<Name>;
   for (let round = 0; round < rounds; round++)
-    for (const [name, run] of Object.entries(contestants))
-      (times[name] ??= []).push(await run(round));
+    for (const name of Object.keys(contestants) as Name[])
+      (times[name] ??= []).push(await contestants[name](round));
   return times;
 }
 
 /** Each median with its quartiles, and how many times as long as ours it is. */
-function compare(times: Times): Figures {
+function compare(times: Times<'ours'> & Times<string>): Figures {
   const describe = (own: number[]) => {
     const [low, middle, high] = [0.25, 0.5, 0.75].map((share) => quantile(own, share).toFixed(1));
     const ratio =
