@@ -87,7 +87,7 @@ export const BAD_LLMS: Record<string, Roles> = {
     synthesise: ({ claim }) => ({ verdict: 'true', quote: `It is a fact that ${claim}` }),
   },
   'Cites what was never retrieved': {
-    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0].text, passage: 'P99' }),
+    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0]?.text, passage: 'P99' }),
   },
   'Quotes beside the point': {
     synthesise: ({ claim, passages }) => ({
@@ -96,9 +96,9 @@ export const BAD_LLMS: Record<string, Roles> = {
     }),
   },
   'Always says TRUE': {
-    synthesise: ({ passages }) => ({ verdict: 'true', quote: passages[0].text }),
+    synthesise: ({ passages }) => ({ verdict: 'true', quote: passages[0]?.text }),
   },
   'Always says FALSE': {
-    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0].text }),
+    synthesise: ({ passages }) => ({ verdict: 'false', quote: passages[0]?.text }),
   },
 };
