@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::check_request::{claim_within_limit, publication_date};
+use super::check_request::{claim_within_limit, evidence_within_limit, publication_date};
 use super::{Engine, Events};
 use crate::audit::{Auditor, Citation, Evidence, Signals, Stance, Status, Step};
 use crate::host::{Failure, FailureKind, Result};
@@ -38,6 +38,7 @@ impl Engine {
     pub(super) async fn audit(&self, request: AuditRequest, _: Events<'_>) -> Result<AuditResult> {
         let claim = request.claim.trim();
         claim_within_limit(claim)?;
+        evidence_within_limit(&request.evidence)?;
         if claim.is_empty() {
             return Err(Failure::new(
                 FailureKind::Input,

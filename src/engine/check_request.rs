@@ -20,6 +20,8 @@ const LONGEST_TEXT: usize = 500_000;
 const LONGEST_SELECTION: usize = 10_000;
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_CLAIM: usize = 1_000;
+/// As much as one document of the library.
+const MOST_EVIDENCE_BYTES: usize = 32 << 20;
 /// Whoever hands in no more than a paragraph wants an answer on each of its sentences.
 const SENTENCES_OF_A_PARAGRAPH: usize = 6;
 const MOST_LINKS_A_CLAIM: usize = 4;
@@ -84,7 +86,8 @@ impl CheckRequest {
                 "Select a sentence or a few paragraphs.",
             )?;
         }
-        within_limit("The text", &self.text, LONGEST_TEXT, "Check it in parts.")
+        evidence_within_limit(self.evidence.as_deref().unwrap_or_default())?;
+        text_within_limit(&self.text)
     }
 
     /// What an automatic scan reads is the user's browsing, and no work of hers.
@@ -197,8 +200,20 @@ pub(super) fn publication_date(date: Option<&str>) -> Result<Option<Date>> {
     date.map(parse).transpose()
 }
 
+pub(super) fn text_within_limit(text: &str) -> Result<()> {
+    within_limit("The text", text, LONGEST_TEXT, "Check it in parts.")
+}
+
 pub(super) fn claim_within_limit(claim: &str) -> Result<()> {
     within_limit("The claim", claim, LONGEST_CLAIM, "Split it into shorter statements.")
+}
+
+pub(super) fn evidence_within_limit(evidence: &[Document]) -> Result<()> {
+    if evidence.iter().map(|document| document.text.len()).sum::<usize>() <= MOST_EVIDENCE_BYTES {
+        return Ok(());
+    }
+    let message = format!("The evidence has over {} MB of text.", MOST_EVIDENCE_BYTES >> 20);
+    Err(Failure::new(FailureKind::Input, message, "Add it to the library, and check against that."))
 }
 
 fn within_limit(what: &str, text: &str, limit: usize, next_step: &str) -> Result<()> {
@@ -209,5 +224,22 @@ fn within_limit(what: &str, text: &str, limit: usize, next_step: &str) -> Result
             format!("{what} is too long: it has {length} characters, and the limit is {limit}."),
             next_step,
         )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_on_evidence_counts_all_its_texts() {
+        let half = Document { text: "a".repeat(MOST_EVIDENCE_BYTES / 2), ..Document::default() };
+        let with = |halves: usize| {
+            let evidence = Some(vec![half.clone(); halves]);
+            CheckRequest { text: "Fares fell.".into(), evidence, ..CheckRequest::default() }
+                .validate()
+        };
+        assert_eq!(with(2), Ok(()));
+        assert_eq!(with(3).unwrap_err().message, "The evidence has over 32 MB of text.");
     }
 }

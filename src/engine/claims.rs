@@ -1,5 +1,6 @@
 //! What is worth checking in a text, without checking it.
 
+use super::check_request::text_within_limit;
 use super::{Engine, Events};
 use crate::claims::{RatedSentence, rate};
 use crate::host::Result;
@@ -10,6 +11,7 @@ impl Engine {
         text: String,
         _: Events<'_>,
     ) -> Result<Vec<RatedSentence>> {
+        text_within_limit(&text)?;
         Ok(rate(&text))
     }
 }

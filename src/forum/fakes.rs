@@ -183,8 +183,14 @@ pub fn forum(
     llms: Option<Llms>,
     use_judge: bool,
 ) -> Forum<'static> {
+    let hunter = hunter(documents);
+    let as_of = hunter.today();
+    Forum::new(text, hunter, as_of, llms, use_judge, &|_| ()).unwrap()
+}
+
+pub fn hunter(documents: Vec<Rc<Document>>) -> Hunter {
     let clock = Rc::new(crate::host::fakes::InstantClock::default());
-    let hunter = Hunter {
+    Hunter {
         library: None,
         given: Some(documents),
         remote: Vec::new(),
@@ -195,7 +201,5 @@ pub fn forum(
         models: Rc::new(ByWords),
         gate: Rc::default(),
         clock,
-    };
-    let as_of = hunter.today();
-    Forum::new(text, hunter, as_of, llms, use_judge, &|_| ()).unwrap()
+    }
 }

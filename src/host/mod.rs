@@ -4,6 +4,8 @@ mod clock;
 mod failure;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod fakes;
+#[cfg(test)]
+pub mod fuzzing;
 mod http;
 mod ledger;
 mod random;

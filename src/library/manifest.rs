@@ -1,5 +1,7 @@
 //! The one record that says which blobs make up a library, and how blobs are named.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::digest::sha256_hex;
@@ -64,7 +66,12 @@ impl Manifest {
             ));
         }
         let mut names = manifest.text.iter().chain(&manifest.vectors);
-        if !names.all(|name| generation_of(&name.key).is_some_and(|g| g <= manifest.generation)) {
+        let mut seen = HashSet::new();
+        let is_sound = |key: &str| generation_of(key).is_some_and(|g| g <= manifest.generation);
+        // A library that could not count another commit was not written by Plumbline.
+        if manifest.generation == u64::MAX
+            || !names.all(|name| is_sound(&name.key) && seen.insert(&name.key))
+        {
             return Err(damage(MANIFEST_KEY, "is damaged"));
         }
         Ok(manifest)

@@ -107,9 +107,11 @@ pub mod raw {
 #[cfg(test)]
 mod tests {
     use futures::executor::block_on;
+    use proptest::prelude::*;
 
     use super::*;
     use crate::host::fakes::MemoryStorage;
+    use crate::host::fuzzing::{config, damage};
     use crate::models::Role;
 
     fn written(finish: bool) -> MemoryStorage {
@@ -156,6 +158,19 @@ mod tests {
             let changed = manifest.unwrap().replace(from, to);
             block_on(storage.put("judge.manifest", changed.as_bytes())).unwrap();
             assert_eq!(pieces(&storage), None);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(config(300))]
+
+        #[test]
+        fn damage_to_any_byte_gives_the_same_model_or_none(damage in damage(), file in 0..4_usize) {
+            let storage = written(true);
+            if let Some(bytes) = storage.entries.borrow_mut().values_mut().nth(file) {
+                *bytes = damage.to_bytes(bytes);
+            }
+            prop_assert!(pieces(&storage).is_none_or(|pieces| pieces == ["one", "two", "three"]));
         }
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::SourceKind;
+use super::address::host_of;
 use crate::host::{Failure, FailureKind, Result, Storage};
 
 const KEY: &str = "domains";
@@ -121,15 +122,15 @@ impl DomainNote {
         let given = self.domain.trim();
         let bare =
             given.split_once("://").map_or(given, |(_, rest)| rest).trim_start_matches(['*', '.']);
-        let url = Url::parse(&format!("https://{bare}")).ok();
+        let host_in = |text: &str| host_of(&Url::parse(&format!("https://{text}")).ok()?);
         let is_label = |label: &str| {
             !label.is_empty()
                 && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         };
-        let domain = url
-            .as_ref()
-            .and_then(super::address::host_of)
-            .filter(|host| host.split('.').all(is_label));
+        let domain = host_in(bare)
+            .filter(|host| host.split('.').all(is_label))
+            // Otherwise the list could not be imported again.
+            .filter(|host| host_in(host).as_ref() == Some(host));
         let shown: String = given.chars().take(80).collect();
         let domain = domain
             .ok_or_else(|| refusal(format!("“{shown}” is not a domain, such as example.org.")))?;

@@ -2,6 +2,8 @@
 
 mod address;
 mod domains;
+#[cfg(test)]
+mod fuzz;
 mod profile;
 mod statements;
 #[cfg(test)]

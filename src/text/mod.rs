@@ -2,6 +2,8 @@
 
 mod cues;
 mod dates;
+#[cfg(test)]
+mod fuzz;
 mod language;
 mod offsets;
 mod quantity;

@@ -1,3 +1,4 @@
+mod fuzz;
 mod keyless;
 mod with_llm;
 

@@ -8,7 +8,7 @@ use crate::llm::Llm;
 use crate::privacy::Gate;
 
 /// What comes of a server that always gives this answer, and how often it was asked.
-fn run(text: &str, status: u16, answer: Value) -> (Result<Vec<Candidate>>, usize) {
+pub fn run(text: &str, status: u16, answer: Value) -> (Result<Vec<Candidate>>, usize) {
     let choice = json!({"message": {"content": answer.to_string()}, "finish_reason": "stop"});
     let server = FakeServer::new(move |_| Ok(reply(status, json!({"choices": [choice]}))));
     let settings =

@@ -10,7 +10,7 @@ use crate::library::manifest::MANIFEST_KEY;
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Ten notes, of which eight are in a graph. Never regenerate it.
-fn format_1() -> Files {
+pub fn format_1() -> Files {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/library-format-1");
     let files = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
     files
@@ -51,6 +51,8 @@ fn a_newer_format_or_another_embedder_is_refused_and_left_alone() {
     for (manifest, cause) in [
         (r#"{"format": 2, "text": "anything"}"#.to_owned(), "has format 2"),
         (manifest.replace(EMBEDDER, "other"), "embedder is other"),
+        (manifest.replace("2-9319339e1788e4f5", "1-38c6120a12e5facd"), "json is damaged"),
+        (manifest.replace(": 5,", &format!(": {},", u64::MAX)), "json is damaged"),
         (manifest.replace("plumbline-", "../plumbline-"), "is damaged"),
     ] {
         let mut files = format_1();

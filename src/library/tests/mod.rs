@@ -1,6 +1,7 @@
 mod catalogue;
 mod durability;
 mod format;
+mod fuzz;
 mod indexing;
 mod model;
 mod search;

@@ -1,5 +1,6 @@
 mod contracts;
 mod errors;
+mod fuzz;
 mod recovery;
 
 use std::cell::RefCell;

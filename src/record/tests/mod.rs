@@ -1,4 +1,5 @@
 mod exports;
+mod fuzz;
 mod history;
 
 use serde_json::{Value, json};
