@@ -52,7 +52,7 @@ export function Deliberate(props: { engine: Engine; initial: Initial }): JSX.Ele
       initial={props.initial}
       collections={[]}
       sources={[
-        { id: 'library', name: 'your library', isOn: true },
+        { id: 'library', name: 'Your library', isOn: true },
         { id: 'wikipedia', name: 'Wikipedia', isOn: setup.asksWikipedia },
       ]}
       anonymize={{ isOn: setup.anonymize, onChange: (anonymize) => changeSetup({ anonymize }) }}

@@ -35,10 +35,8 @@ function Outcome({ jury, ending }: { jury: JuryFinding; ending: string }): JSX.E
   return (
     <section class="report-outcome">
       <h3>{jury.winner ? `The ${SIDES[jury.winner].toLowerCase()} wins` : 'No winner'}</h3>
-      <p>
-        {jury.reason} {ending}
-      </p>
-      <p class="facts">This is a finding on the debate, not a verdict on the statement.</p>
+      <p>{jury.reason}</p>
+      <p class="facts">{ending}</p>
     </section>
   );
 }

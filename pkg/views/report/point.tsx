@@ -21,8 +21,19 @@ const DECIDERS: Record<Decider, string> = {
   nobody: 'not finished',
 };
 
+/** Without an LLM, a point is its source's own words. */
+function isQuoted({ confidence, reasoning, statement, citations }: Point): boolean {
+  const quotes = citations.map(({ quote }) => quote).join('');
+  return confidence === null && !reasoning && letters(statement) === letters(quotes);
+}
+
+function letters(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]/gu, '');
+}
+
 export function standingOf(point: Point | DebateArgument): { words: string; isFault: boolean } {
   const { status, citations } = point;
+  if (status === 'supported' && isQuoted(point)) return { words: 'Quote audited', isFault: false };
   if (status === 'supported') return { words: STATUSES[status], isFault: false };
   if ('needs_source' in point && !point.needs_source && citations.length === 0)
     return { words: 'Needs no source', isFault: false };
@@ -69,7 +80,7 @@ function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
   const { id, statement, reasoning, confidence, objection, citations } = point;
   const { isFault } = standingOf(point);
   const argument = 'kind' in point ? point : undefined;
-  const isQuotation = confidence === null && citations.length > 0;
+  const isQuotation = isQuoted(point);
   const isObjectionWithQuote = citations.some((cited) => cited.objection === objection);
   return (
     <li class="point" data-point={id} data-fault={isFault} tabIndex={-1}>
@@ -116,6 +127,5 @@ function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
 /** A quotation is audited against the motion where that is a claim, and otherwise against itself. */
 function about({ statement, quote }: Citation, isQuotation: boolean): 'point' | 'itself' | 'claim' {
   if (!isQuotation) return 'point';
-  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '');
   return letters(statement).includes(letters(quote)) ? 'itself' : 'claim';
 }

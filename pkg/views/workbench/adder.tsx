@@ -46,9 +46,9 @@ export function Adder(props: Props): JSX.Element {
       <Choice
         isOn={props.areInterviews}
         onChange={props.onInterviews}
-        hint="The names in them stay on this device."
+        hint="Tick this first, and the names in them stay on this device."
       >
-        What I add are interviews
+        I am adding interviews
       </Choice>
       <div class="bench-row">
         <label class="bench-file">
