@@ -6,7 +6,41 @@ import { type OpenCore, Session } from './session';
 import type { Plumbline, PlumblineOptions } from './types';
 
 export { PlumblineError } from '../failure';
-export type * from './types';
+export type {
+  Citation,
+  Claim,
+  ClaimResult,
+  DebateReport,
+  DeliberationEvent,
+  Estimate,
+  Expert,
+  Failure,
+  FailureKind,
+  Lens,
+  LlmSettings,
+  ModelProgress,
+  PanelReport,
+  Publication,
+  Published,
+  Report,
+  SourceSettings,
+  Verdict,
+} from '../core-types';
+export type {
+  CheckEvent,
+  CheckOptions,
+  DebateOptions,
+  ExportFormat,
+  LibraryFile,
+  LlmPlugin,
+  PanelOptions,
+  Pause,
+  Plumbline,
+  PlumblineOptions,
+  Source,
+  SourcePlugin,
+  SourceText,
+} from './types';
 
 const openOnNode: OpenCore = ({ library, ...options }) =>
   nodeCore({ ...options, library: library && resolve(library) });

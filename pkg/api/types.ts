@@ -29,33 +29,6 @@ import type {
   Verification,
 } from '../core-types';
 
-export type {
-  AddReport,
-  AuditResult,
-  Citation,
-  Claim,
-  ClaimResult,
-  DebateReport,
-  DeliberationEvent,
-  Estimate,
-  Expert,
-  Exported,
-  Failure,
-  FailureKind,
-  Lens,
-  Listing,
-  LlmSettings,
-  ModelProgress,
-  PanelReport,
-  Publication,
-  Published,
-  Report,
-  SearchHit,
-  SourceSettings,
-  Verdict,
-  Verification,
-} from '../core-types';
-
 export interface PlumblineOptions {
   /** Where to look for evidence. By default the library alone, and nothing remote. */
   sources?: Source[];
@@ -118,11 +91,11 @@ export type SourceText = Pick<Document, 'text'> &
 /** A `File` will do. Its name tells the format, and is the id of a file that is one document. */
 export type LibraryFile = (Blob & { name: string }) | { name: string; bytes: Uint8Array };
 
-export interface Cancellable {
+interface Cancellable {
   signal?: AbortSignal;
 }
 
-export interface TextOptions extends Cancellable {
+interface TextOptions extends Cancellable {
   /** The text's headline, which may say who "he" is. */
   title?: string;
   /** When it was published, as `YYYY-MM-DD`. By default, today. */
@@ -188,7 +161,7 @@ export type ExportFormat = Exclude<EngineFormat, 'claim-review'>;
 type AnyReport = Report | DebateReport | PanelReport;
 
 export type CheckEvent = Extract<JobEvent, { type: 'claims' | 'nearest' | 'result' }>;
-export type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
+type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
 
 export interface Plumbline {
   /** Finds a text's claims, and checks each. A claim whose check fails is a result, not an error. */
@@ -250,7 +223,7 @@ export interface Library {
   remove(ids: string[], options?: Cancellable): Promise<number>;
 }
 
-export interface Models {
+interface Models {
   /** The size of the models that a check needs and this device lacks. Ask before you check. */
   bytesToDownload(options?: Cancellable): Promise<number>;
   /** Downloads and loads them now, and not at the first check. */

@@ -1,7 +1,7 @@
 // What the element itself shows: a button, then progress, and for an editor the list to approve.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Published } from '../api/types';
+import type { Published } from '../core-types';
 import { Badge } from '../views/badge';
 import { Brand } from '../views/brand';
 import { badgeState } from '../views/claim-state';

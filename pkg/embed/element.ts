@@ -1,7 +1,7 @@
 // Defines <plumbline-check>, which checks the article around it in the reader's browser.
 import { h, render } from 'preact';
-import type { PlumblineOptions, Published } from '../api/types';
-import type { ClaimResult, Failure } from '../core-types';
+import type { PlumblineOptions } from '../api/types';
+import type { ClaimResult, Failure, Published } from '../core-types';
 import { define, tell } from '../viewer/host';
 import { styledShadow } from '../viewer/shadow';
 import { recipientsOf, type Setup, setupOf } from './attributes';

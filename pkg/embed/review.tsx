@@ -1,8 +1,7 @@
 // An editor approves verdicts, sees what cannot be published and why, and saves the rest.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Published } from '../api/types';
-import type { ClaimResult, Failure } from '../core-types';
+import type { ClaimResult, Failure, Published } from '../core-types';
 import { toFailure } from '../failure';
 import type { ClaimState } from '../views/claim-state';
 import { FailureNote } from '../views/failure-note';

@@ -2,8 +2,8 @@
 import { openInBrowser } from '../api/open-browser';
 import { plumblineOf } from '../api/plumbline';
 import { Session } from '../api/session';
-import type { Plumbline, Published } from '../api/types';
-import type { ClaimResult, Failure, ModelProgress } from '../core-types';
+import type { Plumbline } from '../api/types';
+import type { ClaimResult, Failure, ModelProgress, Published } from '../core-types';
 import { toFailure } from '../failure';
 import { Marker } from '../page/marker';
 import { requireHighlights, rootOf, tell } from '../viewer/host';

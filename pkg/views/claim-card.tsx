@@ -11,7 +11,7 @@ import { FindingView } from './finding';
 import { age, longDate, percent } from './format';
 import { PlainLabel } from './plain-label';
 import type { Exporter, Reviewing } from './record';
-import { ReviewForm, ReviewNote, useReviewing } from './review-controls';
+import { ReviewControls, ReviewNote, useReviewing } from './review-controls';
 import { type Tool, Tools } from './tools';
 import { TrailView } from './trail';
 
@@ -160,7 +160,7 @@ function Actions({ onDebate, onPanel, exporter }: CardActions): JSX.Element | nu
 
 function reviewTool({ verdict }: Finding, reviewing?: Reviewing): Tool[] {
   if (!reviewing) return [];
-  return [{ label: 'Review', content: <ReviewForm reviewing={reviewing} verdict={verdict} /> }];
+  return [{ label: 'Review', content: <ReviewControls reviewing={reviewing} verdict={verdict} /> }];
 }
 
 function trailTool(finding: Finding, readerLink?: ReaderLink): Tool {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import type { ExportFormat } from '../core-types';
 import { Choice } from './choice';
 import { FailureNote } from './failure-note';
@@ -26,6 +26,7 @@ interface Props {
 
 export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element {
   const group = useId();
+  const saveButton = useRef<HTMLButtonElement>(null);
   const [choice, setChoice] = useState<ExportChoice>({ format: 'html' });
   const [outcome, setOutcome] = useState<{ saved?: string; withheld?: string[] }>({});
   const { isBusy, failure, attempt } = useWork();
@@ -87,7 +88,9 @@ export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element
         Pseudonyms in place of real names
       </Choice>
       <div class="actions">
-        <button class="primary">Save file</button>
+        <button class="primary" ref={saveButton}>
+          Save file
+        </button>
         <span class="facts" aria-live="polite">
           {isBusy ? 'Writing…' : outcome.saved && `Saved as ${outcome.saved}.`}
         </span>
@@ -102,7 +105,8 @@ export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element
               <li dir="auto">{title || 'Untitled'}</li>
             ))}
           </ul>
-          <div class="actions">
+          {/* Either answer takes these buttons away, and the keyboard must not go with them. */}
+          <div class="actions" onClick={() => saveButton.current?.focus()}>
             <button type="button" onClick={() => save(true)}>
               Save with private text
             </button>

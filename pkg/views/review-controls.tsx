@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import type { Review, Verdict } from '../core-types';
 import { Badge } from './badge';
 import { Choice } from './choice';
@@ -74,19 +74,11 @@ interface Props {
   verdict?: Verdict;
 }
 
-export function ReviewControls({ verdict, ...props }: Props): JSX.Element {
-  const reviewing = useReviewing(props.reviewing) ?? props.reviewing;
-  return (
-    <>
-      <ReviewNote review={reviewing.review} verdict={verdict} />
-      <ReviewForm reviewing={reviewing} verdict={verdict} />
-    </>
-  );
-}
-
-export function ReviewForm({ reviewing: { review, change }, verdict }: Props): JSX.Element {
+/** `reviewing` comes from `useReviewing`, which the `ReviewNote` beside it shares. */
+export function ReviewControls({ reviewing: { review, change }, verdict }: Props): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const [isOverruling, setIsOverruling] = useState(false);
+  const overrule = useRef<HTMLButtonElement>(null);
   const [said, setSaid] = useState('');
   const { failure, attempt } = useWork();
   const send = (what: Parameters<typeof change>[0], done: string): void =>
@@ -94,6 +86,7 @@ export function ReviewForm({ reviewing: { review, change }, verdict }: Props): J
       setSaid('');
       // A note that was typed is saved with any decision, so that it is not lost.
       await change({ note: draft, ...what });
+      if (what.action === 'overrule') overrule.current?.focus();
       if (what.action) setIsOverruling(false);
       setSaid(done);
     });
@@ -120,7 +113,11 @@ export function ReviewForm({ reviewing: { review, change }, verdict }: Props): J
           {review?.decision ? 'Withdraw decision' : 'Approve'}
         </button>
         {verdict && (
-          <button aria-expanded={isOverruling} onClick={() => setIsOverruling(!isOverruling)}>
+          <button
+            ref={overrule}
+            aria-expanded={isOverruling}
+            onClick={() => setIsOverruling(!isOverruling)}
+          >
             Overrule…
           </button>
         )}

@@ -30,7 +30,7 @@ export function ProfileView({ profile }: { profile: SourceProfile }): JSX.Elemen
           <div>
             <dt>{label}</dt>
             <dd dir="auto">
-              {value ?? 'Unknown'}
+              {value?.replace(/\.$/, '') ?? 'Unknown'}
               <span>{value === null ? `, as ${from}` : `, from ${from}`}</span>
             </dd>
           </div>

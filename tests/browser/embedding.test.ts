@@ -264,7 +264,7 @@ test('the demo checks its sample, takes a document and exports, on a phone too',
   const { verdicts } = JSON.parse(readFileSync(await download.path(), 'utf8'));
   expect(verdicts).toMatchObject([{ words: BARRIER, verdict: 'FALSE' }]);
 
-  await page.locator('input[type=file]').setInputFiles([
+  await page.getByLabel('Drop documents here').setInputFiles([
     { name: 'Tolls.txt', mimeType: 'text/plain', buffer: Buffer.from('Tolls ended in 1974.') },
     { name: 'blank.pdf', mimeType: 'application/pdf', buffer: Buffer.alloc(0) },
   ]);

@@ -187,7 +187,7 @@ test('with anonymize, a panel’s LLM and the export get pseudonyms, and the rep
 
 test('with crossref, a retracted paper supports nothing', async () => {
   const crossref = await startMirror((_, response) => {
-    const message = { title: [HISTORY.title], 'updated-by': [{ type: 'retraction' }] };
+    const message = { DOI: '10.1000/bridge', 'updated-by': [{ type: 'retraction' }] };
     response
       .writeHead(200, { 'content-type': 'application/json' })
       .end(JSON.stringify({ message }));

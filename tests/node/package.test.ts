@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { root } from '../../scripts/lib/shell';
@@ -64,6 +65,20 @@ test('the declarations type-check in a strict consumer', async () => {
   expect(await consumer.run(process.execPath, [compiler, ...options.split(' '), 'typed.ts'])).toBe(
     '',
   );
+});
+
+test('the package exports the types that the manual lists, and no others', () => {
+  const read = (file: string) => readFileSync(join(root, file), 'utf8');
+  const exported = read('dist/types/api/node.d.ts').match(/(?<=export type )[^;]*(?= from)/g);
+  const listed = /## Types\n[^]*?\n## /
+    .exec(read('docs/api.md'))[0]
+    .match(/(?<=[|,] `)\w+(?=`[, ])/g);
+  expect(
+    exported
+      .join()
+      .match(/[\w*]+/g)
+      .sort(),
+  ).toEqual(listed.filter((name) => name !== 'PlumblineError').sort());
 });
 
 test('each example in the manuals is one that this file or the browser tests run', () => {

@@ -1,6 +1,6 @@
-import type { Listing } from 'plumbline';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Listing } from '../../pkg/core-types';
 import { counted } from '../../pkg/views/format';
 import { Llm } from './llm';
 import type { Engine } from './use-engine';

@@ -8,7 +8,7 @@ import type { ReaderLink } from '../evidence';
 import { ExportMenu } from '../export-menu';
 import { longDate } from '../format';
 import type { Deliberation, Exporter, Reviewing } from '../record';
-import { ReviewForm, ReviewNote, useReviewing } from '../review-controls';
+import { ReviewControls, ReviewNote, useReviewing } from '../review-controls';
 import { DebateView } from './debate';
 import { Listen } from './listen';
 import { Method } from './method';
@@ -73,7 +73,7 @@ function Toolbar({ report, exporter, ...props }: Props): JSX.Element {
   const folds = {
     // Only an entry of the history can have been approved, which ClaimReview asks.
     Export: exporter && <ExportMenu exporter={exporter} hasVerdicts={!!(verdict && reviewing)} />,
-    Review: reviewing && <ReviewForm reviewing={reviewing} verdict={verdict} />,
+    Review: reviewing && <ReviewControls reviewing={reviewing} verdict={verdict} />,
   };
   const offered = Object.entries(folds).filter(([, content]) => content);
   return (

@@ -4,7 +4,7 @@ import type { Deliberation } from '../record';
 import { EXPERTS, QUOTED_SIDES, SIDES } from './names';
 import { standingOf } from './point';
 
-export interface Speech {
+interface Speech {
   speaker: string;
   text: string;
 }

@@ -55,7 +55,8 @@ export function Adder(props: Props): JSX.Element {
           <input
             type="file"
             multiple
-            disabled={isReading}
+            aria-disabled={isReading}
+            onClick={(event) => isReading && event.preventDefault()}
             onChange={({ currentTarget }) => {
               void read([...(currentTarget.files ?? [])]);
               currentTarget.value = '';
