@@ -200,21 +200,25 @@ impl Engine {
         events: Events<'_>,
     ) -> Result<AnyReport> {
         let AnyReport { mut report, is_private } = request;
-        let matcher = self.matcher(self.policy(is_private), &strings(&report), events).await?;
+        let mut policy = self.policy(is_private);
+        let mut documents = BTreeMap::new();
+        for (id, was_interview) in quoted_documents(&report) {
+            let found = match &self.library {
+                Some(library) => library.document(id).await?,
+                None => None,
+            };
+            // Of an interview that was handed in, or has been removed, only the report is left to read.
+            policy.tags_everything |=
+                was_interview && !found.as_ref().is_some_and(|found| found.is_interview());
+            documents.extend(found.map(|found| (id.to_owned(), found.text.clone())));
+        }
+        let matcher = self.matcher(policy, &strings(&report), events).await?;
         if !matcher.is_on() {
             return Err(Failure::new(
                 FailureKind::Settings,
                 "No name is protected, so the report would stay as it is.",
                 "Open the library that holds the interviews, or anonymise everything.",
             ));
-        }
-        let mut documents = BTreeMap::new();
-        if let Some(library) = &self.library {
-            for id in quoted_documents(&report) {
-                documents.extend(
-                    library.document(id).await?.map(|found| (id.to_owned(), found.text.clone())),
-                );
-            }
         }
         mask_report(&matcher, &mut report, &documents);
         Ok(AnyReport { report, is_private: None })

@@ -40,12 +40,14 @@ pub fn readable(matcher: &Matcher, text: &str) -> String {
     if is_address && matcher.is_telling(text) { decoded(text) } else { text.to_owned() }
 }
 
-/// The ids of the documents that a report quotes.
-pub fn quoted_documents(value: &Value) -> BTreeSet<&str> {
+/// The id of each document that a report quotes, and whether it was an interview.
+pub fn quoted_documents(value: &Value) -> BTreeSet<(&str, bool)> {
     match value {
         Value::Array(items) => items.iter().flat_map(quoted_documents).collect(),
         Value::Object(fields) => {
             let own = fields.get("doc_id").and_then(Value::as_str);
+            let is_interview = fields.get("is_interview") == Some(&Value::Bool(true));
+            let own = own.map(|id| (id, is_interview));
             fields.values().flat_map(quoted_documents).chain(own).collect()
         }
         _ => BTreeSet::new(),

@@ -96,6 +96,23 @@ test('an interview that comes with the request is protected too, also in its tra
   expect(prompts + queries).not.toMatch(/ingrid|halvorsen/i);
 });
 
+test('a report on an interview that was only handed in can be exported without its names', async () => {
+  const text = 'Tobias Lindqvist opened the tannery in 2009.';
+  const evidence = [{ id: 'tannery', title: 'The tannery', text, interview: true }];
+  const request = {
+    text: 'The tannery opened in 2009.',
+    documents: evidence,
+    only_documents: true,
+  };
+  await core.run('configure', { ...settings, llm: undefined, use_judge: true });
+  onTestFinished(async () => void (await core.run('configure', settings)));
+  const report = await core.run('debate', request);
+  expect(JSON.stringify(report)).toContain(text);
+  const masked = JSON.stringify(await core.run('anonymize_report', { report }));
+  expect(masked).toMatch(/Expert_[A-Z] opened the tannery/);
+  expect(masked).not.toMatch(/tobias|lindqvist/i);
+});
+
 test('the quote comes back anchored with its real names, and can be exported without', async () => {
   const report = await check();
   const start = INTERVIEW.text.indexOf(QUOTE);
