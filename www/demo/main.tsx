@@ -12,7 +12,7 @@ import { useEngine } from './use-engine';
 function Demo(): JSX.Element {
   const engine = useEngine();
   const [isChecking, setIsChecking] = useState(true);
-  const [bench, setBench] = useState({ key: 0, initial: {} as Initial });
+  const [bench, setBench] = useState<{ key: number; initial: Initial }>({ key: 0, initial: {} });
   const benchTab = useRef<HTMLButtonElement>(null);
   const deliberate = (initial: Initial): void => {
     setBench(({ key }) => ({ key: key + 1, initial }));
