@@ -9,7 +9,7 @@ import { afterAll, expect, test } from 'vitest';
 import { startMirror } from '../../scripts/lib/mirror';
 import { Firefox, IDLE_TIMEOUT_MS } from '../support/firefox';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { scriptedAnswer } from '../support/scripted-llm';
+import { playForum } from '../support/scripted-forum';
 
 const STRICT = "default-src 'self'; style-src 'self'; require-trusted-types-for 'script'";
 const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
@@ -37,7 +37,7 @@ const llm = await startLlmServer({
     const wait = beforeAnswer;
     beforeAnswer = undefined;
     await wait?.();
-    return scriptedAnswer()(question);
+    return playForum()(question);
   },
 });
 const firefox = await Firefox.launch();
@@ -141,6 +141,30 @@ test('a link is followed through its redirect, and found dead', async () => {
   const page = await open('/linked');
   await firefox.chooseInMenu(page, MARGIN, 'Audit this page’s links');
   await expect.poll(sidebarText).toContain('Dead link 1');
+  await page.close();
+});
+
+test('a card opens a debate, whose report joins the checks in the history', async () => {
+  const page = await open('/article?debate');
+  await checkBridge(page);
+  await expect.poll(() => marked(page, 'TRUE')).toEqual([BRIDGE]);
+  const press = (address: string, name: string) =>
+    firefox.evaluate(
+      address,
+      `[...document.querySelectorAll('button:enabled')].find((button) => button.textContent === '${name}').click()`,
+    );
+  await expect
+    .poll(async () => {
+      await page.keyboard.press('Tab');
+      return press('card.html', 'Debate');
+    })
+    .toBe(null);
+  await expect.poll(() => press('debate.html', 'Start the debate')).toBe(null);
+  await expect.poll(() => press('debate.html', 'Finish now')).toBe(null);
+  const text = (address: string) => () => firefox.evaluate(address, 'document.body.innerText');
+  await expect.poll(text('debate.html')).toMatch(/Kept in the history.*Saltmarsh.*closed seven/s);
+  await firefox.evaluate('debate.html', `void setTimeout(() => location.assign('history.html'))`);
+  await expect.poll(text('history.html')).toMatch(/Saltmarsh.*Debate.*£84 million.*FALSE/s);
   await page.close();
 });
 

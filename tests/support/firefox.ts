@@ -71,6 +71,7 @@ export class Firefox {
       expression: `(async () => JSON.stringify(await (${expression}) ?? null))()`,
       target: { context: found.context },
       awaitPromise: true,
+      userActivation: true,
     });
     if (exceptionDetails) throw new Error(exceptionDetails.text);
     return JSON.parse(result.value);
