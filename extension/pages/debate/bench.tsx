@@ -99,7 +99,7 @@ function Finished(props: { report: Deliberation; isPrivate: boolean }): JSX.Elem
   return (
     <>
       {id && (
-        <p class="hint">
+        <p class="hint kept">
           Kept in the history.{' '}
           <a href={`history.html#${id}`} target="_blank">
             Open it in a tab of its own

@@ -22,7 +22,7 @@ export function EntryView({ id }: { id: string }): JSX.Element {
   }
   const problem = failure ?? refusal;
   return (
-    <div class="entry" data-kind={entry && kindOf(entry)}>
+    <div class="entry">
       <div class="toolbar">
         <a href="#">← All entries</a>
         {entry && (

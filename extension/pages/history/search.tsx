@@ -37,7 +37,7 @@ export function Search({ query, onChange }: Props): JSX.Element {
       <input
         type="search"
         aria-label="Search the history"
-        placeholder="Search claims, quotes, sources and notes"
+        placeholder="Search claims, quotes and notes"
         value={query.words ?? ''}
         onInput={({ currentTarget }) =>
           onChange({ ...query, words: currentTarget.value || undefined })

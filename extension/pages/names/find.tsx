@@ -48,7 +48,8 @@ export function FindNames({ list, isSetUp, onFound }: Props): JSX.Element {
             ? `The names in ${counted(unread, 'interview')} are not listed yet.`
             : 'The name tagger is not installed yet.'}{' '}
           <span class="hint">
-            It is also done before anything is next sent. {tagger.name} · {tagger.licence}
+            The next job that sends text sees to this first. The tagger is {tagger.name} (
+            {tagger.licence}).
           </span>
         </p>
         {isSetUp ? (

@@ -33,7 +33,7 @@ function Names(): JSX.Element {
     <>
       <h1>Names</h1>
       <p class="lede">
-        People and private organisations get pseudonyms before any text leaves this computer.
+        The people and organisations that get pseudonyms before text leaves this computer.
       </p>
       {list && (
         <p class="hint scope">

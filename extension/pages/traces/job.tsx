@@ -14,11 +14,20 @@ const SPAN_KINDS: Record<SpanKind, string> = {
   cache_hit: 'Cache hit',
 };
 
+/** The others read well enough as they are named. */
+const TASKS: Record<string, string> = {
+  examine_llm: 'Model exam',
+  test_llm: 'Test of the LLM',
+  test_source: 'Test of a source',
+  panel: 'Expert panel',
+};
+
 /** Its spans are fetched when it is unfolded. */
 export function Job({ job }: { job: JobSummary }): JSX.Element {
   const { task, subject, started, failure, totals } = job;
   const [isOpen, setOpen] = useState(false);
-  const name = task.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
+  const name =
+    TASKS[task] ?? task.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
   const facts = [
     subject && name,
     moment(started),

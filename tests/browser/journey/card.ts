@@ -138,7 +138,8 @@ describe('the card', () => {
     const card = await cardOf(page, 'FALSE');
     expect(await card.locator('.correction').textContent()).toMatch(/evidence says.*£48 million/);
     await press(card, 'Edit');
-    for (const key of ['Tab', 'Tab', 'Tab', 'ControlOrMeta+A']) await page.keyboard.press(key);
+    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'ControlOrMeta+A'])
+      await page.keyboard.press(key);
     await page.keyboard.insertText('The Ammer flood barrier cost £48 million to build.');
     await card.getByRole('button', { name: 'Check again', exact: true }).press('Enter');
     await expect.poll(() => states(page)).toEqual(['Edited']);

@@ -43,7 +43,7 @@ describe('with no key, a debate and a panel', () => {
   test('store nothing for a private window', async () => {
     const before = [await kept(), await traced()];
     const tab = await extension.open(extension.url('debate.html?kind=panel&private'));
-    await tab.getByLabel('Question').fill(SAMPLE_QUESTION);
+    await tab.getByRole('textbox', { name: 'Question' }).fill(SAMPLE_QUESTION);
     await press(tab, 'Ask the panel');
     expect(await report(tab).textContent()).toContain('£48 million');
     await press(tab, 'Copy');
@@ -136,7 +136,7 @@ describe('with an LLM', () => {
     const panel = await extension.openPanel();
     await panel.getByRole('tab', { name: 'Debate' }).click();
     await panel.getByRole('radio', { name: 'Expert panel' }).check();
-    await panel.getByLabel('Question', { exact: true }).fill(SAMPLE_QUESTION);
+    await panel.getByRole('textbox', { name: 'Question' }).fill(SAMPLE_QUESTION);
     await expectAccessibleAtAnyWidth(panel);
     await press(panel, 'Ask the panel');
     expect(await report(panel).textContent()).toContain('but the source has “£48 million”');

@@ -102,6 +102,7 @@ describe('a page scan', () => {
   test('pasted text is checked, and the tabs follow the arrow keys', async () => {
     await panel.getByRole('tab', { name: 'Page' }).focus();
     await panel.keyboard.press('ArrowLeft');
+    await panel.keyboard.press('ArrowLeft');
     await panel.keyboard.press('Tab');
     await panel.keyboard.insertText(BARRIER);
     await press(panel, 'Check this text');

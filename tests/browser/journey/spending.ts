@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { states } from '../../support/browser';
 import { type LlmServer, startLlmServer } from '../../support/llm-server';
 import { scriptedAnswer } from '../../support/scripted-llm';
@@ -27,7 +27,8 @@ describe('paid calls', () => {
   beforeAll(async () => {
     llm = await startLlmServer({
       async answer(question) {
-        if (question.user.includes('£84')) await held;
+        // By its claim alone: a prompt about the other may quote this sentence as context.
+        if (JSON.parse(question.user).claim?.includes('£84')) await held;
         return scriptedAnswer()(question);
       },
     });
@@ -53,12 +54,13 @@ describe('paid calls', () => {
   test('a cancelled claim is not checked yet, and resuming pays for it alone', async () => {
     let release!: () => void;
     held = new Promise((resolve) => (release = resolve));
+    onTestFinished(() => release());
     const page = await extension.openMade(article(BRIDGE, BARRIER));
     await checkPage(page);
     await expect.poll(() => progress(panel)).toBe('Checking: 1 of 2 claims done');
     await press(panel, 'Cancel');
     await panel.getByRole('button', { name: 'Not checked yet 1' }).waitFor();
-    expect(await states(page)).toEqual(['TRUE']);
+    await expect.poll(() => states(page)).toEqual(['TRUE']);
 
     await press(home, 'Forget recent results');
     await home.getByText('Forgotten').waitFor();
