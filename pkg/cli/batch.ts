@@ -1,10 +1,9 @@
 import { Argument, type Command } from 'commander';
 import { toFailure } from '../failure';
-import { decodeText } from '../files/decode';
 import { type JsonLine, parseJsonLines } from '../files/json-lines';
 import type { Core } from '../runtime/core';
 import { BATCH_TASKS, type BatchTask, rowError } from './batch-tasks';
-import { readInput } from './input';
+import { readJsonLines } from './input';
 import { type CheckOptions, modeOption, withCheckOptions, withConfiguredCore } from './options';
 import { describe, markFailed, printJson, showProgress } from './terminal';
 
@@ -43,7 +42,7 @@ export async function* runRows<Output>(
   core: Core,
   options: CheckOptions,
 ): AsyncGenerator<RowResult<Output>> {
-  const lines = parseJsonLines(decodeText(file, await readInput(file)));
+  const lines = parseJsonLines(await readJsonLines(file));
   const run = async (line: JsonLine): Promise<RowResult<Output>> => {
     const id = 'row' in line ? (line.row.id ?? null) : null;
     try {

@@ -11,7 +11,7 @@ import type {
 } from '../core-types';
 import { fail, toFailure } from '../failure';
 import { formatDebate } from './debate-report';
-import { readPlainText } from './input';
+import { readJsonLines } from './input';
 import { positiveCount, withCore } from './options';
 import { writeOutput } from './output';
 import { formatPanel } from './panel-report';
@@ -154,7 +154,10 @@ function backUp(file: string | undefined, { json }: Options): Promise<void> {
 }
 
 async function restore(file: string, { json }: Options): Promise<void> {
-  const lines = (await readPlainText(file)).split('\n');
+  const backup = await readJsonLines(file);
+  if (!backup.trim())
+    throw fail('input', `${file} holds no entry.`, 'Check that it is the right backup.');
+  const lines = backup.split('\n');
   await withCore({}, async (core) => {
     const total = { added: 0, updated: 0, unchanged: 0 };
     for (let first = 0; first < lines.length; first += LINES_A_CALL) {

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { fail, PlumblineError } from '../failure';
-import { decodeText } from '../files/decode';
+import { decodeText, withoutFence } from '../files/decode';
 import { readDocuments, refuseOversized } from '../files/read';
 import { reportFailure } from './terminal';
 
@@ -32,7 +32,27 @@ async function readStandardInput(): Promise<Uint8Array> {
 
 /** A file that Plumbline wrote, which a shell or an editor may have saved in another encoding. */
 export async function readPlainText(path: string): Promise<string> {
-  return decodeText(path, await readInput(path));
+  return withoutFence(decodeText(path, await readInput(path)));
+}
+
+/** One JSON value on many lines is refused once, and not line by line. */
+export async function readJsonLines(path: string): Promise<string> {
+  const text = await readPlainText(path);
+  if (!/^\s*(?:\[\s*\{|\{\s*\n)/.test(text) || !isJson(text)) return text;
+  throw fail(
+    'input',
+    `${path} is one JSON value, and not JSONL.`,
+    'Write one object on each line. For a list, "jq -c .[]" does that.',
+  );
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function unreadable(path: string, error: unknown): PlumblineError {

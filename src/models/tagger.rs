@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::host::Result;
@@ -62,8 +63,9 @@ pub fn tag(
 ) -> Result<Tagging> {
     let (mut words, mut everyday) = (Vec::new(), BTreeSet::new());
     for span in word_spans(text) {
-        let word = &text[span.clone()];
-        let mut ids = split(word)?;
+        // The model knows "ë" only as one character, and macOS and many PDFs write it as two.
+        let word: String = text[span.clone()].nfc().collect();
+        let mut ids = split(&word)?;
         let lower = word.to_lowercase();
         // The model takes a word in capitals for an organisation, and transcripts write people so.
         if ids.len() > 1 && word.len() > 3 && !word.contains(char::is_lowercase) {
@@ -201,6 +203,11 @@ mod tests {
             assert_eq!(people, ["Zoë Okafor"; 300]);
             assert!(longest <= WINDOW_TOKENS);
         }
+    }
+
+    #[test]
+    fn an_accent_may_be_a_character_of_its_own() {
+        assert_eq!(people_in("We met Zoe\u{308}.").0, ["Zoe\u{308}"]);
     }
 
     #[test]

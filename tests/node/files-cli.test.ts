@@ -59,3 +59,17 @@ test("check uses a page's own date and URL unless others are given", async () =>
   const given = { date: '2020-01-02', url: 'https://b.example/' };
   expect(await readText(page, given)).toMatchObject(given);
 });
+
+test.each([
+  ['', 'holds no entry'],
+  ['[\n  {"id": 1}\n]', 'is one JSON value, and not JSONL'],
+])('the backup %j is refused with one message', async (backup, cause) => {
+  const { code, stderr } = await runCli(['history', 'restore', scratch.write('backup', backup)]);
+  expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
+});
+
+test('rows may come in a code fence', async () => {
+  const rows = scratch.write('fenced.jsonl', '```json\n{"id": 1, "text": "Fares fell."}\n```\n');
+  const { code, stdout } = await runCli(['batch', 'claims', rows]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { id: 1 }]);
+});
