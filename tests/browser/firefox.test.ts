@@ -124,7 +124,7 @@ test('a page scan marks a strict page, lists it in the sidebar, and is switched 
   await firefox.chooseInMenu(page, MARGIN, 'Check this page');
   await expect.poll(() => marked(page, 'FALSE')).toEqual([BARRIER]);
   await expect.poll(() => marked(page, 'TRUE')).toEqual([BRIDGE]);
-  await expect.poll(sidebarText).toMatch(/^\d claims$.*FALSE 1.*TRUE 1.*Paid calls: [1-9]/ms);
+  await expect.poll(sidebarText).toMatch(/^\d claims$.*Paid calls: [1-9].*FALSE 1.*TRUE 1/ms);
   const count = `chrome.tabs.query({ active: true }).then(([{ id }]) => chrome.action.getBadgeText({ tabId: id }))`;
   expect(await sidebarText()).toContain(`${await inSetup(count)} claims`);
 

@@ -4,7 +4,7 @@ import { hoverCard, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
 import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../../support/scripted-forum';
 import { expectAccessibleAtAnyWidth } from './axe';
-import { BARRIER, check, closePages, extension, file, fillInLlm, press } from './shared';
+import { BARRIER, check, closePages, extension, file, fillInLlm, press, serveText } from './shared';
 
 const KEY = 'sk-forum-0123456789abcdef';
 
@@ -91,16 +91,24 @@ describe('with an LLM', () => {
     await llm.close();
   });
 
-  test('a debate is estimated, streams, takes a file between rounds, and is judged', async () => {
+  test('a debate is estimated, streams, takes evidence between rounds, and is judged', async () => {
     const tab = await pausedDebate(SAMPLE_MOTION);
     expect(await tab.locator('.report').textContent()).toContain('closed seven times');
     const upkeep = file('Upkeep.txt', 'The Ammer flood barrier costs £2 million a year to run.');
     await tab.getByLabel('Add files').setInputFiles(upkeep);
     await tab.getByRole('group', { name: 'Between rounds' }).getByText('Upkeep').waitFor();
+    // No driver can answer the browser's prompt.
+    await tab.evaluate('chrome.permissions.request = async () => false; 0');
+    const tides = await serveText('The Ammer flood barrier holds back tides of 6 metres.');
+    await tab.getByLabel('Address of a page').fill(tides);
+    await press(tab, 'Add URL');
+    await tab.getByRole('group', { name: 'Between rounds' }).getByText('tides').waitFor();
     await expectAccessibleAtAnyWidth(tab);
     await press(tab, 'Continue');
     expect(await report(tab).textContent()).toContain('fail within a decade');
-    expect(llm.requests.map(({ body }) => body).join()).toContain('£2 million a year');
+    const prompts = llm.requests.map(({ body }) => body).join();
+    for (const added of ['£2 million a year', 'tides of 6 metres'])
+      expect(prompts).toContain(added);
     expect(modelsAsked('marks')).toEqual(['stronger', 'stronger']);
     await expectAccessibleAtAnyWidth(tab);
   });

@@ -3,10 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { BrowserContext, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { startMirror } from '../../../scripts/lib/mirror';
 import { hoverCard, launchProfile, states } from '../../support/browser';
 import { column, pdfOf, wordOf } from '../../support/files';
-import { check, downloaded, extension, file } from './shared';
+import { check, downloaded, extension, file, serveText } from './shared';
 
 const LIGHTHOUSE = 'The Kessock lighthouse was built in 1874.';
 
@@ -143,15 +142,6 @@ describe('the library', () => {
     await page.getByRole('button', { name: 'Coast' }).waitFor({ state: 'detached' });
   });
 });
-
-async function serveText(text: string): Promise<string> {
-  const server = await startMirror((_request, response) => {
-    response.writeHead(200, { 'content-type': 'text/plain', 'access-control-allow-origin': '*' });
-    response.end(text);
-  });
-  onTestFinished(() => server.close());
-  return `${server.url}/tides.txt`;
-}
 
 test('a browser that is killed while adding loses nothing, and goes on at its next start', async () => {
   const FILES = 60;

@@ -91,11 +91,23 @@ describe('an interview', () => {
     await press(page, 'Correct sparrow');
     await press(page, 'Forget');
     await page.getByText('sparrow').waitFor({ state: 'detached' });
-    await page.goto(extension.url('library.html'));
-    await page.getByLabel('Select jane').check();
+    const select = async () => {
+      await page.goto(extension.url('library.html'));
+      await page.getByLabel('Select jane').check();
+    };
+    await select();
     await press(page, 'Unmark…');
     await press(page, 'Unmark');
     await page.getByRole('link', { name: 'what is sent' }).waitFor({ state: 'detached' });
     expect(await preview(CLAIM)).toBe(CLAIM);
+
+    await select();
+    await press(page, 'Mark as interview');
+    await page.getByRole('link', { name: 'what is sent' }).waitFor();
+    expect(await preview(CLAIM)).toMatch(/^Expert_A closed/);
+    await select();
+    await press(page, 'Remove…');
+    await press(page, 'Remove');
+    await page.getByLabel('Select jane').waitFor({ state: 'detached' });
   });
 });

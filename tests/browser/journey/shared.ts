@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
-import { afterAll, expect, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, vi } from 'vitest';
 import { type Handler, serveModels, startMirror } from '../../../scripts/lib/mirror';
 import { Extension, hoverCard, states } from '../../support/browser';
 import { LLM_MODEL } from '../../support/llm-server';
@@ -70,6 +70,16 @@ export async function fillInLlm(setup: Page, url: string): Promise<void> {
   await setup.getByLabel('Provider').selectOption('openai-compatible');
   await setup.getByLabel('Address').fill(url);
   await setup.getByLabel('Model', { exact: true }).fill(LLM_MODEL);
+}
+
+/** An address that any origin may read, until the test ends. */
+export async function serveText(text: string): Promise<string> {
+  const server = await startMirror((_request, response) => {
+    response.writeHead(200, { 'content-type': 'text/plain', 'access-control-allow-origin': '*' });
+    response.end(text);
+  });
+  onTestFinished(() => server.close());
+  return `${server.url}/tides.txt`;
 }
 
 export const press = (page: Page | Locator, name: string | RegExp) =>
