@@ -1,4 +1,5 @@
 import { benchLibrary } from '../tests/bench/library';
+import { benchLimits } from '../tests/bench/limits';
 import { benchPages } from '../tests/bench/pages';
 import { benchFirefox, benchSpeed } from '../tests/bench/speed';
 import { buildAll } from './lib/build-all';
@@ -9,6 +10,7 @@ const BENCHMARKS = {
   speed: benchSpeed,
   firefox: benchFirefox,
   library: benchLibrary,
+  limits: benchLimits,
   pages: benchPages,
 };
 

@@ -14,7 +14,7 @@ import { getModels } from './lib/get-models';
 import { startMirror } from './lib/mirror';
 import { main, Stop } from './lib/shell';
 
-/** With fewer, no stretch is left in which to measure memory. */
+/** With fewer, the kills would leave no check between them. */
 const FEWEST_CHECKS = 40;
 
 await main(async () => {

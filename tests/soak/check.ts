@@ -1,10 +1,11 @@
 // One right-click check, and what must hold of its outcome.
 import type { Page } from 'playwright-core';
+import type { ClaimsUpdate } from '../../extension/shared/protocol';
 import type { ClaimResult, Failure } from '../../pkg/core-types';
 import { LOOKS } from '../../pkg/page/states';
 import { badgeState } from '../../pkg/views/claim-state';
 import { badges } from '../support/browser';
-import { peek, until } from './calls';
+import { until } from './calls';
 import { type Fact, placesIn } from './claims';
 import type { Session } from './session';
 import type { Tally } from './tally';
@@ -20,20 +21,14 @@ export async function check(
   fact: Fact,
   tally: Tally,
 ): Promise<ClaimResult | undefined> {
-  const paragraph = tab.getByText(fact.claim);
-  await paragraph.evaluate((element) => getSelection()?.selectAllChildren(element));
-  const windowId = await session.rightClick(tab);
-  const panel = await session.page('panel');
-  const listed = await until(DRAWING_SECONDS, async () => {
-    const { claims } = await peek(panel, 'watch_window', windowId);
-    return claims.find(({ claim, page }) => page === tab.url() && claim.text === fact.claim);
-  });
-  const result =
-    listed &&
-    (await until(PATIENCE_SECONDS, async () => {
-      const claim = (await peek(panel, 'watch_claim', listed.id)).claims[0]?.claim;
-      return claim?.state !== 'pending' && claim;
-    }));
+  const paragraph = await tab.evaluate((claim) => {
+    const own = [...document.querySelectorAll('p')].find((one) => one.textContent === claim)!;
+    getSelection()?.selectAllChildren(own);
+    const { top, bottom } = own.getBoundingClientRect();
+    return { top, bottom };
+  }, fact.claim);
+  const id = await session.rightClick(tab);
+  const result = id && (await resultOf(await session.page('panel'), id));
   if (!result) return void tally.breach('ends', `“${fact.claim}” never ended.`);
 
   tally.count('Outcomes', outcomeOf(result));
@@ -47,13 +42,34 @@ export async function check(
     const own = (await badges(tab)).find(({ name }) => name.includes(fact.place));
     return !own?.name.startsWith(LOOKS.pending.label) && own;
   });
-  const box = await paragraph.boundingBox();
   if (!badge) tally.breach('ends', `“${fact.claim}” has no badge with its outcome.`);
   else if (!badge.name.startsWith(label))
     tally.breach('placed', `The badge “${badge.name}” should say ${label}.`);
-  else if (!box || badge.y < box.y || badge.y > box.y + box.height)
+  else if (badge.y < paragraph.top || badge.y > paragraph.bottom)
     tally.breach('placed', `The badge “${badge.name}” stands beside another paragraph.`);
   return result;
+}
+
+/** Follows a check as its card does. */
+function resultOf(panel: Page, id: string): Promise<ClaimResult | undefined> {
+  return panel.evaluate(
+    async ({ id, seconds }) => {
+      const port = chrome.runtime.connect();
+      let timer;
+      const result = await new Promise<ClaimResult | undefined>((resolve) => {
+        timer = setTimeout(resolve, seconds * 1000);
+        port.onMessage.addListener(({ event }: { event?: ClaimsUpdate }) => {
+          const claim = event?.claims[0]?.claim;
+          if (claim?.state !== 'pending') resolve(claim);
+        });
+        port.postMessage({ id: 1, method: 'watch_claim', input: id });
+      });
+      clearTimeout(timer);
+      port.disconnect();
+      return result;
+    },
+    { id, seconds: PATIENCE_SECONDS },
+  );
 }
 
 function outcomeOf(result: ClaimResult): string {

@@ -11,6 +11,8 @@ export interface Fact {
 
 const SYLLABLES = 'bar cal dun fen gor hal kir lom mar nor pel ros sel tor vin wen'.split(' ');
 const PLACE = new RegExp(`\\b(?:${SYLLABLES.join('|')}){4}\\b`, 'gi');
+/** A shorter run never gets past warm-up, and has no time to wait for a silent LLM. */
+export const LONG_RUN = 500;
 export const MOST_FACTS = 20_000;
 
 const WORDINGS: ((place: string, figure: number) => string)[] = [
@@ -20,6 +22,13 @@ const WORDINGS: ((place: string, figure: number) => string)[] = [
   (place, figure) => `The ${place} brewery employs ${figure} people.`,
 ];
 
+/** No document is on these subjects, so that the judge, which takes most of the time, is spared. */
+const UNDOCUMENTED: typeof WORDINGS = [
+  (place, figure) => `The ${place} choir gave ${figure} concerts.`,
+  (place, figure) => `The ${place} comet returns every ${figure} years.`,
+];
+const HOLDERS = ['library', 'source', undefined, undefined, undefined] as const;
+
 export function makeFacts(count: number, random: Random): Fact[] {
   const places = new Set<string>();
   while (places.size < count) {
@@ -27,9 +36,12 @@ export function makeFacts(count: number, random: Random): Fact[] {
     places.add(name.charAt(0).toUpperCase() + name.slice(1));
   }
   return [...places].map((place): Fact => {
-    const [wording, figure] = [random.pick(WORDINGS), 20 + random.below(80)];
+    const holder = random.pick(HOLDERS);
+    const [wording, figure] = [
+      random.pick(holder ? WORDINGS : UNDOCUMENTED),
+      20 + random.below(80),
+    ];
     const claim = wording(place, figure);
-    const holder = random.pick(['library', 'source', 'source', undefined] as const);
     const verdict = random.pick(['TRUE', 'FALSE'] as const);
     const text = verdict === 'TRUE' ? claim : wording(place, figure * 2);
     return { place, claim, evidence: holder && { text, verdict, holder } };

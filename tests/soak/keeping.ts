@@ -1,7 +1,7 @@
 // Adds documents through the library's page, and remembers all that the extension said it had stored.
 import type { Page } from 'playwright-core';
 import type { LibraryWork } from '../../extension/shared/library';
-import type { Document } from '../../pkg/core-types';
+import type { ClaimResult, Document, Entry, JobEvent, Report } from '../../pkg/core-types';
 import { call, peek, until } from './calls';
 import type { Fact } from './claims';
 import type { Session } from './session';
@@ -33,17 +33,21 @@ export class Keeping {
     await this.pick(session, '', Infinity);
   }
 
-  expectEntry(id: string, claim: string): void {
-    this.entries.set(id, claim);
+  expectEntry(result: ClaimResult): void {
+    if (result.entry) this.entries.set(result.entry, gistOf(result));
+    else if (result.state === 'checked')
+      this.tally.breach('stored', `“${result.text}” was not kept.`);
   }
 
   /** For a browser that has just started, and so knows only what is on disk. */
   async audit(session: Session): Promise<void> {
-    const { events } = await call(await session.page('library'), 'export_library', {});
-    const file = events.map((event) => (event.type === 'exported' ? event.text : '')).join('');
-    const stored = file.split('\n').map((line) => JSON.parse(line || '{}') as Document);
-    this.compare('document', this.documents, stored);
-    // HISTORY
+    const library = await call(await session.page('library'), 'export_library', {});
+    this.compare('document', this.documents, rowsIn<Document>(library.events));
+    const backup = await call(await session.page('history'), 'back_up_history', null);
+    const entries = rowsIn<Entry>(backup.events).map(({ id, report }) => {
+      return { id, text: gistOf((report as Report).claims[0]!) };
+    });
+    this.compare('history entry', this.entries, entries);
   }
 
   private compare(
@@ -83,4 +87,18 @@ const workOf = (page: Page): Promise<LibraryWork> => peek(page, 'watch_library',
 
 function storedCount({ tally: { added, replaced, unchanged } }: LibraryWork): number {
   return added + replaced + unchanged;
+}
+
+function rowsIn<Row>(events: JobEvent[]): Row[] {
+  const file = events.map((event) => (event.type === 'exported' ? event.text : '')).join('');
+  return file.split('\n').flatMap((line) => (line ? [JSON.parse(line) as Row] : []));
+}
+
+function gistOf(result: ClaimResult): string {
+  const finding = result.state === 'checked' ? result : undefined;
+  return JSON.stringify([
+    result.text,
+    finding?.verdict,
+    finding?.citations.map(({ quote }) => quote),
+  ]);
 }

@@ -12,10 +12,13 @@ export class Memory {
     'all other processes': [] as number[],
   };
 
+  count = 0;
+
   async sample(session: Session): Promise<void> {
     const listing = output('ps', ['-o', 'rss=', '-p', (await session.processes()).join()]);
     if (!listing) throw new Stop('The soak needs "ps" to measure memory.');
     const sizes = listing.split('\n').map((kibibytes) => (Number(kibibytes) * 1024) / 1e6);
+    this.count++;
     // It holds the models.
     const largest = Math.max(...sizes);
     this.samples["the extension's process"].push(largest);

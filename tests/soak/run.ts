@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import type { Random } from '../support/random';
 import { until } from './calls';
 import { check } from './check';
-import type { Fact } from './claims';
+import { type Fact, LONG_RUN } from './claims';
 import { Keeping } from './keeping';
 import { Memory } from './memory';
 import type { Services } from './services';
@@ -12,12 +12,12 @@ import type { Tally } from './tally';
 
 const TABS = 20;
 const CHECKS_AT_ONCE = 6;
-const CLAIMS_A_PAGE = 4;
-const FACTS_A_FILE = 10;
+const CLAIMS_A_PAGE = 6;
+const FACTS_A_FILE = 20;
 /** As shares of the run. A kill gives memory back, so memory is measured while there is none. */
-const BROWSER_KILLS = [0.1, 0.2, 0.3, 0.99];
+const BROWSER_KILLS = [0.15, 0.3, 0.99];
 const WORKER_KILLS = { until: 0.4, count: 18 };
-const MEASURED = { from: 0.55, until: 0.97 };
+const MEASURED = { from: 0.55, until: 0.97, samples: 60 };
 
 interface Tab {
   page: Page;
@@ -62,7 +62,8 @@ export class Run {
         await session.kill();
       }
     }
-    this.memory.judge(this.tally);
+    if (this.facts.length >= LONG_RUN) this.memory.judge(this.tally);
+    else this.tally.leaveOut('flat', `it takes ${LONG_RUN} checks`);
   }
 
   private async work(session: Session): Promise<void> {
@@ -96,7 +97,7 @@ export class Run {
   private async checkNext(session: Session, { page, waiting }: Tab): Promise<void> {
     const [fact] = waiting.splice(this.random.below(waiting.length), 1) as [Fact];
     const result = await check(session, page, fact, this.tally);
-    if (result?.entry) this.keeping.expectEntry(result.entry, fact.claim);
+    if (result) this.keeping.expectEntry(result);
     this.unfinished.delete(fact);
     if (this.done % 50 === 0) console.error(`${this.done} of ${this.facts.length} checks`);
   }
@@ -120,7 +121,9 @@ export class Run {
         this.tally.note('Killed', 'the browser', ++this.browserKills);
         return session.kill();
       }
-      if (share >= MEASURED.from && share <= MEASURED.until) await this.memory.sample(session);
+      const measured = (share - MEASURED.from) / (MEASURED.until - MEASURED.from);
+      if (measured <= 1 && this.memory.count < measured * MEASURED.samples)
+        await this.memory.sample(session);
       const due = (share / WORKER_KILLS.until) * WORKER_KILLS.count;
       if (share < WORKER_KILLS.until && this.workerKills < due) await this.killWorker(session);
     }

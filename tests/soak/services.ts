@@ -6,7 +6,7 @@ import { type Mirror, startMirror } from '../../scripts/lib/mirror';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import type { Random } from '../support/random';
 import { playRoles } from '../support/scripted-llm';
-import { type Fact, placesIn } from './claims';
+import { type Fact, LONG_RUN, placesIn } from './claims';
 import type { Tally } from './tally';
 
 const FAULT_RATE = 0.1;
@@ -47,13 +47,12 @@ export async function startServices(
   const byPlace = new Map(facts.map((fact) => [fact.place, fact]));
   const factOf = (words: string): Fact | undefined => byPlace.get(placesIn(words)[0] ?? '');
 
-  /** After `mostSilences`, it always answers somehow. */
   function unreliable(
     name: string,
-    mostSilences: number,
+    mayFallSilent: (body: string) => boolean,
     answer: (body: string, path: string) => string | Promise<string>,
   ): Promise<Mirror> {
-    let [faults, silences] = [0, 0];
+    let faults = 0;
     return startMirror(async (request, response) => {
       response.setHeaders(new Map(Object.entries(CORS)));
       if (request.method === 'OPTIONS') return response.writeHead(204).end();
@@ -64,7 +63,7 @@ export async function startServices(
       if (random.share() >= FAULT_RATE) return response.end(reply);
       const [kind = '', fault] =
         Object.entries(FAULTS)[faults++ % Object.keys(FAULTS).length] ?? [];
-      if (kind === 'no reply' && silences++ >= mostSilences) return response.end(reply);
+      if (kind === 'no reply' && !mayFallSilent(body)) return response.end(reply);
       tally.count(`Faults of ${name}`, kind);
       return fault?.(response, reply, random);
     });
@@ -79,16 +78,25 @@ export async function startServices(
       },
     }),
   });
-  // An LLM is given minutes to answer, so only a long run has time for its silence.
-  const llm = await unreliable('the LLM', Math.floor(facts.length / 250), async (body, path) => {
+  // An LLM is given minutes to answer. So it is silent only in a long run, after the early kills
+  // that would cut the wait short, and well before the end.
+  const quiet = new Set(
+    facts.length < LONG_RUN ? [] : facts.slice(facts.length * 0.4, facts.length * 0.5),
+  );
+  const isQuiet = (body: string): boolean => quiet.has(factOf(body)!);
+  const llm = await unreliable('the LLM', isQuiet, async (body, path) => {
     const headers = { 'content-type': 'application/json' };
     return (await fetch(new URL(path, model.url), { method: 'POST', headers, body })).text();
   });
-  const source = await unreliable('the source', Infinity, (body) => {
-    const { place, evidence } = factOf(body) ?? {};
-    const row = { id: place, title: 'From the archive', text: evidence?.text };
-    return JSON.stringify({ results: evidence?.holder === 'source' ? [row] : [] });
-  });
+  const source = await unreliable(
+    'the source',
+    () => true,
+    (body) => {
+      const { place, evidence } = factOf(body) ?? {};
+      const row = { id: place, title: 'From the archive', text: evidence?.text };
+      return JSON.stringify({ results: evidence?.holder === 'source' ? [row] : [] });
+    },
+  );
   const site = await startMirror((request, response) => {
     const paragraphs = new URL(request.url ?? '', site.url).searchParams.getAll('p');
     const body = paragraphs.map((paragraph) => `<p>${paragraph}</p>`).join('');

@@ -4,9 +4,10 @@ import type { Preferences } from '../../extension/shared/preferences';
 import { Stop } from '../../scripts/lib/shell';
 import { launchProfile } from '../support/browser';
 import { call, peek, until } from './calls';
-import { tell, workersOf } from './workers';
+import { evaluateIn, type Running, workersOf } from './workers';
 
 const LOOPBACK = 'http://127.0.0.1/*';
+const PATIENCE_SECONDS = 60;
 const INSTALL_SECONDS = 900;
 
 export class Session {
@@ -27,12 +28,15 @@ export class Session {
     const browser = await context.browser()!.newBrowserCDPSession();
     const session = new Session(context, browser, worker.url());
     await session.allowLoopback();
+    await session.page('panel');
     return session;
   }
 
-  /** One of the extension's pages. Each is opened once, in a window of its own. */
+  /** One of the extension's pages. Each is opened once. */
   page(name: string): Promise<Page> {
-    const opened = this.ownPages.get(name) ?? this.open(new URL(`${name}.html`, this.home).href);
+    const url = new URL(`${name}.html`, this.home).href;
+    const opened =
+      this.ownPages.get(name) ?? (name === 'panel' ? this.openAside(url) : this.open(url));
     this.ownPages.set(name, opened);
     return opened;
   }
@@ -61,30 +65,41 @@ export class Session {
       throw new Stop(`The models were not installed. ${readiness?.failure?.message ?? ''}`);
   }
 
-  /** Chooses "Check claim" in a tab's context menu, and returns the id of the tab's window. */
-  rightClick(tab: Page): Promise<number> {
+  /** Chooses "Check claim" in a tab's context menu. Gives the check's id, once the engine has it. */
+  rightClick(tab: Page): Promise<string | undefined> {
     return this.inTurn(async () => {
-      const setup = await this.page('setup');
-      const found = await setup.evaluate(async (url) => {
+      const panel = await this.page('panel');
+      const found = await panel.evaluate(async (url) => {
         // Any message wakes the service worker.
         await chrome.runtime.sendMessage('wake').catch(() => undefined);
-        return (await chrome.tabs.query({})).find((tab) => tab.url === url);
+        return (await chrome.tabs.query({ url }))[0];
       }, tab.url());
+      const id = crypto.randomUUID();
       const click = { menuItemId: 'check-claim', frameId: 0, pageUrl: tab.url() };
-      const expression = `chrome.contextMenus.onClicked.dispatch(...${JSON.stringify([click, found])})`;
-      const [worker = ''] = await workersOf(this.browser, 'service_worker');
-      await tell(this.browser, worker, 'Runtime.evaluate', { expression });
-      return found!.windowId;
+      // The next id that the extension draws is the check's.
+      const expression = `crypto.randomUUID = () => (delete crypto.randomUUID, '${id}');
+        chrome.contextMenus.onClicked.dispatch(...${JSON.stringify([click, found])})`;
+      const [worker] = await workersOf(this.browser, 'service_worker');
+      await evaluateIn(this.browser, worker!, expression);
+      return until(PATIENCE_SECONDS, async () => {
+        const isKnown = await peek(panel, 'watch_claim', id).catch(() => undefined);
+        if (this.isKilled) throw new Error('The browser was killed.');
+        return isKnown && id;
+      });
     });
   }
 
   /** Ends one of the engine's workers without warning. False if none was running. */
-  async killWorker(choose: (workers: string[]) => string | undefined): Promise<boolean> {
+  async killWorker(choose: (workers: Running[]) => Running | undefined): Promise<boolean> {
     const worker = choose(await workersOf(this.browser, 'worker'));
     if (!worker) return false;
-    await tell(this.browser, worker, 'Runtime.evaluate', { expression: 'close()' }).catch(() => {});
-    const isGone = async () => !(await workersOf(this.browser, 'worker')).includes(worker);
-    return (await until(60, isGone)) ?? false;
+    await evaluateIn(this.browser, worker, 'close()').catch(() => undefined);
+    const isGone = async () =>
+      (await workersOf(this.browser, 'worker')).every(
+        ({ targetId }) => targetId !== worker.targetId,
+      );
+    if (await until(PATIENCE_SECONDS, isGone)) return true;
+    throw new Stop('The browser would not end a worker.');
   }
 
   stopServiceWorker(): Promise<void> {
@@ -116,7 +131,17 @@ export class Session {
     await this.context.close();
   }
 
-  async open(url: string): Promise<Page> {
+  /** In a window of its own, the side panel has no checks to draw, and so costs no time. */
+  private async openAside(url: string): Promise<Page> {
+    const setup = await this.page('setup');
+    const opened = this.context.waitForEvent('page');
+    await setup.evaluate((url) => chrome.windows.create({ url, type: 'popup' }), url);
+    const page = await opened;
+    await page.waitForURL(url);
+    return page;
+  }
+
+  private async open(url: string): Promise<Page> {
     const page = await this.context.newPage();
     await page.goto(url);
     return page;

@@ -14,6 +14,7 @@ export type Condition = keyof typeof CONDITIONS;
 export class Tally {
   private readonly groups = new Map<string, Figures>();
   private readonly breaches: { condition: Condition; what: string }[] = [];
+  private readonly untried = new Map<string, string>();
 
   get hasPassed(): boolean {
     return this.breaches.length === 0;
@@ -31,11 +32,17 @@ export class Tally {
     this.breaches.push({ condition, what });
   }
 
+  leaveOut(condition: Condition, reason: string): void {
+    this.untried.set(condition, reason);
+  }
+
   print(): void {
     for (const [group, figures] of this.groups) printFigures(group, figures);
     for (const [condition, wording] of Object.entries(CONDITIONS)) {
       const own = this.breaches.filter((breach) => breach.condition === condition);
-      console.log(own.length === 0 ? `✓ ${wording}` : `✗ ${wording}: ${own.length} against`);
+      const reason = this.untried.get(condition);
+      if (reason) console.log(`– ${wording}: not tried, since ${reason}`);
+      else console.log(own.length === 0 ? `✓ ${wording}` : `✗ ${wording}: ${own.length} against`);
       for (const { what } of own.slice(0, MOST_SHOWN)) console.log(`    ${what}`);
     }
   }

@@ -2,35 +2,68 @@
 import type { CDPSession } from 'playwright-core';
 
 const PATIENCE_MS = 30_000;
+const REPORT_WORKERS = { autoAttach: true, waitForDebuggerOnStart: false };
 
 interface Reply {
+  id?: number;
   error?: { message: string };
   result?: { exceptionDetails?: { exception?: { description?: string } } };
 }
 
-/** The ids of the browser's running workers of a kind. */
+export interface Running {
+  targetId: string;
+  /** The document or worker that started it. */
+  parentId?: string;
+}
+
+/** The browser's running workers of a kind. */
 export async function workersOf(
   browser: CDPSession,
   type: 'worker' | 'service_worker',
-): Promise<string[]> {
+): Promise<Running[]> {
   const { targetInfos } = await browser.send('Target.getTargets', { filter: [{ type }] });
-  const own = targetInfos.filter(({ url }) => !url || url.startsWith('chrome-extension:'));
-  return own.map(({ targetId }) => targetId);
+  return targetInfos.filter(({ url }) => !url || url.startsWith('chrome-extension:'));
 }
 
-/** Sends one command of the DevTools protocol. It rejects if the worker ends first. */
-export async function tell(
+/** It rejects if the worker ends before it has answered. */
+export async function evaluateIn(
   browser: CDPSession,
-  targetId: string,
-  method: string,
-  params: object = {},
+  worker: Running,
+  expression: string,
 ): Promise<void> {
-  const { sessionId } = await browser.send('Target.attachToTarget', { targetId, flatten: false });
+  const all = await workersOf(browser, 'worker');
+  const ancestorsOf = ({ parentId }: Running): string[] => {
+    const parent = all.find(({ targetId }) => targetId === parentId);
+    return parentId ? [...(parent ? ancestorsOf(parent) : []), parentId] : [];
+  };
+  const sessions: string[] = [];
+  const tell = async (targetId: string, method: string, params: object): Promise<void> => {
+    const { sessionId } = await browser.send('Target.attachToTarget', { targetId, flatten: false });
+    sessions.push(sessionId);
+    await send(browser, sessionId, method, params);
+  };
+  try {
+    // A worker hears the DevTools protocol only once its parent has been asked to report it.
+    for (const id of ancestorsOf(worker)) await tell(id, 'Target.setAutoAttach', REPORT_WORKERS);
+    await tell(worker.targetId, 'Runtime.evaluate', { expression });
+  } finally {
+    for (const sessionId of sessions.reverse())
+      await browser.send('Target.detachFromTarget', { sessionId }).catch(() => undefined);
+  }
+}
+
+async function send(
+  browser: CDPSession,
+  sessionId: string,
+  method: string,
+  params: object,
+): Promise<void> {
   let settle: (reply: Reply) => void;
   const replied = new Promise<Reply>((resolve) => (settle = resolve));
   const onMessage = (event: { sessionId: string; message?: string }): void => {
-    const reply = JSON.parse(event.message ?? '{"id":1,"error":{"message":"It ended."}}');
-    if (event.sessionId === sessionId && reply.id === 1) settle(reply);
+    if (event.sessionId !== sessionId) return;
+    const reply = JSON.parse(event.message ?? '{"id":1,"error":{"message":"It ended."}}') as Reply;
+    if (reply.id === 1) settle(reply);
   };
   const timer = setTimeout(() => settle({ error: { message: 'No answer.' } }), PATIENCE_MS);
   browser.on('Target.receivedMessageFromTarget', onMessage);
@@ -45,6 +78,5 @@ export async function tell(
     clearTimeout(timer);
     browser.off('Target.receivedMessageFromTarget', onMessage);
     browser.off('Target.detachedFromTarget', onMessage);
-    await browser.send('Target.detachFromTarget', { sessionId }).catch(() => undefined);
   }
 }
