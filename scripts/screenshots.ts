@@ -59,9 +59,11 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
   await page.setViewportSize({ width: 1100, height: 900 });
   await page.locator('#lead').selectText();
   await extension.rightClick(page);
-  await page.waitForFunction(() => CSS.highlights.get('plumbline-pending')?.size === 0, null, {
-    timeout: 180_000,
-  });
+  await page.waitForFunction(
+    () => CSS.highlights.has('plumbline-FALSE') && !CSS.highlights.has('plumbline-pending'),
+    null,
+    { timeout: 180_000 },
+  );
   await hoverCard(page, 1);
   await page.screenshot({ path: image('check') });
   await page.emulateMedia({ colorScheme: 'dark' });
