@@ -56,7 +56,7 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
 
   const page = await extension.openDemo(mirror);
   await page.locator('button.primary').click();
-  await page.setViewportSize({ width: 1100, height: 900 });
+  await page.setViewportSize({ width: 1100, height: 1000 });
   await page.locator('#lead').selectText();
   await extension.rightClick(page);
   await page.waitForFunction(
@@ -94,9 +94,9 @@ async function photographDebate(extension: Extension): Promise<void> {
     await page.getByLabel('Statement').fill(SAMPLE_MOTION);
     await page.getByLabel('Pause to add evidence').selectOption('Never');
     await press(page, 'Start the debate');
-    await page.setViewportSize({ width: 1100, height: 1400 });
+    await page.setViewportSize({ width: 1100, height: 1290 });
     await page.locator('article.report').evaluate((report) => {
-      scrollBy(0, report.getBoundingClientRect().top - 24);
+      scrollBy(0, report.getBoundingClientRect().top - 14);
     });
     await page.screenshot({ path: image('debate'), scale: 'css' });
   } finally {

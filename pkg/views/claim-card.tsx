@@ -88,10 +88,12 @@ export function ClaimCard(props: Props): JSX.Element {
               </span>
             )}
           </footer>
-          <Actions key={checkedAt} {...props.actions} />
-          <Tools
-            tools={[...tools, ...reviewTool(claim, reviewing), trailTool(claim, readerLink)]}
-          />
+          <div class="claim-foot">
+            <Actions key={checkedAt} {...props.actions} />
+            <Tools
+              tools={[...tools, ...reviewTool(claim, reviewing), trailTool(claim, readerLink)]}
+            />
+          </div>
         </>
       )}
       {claim.state === 'not_checkable' && (
