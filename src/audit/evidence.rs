@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use tiny_sort::stable::sort;
+
 use super::voice::{denies, is_debunk};
 use crate::retrieve::Found;
 use crate::text::{sentences, stem, terms, words};
@@ -107,7 +109,7 @@ impl Evidence {
         chosen.extend((lead + 1..candidates.len()).take(2).filter(|&index| {
             candidates[index].is_from(passages[0]) && denies(candidates[index].text())
         }));
-        chosen.sort_unstable();
+        sort(&mut chosen);
         chosen.dedup();
 
         let mut quotes: Vec<Quote> = Vec::new();

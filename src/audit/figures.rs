@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use tiny_sort::stable::sort_by_key;
+
 use crate::text::{
     Agreement, Cues, DateMention, Derivation, Quantity, dates, derive, quantities, terms,
     unlike_terms,
@@ -73,7 +75,7 @@ pub fn compare(statement: &str, source: &str) -> Vec<Figure> {
         |a, b| a.agreement_with(b),
     );
     figures.extend(dated.into_iter().map(|figure| Figure { is_date: true, ..figure }));
-    figures.sort_by_key(|figure| figure.span.start);
+    sort_by_key(&mut figures, |figure| figure.span.start);
     figures
 }
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::Stance;
+use crate::host::read_json;
 
 /// Named measurements. `scripts/fit-confidence.py` reads them from reports and writes the weights.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ struct Weights {
 }
 
 static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| serde_json::from_str(include_str!("weights.json")).expect("valid weights"));
+    LazyLock::new(|| read_json(include_str!("weights.json")).expect("valid weights"));
 
 impl Signals {
     pub(super) fn new<const N: usize>(values: [(&str, f32); N]) -> Self {

@@ -1,5 +1,7 @@
 //! From audited arguments to a verdict, and the words that explain it.
 
+use tiny_sort::stable::sort_by;
+
 use super::argument::{Argument, SURE};
 use super::by_llm::Opinion;
 use super::{Doubt, Verdict, Weighing};
@@ -43,7 +45,7 @@ impl Conclusion {
                 .copied()
                 .filter(|argument| argument.stance() == stance && argument.is_credible())
                 .collect();
-            side.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+            sort_by(&mut side, |a, b| b.confidence.total_cmp(&a.confidence));
             side
         };
         let (supporting, refuting) = (credible(Stance::Supports), credible(Stance::Refutes));

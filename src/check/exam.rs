@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::questions::Case;
 use crate::audit::Stance;
-use crate::host::{FailureKind, Network, Result, Storage};
+use crate::host::{FailureKind, Network, Result, Storage, read_json, write_json};
 use crate::library::{Document, Passage};
 use crate::llm::Llm;
 use crate::privacy::Gate;
@@ -73,13 +73,13 @@ impl Examiner {
     pub async fn stored(&self) -> Result<Option<ExamResult>> {
         let bytes = self.storage.get(&self.key).await?;
         Ok(bytes
-            .and_then(|bytes| serde_json::from_slice::<ExamResult>(&bytes).ok())
+            .and_then(|bytes| read_json::<ExamResult>(bytes).ok())
             .filter(|result| result.version == STORED_VERSION))
     }
 
     /// One call for each item, with the prompt that real checks use.
     pub async fn examine(&self) -> Result<ExamResult> {
-        let items: Vec<Item> = serde_json::from_str(ITEMS).expect("valid exam items");
+        let items: Vec<Item> = read_json(ITEMS).expect("valid exam items");
         let mut mistakes = Vec::new();
         let mut has_misled = false;
         for item in &items {
@@ -95,7 +95,7 @@ impl Examiner {
             total: items.len(),
             mistakes,
         };
-        self.storage.put(&self.key, &serde_json::to_vec(&result).expect("plain data")).await?;
+        self.storage.put(&self.key, &write_json(&result)).await?;
         Ok(result)
     }
 

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use super::lexicon::{BOUNDS, DETERMINERS, PREPOSITIONS};
 use super::rewording::Edit;
 use super::tokens::{Token, span_of};
+use crate::text::MONTHS;
 
 /// "Ten years ago" and beyond is often a round figure, which a year would make exact.
 const COUNTS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -53,7 +54,8 @@ fn edit_at(tokens: &[Token], at: usize, as_of: Date) -> Option<Edit> {
 fn relative_date(tokens: &[Token], as_of: Date) -> Option<(usize, &'static str, String)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| token.lower.trim_end_matches("'s"));
     if word(0) == "yesterday" {
-        return Some((1, "on", as_of.yesterday().ok()?.strftime("%-d %B %Y").to_string()));
+        let day = as_of.yesterday().ok()?;
+        return Some((1, "on", format!("{} {}", day.day(), month_of(day))));
     }
     let (length, steps) = match word(0) {
         "last" => (2, -1),
@@ -66,9 +68,13 @@ fn relative_date(tokens: &[Token], as_of: Date) -> Option<(usize, &'static str, 
         _ => return None,
     };
     let date = match (word(1), length) {
-        ("year", _) | ("years", 3) => as_of.checked_add(steps.years()).ok()?.strftime("%Y"),
-        ("month", 2) => as_of.checked_add(steps.months()).ok()?.strftime("%B %Y"),
+        ("year", _) | ("years", 3) => as_of.checked_add(steps.years()).ok()?.year().to_string(),
+        ("month", 2) => month_of(as_of.checked_add(steps.months()).ok()?),
         _ => return None,
     };
-    Some((length, "in", date.to_string()))
+    Some((length, "in", date))
+}
+
+fn month_of(date: Date) -> String {
+    format!("{} {}", MONTHS[date.month() as usize - 1], date.year())
 }

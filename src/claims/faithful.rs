@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use tiny_sort::stable::sort;
+
 use super::lexicon::*;
 use super::reading::Sentence;
 use super::tokens::{Token, tokens};
@@ -120,7 +122,7 @@ fn qualifiers<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> Vec<&'a str> {
             }
         })
         .collect();
-    found.sort_unstable();
+    sort(&mut found);
     found
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use jiff::civil::Date;
+use tiny_sort::stable::sort_by_key;
 
 use super::clauses::clauses;
 use super::dates::absolute_dates;
@@ -182,7 +183,7 @@ impl Reader<'_> {
         edits.extend(
             self.as_of.into_iter().flat_map(|as_of| absolute_dates(&tokens(sentence), as_of)),
         );
-        edits.sort_by_key(|edit| edit.span.start);
+        sort_by_key(&mut edits, |edit| edit.span.start);
 
         let clauses = clauses(sentence);
         if clauses.is_empty() {

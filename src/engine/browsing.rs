@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by;
 
 use super::{Engine, Events};
 use crate::host::{Failure, FailureKind, Result};
@@ -77,7 +78,7 @@ impl Engine {
             .collect();
         let unindexed = documents.iter().filter(|document| !document.indexed).count();
         documents.retain(|one| page.collection.is_none() || one.collection == page.collection);
-        documents.sort_by_cached_key(|document| document.title.to_lowercase());
+        sort_by(&mut documents, |a, b| lowercase(&a.title).cmp(lowercase(&b.title)));
         let total = documents.len();
         let rest = documents.into_iter().skip(page.offset.unwrap_or(0));
         let documents = rest.take(page.limit.unwrap_or(total)).collect();
@@ -130,4 +131,8 @@ impl From<Hit> for SearchHit {
         let found = Found::new(passage, Origin::Library, score);
         Self { excerpt: found.excerpt(span), collection, score }
     }
+}
+
+fn lowercase(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase)
 }

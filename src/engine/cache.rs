@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::host::{Clock, Result, Storage};
+use crate::host::{Clock, Result, Storage, read_json, write_json};
 
 pub const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(24 * 3600);
@@ -51,7 +51,7 @@ impl Cache {
 
     /// A name for everything that a result depends on.
     pub fn key(inputs: &impl Serialize) -> String {
-        let inputs = serde_json::to_vec(&(BUILD, inputs)).expect("plain data");
+        let inputs = write_json(&(BUILD, inputs));
         format!("{PREFIX}{:x}", Sha256::digest(inputs))
     }
 
@@ -76,11 +76,11 @@ impl Cache {
 
     async fn write(&self, key: &str, value: &impl Serialize) -> Result<()> {
         let entry = Entry { version: VERSION, stored_at: self.clock.now(), value };
-        self.storage.put(key, &serde_json::to_vec(&entry).expect("plain data")).await
+        self.storage.put(key, &write_json(&entry)).await
     }
 
     async fn younger_than<T: DeserializeOwned>(&self, age: Duration, key: &str) -> Option<T> {
-        let entry: Entry<T> = serde_json::from_slice(&self.storage.get(key).await.ok()??).ok()?;
+        let entry: Entry<T> = read_json(self.storage.get(key).await.ok()??).ok()?;
         let lived = Duration::try_from(self.clock.now().duration_since(entry.stored_at)).ok()?;
         (entry.version == VERSION && lived < age).then_some(entry.value)
     }

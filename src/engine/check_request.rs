@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 use serde::Deserialize;
+use tiny_sort::stable::sort_by_key;
 use url::Url;
 
 use super::cache::CacheUse;
@@ -168,7 +169,7 @@ impl CheckRequest {
 
     fn links_in_order(&self) -> Vec<&Link> {
         let mut links: Vec<_> = self.links.iter().flatten().collect();
-        links.sort_by_key(|link| link.start);
+        sort_by_key(&mut links, |link| link.start);
         links
     }
 

@@ -2,6 +2,7 @@
 
 use futures::StreamExt;
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by_key;
 
 use super::check_request::{CheckRequest, publication_date};
 use super::{Engine, Events, JobEvent};
@@ -122,7 +123,7 @@ impl Engine {
         while let Some(audited) = audits.next().await {
             done.push(audited?);
         }
-        done.sort_by_key(|(index, _)| *index);
+        sort_by_key(&mut done, |(index, _)| *index);
         let links = done.into_iter().map(|(_, result)| result).collect();
         Ok(LinkReport { version: REPORT_VERSION, links })
     }

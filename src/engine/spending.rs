@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recent::Recent;
 use super::{Engine, Events};
-use crate::host::{Clock, Failure, FailureKind, Result, Storage};
+use crate::host::{Clock, Failure, FailureKind, Result, Storage, read_json, write_json};
 
 const KEY: &str = "paid-calls";
 const VERSION: u32 = 1;
@@ -86,7 +86,7 @@ impl Purse {
                 break;
             }
             let tally = Tally { version: VERSION, day, calls: calls + 1 };
-            let bytes = serde_json::to_vec(&tally).expect("plain data");
+            let bytes = write_json(&tally);
             if self.storage.swap(KEY, stored.as_deref(), &bytes).await? {
                 break;
             }
@@ -124,7 +124,7 @@ impl Engine {
 }
 
 fn calls_on(day: Date, stored: Option<&[u8]>) -> u32 {
-    let tally = stored.and_then(|bytes| serde_json::from_slice::<Tally>(bytes).ok());
+    let tally = stored.and_then(|bytes| read_json::<Tally>(bytes).ok());
     tally.filter(|tally| tally.day == day).map_or(0, |tally| tally.calls)
 }
 

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tiny_sort::stable::sort_by;
 
 use super::requests::AddReport;
 use super::{Engine, Events, JobEvent};
-use crate::host::{Failure, FailureKind, Result};
+use crate::host::{Failure, FailureKind, Result, read_json};
 
 const FORMAT: &str = "plumbline-library-export";
 const VERSION: u32 = 1;
@@ -47,16 +49,16 @@ impl Engine {
     ) -> Result<usize> {
         let mut documents = self.library()?.documents().await?;
         documents.retain(|document| collection.is_none() || document.collection == collection);
-        documents.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        sort_by(&mut documents, |a, b| a.id.cmp(&b.id));
         let total = documents.len();
-        let mut text = line(&Header { format: FORMAT.into(), version: VERSION, documents: total })?;
+        let mut text = line(&Header { format: FORMAT.into(), version: VERSION, documents: total });
         for (done, document) in documents.iter().enumerate() {
             if text.len() >= PART_BYTES {
                 events(JobEvent::Exported { text: std::mem::take(&mut text), done, total });
                 // Lets other jobs in, and a cancellation.
                 self.network.clock.sleep(Duration::ZERO).await;
             }
-            text += &line(document)?;
+            text += &line(document);
         }
         events(JobEvent::Exported { text, done: total, total });
         Ok(total)
@@ -70,7 +72,7 @@ impl Engine {
         let total = read_header(&header)?.documents;
         let (mut documents, mut faults) = (Vec::new(), Vec::new());
         for (number, line) in (offset + 2..).zip(&lines) {
-            match serde_json::from_str(line) {
+            match read_json(line) {
                 Ok(document) => documents.push(document),
                 Err(_) => faults.push(damage(format!("Line {number} of the export is damaged."))),
             }
@@ -86,13 +88,13 @@ impl Engine {
     }
 }
 
-fn line(value: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(value).map_err(Failure::internal)? + "\n")
+fn line(value: &impl Serialize) -> String {
+    format!("{}\n", json!(value))
 }
 
 fn read_header(line: &str) -> Result<Header> {
     let refuse = |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
-    match serde_json::from_str::<Header>(line).ok().filter(|header| header.format == FORMAT) {
+    match read_json::<Header>(line).ok().filter(|header| header.format == FORMAT) {
         None => refuse(
             "This file is not an export of a Plumbline library.".to_owned(),
             "To put an ordinary file in the library, add it instead.",

@@ -1,6 +1,7 @@
 //! Takes what an LLM put forward through the audit.
 
 use serde_json::{Value, json};
+use tiny_sort::stable::sort_by_key;
 
 use super::reference::{Reference, split};
 use super::{Confidence, Decider, Forum, Point, choice, list, list_of, object, prose_of, text_of};
@@ -114,7 +115,7 @@ impl Forum<'_> {
             points[*place].citations.extend(cite(reading, ruling));
         }
         for point in &mut points {
-            point.citations.sort_by_key(|cited| cited.status as u8);
+            sort_by_key(&mut point.citations, |cited| cited.status as u8);
             point.settle();
         }
         points

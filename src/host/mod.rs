@@ -7,6 +7,7 @@ pub mod fakes;
 #[cfg(test)]
 pub mod fuzzing;
 mod http;
+mod json;
 mod ledger;
 mod random;
 mod secret;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 pub use clock::{Clock, within};
 pub use failure::{Failure, FailureKind, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
+pub use json::{read_json, write_json};
 pub use ledger::{Exchange, Ledger, NoLedger, OpenSpan, Span, SpanKind};
 pub use random::random_id;
 pub use secret::Secret;

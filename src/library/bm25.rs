@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by_key;
 
 use super::Passage;
 use crate::text::{terms, words};
@@ -17,7 +18,7 @@ const B: f32 = 0.75;
 pub fn keyword_scores(query: &str, passages: &[Passage]) -> Vec<f32> {
     let document_of = |index: &usize| Rc::as_ptr(&passages[*index].document);
     let mut order: Vec<_> = (0..passages.len()).collect();
-    order.sort_by_key(document_of);
+    sort_by_key(&mut order, document_of);
     let documents = order.chunk_by(|a, b| document_of(a) == document_of(b)).map(|group| {
         let title = passages[group[0]].document.title.as_str();
         (title, group.iter().map(|&index| passages[index].text()))

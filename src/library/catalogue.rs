@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::Serialize;
+use tiny_sort::stable::{sort, sort_by, sort_by_key};
 
 use super::digest::sha256_hex;
 use super::merging::pack;
@@ -66,7 +67,7 @@ impl Library {
         // Neighbours in a shard are replaced together, so that it is not rewritten for each.
         let before = self.store.read().await?;
         documents.reverse();
-        documents.sort_by_cached_key(|document| before.find(&document.id).map(|found| found.0));
+        sort_by_key(&mut documents, |document| before.find(&document.id).map(|found| found.0));
         drop(before);
 
         for group in pack(documents, |document| weight(document), self.sizes.shard_weight) {
@@ -116,7 +117,7 @@ impl Library {
         let before = self.store.read().await?;
         let mut by_shard: Vec<_> =
             ids.iter().filter_map(|id| Some((before.find(id)?.0, id.as_str()))).collect();
-        by_shard.sort_unstable();
+        sort(&mut by_shard);
         drop(before);
 
         let mut found = 0;
@@ -160,7 +161,7 @@ impl Library {
                 indexed: numbers.clone().all(|number| snapshot.links().point_of(number).is_some()),
             });
         }
-        list.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        sort_by(&mut list, |a, b| a.id.cmp(&b.id));
         Ok(list)
     }
 

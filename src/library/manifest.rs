@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::digest::sha256_hex;
-use crate::host::{Failure, FailureKind, Result};
+use crate::host::{Failure, FailureKind, Result, read_json};
 
 pub const MANIFEST_KEY: &str = "plumbline-library.json";
 const FORMAT: u32 = 1;
@@ -47,7 +47,7 @@ impl Manifest {
             format: u32,
         }
         let unreadable = |_| damage(MANIFEST_KEY, "is damaged");
-        let Version { format } = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let Version { format } = read_json(bytes).map_err(unreadable)?;
         if format > FORMAT {
             return Err(Failure::new(
                 FailureKind::Storage,
@@ -57,7 +57,7 @@ impl Manifest {
                 "Update Plumbline. The library has not been changed.",
             ));
         }
-        let manifest: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let manifest: Self = read_json(bytes).map_err(unreadable)?;
         if manifest.embedder != embedder {
             return Err(Failure::new(
                 FailureKind::Settings,

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by;
 
 use super::bm25::Postings;
 use super::digest::{VectorKey, vector_key};
@@ -58,7 +59,7 @@ pub struct Shard {
 
 impl Shard {
     pub fn build(mut entries: Vec<Entry>) -> Self {
-        entries.sort_by(|a, b| a.document.id.cmp(&b.document.id));
+        sort_by(&mut entries, |a, b| a.document.id.cmp(&b.document.id));
         let postings = Postings::build(entries.iter().map(|Entry { document, cuts }| {
             (document.title.as_str(), cuts.iter().map(|cut| &document.text[cut.span.clone()]))
         }));
@@ -124,15 +125,16 @@ impl Blob for Shard {
 
 /// Postcard knows fields only by their place. JSON names them, so a document can gain more.
 mod as_json {
-    use serde::{Deserializer, Serializer, de, ser};
+    use serde::{Deserializer, Serializer, de};
 
     use super::{Deserialize, Document, Rc};
+    use crate::host::{read_json, write_json};
 
     pub fn serialize<S: Serializer>(document: &Document, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(&serde_json::to_vec(document).map_err(ser::Error::custom)?)
+        to.serialize_bytes(&write_json(document))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rc<Document>, D::Error> {
-        serde_json::from_slice(<&[u8]>::deserialize(from)?).map_err(de::Error::custom)
+        read_json(<&[u8]>::deserialize(from)?).map_err(de::Error::custom)
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
+use tiny_sort::stable::sort;
 
 use super::budget::{Budget, Caps, SMALLEST_CAP, prompt_size};
 use super::connection::Connection;
@@ -85,7 +86,7 @@ impl Llm {
                 break;
             }
         }
-        models.sort();
+        sort(&mut models);
         models.dedup();
         Ok(models)
     }

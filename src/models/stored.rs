@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::catalogue::Entry;
-use crate::host::{Failure, Result, Storage};
+use crate::host::{Failure, Result, Storage, read_json};
 
 /// A model in any other format is made again.
 const FORMAT: u32 = 1;
@@ -36,7 +36,7 @@ fn sources(entry: &Entry) -> Vec<String> {
 
 async fn manifest(storage: &dyn Storage, entry: &Entry) -> Result<Option<Manifest>> {
     let bytes = storage.get(&manifest_key(entry)).await?;
-    let manifest = bytes.and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
+    let manifest = bytes.and_then(|bytes| read_json::<Manifest>(bytes).ok());
     Ok(manifest.filter(|found| found.format == FORMAT && found.sources == sources(entry)))
 }
 

@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use crate::host::Result;
-use crate::text::sentences;
+use crate::text::{composed, is_combining_mark, sentences};
 
 /// The model reads 512, but attention costs more for each token the longer a window is.
 const WINDOW_TOKENS: usize = 160;
@@ -64,7 +62,7 @@ pub fn tag(
     let (mut words, mut everyday) = (Vec::new(), BTreeSet::new());
     for span in word_spans(text) {
         // The model knows "ë" only as one character, and macOS and many PDFs write it as two.
-        let word: String = text[span.clone()].nfc().collect();
+        let word = composed(&text[span.clone()]);
         let mut ids = split(&word)?;
         let lower = word.to_lowercase();
         // The model takes a word in capitals for an organisation, and transcripts write people so.

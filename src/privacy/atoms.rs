@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use crate::text::{decomposed, is_combining_mark};
 
 /// From here on scripts have no spaces, so each character is an atom.
 const UNSPACED: char = '\u{2e80}';
@@ -97,7 +96,7 @@ fn atom_length(text: &str) -> usize {
 
 pub fn fold(word: &str) -> String {
     let mut key = String::new();
-    for letter in word.nfkd().flat_map(char::to_lowercase) {
+    for letter in decomposed(word).flat_map(char::to_lowercase) {
         match letter {
             'ł' => key.push('l'),
             'ı' => key.push('i'),

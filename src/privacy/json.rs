@@ -8,11 +8,12 @@ use serde_json::{Map, Value};
 use super::atoms::decoded;
 use super::masked::Masked;
 use super::matcher::Matcher;
+use crate::host::read_json;
 use crate::text::{byte_offset, utf16_len};
 
 /// The object or array that a text is, if it is one.
 pub fn parsed(text: &str) -> Option<Value> {
-    text.trim_start().starts_with(['{', '[']).then(|| serde_json::from_str(text).ok())?
+    text.trim_start().starts_with(['{', '[']).then(|| read_json(text).ok())?
 }
 
 /// The strings among the values. Keys are the program's own words.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use tiny_sort::stable::sort_by_key;
 
 use crate::text::utf16_len;
 
@@ -53,7 +54,7 @@ pub struct ReplacedSpan {
 impl Masked {
     /// Of two spans that overlap, the first takes in the second.
     pub(super) fn new(original: &str, mut hidden: Vec<(Range<usize>, HiddenKind, &str)>) -> Self {
-        hidden.sort_by_key(|(span, ..)| span.start);
+        sort_by_key(&mut hidden, |(span, ..)| span.start);
         let (mut masked, mut done) = (Self::default(), 0);
         for (from, kind, replacement) in hidden {
             let end = from.end.max(done);

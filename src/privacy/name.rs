@@ -1,10 +1,9 @@
 //! A name as it was found, and whether two names can be one.
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 use super::atoms::{Atom, atoms, keys};
-use crate::text::WordSet;
+use crate::text::{WordSet, composed};
 
 /// What follows one of these is a name, whatever the tagger thinks.
 pub static HONORIFICS: WordSet = WordSet::new("mr mrs ms miss mx dr prof mme mlle herr frau");
@@ -65,7 +64,7 @@ pub fn full_words(name: &str) -> Vec<String> {
 
 /// "Müller" as it is typed without the letter.
 pub fn spelled_out(name: &str) -> String {
-    let name: String = name.to_lowercase().nfc().collect();
+    let name = composed(&name.to_lowercase());
     name.replace('ä', "ae").replace(['ö', 'ø'], "oe").replace('ü', "ue").replace('å', "aa")
 }
 

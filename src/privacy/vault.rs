@@ -7,6 +7,7 @@ use std::rc::Rc;
 use async_trait::async_trait;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use tiny_sort::stable::sort;
 
 use super::NameCorrection;
 use super::finding::{Part, find};
@@ -75,7 +76,7 @@ impl Vault {
     pub async fn state(&self) -> Result<String> {
         let interviews = self.interviews.all().await?;
         let mut digests: Vec<_> = interviews.iter().map(|one| one.digest.as_str()).collect();
-        digests.sort_unstable();
+        sort(&mut digests);
         Ok(format!("{} {}", self.read().await?.corrections, digest(&digests.concat())))
     }
 

@@ -5,7 +5,7 @@ use url::Url;
 
 use super::SourceKind;
 use super::address::host_of;
-use crate::host::{Failure, FailureKind, Result, Storage};
+use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 
 const KEY: &str = "domains";
 const VERSION: u32 = 1;
@@ -67,7 +67,7 @@ impl DomainList {
             if list.domains.len() > MOST_DOMAINS {
                 return Err(refusal(format!("A list holds at most {MOST_DOMAINS} domains.")));
             }
-            let bytes = serde_json::to_vec(&list).expect("plain data");
+            let bytes = write_json(&list);
             if storage.swap(KEY, stored.as_deref(), &bytes).await? {
                 return Ok(list);
             }
@@ -78,7 +78,7 @@ impl DomainList {
     pub fn parse(file: &str) -> Result<Self> {
         let unfit = |error| refusal(format!("This is not a list of domains: {error}."));
         let value: serde_json::Value =
-            serde_json::from_str(file.trim_start_matches('\u{feff}')).map_err(unfit)?;
+            read_json(file.trim_start_matches('\u{feff}')).map_err(unfit)?;
         if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
             let message = "This list of domains is from a later version of Plumbline.";
             return Err(Failure::new(FailureKind::Input, message, "Update Plumbline."));

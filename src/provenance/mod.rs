@@ -26,13 +26,14 @@ use crate::sources::Crossref;
 use profile::Lookup;
 
 type Profiled = (Rc<SourceProfile>, Option<Failure>);
+type Shared = Rc<OnceCell<Profiled>>;
 
 /// One is made for each job, and looks each document up once.
 #[derive(Default)]
 pub struct Profiler {
     pub domains: DomainList,
     pub crossref: Option<Crossref>,
-    profiles: RefCell<HashMap<(String, usize), Rc<OnceCell<Profiled>>>>,
+    profiles: RefCell<HashMap<(String, usize), Shared>>,
     blocked: RefCell<BTreeSet<String>>,
 }
 

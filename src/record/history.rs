@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
 use super::report::{ReportKind, citations, points, subject, text};
 use crate::check::Verdict;
-use crate::host::{Failure, FailureKind, Result, Storage};
+use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 use crate::text::terms;
 
 const CARD: &str = "history.card.";
@@ -96,12 +96,12 @@ impl History {
         }
         // The review lives on the card alone, so that a note which is deleted is gone.
         let report = Entry { review: Review::default(), ..entry.clone() };
-        self.storage.put(&key(REPORT, &entry.id), &bytes_of(&report)).await?;
+        self.storage.put(&key(REPORT, &entry.id), &write_json(&report)).await?;
         if is_known {
             return Ok(true);
         }
         self.storage
-            .swap(&key(CARD, &entry.id), stored.as_deref(), &bytes_of(&Card::of(entry)))
+            .swap(&key(CARD, &entry.id), stored.as_deref(), &write_json(&Card::of(entry)))
             .await
     }
 
@@ -215,7 +215,7 @@ impl History {
             let stored = self.storage.get(&key(CARD, id)).await?.ok_or_else(|| missing(id))?;
             let mut card = Card::read(&stored).ok_or_else(|| damaged(id))?;
             card.summary.review = new_review(&card.summary)?;
-            if self.storage.swap(&key(CARD, id), Some(&stored), &bytes_of(&card)).await? {
+            if self.storage.swap(&key(CARD, id), Some(&stored), &write_json(&card)).await? {
                 self.cards.borrow_mut().remove(id);
                 return Ok(card.summary.review);
             }
@@ -272,7 +272,7 @@ impl Card {
     }
 
     fn read(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes).ok().filter(|card: &Self| card.version <= VERSION)
+        read_json(bytes).ok().filter(|card: &Self| card.version <= VERSION)
     }
 
     fn matches(&self, query: &HistoryQuery, wanted: &[String]) -> bool {
@@ -305,10 +305,6 @@ fn moment(time: &str) -> Option<Timestamp> {
 
 fn key(prefix: &str, id: &str) -> String {
     format!("{prefix}{id}")
-}
-
-fn bytes_of(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("plain data")
 }
 
 fn missing(id: &str) -> Failure {

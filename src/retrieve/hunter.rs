@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures::future::{join_all, join3};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use tiny_sort::stable::sort_by;
 
 use super::{Found, Origin, Page, as_interview};
 use crate::host::{Clock, Failure, FailureKind, Result, within};
@@ -111,7 +112,7 @@ impl Hunter {
         failures.into_iter().for_each(|failure| push_new(&mut harvest.failures, failure));
         found.iter().for_each(|found| self.gate.expect_quotes_from(found.passage.text()));
         harvest.found.extend(found);
-        harvest.found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+        sort_by(&mut harvest.found, |a, b| b.relevance.total_cmp(&a.relevance));
         Ok(())
     }
 
@@ -129,7 +130,7 @@ impl Hunter {
         let mut ranked = self.rerank(quest, candidates).await?;
         ranked.retain(|found| found.relevance > LEAST_RELEVANCE);
         self.profile_all(&mut ranked).await;
-        ranked.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
+        sort_by(&mut ranked, |a, b| b.relevance.total_cmp(&a.relevance));
         Ok(ranked)
     }
 
@@ -238,7 +239,7 @@ impl Hunter {
             documents.iter().filter(|document| self.admits(document)).flat_map(passages).collect();
         let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
         let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
         shortlist(scored.into_iter().map(|(_, passage)| passage))
     }
 

@@ -5,11 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde_json::Value;
 
-#[rustfmt::skip]
-const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-];
+use crate::text::MONTHS;
 
 /// `YYYY`, `YYYY-MM` or `YYYY-MM-DD`: as much as is certain. `03/04/2020` gives only its year.
 pub fn normal_date(value: &Value) -> Option<String> {
@@ -41,7 +37,9 @@ fn written(text: &str) -> Option<String> {
     let short: Vec<i8> = short.filter_map(|part| part.parse().ok()).collect();
     let named =
         text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3).find_map(|word| {
-            (1..).zip(MONTHS).find_map(|(month, name)| name.starts_with(word).then_some(month))
+            (1..)
+                .zip(MONTHS)
+                .find_map(|(month, name)| name.to_lowercase().starts_with(word).then_some(month))
         });
     let (month, day) = match (named, year_at, short.as_slice()) {
         (Some(month), _, days) => (month, days.first().copied()),

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
-use crate::host::{Failure, FailureKind, Network, Request, Response, Result, Secret};
+use crate::host::{Failure, FailureKind, Network, Request, Response, Result, Secret, read_json};
 
 const RETRIES: u32 = 3;
 const FIRST_WAIT: Duration = Duration::from_secs(2);
@@ -160,7 +160,7 @@ impl Service {
         use FailureKind::{Key, Service, Settings};
         let (kind, cause, next_step) = match response.status {
             200..300 => {
-                return serde_json::from_slice(&response.body).map_err(|_| self.unreadable());
+                return read_json(&response.body).map_err(|_| self.unreadable());
             }
             401 => (Key, "asks for a valid key", "Check the source's settings."),
             // Tavily's limits have statuses of their own.

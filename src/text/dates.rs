@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Agreement, Word, words};
 
 #[rustfmt::skip]
-const MONTHS: [&str; 12] = [
+pub const MONTHS: [&str; 12] = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September",
     "October", "November", "December",
 ];

@@ -9,12 +9,13 @@ mod offsets;
 mod quantity;
 mod quote;
 mod sentences;
+mod unicode;
 mod word_set;
 mod wording;
 mod words;
 
 pub use cues::Cues;
-pub use dates::{DateMention, dates, is_month};
+pub use dates::{DateMention, MONTHS, dates, is_month};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{
@@ -22,6 +23,7 @@ pub use quantity::{
 };
 pub use quote::anchor;
 pub use sentences::sentences;
+pub use unicode::{composed, decomposed, is_combining_mark};
 pub use word_set::WordSet;
 pub use wording::counted;
 pub use words::{Word, is_stop_word, stem, terms, words};

@@ -1,9 +1,9 @@
 use std::ops::Range;
 
 use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::{decomposed, is_combining_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Word<'a> {
@@ -34,7 +34,7 @@ pub fn stem(word: &str) -> String {
     let plain: String = if lower.is_ascii() {
         lower
     } else {
-        let unaccented: String = lower.nfkd().filter(|&c| !is_combining_mark(c)).collect();
+        let unaccented: String = decomposed(&lower).filter(|&c| !is_combining_mark(c)).collect();
         unaccented.replace('’', "'").replace('ß', "ss")
     };
     if plain.starts_with(|c: char| c.is_ascii_digit()) {

@@ -6,9 +6,10 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort;
 
 use super::{JobSummary, Totals, Trace, VERSION};
-use crate::host::{Result, Storage};
+use crate::host::{Result, Storage, read_json, write_json};
 
 const PREFIX: &str = "trace.";
 const INDEX: &str = "index";
@@ -53,7 +54,7 @@ impl TraceStore {
     pub async fn add(&self, trace: &Trace) -> Result<()> {
         let _turn = self.turn.lock().await;
         let day = trace.job.started.to_zoned(TimeZone::UTC).date();
-        let bytes = serde_json::to_vec(trace).expect("plain data");
+        let bytes = write_json(trace);
         self.storage.put(&key(day, &trace.job.id), &bytes).await?;
         // Another process may add at the same time.
         loop {
@@ -62,7 +63,7 @@ impl TraceStore {
             index.totals += trace.job.totals;
             index.jobs.insert(0, trace.job.clone());
             let dropped = index.jobs.split_off(index.jobs.len().min(JOBS_KEPT_A_DAY));
-            let bytes = serde_json::to_vec(&index).expect("plain data");
+            let bytes = write_json(&index);
             if !self.storage.swap(&key(day, INDEX), stored.as_deref(), &bytes).await? {
                 continue;
             }
@@ -95,7 +96,7 @@ impl TraceStore {
         let found = self.names().await?.into_iter().rfind(|(_, name)| is_wanted(name));
         let Some((day, name)) = found else { return Ok(None) };
         let bytes = self.storage.get(&key(day, &name)).await?;
-        Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
+        Ok(bytes.and_then(|bytes| read_json(bytes).ok()))
     }
 
     pub async fn clear(&self) -> Result<()> {
@@ -113,7 +114,7 @@ impl TraceStore {
     /// Oldest day first.
     async fn names(&self) -> Result<Vec<(Date, String)>> {
         let mut keys = self.storage.keys().await?;
-        keys.sort();
+        sort(&mut keys);
         let parse = |key: &String| {
             let (day, name) = key.strip_prefix(PREFIX)?.split_once('.')?;
             Some((day.parse().ok()?, name.to_owned()))
@@ -125,7 +126,7 @@ impl TraceStore {
 impl Index {
     /// A damaged index starts afresh: a trace is not precious.
     fn read(bytes: Option<&[u8]>) -> Self {
-        let index = bytes.and_then(|bytes| serde_json::from_slice(bytes).ok());
+        let index = bytes.and_then(|bytes| read_json(bytes).ok());
         Self { version: VERSION, ..index.unwrap_or_default() }
     }
 }

@@ -2,6 +2,7 @@ use std::rc::Rc;
 
 use futures::future::{Either, select};
 use js_sys::{Function, Promise};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -9,7 +10,7 @@ use super::convert::to_js;
 use super::helpers::Helpers;
 use super::storage::ByteStore;
 use crate::engine::{self, Host};
-use crate::host::{Failure, Storage};
+use crate::host::{Failure, Storage, read_json};
 
 #[wasm_bindgen]
 pub struct Engine(engine::Engine);
@@ -45,8 +46,8 @@ impl Engine {
         on_event: Function,
         cancelled: Promise,
     ) -> Result<JsValue, Failure> {
-        let input = serde_json::from_str(&input).map_err(Failure::internal)?;
-        let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&event)));
+        let input = read_json(input).map_err(Failure::internal)?;
+        let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&json!(event))));
         let job = Box::pin(self.0.run(&task, input, &events));
         match select(job, JsFuture::from(cancelled)).await {
             Either::Left((output, _)) => Ok(to_js(&output?)),

@@ -5,7 +5,7 @@ use safetensors::Dtype;
 use safetensors::tensor::Metadata;
 
 use super::parts::Parts;
-use crate::host::{Failure, Result};
+use crate::host::{Failure, Result, read_json};
 
 /// A safetensors file, read one tensor at a time. Its SHA-256 is known, so any surprise is our fault.
 pub struct Tensors<'a> {
@@ -20,7 +20,7 @@ impl<'a> Tensors<'a> {
         let length: u64 = bytemuck::pod_read_unaligned(&parts.read(0..8).await?);
         let data_start = 8 + length as usize;
         let header = parts.read(8..data_start).await?;
-        let header = serde_json::from_slice(&header).map_err(Failure::internal)?;
+        let header = read_json(header).map_err(Failure::internal)?;
         Ok(Self { parts, header, data_start, bytes_read: 0 })
     }
 

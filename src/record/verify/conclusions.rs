@@ -97,7 +97,8 @@ impl Verifier<'_> {
         let quoted: Vec<_> = cited.iter().map(|cited| cited.excerpt.quote.as_str()).collect();
         // Without an LLM a point is its own quotes, which were audited for the motion or for themselves.
         if report["mode"] != "quotation" {
-            self.audited_for(&cited, &[self.about.clone()]);
+            let about = [self.about.clone()];
+            self.audited_for(&cited, &about);
         } else if self.about != quoted.join(" … ") {
             self.fault("These are not the words of its quotes.");
         } else {

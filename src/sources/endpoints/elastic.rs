@@ -8,6 +8,7 @@ use async_lock::OnceCell;
 use async_trait::async_trait;
 use futures::future::join_all;
 use serde_json::{Value, json};
+use tiny_sort::stable::sort_by;
 
 use super::cluster::{Cluster, USUAL_INDEX};
 use super::methods::{Method, USUAL_ELSER, methods, property};
@@ -194,6 +195,6 @@ fn fuse(lists: Vec<Vec<Document>>) -> Vec<Document> {
             None => scored.push((score, document)),
         }
     }
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
     scored.into_iter().take(RESULTS).map(|(_, document)| document).collect()
 }
