@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { run } from './shell';
 import { rebuildIfStale } from './stale';
 import { cargo, WASM_TARGET } from './toolchain';
 
@@ -12,7 +13,14 @@ const FAST_AND_SMALL = [
 ];
 
 export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
-  const inputs = ['src', 'scripts/bindgen', 'Cargo.toml', 'Cargo.lock', '.cargo'];
+  const inputs = [
+    'src',
+    'scripts/bindgen',
+    'Cargo.toml',
+    'Cargo.lock',
+    '.cargo',
+    'scripts/lib/build-wasm.ts',
+  ];
   const output = 'dist/wasm';
   await rebuildIfStale({ inputs, output, variant: profile }, (digest) => {
     console.error('Building the wasm core…');
@@ -22,5 +30,13 @@ export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
     cargo(['rustc', ...build, '--crate-type', 'cdylib', '--', ...FAST_AND_SMALL], variables);
     const wasm = join('target', WASM_TARGET, profile, 'plumbline.wasm');
     cargo(['run', '--locked', '--quiet', '--package', 'bindgen', '--', wasm, output], variables);
+    if (profile === 'release') compact(join(output, 'plumbline_bg.wasm'));
   });
+}
+
+/** Puts the copies of each generic function side by side, where gzip finds them, and drops their names. */
+function compact(wasm: string): void {
+  const locals = ['--coalesce-locals', '--reorder-locals'];
+  const functions = ['--duplicate-function-elimination', '--reorder-functions-by-name'];
+  run('wasm-opt', [...locals, ...functions, wasm, '-o', wasm]);
 }

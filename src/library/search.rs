@@ -1,6 +1,7 @@
 //! Finds passages by keyword, by vector, or by both.
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::{sort, sort_by};
 
 use super::digest::VectorKey;
 use super::point::Point;
@@ -167,7 +168,7 @@ impl<'a> Scope<'a> {
         // no nearer than the nearest.
         let nearest_z = nearest.first().map_or(0.0, |hit| cosines.z_score(hit.1));
         let mut candidates: Vec<_> = nearest.iter().chain(&matches).map(|hit| hit.0).collect();
-        candidates.sort_unstable();
+        sort(&mut candidates);
         candidates.dedup();
         let fused = candidates.into_iter().map(|passage| {
             let keyword_z = keywords.z_score(keyword_scores[passage]);
@@ -206,6 +207,6 @@ fn best(mut scored: Vec<Scored>, limit: usize) -> Vec<Scored> {
         scored.select_nth_unstable_by(limit, order);
         scored.truncate(limit);
     }
-    scored.sort_unstable_by(order);
+    sort_by(&mut scored, order);
     scored
 }
