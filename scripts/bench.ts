@@ -2,6 +2,7 @@ import { benchLibrary } from '../tests/bench/library';
 import { benchLimits } from '../tests/bench/limits';
 import { benchPages } from '../tests/bench/pages';
 import { benchFirefox, benchSpeed } from '../tests/bench/speed';
+import { benchMemory } from '../tests/bench/speed/memory';
 import { buildAll } from './lib/build-all';
 import { measure, printFigures } from './lib/measuring';
 import { chosen } from './lib/shell';
@@ -9,6 +10,7 @@ import { chosen } from './lib/shell';
 const BENCHMARKS = {
   speed: benchSpeed,
   firefox: benchFirefox,
+  memory: benchMemory,
   library: benchLibrary,
   limits: benchLimits,
   pages: benchPages,

@@ -1,6 +1,7 @@
 // A real browser on the benchmark's page, which can reach only loopback.
 import binaryen from 'binaryen';
 import { build } from 'esbuild';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -96,6 +97,15 @@ export async function openArena({ work }: Folders, name: 'chrome' | 'firefox') {
       method: Name,
       input?: Parameters<Methods[Name]>[0],
     ) => command('ask', who, method, input) as ReturnType<Methods[Name]>,
+    /** Megabytes that Chromium's renderers hold in RAM. Its own count leaves out nested workers. */
+    async resident() {
+      const session = await browser.target().createCDPSession();
+      const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+      await session.detach();
+      const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+      const lines = String(execFileSync('ps', ['-o', 'rss=', '-p', ids.join()])).split('\n');
+      return lines.reduce((sum, kibibytes) => sum + Number(kibibytes), 0) * 0.001024;
+    },
     async close() {
       await browser.close();
       await mirror.close();

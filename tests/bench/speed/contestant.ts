@@ -18,7 +18,9 @@ async function timed(work: () => unknown): Promise<number> {
 }
 
 const bytesAt = async (url: string) => (await fetch(url)).arrayBuffer();
-const startWasm = async () => initSync({ module: await bytesAt('/wasm/plumbline_bg.wasm') });
+let memory: WebAssembly.Memory | undefined;
+const startWasm = async () =>
+  ({ memory } = initSync({ module: await bytesAt('/wasm/plumbline_bg.wasm') }));
 
 async function corpus() {
   const { documents } = await (await fetch('/run/corpus.json')).json();
@@ -106,6 +108,8 @@ export const methods = {
   async peak({ steps, productsAStep }: { steps: number; productsAStep: number }) {
     const { instance } = await WebAssembly.instantiate(await bytesAt('/run/peak.wasm'));
     const spin = instance.exports.spin as (steps: number, seed: number) => number;
+    // A running loop is never replaced by its optimised form, so short ones come first.
+    for (let round = 0; round < 100; round++) spin(steps / 100, 3);
     return (steps * productsAStep) / (await timed(() => spin(steps, 3))) / 1e6;
   },
   async fillLibrary() {
@@ -123,6 +127,7 @@ export const methods = {
         throw new Error('too few hits');
     });
   },
+  wasmMegabytes: async () => (memory?.buffer.byteLength ?? 0) / 1e6,
   async fillOrama() {
     const { documents, vector } = await corpus();
     orama = newOrama();

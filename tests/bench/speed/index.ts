@@ -1,7 +1,6 @@
 // Ours against onnxruntime-web and Orama, in a real browser. The contestants take turns.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { Claim, Report } from '../../../pkg/core-types';
 import { FileStore } from '../../../pkg/storage/file-store';
@@ -19,7 +18,6 @@ const SLOW_ROUNDS = 3;
 const ARTICLE_CLAIMS = 40;
 const PASSAGES = 50_000;
 const QUERIES = 40;
-const IDLE_MILLISECONDS = 5 * 60_000 + 10_000;
 /** The judge's linear layers at 96 tokens. Its last computes only keys and values for all of them. */
 const JUDGE_GMAC = (96 * 768 * 768 * (11 * 12 + 2)) / 1e9;
 const INPUTS = [
@@ -36,13 +34,11 @@ export async function* benchSpeed(folders: Folders): Results {
   try {
     const wasm = gzipSync(readFileSync(join(root, 'dist/wasm/plumbline_bg.wasm')), { level: 9 });
     yield [arena.version, { 'wasm, gzipped': `${(wasm.length / 1e6).toFixed(3)} MB` }];
-    yield ['First start', await firstStart(arena)];
+    await arena.command('openCore', arena.mirror);
+    await arena.command('task', 'prepare_models', null);
     yield* models(arena);
     yield* checks(arena, folders);
-    const idle = sleep(IDLE_MILLISECONDS);
     yield* search(arena, folders);
-    await idle;
-    yield ['After 5 idle minutes', { memory: await memory(arena, '/worker.js') }];
   } finally {
     await arena.close();
   }
@@ -58,15 +54,6 @@ export async function* benchFirefox(folders: Folders): Results {
   } finally {
     await arena.close();
   }
-}
-
-async function firstStart(arena: Arena): Promise<Figures> {
-  await arena.command('openCore', arena.mirror);
-  let [isDone, most] = [false, 0];
-  const preparing = arena.command('task', 'prepare_models', null).finally(() => (isDone = true));
-  while (!isDone) most = Math.max(most, await arena.command('megabytes', '/worker.js'));
-  await preparing;
-  return { 'most memory while quantising': `${Math.round(most)} MB` };
 }
 
 async function* models(arena: Arena): Results {
@@ -139,7 +126,6 @@ async function* checks(arena: Arena, folders: Folders): Results {
   });
   yield ['A warm check', compare({ ours, 'two f32 judge calls': judgeCalls })];
   yield [`An article of ${claims.length} claims`, compare(times)];
-  yield ['All workers, with the library', { memory: await memory(arena, '/worker.js') }];
   for (const who of ['ours', 'f32', 'int8']) await arena.command('dismiss', who);
 }
 
@@ -166,14 +152,15 @@ async function* search(arena: Arena, folders: Folders): Results {
     `A hybrid query over ${PASSAGES} passages`,
     {
       ...compare(await inTurns(QUERIES, contestants)),
-      'our memory': await memory(arena, '?reader'),
-      "Orama's memory": await memory(arena, '?orama'),
+      'our memory': await memory(arena, 'reader'),
+      "Orama's memory": await memory(arena, 'orama'),
     },
   ];
 }
 
-async function memory(arena: Arena, address: string): Promise<string> {
-  return `${Math.round(await arena.command('megabytes', address))} MB`;
+async function memory(arena: Arena, who: string): Promise<string> {
+  const heap = await arena.command('megabytes', `?${who}`);
+  return `${Math.round(heap + (await arena.ask(who, 'wasmMegabytes')))} MB`;
 }
 
 async function inTurns<Name extends string>(

@@ -37,7 +37,7 @@ export const commands = {
     const output: unknown = await core.run(name as never, input as never);
     return { output, milliseconds: performance.now() - start };
   },
-  /** The JavaScript and wasm memory of the workers whose address holds these words. */
+  /** The JavaScript memory, without wasm's, of the workers whose address holds these words. */
   async megabytes(address: string) {
     const { breakdown } = await (
       performance as unknown as MeasuresMemory
