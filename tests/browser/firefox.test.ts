@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { startMirror } from '../../scripts/lib/mirror';
 import { Firefox, IDLE_TIMEOUT_MS } from '../support/firefox';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
@@ -178,15 +178,20 @@ test('a scan in a private window stores nothing', async () => {
   })))).then((lines) => lines.sort())`;
   const before = await inSetup(stored);
   const calls = llm.requests.length;
-  await firefox.inWindow('void OpenBrowserWindow({ private: true })');
-  await expect
-    .poll(() =>
-      firefox.inWindow(
-        'PrivateBrowsingUtils.isWindowPrivate(window) && gBrowserInit.delayedStartupFinished',
-      ),
-    )
-    .toBe(true);
-  const page = (await firefox.browser.pages()).at(-1)!;
+  const earlier = await firefox.browser.pages();
+  // Awaited from the old window: a question put to one that is still loading may get no answer.
+  await firefox.inWindow(`new Promise((resolve) => {
+    Services.obs.addObserver(function started(_, topic) {
+      Services.obs.removeObserver(started, topic);
+      resolve();
+    }, 'browser-delayed-startup-finished');
+    OpenBrowserWindow({ private: true });
+  })`);
+  expect(await firefox.inWindow('PrivateBrowsingUtils.isWindowPrivate(window)')).toBe(true);
+  const page = await vi.waitUntil(
+    async () => (await firefox.browser.pages()).find((open) => !earlier.includes(open)),
+    60_000,
+  );
   await page.goto(`${origin}/article?private`);
   await firefox.chooseInMenu(page, MARGIN, 'Check this page');
   await expect.poll(() => marked(page, 'FALSE')).toEqual([BARRIER]);

@@ -47,6 +47,12 @@ async function open(html: string): Promise<Page> {
   return page;
 }
 
+/** Badges are laid out in a later frame than their marks. */
+async function placed(page: Page, count: number) {
+  await expect.poll(() => badges(page)).toHaveLength(count);
+  return badges(page);
+}
+
 test.each([
   ['<ul><li>Up 5</li><li>20 shops shut</li></ul>', 'Up 5\n\n20 shops shut'],
   ['<table><tr><td>5<td>20</table>', '5\n\n20'],
@@ -137,7 +143,7 @@ test('a badge covers no words, and never stands beside those of another claim', 
   await page.evaluate('read("p"); mark("One rose."); mark("Two fell."); mark("Three held.")');
   const edges = (await page.evaluate(`[...CSS.highlights.get('plumbline-TRUE')]
     .map((range) => range.getBoundingClientRect().toJSON())`)) as DOMRect[];
-  const [first, middle, last] = await badges(page);
+  const [first, middle, last] = await placed(page, 3);
   expect(first!.x).toBeLessThan(edges[0]!.left - 25);
   expect(Math.abs(middle!.x - edges[1]!.right)).toBeLessThan(4);
   expect(middle!.y).toBeLessThan(edges[1]!.top + 2);
@@ -148,13 +154,13 @@ test('a badge stands after the footnote marks of its claim', async () => {
   const page = await open('<p>Rents fell.<sup>[1]</sup><sup id=last>[2]</sup></p>');
   await page.evaluate('read("p"); mark("Rents fell.")');
   const { x, width } = (await page.locator('#last').boundingBox())!;
-  expect((await badges(page))[0]!.x).toBeGreaterThan(x + width + 25);
+  expect((await placed(page, 1))[0]!.x).toBeGreaterThan(x + width + 25);
 });
 
 test('claims that end on the same word keep their badges apart', async () => {
   const page = await open('<p style="width:400px;margin:120px">So one rose and two fell, we hear.');
   await page.evaluate('read("p"); mark("one rose and two fell"); mark("two fell")');
-  const [first, second] = await badges(page);
+  const [first, second] = await placed(page, 2);
   expect(Math.abs(first!.x - second!.x)).toBeGreaterThanOrEqual(16);
 });
 
