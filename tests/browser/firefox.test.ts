@@ -179,20 +179,20 @@ test('a scan in a private window stores nothing', async () => {
   const before = await inSetup(stored);
   const calls = llm.requests.length;
   const earlier = await firefox.browser.pages();
-  // Awaited from the old window: a question put to one that is still loading may get no answer.
+  // It opens at the article: a navigation that crosses a new window's first load never returns.
   await firefox.inWindow(`new Promise((resolve) => {
     Services.obs.addObserver(function started(_, topic) {
       Services.obs.removeObserver(started, topic);
       resolve();
     }, 'browser-delayed-startup-finished');
-    OpenBrowserWindow({ private: true });
+    openWebLinkIn('${origin}/article?private', 'window', { private: true });
   })`);
   expect(await firefox.inWindow('PrivateBrowsingUtils.isWindowPrivate(window)')).toBe(true);
   const page = await vi.waitUntil(
     async () => (await firefox.browser.pages()).find((open) => !earlier.includes(open)),
     60_000,
   );
-  await page.goto(`${origin}/article?private`);
+  await expect.poll(() => firefox.evaluate('?private', 'document.readyState')).toBe('complete');
   await firefox.chooseInMenu(page, MARGIN, 'Check this page');
   await expect.poll(() => marked(page, 'FALSE')).toEqual([BARRIER]);
   await firefox.inWindow('void setTimeout(() => close())');
