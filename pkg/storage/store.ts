@@ -1,4 +1,7 @@
-/** The host's side of `Storage` in `src/host/storage.rs`. Rejects with a `PlumblineError`. */
+/**
+ * The host's side of `Storage` in `src/host/storage.rs`. Rejects with a `PlumblineError`.
+ * It must keep no array that it takes or returns, since the core frees them.
+ */
 export interface ByteStore {
   get(key: string): Promise<Uint8Array | undefined>;
   put(key: string, bytes: Uint8Array): Promise<void>;

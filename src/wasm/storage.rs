@@ -1,5 +1,5 @@
 use async_trait::async_trait;
-use js_sys::Uint8Array;
+use js_sys::{Function, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{failure_from_js, from_js};
@@ -33,11 +33,21 @@ extern "C" {
 impl Storage for ByteStore {
     async fn get(&self, key: &str) -> Result<Option<Vec<u8>>> {
         let found = self.js_get(key).await.map_err(failure_from_js)?;
-        Ok((!found.is_undefined()).then(|| found.unchecked_into::<Uint8Array>().to_vec()))
+        if found.is_undefined() {
+            return Ok(None);
+        }
+        let found: Uint8Array = found.unchecked_into();
+        let bytes = found.to_vec();
+        free(&found);
+        Ok(Some(bytes))
     }
 
     async fn put(&self, key: &str, bytes: &[u8]) -> Result<()> {
-        self.js_put(key, bytes.into()).await.map(drop).map_err(failure_from_js)
+        let copy = Uint8Array::from(bytes);
+        let outcome = self.js_put(key, copy.clone()).await;
+        // Not before: a write goes on when its job is cancelled.
+        free(&copy);
+        outcome.map(drop).map_err(failure_from_js)
     }
 
     async fn swap(&self, key: &str, expected: Option<&[u8]>, bytes: &[u8]) -> Result<bool> {
@@ -51,5 +61,17 @@ impl Storage for ByteStore {
 
     async fn keys(&self) -> Result<Vec<String>> {
         from_js(self.js_keys().await.map_err(failure_from_js)?)
+    }
+}
+
+/// Left to the garbage collector, the copies of a model's parts pile up by hundreds of megabytes.
+fn free(bytes: &Uint8Array) {
+    let buffer = bytes.buffer();
+    // Node cuts small arrays out of one shared buffer, and before version 21 has no `transfer`.
+    if buffer.byte_length() == bytes.byte_length()
+        && let Ok(transfer) = Reflect::get(&buffer, &"transfer".into())
+        && let Some(transfer) = transfer.dyn_ref::<Function>()
+    {
+        let _ = transfer.call1(&buffer, &0.into());
     }
 }
