@@ -387,6 +387,10 @@ collections?: Array<string>,
  */
 exclude?: Array<string>, 
 /**
+ * Sources to leave out: `library`, or a place in the settings' list, from `0`.
+ */
+skip_sources?: Array<string>, 
+/**
  * Searched beside the library and the sources, and not stored.
  */
 documents?: Array<Document>, 
@@ -541,7 +545,11 @@ text: string, url: string | null,
 /**
  * The machine's, for a check.
  */
-verdict: Verdict | null, review: Review, };
+verdict: Verdict | null, 
+/**
+ * The verdict is only on whether somebody said this.
+ */
+was_said: boolean, review: Review, };
 
 /**
  * How many calls a job will make to the user's LLM. One that has to be sent again counts once.
@@ -1066,6 +1074,10 @@ collections?: Array<string>,
  * Ids of documents to leave out.
  */
 exclude?: Array<string>, 
+/**
+ * Sources to leave out: `library`, or a place in the settings' list, from `0`.
+ */
+skip_sources?: Array<string>, 
 /**
  * Searched beside the library and the sources, and not stored.
  */

@@ -15,7 +15,7 @@ import { readJsonLines } from './input';
 import { positiveCount, withCore } from './options';
 import { writeOutput } from './output';
 import { formatPanel } from './panel-report';
-import { formatReport } from './report';
+import { formatReport, SAID } from './report';
 import { printable, printJson, reportFailure } from './terminal';
 
 const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
@@ -77,10 +77,13 @@ function list(words: string[], { json, ...filters }: Options & HistoryQuery): Pr
   });
 }
 
-function lineOf({ id, made_at, kind, verdict, text, review: { decision } }: EntrySummary): string {
+function lineOf(entry: EntrySummary): string {
+  const { id, made_at, kind, verdict, was_said, text, review } = entry;
+  const { decision } = review;
+  const said = (was_said && verdict && SAID[verdict]) || '';
   const decided =
     decision && (decision.overruled_to ? ` → ${decision.overruled_to}` : ', approved');
-  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${decided ?? ''}  ${printable(text)}`;
+  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${said}${decided ?? ''}  ${printable(text)}`;
 }
 
 function reviewLines({ decision, note }: Review): string[] {

@@ -19,7 +19,7 @@ const LOOKS = {
   'CHECK FAILED': ['!', 'magenta'],
 } as const;
 
-const SAID: Partial<Record<Verdict, string>> = { TRUE: ' · was said' };
+export const SAID: Partial<Record<Verdict, string>> = { TRUE: ' · was said' };
 
 function labelOf(result: ClaimResult): keyof typeof LOOKS {
   if (result.state === 'checked') return result.verdict;

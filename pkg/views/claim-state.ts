@@ -1,4 +1,4 @@
-import type { Citation, Claim, ClaimResult, Excerpt } from '../core-types';
+import type { Citation, Claim, ClaimResult, Excerpt, Verdict } from '../core-types';
 import type { MarkState } from '../page/states';
 
 /** A claim at any point of its check. One that is paused waits for the user to go on. */
@@ -19,8 +19,11 @@ export interface Terms {
 
 export function badgeState(claim: ClaimState): MarkState {
   if (claim.state !== 'checked') return claim.state;
-  const { verdict, was_said } = claim;
-  return was_said && verdict !== 'UNCERTAIN' ? `${verdict}_said` : verdict;
+  return verdictState(claim.verdict, claim.was_said);
+}
+
+export function verdictState(verdict: Verdict, wasSaid: boolean): MarkState {
+  return wasSaid && verdict !== 'UNCERTAIN' ? `${verdict}_said` : verdict;
 }
 
 /** A page's words never carry the verdict on other words. */

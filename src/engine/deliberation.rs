@@ -168,7 +168,8 @@ impl Engine {
     }
 
     async fn forum<'a>(&self, topic: Topic, events: &'a dyn Fn(ForumEvent)) -> Result<Forum<'a>> {
-        let (settings, llms) = (self.settings(), self.llms(&topic)?);
+        let llms = self.llms(&topic)?;
+        let settings = self.settings().without(&topic.skip_sources.unwrap_or_default());
         let documents = topic.documents.unwrap_or_default();
         let mut request = CheckRequest {
             url: topic.url,

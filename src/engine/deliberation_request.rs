@@ -27,6 +27,8 @@ pub struct Topic {
     pub collections: Option<Vec<String>>,
     /// Ids of documents to leave out.
     pub exclude: Option<Vec<String>>,
+    /// Sources to leave out: `library`, or a place in the settings' list, from `0`.
+    pub skip_sources: Option<Vec<String>>,
     /// Searched beside the library and the sources, and not stored.
     pub documents: Option<Vec<Document>>,
     /// Nothing but `documents` is searched.

@@ -47,6 +47,16 @@ impl Settings {
         self.use_judge || self.llm.is_none()
     }
 
+    pub(super) fn without(&self, skipped: &[String]) -> Self {
+        let is_kept = |id: String| !skipped.contains(&id);
+        let sources = self.sources.iter().enumerate().filter(|(at, _)| is_kept(at.to_string()));
+        Self {
+            use_library: self.use_library && is_kept("library".to_owned()),
+            sources: sources.map(|(_, source)| source.clone()).collect(),
+            ..self.clone()
+        }
+    }
+
     /// These settings as they apply to a scan that nobody asked for.
     pub(super) fn unasked(&self) -> Result<Self> {
         let mut free = self.clone();

@@ -29,6 +29,9 @@ pub struct EntrySummary {
     pub url: Option<String>,
     /// The machine's, for a check.
     pub verdict: Option<Verdict>,
+    /// The verdict is only on whether somebody said this.
+    #[serde(default)]
+    pub was_said: bool,
     pub review: Review,
 }
 
@@ -266,6 +269,7 @@ impl Card {
             text: subject(report).to_owned(),
             url: url.clone(),
             verdict: entry.machine_verdict(),
+            was_said: report["claims"][0]["was_said"] == true,
             review: review.clone(),
         };
         Self { version: VERSION, summary, words: spaced(words.into_iter()) }

@@ -4,6 +4,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import type { Citation, DebateRequest, Document, JobEvent } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder } from '../support/cli';
+import { serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
 
@@ -115,6 +116,18 @@ test('without a key, a debate quotes both sides and names no winner', async () =
     ],
     contradictions: [{ between: ['for-1', 'against-1'], found_by: 'judge' }],
   });
+});
+
+test('a source that is left out is not asked', async () => {
+  const asked: string[] = [];
+  const sources = [];
+  for (const name of ['first', 'second']) {
+    const url = await serveJson(() => (asked.push(name), [200, { results: LIBRARY }]));
+    sources.push({ kind: 'json' as const, url });
+  }
+  await core.run('configure', { use_library: false, sources, use_judge: true });
+  await core.run('panel', { text: SAMPLE_QUESTION, experts: ['finance'], skip_sources: ['0'] });
+  expect(new Set(asked)).toEqual(new Set(['second']));
 });
 
 test('bad requests are refused with their cause', async () => {

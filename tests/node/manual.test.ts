@@ -12,10 +12,14 @@ const scratch = scratchFolder();
 const read = (page: string) => readFileSync(join(root, page), 'utf8');
 const PAGES = [
   'README.md',
-  ...readdirSync(join(root, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(join(root, 'docs')).flatMap((name) =>
+    name.endsWith('.md') ? `docs/${name}` : [],
+  ),
 ];
 const commandsOf = (page: string) =>
-  read(page).replaceAll('\\\n', '').match(/(?<=^(\w+=\S+ )?npx )plumbline .*/gm) ?? [];
+  read(page)
+    .replaceAll('\\\n', '')
+    .match(/(?<=^(\w+=\S+ )?npx )plumbline .*/gm) ?? [];
 const allCommands = (command = program) => [command, ...command.commands.flatMap(allCommands)];
 
 test('the examples that need nothing of the reader’s run as they are printed', async () => {
@@ -57,12 +61,21 @@ test('the manual has every command and option', () => {
 
 test('every link within the manual leads somewhere', () => {
   const anchorOf = (heading: string) =>
-    heading.toLowerCase().replace(/^#+ |[^\w -]/g, '').replaceAll(' ', '-');
+    heading
+      .toLowerCase()
+      .replace(/^#+ |[^\w -]/g, '')
+      .replaceAll(' ', '-');
   const isBroken = (page: string, link: string) => {
     const [file, anchor] = link.split('#');
     const target = file ? join(dirname(page), file) : page;
     if (!existsSync(join(root, target))) return true;
-    return anchor && !read(target).match(/^#+ .*/gm)?.map(anchorOf).includes(anchor);
+    return (
+      anchor &&
+      !read(target)
+        .match(/^#+ .*/gm)
+        ?.map(anchorOf)
+        .includes(anchor)
+    );
   };
   const broken = PAGES.flatMap((page) =>
     (read(page).match(/(?<=\]\()(?!https?:)[^)\s]+(?=\))/g) ?? [])

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { Download } from '../../../pkg/views/download';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import type { Deliberation } from '../../../pkg/views/record';
@@ -30,12 +30,12 @@ async function loadTerms() {
   const remote = sources.map((source, index) => {
     const kind = info.sources.find(({ kind }) => kind === source.kind);
     const name = ('name' in source && source.name) || (kind?.name ?? source.kind);
-    return { id: `${index}`, name, isOn: true, receives: kind?.receives };
+    return { id: `${index}`, name, receives: kind?.receives };
   });
   return {
     preferences,
     collections: listing?.collections ?? [],
-    sources: [{ id: 'library', name: 'Your library', isOn: use_library }, ...remote],
+    sources: [...(use_library ? [{ id: 'library', name: 'Your library' }] : []), ...remote],
   };
 }
 
@@ -48,7 +48,10 @@ async function setAnonymizing(anonymize_everything: boolean): Promise<void> {
 
 /** The workbench, on the extension's engine and settings. */
 export function Bench({ initial, isPrivate }: Props): JSX.Element {
-  const host = useMemo(() => workbenchHost(isPrivate), [isPrivate]);
+  const [skipped, setSkipped] = useState<string[]>([]);
+  const skippedNow = useRef(skipped);
+  skippedNow.current = skipped;
+  const host = useMemo(() => workbenchHost(isPrivate, () => skippedNow.current), [isPrivate]);
   const [revision, revise] = useRevision();
   const { attempt, refusal } = useRefusal();
   const loaded = useLoaded([revision], loadTerms);
@@ -77,7 +80,13 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
           host={host}
           initial={{ collections, ...initial }}
           collections={terms.collections}
-          sources={terms.sources}
+          sources={terms.sources.map((source) => ({
+            ...source,
+            isOn: !skipped.includes(source.id),
+          }))}
+          onSource={(id, isOn) =>
+            setSkipped(isOn ? skipped.filter((other) => other !== id) : [...skipped, id])
+          }
           anonymize={{
             isOn: !!engine?.privacy?.anonymize_everything,
             onChange: (isOn) => attempt(() => setAnonymizing(isOn).finally(revise)),

@@ -1,21 +1,25 @@
 import { refuseOversized } from '../../../pkg/files/content';
 import { spawnWebWorker } from '../../../pkg/runtime/browser';
 import { Readers } from '../../../pkg/runtime/readers';
-import type { WorkbenchHost } from '../../../pkg/views/workbench/host';
+import type { Plan, WorkbenchHost } from '../../../pkg/views/workbench/host';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
 
 // A file is read here, since only its text need go to the engine.
 const readers = new Readers(() => spawnWebWorker('worker.js'));
 
-export function workbenchHost(isPrivate: boolean): WorkbenchHost {
+export function workbenchHost(isPrivate: boolean, skipped: () => string[]): WorkbenchHost {
+  const narrowed = (plan: Plan): Plan => ({
+    ...plan,
+    request: { ...plan.request, skip_sources: skipped() },
+  });
   return {
     estimate: (plan, signal) => callEngine('estimate', { plan, isPrivate }, { signal }),
     start(plan, { signal, onEvent }) {
       const id = crypto.randomUUID();
       // A call that merely ends is taken for a closed page, and the job would go on.
       signal.addEventListener('abort', () => void callEngine('cancel_deliberation', id));
-      return callEngine('deliberate', { id, plan, isPrivate }, { onEvent });
+      return callEngine('deliberate', { id, plan: narrowed(plan), isPrivate }, { onEvent });
     },
     steer: (request) => callEngine('steer_debate', request),
     async read(source, signal) {

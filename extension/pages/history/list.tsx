@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { EntrySummary, HistoryQuery } from '../../../pkg/core-types';
 import { Badge } from '../../../pkg/views/badge';
+import { verdictState } from '../../../pkg/views/claim-state';
 import { ExportMenu } from '../../../pkg/views/export-menu';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { counted } from '../../../pkg/views/format';
@@ -150,7 +151,7 @@ function Row(props: {
   isSelected: boolean;
   onToggle: () => void;
 }): JSX.Element {
-  const { id, kind, made_at, text, url, verdict, review } = props.entry;
+  const { id, kind, made_at, text, url, verdict, was_said, review } = props.entry;
   return (
     <li>
       <input
@@ -169,7 +170,11 @@ function Row(props: {
         {review.note && <blockquote dir="auto">{review.note}</blockquote>}
       </div>
       <div class="labels">
-        {verdict ? <Badge state={verdict} /> : <span class="tag">{KINDS[kind]}</span>}
+        {verdict ? (
+          <Badge state={verdictState(verdict, was_said)} />
+        ) : (
+          <span class="tag">{KINDS[kind]}</span>
+        )}
         <DecisionLabel review={review} />
       </div>
     </li>

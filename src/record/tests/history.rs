@@ -97,3 +97,15 @@ fn restoring_keeps_the_later_review_and_names_each_bad_line() {
     block_on(reopened.clear()).unwrap();
     assert!(storage.entries.borrow().is_empty());
 }
+
+#[test]
+fn a_verdict_on_what_was_said_is_listed_as_one() {
+    let history = History::new(Rc::new(MemoryStorage::default()));
+    let mut said = report("The mayor said that ferries sank", "2026-06-16T12:00:00Z");
+    said["claims"][0]["was_said"] = json!(true);
+    for entry in [Entry::new(said, None, None).unwrap(), entry("Ferries sank")] {
+        block_on(history.add(&entry)).unwrap();
+    }
+    let listing = block_on(history.list(&HistoryQuery::default())).unwrap();
+    assert_eq!(listing.entries.iter().map(|it| it.was_said).collect::<Vec<_>>(), [true, false]);
+}
