@@ -1,9 +1,26 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { RUNS_ALL } from './tests/support/extent';
+
+const LONG = [
+  'tests/browser/{embedding,firefox}.test.ts',
+  'tests/node/{package,store-packages,record-cli,llm,sources,files-limits}.test.ts',
+];
+
+/** The journey is the longest by far, so the other files run beside it. */
+class JourneyFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const place = ({ moduleId }: TestSpecification) => (moduleId.includes('journey') ? 0 : 1);
+    return (await super.sort(files)).toSorted((a, b) => place(a) - place(b));
+  }
+}
 
 export default defineConfig({
   test: {
     include: ['tests/{node,browser}/**/*.test.ts'],
+    exclude: RUNS_ALL ? [] : LONG,
+    sequence: { sequencer: JourneyFirst },
     // Each file runs models or a browser, and so keeps a core busy.
     maxWorkers: 2,
     // No test writes in the user's own history.

@@ -1,4 +1,4 @@
-// With `--prepare`, does only what needs no wasm and runs no test.
+// With `--all`, runs the longest tests too. With `--prepare`, does only what needs no wasm and runs no test.
 import { buildAll } from './lib/build-all';
 import { installChromium } from './lib/chromium';
 import { installFirefox } from './lib/firefox';
@@ -14,5 +14,6 @@ await main(async () => {
   await buildAll();
   await getModels();
   cargo(['test', '--locked', '--quiet', '--lib']);
-  run('vitest', ['run']);
+  const extent = process.argv.includes('--all') ? 'all' : 'short';
+  run('vitest', ['run'], { ...process.env, PLUMBLINE_TESTS: extent });
 });

@@ -123,7 +123,7 @@ test('a source that is left out is not asked', async () => {
   const sources = [];
   for (const name of ['first', 'second']) {
     const url = await serveJson(() => (asked.push(name), [200, { results: LIBRARY }]));
-    sources.push({ kind: 'json' as const, url });
+    sources.push({ kind: 'json' as const, name, url });
   }
   await core.run('configure', { use_library: false, sources, use_judge: true });
   await core.run('panel', { text: SAMPLE_QUESTION, experts: ['finance'], skip_sources: ['0'] });

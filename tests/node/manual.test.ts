@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { program } from '../../pkg/cli/program';
 import { root } from '../../scripts/lib/shell';
 import { CLI, scratchFolder } from '../support/cli';
+import { RUNS_ALL } from '../support/extent';
 
 const scratch = scratchFolder();
 const read = (page: string) => readFileSync(join(root, page), 'utf8');
@@ -22,21 +23,24 @@ const commandsOf = (page: string) =>
     .match(/(?<=^(\w+=\S+ )?npx )plumbline .*/gm) ?? [];
 const allCommands = (command = program) => [command, ...command.commands.flatMap(allCommands)];
 
-test('the examples that need nothing of the reader’s run as they are printed', async () => {
-  symlinkSync(join(root, 'www'), scratch.path('www'));
-  const lines = ['README.md', 'docs/record.md', 'docs/provenance.md'].flatMap(commandsOf);
-  const script = ['set -e', `plumbline() { "${process.execPath}" "${CLI}" "$@"; }`, ...lines];
-  const { stdout } = await promisify(execFile)('bash', ['-c', script.join('\n')], {
-    cwd: scratch.path(''),
-    env: {
-      ...process.env,
-      PLUMBLINE_RECORDS: scratch.path('records'),
-      PLUMBLINE_RESULTS: scratch.path('results'),
-    },
-  });
-  expect(stdout).toMatch(/FALSE[^]*£48 million[^]*eleven months late[^]*fits its evidence/);
-  expect(readFileSync(scratch.path('report.html'), 'utf8')).toContain('£48 million');
-});
+test.runIf(RUNS_ALL)(
+  'the examples that need nothing of the reader’s run as they are printed',
+  async () => {
+    symlinkSync(join(root, 'www'), scratch.path('www'));
+    const lines = ['README.md', 'docs/record.md', 'docs/provenance.md'].flatMap(commandsOf);
+    const script = ['set -e', `plumbline() { "${process.execPath}" "${CLI}" "$@"; }`, ...lines];
+    const { stdout } = await promisify(execFile)('bash', ['-c', script.join('\n')], {
+      cwd: scratch.path(''),
+      env: {
+        ...process.env,
+        PLUMBLINE_RECORDS: scratch.path('records'),
+        PLUMBLINE_RESULTS: scratch.path('results'),
+      },
+    });
+    expect(stdout).toMatch(/FALSE[^]*£48 million[^]*eleven months late[^]*fits its evidence/);
+    expect(readFileSync(scratch.path('report.html'), 'utf8')).toContain('£48 million');
+  },
+);
 
 test('every other example names a command, and options that it has', () => {
   for (const line of PAGES.flatMap(commandsOf)) {

@@ -10,6 +10,7 @@ import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder } from '../../pkg/storage/folders';
 import { folderReader } from '../../pkg/storage/model-folder';
 import { type Handler, serveModels, startMirror } from '../../scripts/lib/mirror';
+import { RUNS_ALL } from '../support/extent';
 
 initSync({ module: readFileSync('dist/wasm/plumbline_bg.wasm') });
 const models = new ModelRunner(new FileStore(modelsFolder()), { keep_downloads: true }, () => {});
@@ -114,7 +115,7 @@ describe('inputs', () => {
   });
 });
 
-describe('a first start', () => {
+describe.runIf(RUNS_ALL)('a first start', () => {
   const EMBEDDER = 'sentence-transformers/all-MiniLM-L6-v2';
   const TEXT = ['The tide turns at noon.'];
 
