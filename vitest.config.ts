@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
-import { RUNS_ALL } from './tests/support/extent';
+import { RUNS_ALL } from './tests/support/extent.ts';
 
 const LONG = [
   'tests/browser/{embedding,firefox}.test.ts',
-  'tests/node/{package,store-packages,record-cli,llm,sources,files-limits}.test.ts',
+  'tests/node/{package,store-packages,record-cli,llm,sources,wikipedia,durability,files-limits}.test.ts',
 ];
 
 /** The journey is the longest by far, so the other files run beside it. */

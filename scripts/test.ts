@@ -8,12 +8,12 @@ import { cargo } from './lib/toolchain';
 
 await main(async () => {
   installChromium();
-  installFirefox();
+  const extent = process.argv.includes('--all') ? 'all' : 'short';
+  if (extent === 'all') installFirefox();
   cargo(['test', '--locked', '--quiet', '--lib', '--no-run']);
   if (process.argv.includes('--prepare')) return;
   await buildAll();
   await getModels();
   cargo(['test', '--locked', '--quiet', '--lib']);
-  const extent = process.argv.includes('--all') ? 'all' : 'short';
   run('vitest', ['run'], { ...process.env, PLUMBLINE_TESTS: extent });
 });
