@@ -74,7 +74,7 @@ function showInTerminal(): void {
   console.log('\nThe sample article, checked against the sample library:\n');
   const { status } = spawnSync(
     process.execPath,
-    [CLI, 'check', '-', '--sources', 'library', ...library],
+    [CLI, 'check', '-', '--no-history', '--sources', 'library', ...library],
     {
       cwd: root,
       input: paragraphs.join('\n\n'),
