@@ -132,7 +132,7 @@ describe('finding the article', () => {
     await idle();
     expect(await run(`marked(box.contentWindow)`)).toEqual([words]);
     expect(await run(`${tree}.adoptedStyleSheets.length`)).toBe(1);
-    const end = await run<number>(`ranges(box.contentWindow)[0].getBoundingClientRect().right
+    const end = await run<number>(`[...ranges(box.contentWindow)[0].getClientRects()].at(-1).right
       + (box.contentWindow ? box.offsetLeft : 0)`);
     expect((await badges(page))[0]!.x - end).toSatisfy((gap: number) => gap > 20 && gap < 60);
     await run(`${tree}.querySelector('p').firstChild.replaceData(58, 4, 'few')`);
