@@ -1,4 +1,4 @@
-// With `--all`, runs the longest tests too. With `--prepare`, does only what needs no wasm and runs no test.
+// With `--short`, leaves out the longest tests. With `--prepare`, does only what needs no wasm and runs no test.
 import { buildAll } from './lib/build-all';
 import { installChromium } from './lib/chromium';
 import { installFirefox } from './lib/firefox';
@@ -8,7 +8,7 @@ import { cargo } from './lib/toolchain';
 
 await main(async () => {
   installChromium();
-  const extent = process.argv.includes('--all') ? 'all' : 'short';
+  const extent = process.argv.includes('--short') ? 'short' : 'all';
   if (extent === 'all') installFirefox();
   cargo(['test', '--locked', '--quiet', '--lib', '--no-run']);
   if (process.argv.includes('--prepare')) return;

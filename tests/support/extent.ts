@@ -1,2 +1,2 @@
-/** `npm test` leaves out the longest tests, so that CI stays within 20 minutes. `-- --all` has them. */
+/** `npm test -- --short` leaves out the longest tests. */
 export const RUNS_ALL = process.env.PLUMBLINE_TESTS !== 'short';
