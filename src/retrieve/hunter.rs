@@ -15,14 +15,13 @@ use crate::library::{
 use crate::models::Models;
 use crate::privacy::Gate;
 use crate::provenance::Profiler;
-use crate::sources::{LinkReader, Query, Source};
+use crate::sources::{LinkReader, Query, Source, USUAL_DEADLINE};
 use crate::text::terms;
 
 const CANDIDATES_FROM_EACH_SOURCE: usize = 8;
 /// The ranker reads each candidate, so these bound the time that a check takes.
 const MOST_CANDIDATES: usize = 16;
 const CHARACTERS_FOR_EACH_SOURCE: usize = 3500;
-const SOURCE_DEADLINE: Duration = Duration::from_secs(25);
 /// An entailment model reads text about something else as a contradiction, so it is never shown any.
 const LEAST_RELEVANCE: f32 = -2.0;
 
@@ -194,7 +193,7 @@ impl Hunter {
 
     async fn read_link(&self, url: &str) -> Result<Rc<Document>> {
         self.gate.admit_link(url).await?;
-        self.in_time(url, self.links.read(url, false)).await
+        self.in_time(url, USUAL_DEADLINE, self.links.read(url, false)).await
     }
 
     async fn search_library(&self, library: &Library, text: &str) -> Result<Vec<Passage>> {
@@ -221,15 +220,20 @@ impl Hunter {
             // Of the outbound text, since a vector gives away the words that it was made from.
             query.vector = self.models.embed(&[query.text.as_str().to_owned()]).await?.pop();
         }
-        let mut documents = self.in_time(source.name(), source.search(&query)).await?;
+        let mut documents =
+            self.in_time(source.name(), source.deadline(), source.search(&query)).await?;
         documents.retain(|document| self.profiler.admits(document));
         Ok(self.best_passages(quest, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
     }
 
-    async fn in_time<T>(&self, name: &str, work: impl Future<Output = Result<T>>) -> Result<T> {
-        within(&*self.clock, SOURCE_DEADLINE, work).await.unwrap_or_else(|| {
-            let message =
-                format!("{name} did not answer within {} seconds.", SOURCE_DEADLINE.as_secs());
+    async fn in_time<T>(
+        &self,
+        name: &str,
+        deadline: Duration,
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        within(&*self.clock, deadline, work).await.unwrap_or_else(|| {
+            let message = format!("{name} did not answer within {} seconds.", deadline.as_secs());
             Err(Failure::new(FailureKind::Network, message, "Check your connection and try again."))
         })
     }

@@ -16,6 +16,7 @@ mod wikipedia;
 mod zotero;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 
@@ -31,6 +32,9 @@ pub use links::{FileContents, LinkHost, LinkReader, looks_private};
 pub use live::shorten_for_keeping;
 pub use settings::{SourceSettings, open_all};
 pub use zotero::{ZoteroSettings, read_zotero};
+
+/// How long a search or a link may take, unless its source needs longer.
+pub const USUAL_DEADLINE: Duration = Duration::from_secs(25);
 
 pub struct Query {
     /// Free text, usually a claim. Each source makes its own kind of query from it.
@@ -56,6 +60,10 @@ pub trait Source {
 
     /// The best few documents, best first. Finding nothing is `Ok`; failing to search is not.
     async fn search(&self, query: &Query) -> Result<Vec<Document>>;
+
+    fn deadline(&self) -> Duration {
+        USUAL_DEADLINE
+    }
 
     fn wants_vector(&self) -> bool {
         false
