@@ -6,6 +6,8 @@ export type AddReport = { added: number, replaced: number, unchanged: number,
  */
 refused: Array<Failure>, };
 
+export type Alteration = "pseudonyms" | "shortened";
+
 export type AnonymizeRequest = { text: string, 
 /**
  * Its names are not added to the stored map.
@@ -50,7 +52,11 @@ export type BackupPart = { text: string,
  */
 first_line?: number, };
 
-export type Briefing = { findings: Array<Point>, 
+export type Briefing = { 
+/**
+ * The bottom line, a point for each part of the question. Its `reasoning` gives its scope.
+ */
+answer?: Array<Point>, findings: Array<Point>, 
 /**
  * Claims on which the experts differ, each side as a point of its own. A side that the
  * synthesiser left out is here as its expert's claim, with that id.
@@ -58,6 +64,16 @@ export type Briefing = { findings: Array<Point>,
 disagreements: Array<Point>, open_questions: Array<string>, };
 
 export type CacheUse = "use" | "refresh" | "off";
+
+export type Case = { 
+/**
+ * The claim's facts, where each was also tried by itself.
+ */
+parts: Array<string>, exhibits: Array<Exhibit>, opinion?: Opinion, 
+/**
+ * Absent where the evidence was cited, and not searched for.
+ */
+searched?: Searched, };
 
 export type CheckRequest = { text: string, 
 /**
@@ -84,6 +100,10 @@ url?: string,
  * When it was published, as `YYYY-MM-DD`. By default, today.
  */
 date?: string, 
+/**
+ * Who made the claims, and so who "I" and "we" are.
+ */
+speaker?: string, 
 /**
  * The links in the text. A claim is first checked against those of its own sentence.
  */
@@ -150,7 +170,7 @@ passage_start: number,
  */
 relevance: number, 
 /**
- * Quotes that were read together share this, and their ruling. Empty if it was never read.
+ * Quotes that were read together share this, and their ruling.
  */
 reading: string, 
 /**
@@ -224,7 +244,7 @@ export type Correction = { text: string,
 /**
  * It holds only if one of these is `supported`.
  */
-citations: Array<Citation>, };
+citations: Array<Citation>, case?: Case | null, };
 
 export type Coverage = { is_thin: boolean, 
 /**
@@ -235,6 +255,16 @@ works: number,
  * What is lacking, each as a sentence.
  */
 notes: Array<string>, };
+
+export type Criticism = { 
+/**
+ * Absent if it upholds the exhibit.
+ */
+objection?: string, 
+/**
+ * How likely it thinks that the stance is right.
+ */
+probability: number, };
 
 /**
  * Crossref is sent the DOI of each paper that a check finds relevant.
@@ -273,7 +303,7 @@ id: string,
  */
 statement: string, 
 /**
- * Why it matters, in an LLM's words. The audit only sees that it brings in no outside facts.
+ * Why it matters, in an LLM's words. It is left out if it brings in outside facts.
  */
 reasoning: string, 
 /**
@@ -281,13 +311,17 @@ reasoning: string,
  */
 confidence: Confidence | null, 
 /**
- * The best among its citations, and `missing` if it has none.
+ * That of all its citations, which are read together. It is `missing` if it has none.
  */
 status: Status, 
 /**
  * Why it is not `supported`.
  */
-objection: string | null, citations: Array<Citation>, };
+objection: string | null, citations: Array<Citation>, 
+/**
+ * What its status was decided from. The first release's reports lack it.
+ */
+case?: Case | null, };
 
 export type DebateEvent = { "step": "speaking", round: number, side: Side, } | { "step": "spoke", turn: Turn, } | { "step": "paused", round: number, coverage: Coverage, } | { "step": "added", titles: Array<string>, passages: number, } | { "step": "jury_out" };
 
@@ -351,7 +385,19 @@ setbacks: Array<Setback>, disclosure: Disclosure,
 /**
  * Its id in the history, if it was kept.
  */
-entry?: string, };
+entry?: string, 
+/**
+ * The version of the rules and their thresholds.
+ */
+policy?: string, 
+/**
+ * The on-device judge, unless it was off.
+ */
+judge?: string, 
+/**
+ * How its words were changed after it was made. The judge would not read them alike again.
+ */
+altered?: Alteration, };
 
 export type DebateRequest = { 
 /**
@@ -562,13 +608,21 @@ exam: number, };
 
 export type ExamResult = { version: number, 
 /**
- * At most one mistake, and that one an "uncertain" where a verdict was due.
+ * At most one mistake, and that one an "uncertain" where a verdict was due. No spot check has failed since.
  */
 passed: boolean, right: number, total: number, 
 /**
  * Each as a sentence.
  */
-mistakes: Array<string>, };
+mistakes: Array<string>, 
+/**
+ * How many it has passed since.
+ */
+spot_checks: number, 
+/**
+ * When it failed one.
+ */
+suspended_at: string | null, };
 
 /**
  * Words of a source, with what a reader needs to see them in context and to find them again.
@@ -607,6 +661,31 @@ export type Exchange = { provider: string, system: string, prompt: string, reply
  * As the provider counted them, if it did.
  */
 input_tokens?: number, output_tokens?: number, };
+
+/**
+ * Quotes that were read together, for or against the claim or one of its parts.
+ */
+export type Exhibit = { 
+/**
+ * Its citations have this as their `reading`.
+ */
+id: string, 
+/**
+ * Its place among the case's parts, if it is not on the whole claim.
+ */
+part?: number, stance: Stance, 
+/**
+ * One for each quote that stands in its source.
+ */
+witnesses: Array<Witness>, observations: Array<Observation>, 
+/**
+ * The claim's figure and the source's, where that is all that is wrong with the claim.
+ */
+clash?: [string, string], judge?: Signals, 
+/**
+ * If an LLM put it forward: how sure that was, from 0 to 1.
+ */
+llm?: number, critic?: Criticism, };
 
 export type Expert = "engineering" | "finance" | "policy" | "academia" | "industry";
 
@@ -656,7 +735,8 @@ next_step: string, };
 export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "gone" | "model" | "storage" | "cancelled" | "internal";
 
 /**
- * Of all claims, the synthesiser's too. One whose audit could not be finished is left out.
+ * Of all claims, the synthesiser's too. One that only repeats sound quotes is left out, and so is
+ * one whose audit could not be finished.
  */
 export type Faithfulness = { overall: Tally, 
 /**
@@ -692,6 +772,10 @@ confidence: number,
  */
 reason: string, 
 /**
+ * Each caution that the LLM overruled, or why it had no say.
+ */
+remarks?: Array<string>, 
+/**
  * Why it is UNCERTAIN.
  */
 doubt: Doubt | null, 
@@ -703,6 +787,10 @@ next_step: string | null,
  * Such as "the on-device judge".
  */
 decided_by: string, 
+/**
+ * The same, for programs. The first release's reports lack it.
+ */
+decider?: Decider | null, 
 /**
  * Those that failed the audit stay here, with their objection.
  */
@@ -739,6 +827,8 @@ cached: boolean, trail: Trail,
  * How the sources' weights bore on the verdict, as sentences.
  */
 weighing: Array<string>, disclosure: Disclosure, };
+
+export type Force = "binding" | "advisory";
 
 export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
 
@@ -831,6 +921,12 @@ export type Labelled = { label: Verdict,
  */
 verdict: Verdict | null, confidence: number, };
 
+export type LabelledCase = { label: Verdict, 
+/**
+ * `None` for a claim that was not checkable.
+ */
+case: Case | null, };
+
 export type LeftOut = { text: string, reason: string, };
 
 /**
@@ -854,7 +950,19 @@ export type Link = { url: string,
  */
 start: number, };
 
-export type LinkReport = { version: number, links: Array<LinkResult>, };
+export type LinkReport = { version: number, links: Array<LinkResult>, 
+/**
+ * The version of the rules and their thresholds.
+ */
+policy?: string, 
+/**
+ * The on-device judge, unless it was off.
+ */
+judge?: string, 
+/**
+ * How its words were changed after it was made. The judge would not read them alike again.
+ */
+altered?: Alteration, };
 
 export type LinkResult = { url: string, 
 /**
@@ -911,6 +1019,11 @@ export type LlmSettings = { provider: Provider,
  * Replaces the provider's usual address.
  */
 url?: string, model: string, key?: Secret, };
+
+/**
+ * Whether an LLM may decide.
+ */
+export type LlmStanding = "good" | "failed_exam" | "failed_spot_check";
 
 export type MarkRequest = { ids: Array<string>, interview: boolean, };
 
@@ -973,6 +1086,31 @@ public_institutions: Array<string>, interviews: number,
  * The interviews whose names are not listed yet. `find_names` reads them.
  */
 unread_interviews: number, };
+
+/**
+ * `claimed` is in the statement's words, and `given` in the source's.
+ */
+export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted" } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "denied" } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
+
+export type Observation = { rule: Rule, force: Force, } & ({ "outcome": "pass", 
+/**
+ * The statement's figures that pass without being the source's own, each with the
+ * source's figure that it fits, if it was not worked out.
+ */
+matches?: Array<[string, string | null]>, } | { "outcome": "fail", objection: Objection, } | { "outcome": "not_run" });
+
+/**
+ * The user's LLM, and what it made of the whole claim.
+ */
+export type Opinion = { model: string, standing: LlmStanding, 
+/**
+ * Why it gave no verdict, if it gave none.
+ */
+doubt?: Doubt, 
+/**
+ * Its own sentence. Empty if that brought in something which no passage has.
+ */
+explanation: string, };
 
 export type OtlpSettings = { 
 /**
@@ -1047,7 +1185,19 @@ setbacks: Array<Setback>, disclosure: Disclosure,
 /**
  * Its id in the history, if it was kept.
  */
-entry?: string, };
+entry?: string, 
+/**
+ * The version of the rules and their thresholds.
+ */
+policy?: string, 
+/**
+ * The on-device judge, unless it was off.
+ */
+judge?: string, 
+/**
+ * How its words were changed after it was made. The judge would not read them alike again.
+ */
+altered?: Alteration, };
 
 export type PanelRequest = { 
 /**
@@ -1109,7 +1259,7 @@ id: string,
  */
 statement: string, 
 /**
- * Why it matters, in an LLM's words. The audit only sees that it brings in no outside facts.
+ * Why it matters, in an LLM's words. It is left out if it brings in outside facts.
  */
 reasoning: string, 
 /**
@@ -1117,13 +1267,17 @@ reasoning: string,
  */
 confidence: Confidence | null, 
 /**
- * The best among its citations, and `missing` if it has none.
+ * That of all its citations, which are read together. It is `missing` if it has none.
  */
 status: Status, 
 /**
  * Why it is not `supported`.
  */
-objection: string | null, citations: Array<Citation>, };
+objection: string | null, citations: Array<Citation>, 
+/**
+ * What its status was decided from. The first release's reports lack it.
+ */
+case?: Case | null, };
 
 export type PrivacySettings = { 
 /**
@@ -1197,19 +1351,6 @@ export type RatedSentence = { text: string,
 start: number, end: number, checkworthy: boolean, };
 
 /**
- * What was measured each time that the judge read some evidence.
- */
-export type ReadingRecord = { 
-/**
- * The claim, or one part of it.
- */
-statement: string, title: string, stance: Stance, 
-/**
- * The audit's first objection, before confidence was weighed.
- */
-failed_step: Step | null, signals: Signals, };
-
-/**
  * A passage that was found and not cited.
  */
 export type Rejected = { excerpt: Excerpt, why: string, };
@@ -1230,7 +1371,25 @@ start: number, end: number, replacement: string,
  */
 new_start: number, };
 
-export type Report = { version: number, claims: Array<ClaimResult>, disclosure: Disclosure, };
+export type Replay = { scores: Scores, 
+/**
+ * Those that stopped any verdict.
+ */
+vetoes: Array<Veto>, };
+
+export type Report = { version: number, claims: Array<ClaimResult>, disclosure: Disclosure, 
+/**
+ * The version of the rules and their thresholds.
+ */
+policy?: string, 
+/**
+ * The on-device judge, unless it was off.
+ */
+judge?: string, 
+/**
+ * How its words were changed after it was made. The judge would not read them alike again.
+ */
+altered?: Alteration, };
 
 export type ReportExport = { format: ExportFormat, 
 /**
@@ -1287,6 +1446,11 @@ verdict?: Verdict, reason?: string, };
 export type Role = "embedder" | "ranker" | "judge" | "tagger";
 
 /**
+ * In the order in which their objections are told.
+ */
+export type Rule = "quote" | "source" | "orders" | "subject" | "figures" | "names" | "quotation" | "period" | "arithmetic" | "denial" | "debunk" | "hearsay" | "dates" | "relevance" | "grounding";
+
+/**
  * A part of a page that is being scanned.
  */
 export type Scan = { 
@@ -1318,7 +1482,7 @@ export type Scorecard = { side: Side,
  */
 logic: Score | null, 
 /**
- * An LLM's opinion, like `logic`.
+ * An LLM's opinion, like `logic`. Absent too for a side that had no turn in which to rebut.
  */
 rebuttal_strength: Score | null, 
 /**
@@ -1416,6 +1580,16 @@ mode?: SearchMode, filter?: Filter,
  */
 limit?: number, };
 
+export type Searched = { 
+/**
+ * Those that answered.
+ */
+sources: Array<string>, is_complete: boolean, 
+/**
+ * Some passage is on the topic, by the ranker's measure.
+ */
+has_found: boolean, };
+
 export type Seat = { expert: Expert, 
 /**
  * Why this expert was called.
@@ -1475,9 +1649,33 @@ export type Severity = "high" | "medium" | "low";
 export type Side = "proponent" | "devils_advocate";
 
 /**
- * Named measurements. `scripts/fit-confidence.py` reads them from reports and writes the weights.
+ * What was measured when the on-device judge read an exhibit.
  */
-export type Signals = { [key in string]: number };
+export type Signals = { 
+/**
+ * The judge's probabilities, as logits.
+ */
+entails: number, contradicts: number, 
+/**
+ * The ranker's logit.
+ */
+relevance: number, 
+/**
+ * The share of the statement's terms that the evidence has.
+ */
+coverage: number, terms: number, 
+/**
+ * The statement names what the source's title does.
+ */
+on_subject: boolean, 
+/**
+ * The source has a "may" or a "plans to" that the statement lacks.
+ */
+is_hedged: boolean, 
+/**
+ * No passage that was found is closer to the statement.
+ */
+is_closest: boolean, };
 
 /**
  * One string in a source's settings.
@@ -1614,7 +1812,7 @@ documents?: Array<Document>,
 url?: string, direction?: Direction, };
 
 /**
- * The first three are mechanical, and no model overrules them.
+ * The rules, as a reader is shown them.
  */
 export type Step = "quote" | "specifics" | "arithmetic" | "meaning" | "grounding";
 
@@ -1672,7 +1870,11 @@ audit_links: Task<CheckRequest, LinkReport>,
 /**
  * Takes the name of a scanned page, if any.
  */
-usage: Task<string | null, Usage>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, clear_cache: Task<null, null>, 
+usage: Task<string | null, Usage>, audit: Task<AuditRequest, AuditResult>, score: Task<Array<Labelled>, Scores>, 
+/**
+ * Decides saved cases again, and counts what each rule stopped. It needs no model.
+ */
+replay: Task<Array<LabelledCase>, Replay>, clear_cache: Task<null, null>, 
 /**
  * Each sentence of a text, and whether it is worth checking. It needs no model.
  */
@@ -1828,7 +2030,11 @@ export type Trail = { queries: Array<string>,
 /**
  * The sources that answered.
  */
-searched: Array<string>, rejected: Array<Rejected>, readings: Array<ReadingRecord>, };
+searched: Array<string>, rejected: Array<Rejected>, 
+/**
+ * What the verdict was decided from. The first release's reports lack it.
+ */
+case?: Case | null, };
 
 export type Treatment = "found" | "always" | "verbatim";
 
@@ -1853,7 +2059,11 @@ failed: boolean, };
 /**
  * Paid calls made.
  */
-export type Usage = { today: number, page: number, };
+export type Usage = { today: number, page: number, 
+/**
+ * Today's spot checks of an LLM. Those of a paid one are among `today`.
+ */
+spot_checks: number, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
 
@@ -1869,16 +2079,50 @@ quotes: number,
 /**
  * How many rulings the audit made again.
  */
-readings: number, faults: Array<Remark>, 
+readings: number, 
 /**
- * What an LLM decided.
+ * How many verdicts and cited points the report has.
+ */
+conclusions: number, 
+/**
+ * How many of those could not be repeated.
+ */
+unrepeated: number, faults: Array<Remark>, 
+/**
+ * What an LLM decided, and what today's rules or judge would decide otherwise.
  */
 not_repeatable: Array<Remark>, };
+
+/**
+ * The verdicts that one rule or threshold alone stopped.
+ */
+export type Veto = { by: string, right: number, wrong: number, };
 
 /**
  * The span of a part that is on screen, in UTF-16 units.
  */
 export type View = { page: string, part: number, start: number, end: number, };
+
+/**
+ * The source of one quote.
+ */
+export type Witness = { title: string, 
+/**
+ * The same for sources that are not independent: one site, one story, or the same words.
+ */
+origin: number, 
+/**
+ * 1 is an ordinary source.
+ */
+weight: number, 
+/**
+ * Reads on after "because".
+ */
+weighed_because: string, 
+/**
+ * Anyone could have put it there.
+ */
+is_on_the_web: boolean, };
 
 export type ZoteroSettings = { 
 /**

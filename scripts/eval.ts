@@ -9,6 +9,8 @@ const FOLDER = new URL('../tests/eval/', import.meta.url);
 
 await measure(async (folders, names) => {
   const known = readdirSync(FOLDER).flatMap((file) => /^(.+)\.eval\.ts$/.exec(file)?.[1] ?? []);
+  // It reads what the others save.
+  known.sort((a, b) => Number(a === 'replay') - Number(b === 'replay'));
   const files = Object.fromEntries(known.map((name) => [name, new URL(`${name}.eval.ts`, FOLDER)]));
   const evaluations = chosen('evaluation', files, names);
   await buildAll();

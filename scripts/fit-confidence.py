@@ -1,4 +1,4 @@
-"""Fits src/audit/weights.json on the rows that `npm run eval -- --data DIR signals` writes.
+"""Fits src/verdict/weights.json on the rows that `npm run eval -- --data DIR signals` writes.
 
 usage: python scripts/fit-confidence.py WORK/signals.jsonl
 """
@@ -13,8 +13,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
 
 Row = dict[str, Any]
-WEIGHTS = Path(__file__).parent.parent / "src" / "audit" / "weights.json"
+WEIGHTS = Path(__file__).parent.parent / "src" / "verdict" / "weights.json"
 FOLDS = 5
+# As in src/verdict/policy.rs.
+NO_LEANING = -3
 
 # Few signals, and only such as mean the same in any field, since the weights must carry over.
 AUDIT_SIGNALS = ["entails", "coverage", "length"]
@@ -26,7 +28,8 @@ ON_SUBJECT_SCALE = 0.15
 
 
 def matrix(readings: list[Row], names: list[str]) -> np.ndarray:
-    return np.array([[reading["signals"][name] for name in names] for reading in readings])
+    signals = [it["signals"] | {"length": np.log1p(it["signals"]["terms"])} for it in readings]
+    return np.array([[one[name] for name in names] for one in signals])
 
 
 def weights_of(model: LogisticRegression, names: list[str]) -> dict[str, float]:
@@ -35,8 +38,8 @@ def weights_of(model: LogisticRegression, names: list[str]) -> dict[str, float]:
 
 
 def is_left_to_weights(audit: Row) -> bool:
-    """The audit passed, or failed only at the test that these weights decide."""
-    return audit["objection"] in (None, "The source does not say all of this.")
+    """No rule objected, so the judge's signals decided."""
+    return audit["citations"][0]["decided_by"] == "judge"
 
 
 def fit_audit(rows: list[Row]) -> dict[str, float]:
@@ -65,13 +68,17 @@ def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
     """One model for both verdicts, since there are too few wrong ones to fit two."""
     x, right, blind = [], [], []
     for row in rows:
-        for reading in row["out"].get("trail", {}).get("readings", []):
-            signals, refutes = reading["signals"], reading["stance"] == "refutes"
+        exhibits = [it for it in row["out"].get("trail", {}).get("case", {}).get("exhibits", []) if it["part"] is None]
+        for exhibit in exhibits:
+            signals, refutes = exhibit["judge"], exhibit["stance"] == "refutes"
             agreement = signals["contradicts" if refutes else "entails"]
-            may_decide = reading["failed_step"] is None and agreement > 0 and not signals["secondary"]
-            if may_decide and reading["statement"] == row["out"]["text"]:
+            against = [it["judge"]["entails" if refutes else "contradicts"] for it in exhibits if it is not exhibit]
+            opposition = max([0, *(logit - NO_LEANING for logit in against)])
+            is_secondary = refutes and not signals["is_closest"] and not exhibit["clash"]
+            is_vetoed = any(it["outcome"] == "fail" for it in exhibit["observations"])
+            if agreement > 0 and not is_vetoed and not is_secondary:
                 on_subject = ON_SUBJECT_SCALE * signals["on_subject"]
-                x.append([refutes, agreement, signals["relevance"], signals["opposition"], on_subject])
+                x.append([refutes, agreement, signals["relevance"], opposition, on_subject])
                 right.append(refutes == (row["label"] == "FALSE") and not row["blind"])
                 blind.append(row["blind"])
     x, right, blind = np.array(x), np.array(right), np.array(blind, bool)

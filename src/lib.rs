@@ -21,5 +21,6 @@ pub mod retrieve;
 pub mod sources;
 pub mod text;
 pub mod trace;
+pub mod verdict;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

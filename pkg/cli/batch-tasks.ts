@@ -26,6 +26,7 @@ export async function checkRow(
     text: text(row, 'claim'),
     one_claim: true,
     date: optionalText(row, 'date') ?? options.date,
+    speaker: optionalText(row, 'speaker') ?? options.speaker,
     url: options.url,
     evidence: list(row, 'evidence')?.map(evidence),
     exclude: list(row, 'exclude')?.map(String),

@@ -14,6 +14,11 @@ export function formatDebate(report: DebateReport): string {
   const { turns, background, contradictions, jury, why_it_ended } = report;
   return [
     opening('Debate', report),
+    ...section('Jury', jury ? [jury.reason, why_it_ended] : []),
+    ...section(
+      'Synthesis',
+      (jury?.synthesis ?? []).flatMap((point) => pointLines(point)),
+    ),
     ...turns.flatMap((turn) => section(headingOf(turn, report), turnLines(turn))),
     ...section(
       'On the topic, for neither side',
@@ -22,11 +27,6 @@ export function formatDebate(report: DebateReport): string {
     ...contradictionSection(contradictions),
     ...(jury?.scorecards ?? []).flatMap((card) =>
       section(`Scores: ${SIDES[card.side]}`, scoreLines(card)),
-    ),
-    ...section('Jury', jury ? [why_it_ended, jury.reason] : []),
-    ...section(
-      'Synthesis',
-      (jury?.synthesis ?? []).flatMap((point) => pointLines(point)),
     ),
     ...closing(report),
   ].join('\n\n');

@@ -1,7 +1,7 @@
 // What the readable forms of a debate and of a panel share.
 import type { Citation, Contradiction, DebateReport, PanelReport, Point } from '../core-types';
 import { counted } from '../views/format';
-import { formatDisclosure, profileLine } from './report';
+import { formatDisclosure, sourceLines } from './report';
 import { describe, printable } from './terminal';
 
 type Report = DebateReport | PanelReport;
@@ -33,28 +33,23 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
   const sign = status === 'supported' ? '✓' : needsSource ? '⚠' : '?';
   const notes = [...tags, confidence && `${confidence} confidence`].filter(Boolean).join(', ');
   const isQuotation = confidence === null;
+  const isUnaudited = citations.some(({ decided_by }) => decided_by === 'nobody');
   return [
     `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : statement}`,
     ...indented([
       reasoning,
       ...citations.flatMap((citation) => citationLines(citation, isQuotation)),
-      citations.length === 0 && needsSource ? `⚠ ${status}: ${point.objection}` : '',
+      needsSource && point.objection
+        ? `⚠ ${isUnaudited ? 'not audited' : status}: ${point.objection}`
+        : '',
     ]),
   ];
 }
 
 function citationLines(citation: Citation, isQuotation: boolean): string[] {
-  const { quote, title, doc_id, chunk_id, date, link, status, objection, decided_by } = citation;
-  const year = date?.slice(0, 4) ?? 'unknown';
-  const label = decided_by === 'nobody' ? 'not audited' : status;
-  return [
-    isQuotation || !quote ? '' : `│ “${quote}”`,
-    doc_id && `│ [Source: ${title} | doc_id=${doc_id} | chunk_id=${chunk_id} | year=${year}]`,
-    link ? `│ ${link}` : '',
-    citation.verbatim ? `│ ${profileLine(citation)}` : '',
-    objection ? `⚠ ${label}: ${objection}` : '',
-    !objection && decided_by === 'llm' ? '│ The LLM decided this, where the judge did not.' : '',
-  ];
+  const { quote, verbatim } = citation;
+  const label = verbatim ? '' : 'Not in the source: ';
+  return [isQuotation || !quote ? '' : `│ ${label}“${quote}”`, ...sourceLines(citation)];
 }
 
 export function contradictionSection(contradictions: Contradiction[]): string[] {

@@ -8,6 +8,7 @@ export function formatPanel(report: PanelReport): string {
   const lines = (points: Point[] = []): string[] => points.flatMap((point) => pointLines(point));
   return [
     opening('Panel', report),
+    ...section('The answer', lines(briefing?.answer)),
     ...section('Briefing', lines(briefing?.findings)),
     ...section('Where the experts disagree', lines(briefing?.disagreements)),
     ...section('Open questions', briefing?.open_questions ?? []),

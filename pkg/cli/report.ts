@@ -19,7 +19,10 @@ const LOOKS = {
   'CHECK FAILED': ['!', 'magenta'],
 } as const;
 
-export const SAID: Partial<Record<Verdict, string>> = { TRUE: ' · was said' };
+export const SAID: Partial<Record<Verdict, string>> = {
+  TRUE: ' · was said',
+  FALSE: ' · said otherwise',
+};
 
 function labelOf(result: ClaimResult): keyof typeof LOOKS {
   if (result.state === 'checked') return result.verdict;
@@ -38,12 +41,13 @@ export function formatDisclosure({ summary }: Disclosure): string[] {
   return summary.length > 0 ? [['Disclosure', ...summary.map(printable)].join('\n  ')] : [];
 }
 
-/** On one line, with where each fact comes from. */
-export function profileLine({ profile }: Excerpt): string {
-  const facts = profile?.facts.map(
-    ({ label, value, from }) => `${label}: ${value === null ? 'unknown' : `${value} [${from}]`}`,
-  );
-  return facts?.join(' · ') ?? '';
+/** Where a quote is from, and what is known of that source. */
+export function sourceLines(excerpt: Excerpt): string[] {
+  const { title, source, date, page, link, profile } = excerpt;
+  const credit = [title, source, date, page && `page ${page}`].filter(Boolean).join(', ');
+  const known = profile?.facts.filter(({ value }) => value !== null) ?? [];
+  const facts = known.map(({ label, value, from }) => `${label}: ${value} [${from}]`);
+  return [credit, link, facts.join(' · ')].filter(Boolean).map((line) => `│ ${line}`);
 }
 
 function formatResult(result: ClaimResult): string {
@@ -80,6 +84,7 @@ function findingLines(finding: Finding): string[] {
   const nearest = isVerdict || finding.citations.length > 0 ? [] : finding.nearest.slice(0, 1);
   return [
     finding.reason,
+    ...(finding.remarks ?? []),
     isVerdict
       ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.`
       : '',
@@ -108,17 +113,9 @@ function correctionLines({ correction }: Finding): string[] {
 
 function citationLines(citation: Citation): string[] {
   const objection = citation.objection ? `⚠ ${citation.status}: ${citation.objection}` : '';
-  return [
-    ...excerptLines('', citation),
-    citation.verbatim ? `│ ${profileLine(citation)}` : '',
-    objection,
-  ];
+  return [...excerptLines('', citation), objection];
 }
 
-function excerptLines(
-  label: string,
-  { quote, title, source, date, page, link }: Excerpt,
-): string[] {
-  const credit = [title, source, date, page && `page ${page}`].filter(Boolean).join(', ');
-  return [`│ ${label}“${quote}”`, credit && `│ ${credit}`, link ? `│ ${link}` : ''];
+function excerptLines(label: string, excerpt: Excerpt): string[] {
+  return [`│ ${label}“${excerpt.quote}”`, ...sourceLines(excerpt)];
 }

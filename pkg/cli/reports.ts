@@ -109,6 +109,8 @@ function formatVerification({
   passed,
   quotes,
   readings,
+  conclusions,
+  unrepeated,
   faults,
   not_repeatable,
 }: Verification): string {
@@ -121,9 +123,11 @@ function formatVerification({
             ...remarks.map(({ about, text }) => `  ${printable(about)}\n    ${printable(text)}`),
           ].join('\n'),
         ];
-  const outcome = passed
-    ? '✓ The report fits its evidence.'
-    : `✗ The report has ${counted(faults.length, 'fault')}.`;
+  const fit =
+    unrepeated === 0
+      ? '✓ The report fits its evidence.'
+      : `⚠ No fault was found, but ${unrepeated} of ${counted(conclusions, 'conclusion')} could not be repeated.`;
+  const outcome = passed ? fit : `✗ The report has ${counted(faults.length, 'fault')}.`;
   return [
     `${outcome} ${counted(quotes, 'quote')} found again, and ${counted(readings, 'reading')} audited again.`,
     ...section('Faults', faults),

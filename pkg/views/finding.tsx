@@ -25,6 +25,9 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
           verdict !== 'UNCERTAIN' &&
           ' The verdict is on whether this was said, not on whether it is so.'}
       </p>
+      {finding.remarks?.map((remark) => (
+        <p class="reason facts">{remark}</p>
+      ))}
       {next_step && (
         <p class="reason">
           <strong>Next step.</strong> {next_step}
@@ -39,9 +42,7 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
               heading={heading}
               excerpts={citations.map((cited) => ({ ...cited, before: '', after: '' }))}
               readerLink={readerLink}
-            >
-              <p class="facts">It cites no passage of its own.</p>
-            </Evidence>
+            />
           ))}
         </div>
       ) : (
@@ -60,20 +61,15 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
 }
 
 function sidesOf({ doubt, citations }: Finding): Side[] | undefined {
-  const split = (first: string, second: string, isFirst: (cited: Citation) => boolean): Side[] => [
-    { heading: first, citations: citations.filter(isFirst) },
-    { heading: second, citations: citations.filter((cited) => !isFirst(cited)) },
+  const sides = [
+    {
+      heading: 'For the claim',
+      citations: citations.filter(({ stance }) => stance === 'supports'),
+    },
+    { heading: 'Against it', citations: citations.filter(({ stance }) => stance === 'refutes') },
   ];
-  if (doubt === 'conflicting') {
-    return split('For the claim', 'Against it', ({ stance }) => stance === 'supports');
-  }
-  if (doubt !== 'models_disagree') return undefined;
-  // The LLM's citations come first. If all hold and agree, they are the judge's alone.
-  const lead = citations[0]?.stance;
-  const isJudges = citations.every(
-    ({ stance, status }) => stance === lead && status === 'supported',
-  );
-  return split('Your LLM’s reading', 'The judge’s', ({ stance }) => !isJudges && stance === lead);
+  const hasTwoSides = doubt === 'conflicting' || doubt === 'models_disagree';
+  return hasTwoSides && sides.every(({ citations }) => citations.length > 0) ? sides : undefined;
 }
 
 function holds({ citations }: Correction): boolean {

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { LlmSettings, Provider } from '../../pkg/core-types';
 import { PlumblineError } from '../../pkg/failure';
 import { cacheFolder } from '../../pkg/storage/folders';
 import { main, Stop } from './shell';
@@ -11,12 +12,18 @@ export interface Folders {
   data: string;
   /** Keeps what is slow to build from one run to the next. */
   work: string;
+  /** Measure on the half of each set that is for tuning, in place of the held-out half. */
+  tuning?: boolean;
+  /** The most claims of each set. */
+  rows?: number;
+  /** Verdicts are measured with this LLM. Its key is in `PLUMBLINE_LLM_KEY`. */
+  llm?: LlmSettings;
 }
 
 /** Each figure's name and value. */
 export type Figures = Record<string, number | string>;
 
-/** Runs a script that takes `--data DIR [--work DIR] [--quick] [names…]`. */
+/** Runs a script that takes `--data DIR [options] [names…]`, as docs/measurements.md lists them. */
 export function measure(
   script: (folders: Folders, names: string[]) => Promise<void>,
 ): Promise<void> {
@@ -26,18 +33,38 @@ export function measure(
     // npm runs scripts in the project's folder, wherever it was called.
     const path = (name: string): string => resolve(process.env.INIT_CWD ?? '.', name);
     const work = path(values.work ?? join(cacheFolder(), 'eval'));
-    await script({ data: path(values.data), work }, positionals).catch((error: unknown) => {
-      throw error instanceof PlumblineError ? new Stop(error.message) : error;
-    });
+    const { tuning, rows, 'llm-model': model, 'llm-url': url } = values;
+    const provider = (values['llm-provider'] ?? 'openai-compatible') as Provider;
+    const llm = model ? { provider, model, url, key: process.env.PLUMBLINE_LLM_KEY } : undefined;
+    if (rows !== undefined && !(Number(rows) >= 1)) throw new Stop('--rows takes a number from 1.');
+    const options = { tuning, llm, rows: rows === undefined ? undefined : Number(rows) };
+    await script({ data: path(values.data), work, ...options }, positionals).catch(
+      (error: unknown) => {
+        throw error instanceof PlumblineError ? new Stop(error.message) : error;
+      },
+    );
   });
 }
 
-function readArguments(): { values: Partial<Folders>; positionals: string[] } {
+const TEXT = { type: 'string' } as const;
+const FLAG = { type: 'boolean' } as const;
+const ARGUMENTS = {
+  allowPositionals: true,
+  options: {
+    data: TEXT,
+    work: TEXT,
+    quick: FLAG,
+    tuning: FLAG,
+    rows: TEXT,
+    'llm-provider': TEXT,
+    'llm-url': TEXT,
+    'llm-model': TEXT,
+  },
+} as const;
+
+function readArguments(): ReturnType<typeof parseArgs<typeof ARGUMENTS>> {
   try {
-    return parseArgs({
-      allowPositionals: true,
-      options: { data: { type: 'string' }, work: { type: 'string' }, quick: { type: 'boolean' } },
-    });
+    return parseArgs(ARGUMENTS);
   } catch (error) {
     throw new Stop((error as Error).message);
   }

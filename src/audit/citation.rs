@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::provenance::SourceProfile;
 use crate::retrieve::{Excerpt, Found};
 use crate::text::utf16_span;
+use crate::verdict::{Decider, Exhibit, Ruling, Stance, Status, StepResult, steps};
 
 /// A quote that was put forward for or against a claim, and how it fared in the audit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub struct Citation {
     pub passage_start: usize,
     /// The ranker's logit for the passage.
     pub relevance: f64,
-    /// Quotes that were read together share this, and their ruling. Empty if it was never read.
+    /// Quotes that were read together share this, and their ruling.
     pub reading: String,
     /// Who gave it its status.
     pub decided_by: Decider,
@@ -58,6 +59,35 @@ impl Citation {
         }
     }
 
+    /// For words that are not known to stand in the passage.
+    pub fn unanchored(found: Option<&Found>, words: &str, stance: Stance) -> Self {
+        let unread = Self::unread(found, None, stance);
+        let (before, after) = Default::default();
+        Self {
+            excerpt: Excerpt { quote: words.to_owned(), before, after, ..unread.excerpt },
+            ..unread
+        }
+    }
+
+    /// The citation, as its exhibit was ruled.
+    #[must_use]
+    pub fn ruled(&self, exhibit: &Exhibit, ruling: &Ruling) -> Self {
+        Self {
+            stance: exhibit.stance,
+            status: ruling.status,
+            objection: ruling.objection().map(|objection| objection.words(exhibit.stance)),
+            steps: steps(exhibit, ruling),
+            decided_by: ruling.by,
+            ..self.clone()
+        }
+    }
+
+    /// They quote some of the same words of one document.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.excerpt, &other.excerpt);
+        ours.doc_id == theirs.doc_id && ours.start < theirs.end && theirs.start < ours.end
+    }
+
     pub fn holds(&self) -> bool {
         self.status == Status::Supported
     }
@@ -66,66 +96,6 @@ impl Citation {
     pub fn is_invented(&self) -> bool {
         self.decided_by != Decider::Nobody
             && !self.verbatim
-            && (self.status == Status::Missing || !self.excerpt.quote.is_empty())
+            && (self.passage.is_empty() || !self.excerpt.quote.is_empty())
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Decider {
-    /// A mechanical step.
-    Code,
-    /// The on-device judge.
-    Judge,
-    /// The user's LLM. This cannot be repeated without it.
-    Llm,
-    /// The audit could not be finished. The citation is `weak`, and counts in no score.
-    Nobody,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Stance {
-    Supports,
-    Refutes,
-}
-
-/// Whether the source bears out the use that was made of it. Only `supported` can carry a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Supported,
-    Weak,
-    Unsupported,
-    /// The cited passage does not exist.
-    Missing,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct StepResult {
-    pub step: Step,
-    pub passed: bool,
-    /// What was found, as a whole sentence.
-    pub note: String,
-}
-
-/// The first three are mechanical, and no model overrules them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Step {
-    /// The passage exists, and the quote stands in it.
-    Quote,
-    /// Names, numbers and dates are in the source.
-    Specifics,
-    /// Derived numbers recompute.
-    Arithmetic,
-    /// The source means it, with its hedges, scope and speaker.
-    Meaning,
-    /// Nothing rests on general knowledge.
-    Grounding,
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use tiny_sort::stable::sort;
 
 use super::voice::{denies, is_debunk};
+use crate::library::Passage;
 use crate::retrieve::Found;
 use crate::text::{sentences, stem, terms, words};
 
@@ -30,9 +31,15 @@ impl Quote {
         &self.found.passage.document.text[self.span.clone()]
     }
 
-    fn is_from(&self, found: &Found) -> bool {
-        self.found.passage.id == found.passage.id
-            && self.found.passage.document.id == found.passage.document.id
+    /// It starts and ends where sentences do.
+    pub fn is_all_of_its_sentence(&self) -> bool {
+        sentences_of(&self.found).contains(&self.span)
+    }
+
+    /// Its passage, cut down to the quote.
+    pub fn alone(&self) -> Found {
+        let passage = Passage { span: self.span.clone(), ..self.found.passage.clone() };
+        Found { passage, ..self.found.clone() }
     }
 }
 
@@ -87,12 +94,12 @@ impl Evidence {
                 let new: Vec<_> = shared[index].intersection(&wanted).collect();
                 new.len() > 1
                     || new.iter().any(|&term| {
-                        candidates[index].is_from(passages[0]) || specific.contains(term)
+                        candidates[index].found.is(passages[0]) || specific.contains(term)
                     })
             };
             let is_open = |&index: &usize| {
                 if chosen.is_empty() {
-                    candidates[index].is_from(passages[0])
+                    candidates[index].found.is(passages[0])
                 } else {
                     is_worth_adding(index)
                 }
@@ -107,7 +114,7 @@ impl Evidence {
         // A source that repeats a statement may deny it in the next breath.
         let lead = chosen.first().copied().unwrap_or(0);
         chosen.extend((lead + 1..candidates.len()).take(2).filter(|&index| {
-            candidates[index].is_from(passages[0]) && denies(candidates[index].text())
+            candidates[index].found.is(passages[0]) && denies(candidates[index].text())
         }));
         sort(&mut chosen);
         chosen.dedup();
@@ -115,7 +122,9 @@ impl Evidence {
         let mut quotes: Vec<Quote> = Vec::new();
         for (position, &index) in chosen.iter().enumerate() {
             let follows = position > 0 && chosen[position - 1] + 1 == index;
-            match quotes.last_mut().filter(|last| follows && last.is_from(&candidates[index].found))
+            match quotes
+                .last_mut()
+                .filter(|last| follows && last.found.is(&candidates[index].found))
             {
                 Some(last) => last.span.end = candidates[index].span.end,
                 None => quotes.push(candidates[index].clone()),
@@ -125,7 +134,7 @@ impl Evidence {
     }
 
     pub fn draws_on(&self, found: &Found) -> bool {
-        self.quotes.iter().any(|quote| quote.is_from(found))
+        self.quotes.iter().any(|quote| quote.found.is(found))
     }
 
     /// The quotes, widened so that no "not", hedge or speaker is cut off.
@@ -187,10 +196,28 @@ impl Evidence {
             && 2 * name.intersection(&claimed).count() >= name.len()
     }
 
+    /// The quotes of each document, in the order in which they were first cited.
+    pub fn by_document(&self) -> Vec<Self> {
+        let mut documents: Vec<Self> = Vec::new();
+        for quote in &self.quotes {
+            let is_its = |known: &&mut Self| {
+                let (ours, theirs) = (&known.quotes[0].found, &quote.found);
+                ours.origin == theirs.origin
+                    && ours.passage.document.id == theirs.passage.document.id
+            };
+            match documents.iter_mut().find(is_its) {
+                Some(known) => known.quotes.push(quote.clone()),
+                None => documents.push(Self { quotes: vec![quote.clone()] }),
+            }
+        }
+        documents
+    }
+
     pub(super) fn is_from_a_debunk(&self) -> bool {
         self.quotes.iter().any(|quote| is_debunk(&quote.found.passage.document.text))
     }
 
+    /// The first quote's.
     pub(super) fn date(&self) -> Option<&str> {
         self.quotes.first()?.found.passage.document.date.as_deref()
     }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use tiny_sort::stable::sort_by_key;
 
 use crate::text::{
-    Agreement, Cues, DateMention, Derivation, Quantity, dates, derive, quantities, terms,
-    unlike_terms,
+    Agreement, Cues, DateMention, Derivation, Dimension, MOST_TERMS, Quantity, dates, derive,
+    quantities, sentences, terms, unlike_terms,
 };
 
 const SUM_CUES: &str = "total*|combined|together|altogether|in all|between them|sum|overall|plus|add up|adds up|adding";
@@ -28,6 +28,12 @@ pub struct Figure {
     pub derivation: Option<Derivation>,
     /// For a total that does not recompute: two of the source's amounts that cannot be added.
     pub unlike_terms: Option<[String; 2]>,
+    /// Its counterpart measures the same thing, as far as code can prove that.
+    pub is_same_thing: bool,
+    /// It and its counterpart are both exact amounts, so even a small gap is a difference.
+    pub is_exact_gap: bool,
+    /// For a total that does not recompute: the source has the amounts that it would be made of.
+    pub has_its_terms: bool,
 }
 
 impl Figure {
@@ -50,6 +56,10 @@ pub fn compare(statement: &str, source: &str) -> Vec<Figure> {
     for (figure, amount) in
         figures.iter_mut().zip(&claimed).filter(|(figure, _)| !figure.is_confirmed())
     {
+        let is_its =
+            |other: &&Quantity| Some(&source[other.span.clone()]) == figure.counterpart.as_deref();
+        figure.is_exact_gap =
+            amount.is_exact() && given.iter().find(is_its).is_some_and(Quantity::is_exact);
         let ways = ways_to_derive(statement, source);
         if let Some(&how) = ways.iter().find(|&&how| derive(amount, how, &given)) {
             (figure.agreement, figure.counterpart, figure.derivation) =
@@ -61,6 +71,10 @@ pub fn compare(statement: &str, source: &str) -> Vec<Figure> {
             if !has_own_total || unlike.is_some_and(|terms| terms.make_the_total) {
                 (figure.agreement, figure.counterpart, figure.derivation) =
                     (Agreement::Unlike, None, Some(Derivation::Sum));
+                let like = given.iter().filter(|term| term.unit.dimension == amount.unit.dimension);
+                // Bare numbers may count anything, and a long list may be summed in too many ways.
+                figure.has_its_terms = amount.unit.dimension != Dimension::Count
+                    && ((2..=MOST_TERMS).contains(&like.count()) || unlike.is_some());
                 figure.unlike_terms =
                     unlike.map(|terms| terms.pair.map(|term| source[term.span.clone()].to_owned()));
             }
@@ -152,9 +166,38 @@ fn pair_off<T>(
             counterpart: best.map(|(_, other)| source[span(other)].to_owned()),
             derivation: None,
             unlike_terms: None,
+            is_exact_gap: false,
+            has_its_terms: false,
+            is_same_thing: best.is_some_and(|(_, other)| {
+                is_same_thing((statement, span(figure)), (source, span(other)))
+            }),
         }
     };
     claimed.iter().map(figure).collect()
+}
+
+/// Whether two figures fill the same place in sentences that otherwise say the same: the source's
+/// sentence has nearly all of the statement's words, and the words beside the figures match. A
+/// number that merely stands near is no counterpart.
+fn is_same_thing(claimed: (&str, Range<usize>), given: (&str, Range<usize>)) -> bool {
+    let sides = |(text, figure): (&str, Range<usize>)| {
+        let sentence = sentences(text).into_iter().find(|span| span.contains(&figure.start));
+        let Range { start, end } = sentence.unwrap_or(0..text.len());
+        [&text[start..figure.start], &text[figure.end..end.max(figure.end)]]
+            .map(|side| terms(side).collect::<Vec<_>>())
+    };
+    let is_bare_count = quantities(claimed.0)
+        .iter()
+        .any(|amount| amount.span == claimed.1 && amount.unit.dimension == Dimension::Count);
+    let ([before, after], [its_before, its_after]) = (sides(claimed), sides(given));
+    let is_there = |term: &&String| its_before.contains(term) || its_after.contains(term);
+    let shared = before.iter().chain(&after).filter(is_there).count();
+    let counts_the_same =
+        after.first().is_some_and(|noun| its_after.iter().take(2).any(|it| it == noun));
+    let follows_the_same =
+        before.last().is_some_and(|word| its_before.iter().rev().take(2).any(|it| it == word));
+    5 * shared >= 4 * (before.len() + after.len())
+        && (counts_the_same || (follows_the_same && (!is_bare_count || after.is_empty())))
 }
 
 fn neighbours(text: &str, span: Range<usize>) -> HashSet<String> {

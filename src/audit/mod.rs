@@ -1,106 +1,82 @@
-//! Does this source say this? One audit serves every model that proposes a citation.
+//! What can be observed of a citation. Every rule runs, and none decides.
 
+mod case_file;
 mod citation;
 mod evidence;
 mod figures;
+mod grounding;
 mod names;
+mod observing;
+mod orders;
 mod reading;
-mod ruling;
-mod signals;
 mod specifics;
 mod time;
+mod variants;
 mod voice;
 
 use jiff::civil::Date;
 
-pub use citation::{Citation, Decider, Stance, Status, Step, StepResult};
+pub use case_file::{CaseFile, Entry};
+pub use citation::Citation;
 pub use evidence::{Evidence, Quote, nearest_sentence};
+pub use grounding::{has_only_figures_of, is_grounded};
+pub use observing::Proposal;
+pub use orders::gives_orders;
 pub use reading::Reading;
-pub use ruling::{Fault, Ruling};
-pub use signals::Signals;
+pub use time::Days;
+pub use variants::{is_plain_statement, unconfirmable};
 pub use voice::is_attribution;
 
 use crate::host::Result;
-use crate::retrieve::{Excerpt, Found, Hunter};
+use crate::retrieve::{Found, Hunter};
 use crate::text::anchor;
+use crate::verdict::Objection;
 
 pub struct Auditor<'a> {
     pub hunter: &'a Hunter,
-    /// The day on which the statements were made.
-    pub as_of: Date,
-    /// The day of the audit.
-    pub today: Date,
+    pub days: Days,
     /// Off when the user does without the judge, and for a language that it cannot read.
     pub use_judge: bool,
     pub is_english: bool,
 }
 
 impl<'a> Auditor<'a> {
-    /// For English statements.
+    /// For English statements that were made on this day.
     pub fn with_judge(hunter: &'a Hunter, as_of: Date) -> Self {
-        Self { hunter, as_of, today: hunter.today(), use_judge: true, is_english: true }
+        let days = Days { as_of, today: hunter.today() };
+        Self { hunter, days, use_judge: true, is_english: true }
     }
 
-    /// Step 1, for words that a model says stand in a passage (`None` if it named no real one).
-    /// What fails comes back as a finished citation, with its objection.
+    /// Finds words that a model says stand in a passage (`None` if it named no real one), as the
+    /// source has that passage now.
     pub async fn anchor(
         &self,
         found: Option<&Found>,
         words: &str,
-        stance: Stance,
-    ) -> Result<Result<Quote, Box<Citation>>> {
-        let refused = |status, objection| {
-            Ok(Err(Box::new(Citation::unanchored(found, words, stance, status, objection))))
-        };
-        let Some(found) = found else {
-            return refused(Status::Missing, "The cited passage was never retrieved.");
-        };
+    ) -> Result<Result<Quote, Objection>> {
+        let Some(found) = found else { return Ok(Err(Objection::NeverRetrieved)) };
         let Some(passage) = self.hunter.fetch_again(found).await? else {
-            return refused(Status::Missing, "The source no longer has the cited passage.");
+            return Ok(Err(Objection::NoLongerThere));
         };
         let Some(span) = anchor(passage.text(), words) else {
-            return refused(Status::Unsupported, "These words do not stand in the cited passage.");
+            return Ok(Err(if words.is_empty() {
+                Objection::NotQuoted
+            } else {
+                Objection::NotInPassage
+            }));
         };
         let span = passage.span.start + span.start..passage.span.start + span.end;
         Ok(Ok(Quote { found: Found { passage, ..found.clone() }, span }))
     }
 
-    /// The citations for evidence that the judge picked and read. Each is anchored like any other.
-    pub async fn cite(&self, evidence: &Evidence, ruling: &Ruling) -> Result<Vec<Citation>> {
-        let mut citations = Vec::new();
-        for quote in &evidence.quotes {
-            let anchored = self.anchor(Some(&quote.found), quote.text(), ruling.stance).await?;
-            citations.push(anchored.map_or_else(|refused| *refused, |quote| ruling.cite(&quote)));
+    /// An entry whose quotes the judge picked. Each is anchored like any other.
+    pub async fn confirmed(&self, mut entry: Entry, evidence: &Evidence) -> Result<Entry> {
+        for (place, quote) in evidence.quotes.iter().enumerate() {
+            if let Err(objection) = self.anchor(Some(&quote.found), quote.text()).await? {
+                entry.citations[place].verbatim = false;
+                entry.object(objection);
+            }
         }
-        Ok(citations)
-    }
-}
-
-impl Citation {
-    /// A citation that did not get past its first step.
-    pub fn unanchored(
-        found: Option<&Found>,
-        words: &str,
-        stance: Stance,
-        status: Status,
-        objection: &str,
-    ) -> Self {
-        let unread = Self::unread(found, None, stance);
-        Self {
-            excerpt: Excerpt {
-                quote: words.to_owned(),
-                before: String::new(),
-                after: String::new(),
-                ..unread.excerpt
-            },
-            status,
-            objection: Some(objection.to_owned()),
-            steps: vec![StepResult {
-                step: Step::Quote,
-                passed: false,
-                note: objection.to_owned(),
-            }],
-            ..unread
-        }
+        Ok(entry)
     }
 }

@@ -4,111 +4,90 @@ use std::collections::HashSet;
 
 use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
-use super::signals::{Signals, logit};
 use super::voice::{Quotation, Voice, denied_words, quotation, voice};
-use super::{Auditor, Evidence, Stance, time};
+use super::{Auditor, Days, Evidence, time};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
 use crate::text::{Agreement, quantities, terms};
+use crate::verdict::{Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
 const MENDED: f32 = 0.9;
 
-/// Below this logit, a reading does not lean at all.
-const NO_LEANING: f64 = -3.0;
-
 pub struct Reading {
     pub evidence: Evidence,
     pub statement: String,
-    /// What else a model's explanation may mention, such as the motion of a debate.
-    pub background: String,
-    pub(super) names: Vec<Name>,
+    pub(super) days: Days,
+    /// `None` for a language whose names cannot be told by their capitals.
+    pub(super) names: Option<Vec<Name>>,
     pub(super) figures: Vec<Figure>,
     /// The source has an amount that none of the statement's stands for.
     pub(super) has_other_amounts: bool,
     pub(super) quotation: Option<Quotation>,
     pub(super) voice: Voice,
-    pub(super) changed: Option<String>,
-    pub(super) stale: Option<String>,
     /// `None` without the judge.
-    pub judged: Option<Judged>,
-}
-
-pub struct Judged {
-    pub odds: Entailment,
+    pub(super) signals: Option<Signals>,
     /// The statement with the source's figures in place of those that differ, if the source entails that.
     pub mended: Option<String>,
-    pub signals: Signals,
 }
 
-impl Judged {
-    /// How far this reading leans against a stance.
-    pub fn opposition_to(&self, stance: Stance) -> f64 {
-        let other_side = if stance == Stance::Supports { "contradicts" } else { "entails" };
-        (self.signals.get(other_side) - NO_LEANING).max(0.0)
-    }
-
-    /// Takes in the strongest opposition among other readings, and whether a closer passage was read.
-    pub fn set_among_others(&mut self, opposition: f64, is_secondary: bool) {
-        self.signals.set("opposition", opposition);
-        self.signals.set("secondary", f64::from(u8::from(is_secondary)));
-    }
-
-    /// How likely a verdict on this reading is to be right. A judge in doubt gives none by itself.
-    pub fn confidence(&self, stance: Stance) -> f64 {
-        let agrees = match stance {
-            Stance::Supports => self.odds.entails > 0.5,
-            Stance::Refutes => self.odds.contradicts > 0.5 || self.mended.is_some(),
-        };
-        self.signals.likelihood(stance).min(if agrees { 1.0 } else { 0.5 })
+impl Reading {
+    /// The side that the evidence leans to.
+    pub fn leaning(&self) -> Stance {
+        let is_against = self.signals.is_some_and(|signals| signals.contradicts > signals.entails);
+        if is_against || self.mended.is_some() { Stance::Refutes } else { Stance::Supports }
     }
 }
 
 impl Auditor<'_> {
     pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
-        let context = time::spell_out_years(&evidence.in_context(), statement, evidence.date());
-        let quoted = time::spell_out_years(&evidence.sentences(), statement, evidence.date());
-        let mut figures = figures::compare(statement, &quoted);
-        figures::supply_years(
-            &mut figures,
-            &format!("{} ({})", evidence.passages(), evidence.date().unwrap_or_default()),
-        );
-        let mut reading = Reading {
-            statement: statement.to_owned(),
-            background: String::new(),
-            // Other languages capitalise other words.
-            names: if self.is_english {
-                names::compare(statement, &evidence.passages())
-            } else {
-                Vec::new()
-            },
-            has_other_amounts: quantities(&quoted).len()
-                > figures
-                    .iter()
-                    .filter(|figure| !figure.is_date && figure.counterpart.is_some())
-                    .count(),
-            figures,
-            quotation: quotation(statement, &context),
-            voice: voice(statement, &context),
-            changed: time::may_have_changed(statement, self.as_of, self.today, evidence.date()),
-            stale: time::is_stale(statement, self.as_of, evidence.date()),
-            judged: None,
-            evidence: evidence.clone(),
-        };
+        let (mut reading, context) = self.look(statement, evidence);
         if self.use_judge {
-            let heard = if reading.voice == Voice::Denial {
-                denied_words(statement, &context)
-            } else {
-                &context
+            let heard = match reading.voice {
+                Voice::Denial => denied_words(statement, &context),
+                _ => &context,
             };
-            reading.judged =
-                Some(self.judge(&reading, heard.to_owned() + &workings(&reading.figures)).await?);
+            let premise = heard.to_owned() + &workings(&reading.figures);
+            self.judge(&mut reading, premise).await?;
         }
         Ok(reading)
     }
 
-    async fn judge(&self, reading: &Reading, premise: String) -> Result<Judged> {
-        let Reading { statement, figures, .. } = reading;
+    /// A reading by code alone.
+    pub fn glance(&self, statement: &str, evidence: Evidence) -> Reading {
+        self.look(statement, evidence).0
+    }
+
+    /// With the quotes in their context.
+    fn look(&self, statement: &str, evidence: Evidence) -> (Reading, String) {
+        let context = time::spell_out_years(&evidence.in_context(), statement, evidence.date());
+        let quoted = time::spell_out_years(&evidence.sentences(), statement, evidence.date());
+        let passages = evidence.passages();
+        let mut figures = figures::compare(statement, &quoted);
+        let date = evidence.date().unwrap_or_default();
+        figures::supply_years(&mut figures, &format!("{passages} ({date})"));
+        // The right figure may stand in a sentence that was not quoted.
+        for (figure, anywhere) in figures.iter_mut().zip(figures::compare(statement, &passages)) {
+            figure.is_same_thing &= !anywhere.is_confirmed() || figure.is_confirmed();
+        }
+        let compared = figures.iter().filter(|it| !it.is_date && it.counterpart.is_some()).count();
+        let reading = Reading {
+            statement: statement.to_owned(),
+            days: self.days,
+            names: self.is_english.then(|| names::compare(statement, &passages)),
+            has_other_amounts: quantities(&quoted).len() > compared,
+            figures,
+            quotation: quotation(statement, &context),
+            voice: voice(statement, &context),
+            signals: None,
+            mended: None,
+            evidence,
+        };
+        (reading, context)
+    }
+
+    async fn judge(&self, reading: &mut Reading, premise: String) -> Result<()> {
+        let Reading { statement, figures, .. } = &*reading;
         let needs_rewording = |figure: &Figure| {
             figure.agreement == Agreement::Fits
                 || (figure.agreement == Agreement::Equal && !figure.is_date)
@@ -126,13 +105,10 @@ impl Auditor<'_> {
                 needs_rewording(figure) || differs(figure)
             }));
         }
-        let pairs: Vec<_> = statements
-            .into_iter()
-            .map(|statement| Pair {
-                evidence: premise.clone(),
-                statement: names::reword(&statement, &reading.names),
-            })
-            .collect();
+        let names = reading.names.as_deref().unwrap_or_default();
+        let pair =
+            |it: String| Pair { evidence: premise.clone(), statement: names::reword(&it, names) };
+        let pairs: Vec<_> = statements.into_iter().map(pair).collect();
         let answers = self.hunter.models.judge(&pairs).await?;
         let mut odds = answers[0];
         if reading.voice == Voice::Denial {
@@ -143,32 +119,37 @@ impl Auditor<'_> {
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
         let is_mended = mended_odds > MENDED && matches!(reading.voice, Voice::Own | Voice::Hedged);
         let mended = is_mended.then(|| reword(statement, figures, differs));
-        let mut signals = signals(reading, &premise, odds, mended_odds);
+        let relevances = reading.evidence.quotes.iter().map(|quote| quote.found.relevance);
+        let mut relevance = relevances.fold(-12.0, f32::max);
+        let wanted: HashSet<_> = terms(&reword(statement, figures, Figure::is_confirmed)).collect();
+        let covered = wanted.intersection(&terms(&premise).collect()).count();
         if let Some(mended) = &mended {
+            odds.contradicts = odds.contradicts.max(mended_odds);
             // The wrong figure makes the very passage that has the right one look less relevant.
-            let relevance = self.hunter.models.rank(mended, &[premise]).await?[0];
-            signals.set("relevance", signals.get("relevance").max(f64::from(relevance.round())));
+            relevance =
+                relevance.max(self.hunter.models.rank(mended, &[premise]).await?[0].round());
         }
-        Ok(Judged { odds, mended, signals })
+        reading.signals = Some(Signals {
+            entails: rounded(logit(odds.entails)),
+            contradicts: rounded(logit(odds.contradicts)),
+            relevance: rounded(relevance),
+            coverage: rounded(covered as f32 / wanted.len().max(1) as f32),
+            terms: wanted.len(),
+            on_subject: reading.evidence.is_titled_after(statement),
+            is_hedged: reading.voice == Voice::Hedged,
+            is_closest: true,
+        });
+        reading.mended = mended;
+        Ok(())
     }
 }
 
-fn signals(reading: &Reading, premise: &str, odds: Entailment, mended: f32) -> Signals {
-    let wanted: HashSet<_> =
-        terms(&reword(&reading.statement, &reading.figures, Figure::is_confirmed)).collect();
-    let given: HashSet<_> = terms(premise).collect();
-    let contradicts = if mended > MENDED { odds.contradicts.max(mended) } else { odds.contradicts };
-    Signals::new([
-        ("entails", logit(odds.entails)),
-        ("contradicts", logit(contradicts)),
-        (
-            "relevance",
-            reading.evidence.quotes.iter().map(|quote| quote.found.relevance).fold(-12.0, f32::max),
-        ),
-        ("coverage", wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32),
-        ("opposition", 0.0),
-        ("secondary", 0.0),
-        ("length", (wanted.len() as f32).ln_1p()),
-        ("on_subject", f32::from(u8::from(reading.evidence.is_titled_after(&reading.statement)))),
-    ])
+fn logit(probability: f32) -> f32 {
+    let probability = probability.clamp(1e-4, 1.0 - 1e-4);
+    (probability / (1.0 - probability)).ln()
+}
+
+/// So that a report holds exactly what decided it.
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
 }

@@ -1,45 +1,70 @@
-//! Steps 2 and 3 of the audit, which are decided in code.
+//! The rules on names, figures, quotations and arithmetic.
 
 use super::figures::Figure;
-use super::ruling::{Fault, Outcome};
+use super::names::Name;
 use super::{Reading, names};
 use crate::retrieve::Origin;
 use crate::text::{Agreement, Cues, terms};
+use crate::verdict::Force::{Advisory, Binding};
+use crate::verdict::{Objection, Observation, Outcome, Rule, Stance};
 
 /// Such things happen more than once, so a report of another year does not deny this one.
 const RECURRING: &str = "won|win|lost|beat|visited|hosted|played|toured|elected|re elected|nominated|awarded|rose|fell|raised|cut|increased|decreased|grew|held|met|struck|flooded|erupted|fined|arrested|resigned|appeared|performed|attended|voted";
 
 impl Reading {
-    /// The figure that the source has otherwise, if that is all that is wrong with the statement.
-    pub fn conflict(&self) -> Option<String> {
-        self.judged.as_ref()?.mended.as_ref()?;
-        self.stated_figures()
-            .find(|figure| figure.agreement == Agreement::Differs)
-            .map(both_figures)
+    pub(super) fn on_specifics(&self, stance: Stance) -> Vec<Observation> {
+        let is_for = stance == Stance::Supports;
+        let names = self.names.as_deref().map_or(Observation::not_run(Rule::Names), |names| {
+            let objection = if is_for { absent_name(names) } else { self.other_subject(names) };
+            Observation::of(Rule::Names, Advisory, objection)
+        });
+        let mut observations = vec![
+            Observation::of(Rule::Subject, Advisory, self.unnamed_subject()),
+            names,
+            self.arithmetic(stance),
+        ];
+        if is_for {
+            let is_misquoted = self.quotation.as_ref().is_some_and(|it| it.original.is_none());
+            let misquote = is_misquoted.then_some(Objection::Misquoted);
+            observations.extend([
+                self.figures_agree(),
+                Observation::of(Rule::Quotation, Binding, misquote),
+            ]);
+        } else {
+            observations.extend([
+                Observation::of(Rule::Figures, Advisory, self.unsettled_amount()),
+                Observation::of(Rule::Period, Advisory, self.other_period()),
+            ]);
+        }
+        observations
     }
 
-    fn stated_figures(&self) -> impl Iterator<Item = &Figure> {
+    /// The figure that the source has otherwise, if that is all that is wrong with the statement.
+    pub(super) fn clash(&self) -> Option<[String; 2]> {
+        self.mended.as_ref()?;
+        let figure = self.stated_figures().find(|figure| figure.agreement == Agreement::Differs)?;
+        Some([figure.text.clone(), figure.counterpart.clone()?])
+    }
+
+    fn stated_figures(&self) -> impl Iterator<Item = &Figure> + Clone {
         self.figures.iter().filter(|figure| figure.derivation.is_none())
+    }
+
+    fn amounts(&self) -> impl Iterator<Item = &Figure> {
+        self.stated_figures().filter(|figure| !figure.is_date)
+    }
+
+    fn amount_differs(&self) -> bool {
+        self.amounts().any(|amount| amount.agreement == Agreement::Differs)
     }
 
     /// A search for "it opened in 1936" finds anything that did. A text that the user or the author
     /// chose is another matter.
-    pub(super) fn has_a_subject(&self) -> Result<(), (Fault, String)> {
-        let is_chosen = self
-            .evidence
-            .quotes
-            .iter()
+    fn unnamed_subject(&self) -> Option<Objection> {
+        let is_chosen = (self.evidence.quotes.iter())
             .all(|quote| matches!(quote.found.origin, Origin::Given | Origin::Linked));
-        let names_the_title = self.names_the_title();
-        match names::unnamed_subject(&self.statement).filter(|_| !is_chosen && !names_the_title) {
-            Some(subject) => Err((
-                Fault::Inconclusive,
-                format!(
-                    "The claim does not say who or what “{subject}” is, so the source may be about something else."
-                ),
-            )),
-            None => Ok(()),
-        }
+        let words = names::unnamed_subject(&self.statement)?.to_owned();
+        (!is_chosen && !self.names_the_title()).then_some(Objection::UnnamedSubject { words })
     }
 
     fn names_the_title(&self) -> bool {
@@ -49,115 +74,93 @@ impl Reading {
         !subject.is_empty() && subject.iter().all(|term| claimed.contains(term))
     }
 
-    pub(super) fn has_the_specifics(&self) -> Outcome {
-        if let Some(figure) = self.stated_figures().find(|figure| !figure.is_confirmed()) {
-            let fault = if figure.agreement == Agreement::Near {
-                Fault::Inconclusive
-            } else {
-                Fault::Mismatch
-            };
-            return Err((fault, both_figures(figure)));
+    /// Only a figure that differs for the same thing binds.
+    fn figures_agree(&self) -> Observation {
+        let open = self.stated_figures().filter(|figure| !figure.is_confirmed());
+        let is_proof = |figure: &&Figure| {
+            figure.is_same_thing && (figure.agreement == Agreement::Differs || figure.is_exact_gap)
+        };
+        if let Some(figure) = open.clone().find(is_proof) {
+            return Observation::of(Rule::Figures, Binding, Some(objection_to(figure)));
         }
-        if let Some(name) = self.names.iter().find(|name| !name.is_in_source && !name.is_doubtful) {
-            return Err((Fault::Mismatch, format!("The source does not mention “{}”.", name.text)));
+        if let Some(figure) = open.clone().next() {
+            return Observation::of(Rule::Figures, Advisory, Some(objection_to(figure)));
         }
-        if self.quotation.as_ref().is_some_and(|quotation| quotation.original.is_none()) {
-            return Err((Fault::Mismatch, "The source does not have the quoted words.".to_owned()));
-        }
-        let matches: Vec<_> = self
-            .stated_figures()
-            .filter(|figure| figure.agreement == Agreement::Fits)
-            .map(|figure| {
-                format!(
-                    " “{}” fits the source's “{}”.",
-                    figure.text,
-                    figure.counterpart.as_deref().unwrap_or_default()
-                )
-            })
-            .collect();
-        Ok(format!("Every name, number and date is in the source.{}", matches.concat()))
+        let fitting = self.stated_figures().filter(|figure| figure.agreement == Agreement::Fits);
+        let matches = fitting.map(|it| (it.text.clone(), it.counterpart.clone())).collect();
+        Observation { rule: Rule::Figures, outcome: Outcome::Pass { matches }, force: Binding }
     }
 
-    /// A refutation needs the same subject, the same period, and one incompatible fact.
-    pub(super) fn is_about_the_same(&self) -> Outcome {
-        let names_the_title = self.names_the_title();
+    /// A refutation needs the same subject.
+    fn other_subject(&self, names: &[Name]) -> Option<Objection> {
         if let Some(subject) =
-            self.names.first().filter(|name| !name.is_in_source && !names_the_title)
+            names.first().filter(|it| !it.is_in_source && !self.names_the_title())
         {
-            return Err((
-                Fault::Mismatch,
-                format!(
-                    "The source does not mention “{}”, so it may be about something else.",
-                    subject.text
-                ),
-            ));
+            return Some(Objection::OtherSubject { name: subject.text.clone() });
         }
-        let (dates, amounts): (Vec<_>, Vec<_>) =
-            self.stated_figures().partition(|figure| figure.is_date);
-        let amount_differs = amounts.iter().any(|amount| amount.agreement == Agreement::Differs);
+        let differs = self.stated_figures().any(|figure| figure.agreement == Agreement::Differs);
+        let absent =
+            names.iter().find(|name| differs && !name.is_in_source && !name.is_doubtful)?;
+        Some(Objection::FigureOfAnother { name: absent.text.clone() })
+    }
+
+    fn other_period(&self) -> Option<Objection> {
         let cues = Cues::of(&self.statement);
-        let recurs = amounts.iter().any(|amount| amount.counterpart.is_some())
+        let recurs = self.amounts().any(|amount| amount.counterpart.is_some())
             || (cues.any(RECURRING) && !cues.any("first|only|last"));
-        let is_other_period = |date: &&&Figure| {
-            (amount_differs && !date.is_confirmed())
+        let date = self.stated_figures().filter(|figure| figure.is_date).find(|date| {
+            (self.amount_differs() && !date.is_confirmed())
                 || (recurs && date.agreement == Agreement::Differs)
-        };
-        if let Some(date) = dates.iter().find(is_other_period) {
-            return Err((
-                Fault::Mismatch,
-                format!("The source may be about another time. {}", both_figures(date)),
-            ));
-        }
-        if let Some(name) = self.names.iter().find(|name| {
-            !name.is_in_source
-                && !name.is_doubtful
-                && (amount_differs || dates.iter().any(|date| date.agreement == Agreement::Differs))
-        }) {
-            return Err((
-                Fault::Mismatch,
-                format!(
-                    "The source does not mention “{}”, so its figure may be for something else.",
-                    name.text
-                ),
-            ));
-        }
-        let is_unsettled = |amount: &&&Figure| {
+        })?;
+        Some(Objection::OtherPeriod { claimed: date.text.clone(), given: date.counterpart.clone() })
+    }
+
+    /// A small gap, or an amount in other units, refutes nothing.
+    fn unsettled_amount(&self) -> Option<Objection> {
+        let amount = self.amounts().filter(|_| !self.amount_differs()).find(|amount| {
             amount.agreement == Agreement::Near
                 || (amount.agreement == Agreement::Unlike && self.has_other_amounts)
-        };
-        if let Some(amount) = amounts.iter().find(is_unsettled).filter(|_| !amount_differs) {
-            return Err((Fault::Inconclusive, both_figures(amount)));
-        }
-        Ok("The source is about the same subject and period.".to_owned())
+        })?;
+        Some(match objection_to(amount) {
+            Objection::FigureAbsent { claimed } => Objection::FigureUnlike { claimed },
+            near => near,
+        })
     }
 
-    pub(super) fn adds_up(&self) -> Outcome {
-        let mut derived = self.figures.iter().filter(|figure| figure.derivation.is_some());
-        if let Some(figure) = derived.clone().find(|figure| !figure.is_confirmed()) {
-            let why = figure.unlike_terms.as_ref().map_or(String::new(), |[one, other]| {
-                format!(" “{one}” and “{other}” cannot be added.")
-            });
-            return Err((
-                Fault::Inconclusive,
-                format!(
-                    "“{}” cannot be worked out from the source's figures in like units.{why}",
-                    figure.text
-                ),
-            ));
-        }
-        Ok(derived.next().map_or("No number is derived.".to_owned(), |figure| {
-            format!("“{}” recomputes from the source's figures.", figure.text)
-        }))
+    /// That a total does not recompute is proof only against a TRUE, and only if its terms are there.
+    fn arithmetic(&self, stance: Stance) -> Observation {
+        let derived = self.figures.iter().filter(|figure| figure.derivation.is_some());
+        let Some(figure) = derived.clone().find(|figure| !figure.is_confirmed()) else {
+            let matches = derived.map(|figure| (figure.text.clone(), None)).collect();
+            return Observation {
+                rule: Rule::Arithmetic,
+                outcome: Outcome::Pass { matches },
+                force: Binding,
+            };
+        };
+        let is_proof = stance == Stance::Supports && figure.has_its_terms;
+        let objection = Objection::DoesNotRecompute {
+            claimed: figure.text.clone(),
+            unlike: figure.unlike_terms.clone(),
+        };
+        Observation::of(
+            Rule::Arithmetic,
+            if is_proof { Binding } else { Advisory },
+            Some(objection),
+        )
     }
 }
 
-fn both_figures(figure: &Figure) -> String {
-    let Figure { text, .. } = figure;
-    match (&figure.counterpart, figure.agreement) {
-        (Some(other), Agreement::Near) => format!(
-            "The claim has “{text}” and the source “{other}”, which neither confirms nor refutes it."
-        ),
-        (Some(other), _) => format!("The claim has “{text}”, but the source has “{other}”."),
-        (None, _) => format!("The source has nothing that can be compared with “{text}”."),
+fn absent_name(names: &[Name]) -> Option<Objection> {
+    let name = names.iter().find(|name| !name.is_in_source && !name.is_doubtful)?;
+    Some(Objection::NameAbsent { name: name.text.clone() })
+}
+
+fn objection_to(figure: &Figure) -> Objection {
+    let claimed = figure.text.clone();
+    match (figure.counterpart.clone(), figure.agreement) {
+        (Some(given), Agreement::Near) => Objection::FigureNear { claimed, given },
+        (Some(given), _) => Objection::FigureDiffers { claimed, given },
+        (None, _) => Objection::FigureAbsent { claimed },
     }
 }

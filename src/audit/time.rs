@@ -4,6 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::text::{Cues, dates, quantities};
+use crate::verdict::{Objection, Stance};
 
 const RUNNING: &str = "so far|to date|yet|still|toll|has killed|have died|has risen to|remain missing|are missing|latest";
 const STANDING: &str = "currently|current|now|today|at present|incumbent|record|no one has|nobody has|has never|have never";
@@ -45,17 +46,44 @@ struct ShelfLife {
     needs_date: bool,
 }
 
-/// Why a source that differs may be right for its own day, and the statement for the statement's.
-pub fn may_have_changed(
+/// The days that the test of dates compares.
+#[derive(Clone, Copy)]
+pub struct Days {
+    /// When the statement was made.
+    pub as_of: Date,
+    /// When it was checked.
+    pub today: Date,
+}
+
+/// For what an LLM says can change, where the statement's own words do not show it.
+const USUAL_LIFE: ShelfLife = ShelfLife { days: 180, needs_date: true };
+
+/// Why a source from this date cannot settle the statement. `can_change` is an LLM's word on
+/// whether it is of a kind that changes. Without that, its wording is the guide.
+pub fn objection(
     statement: &str,
-    as_of: Date,
-    today: Date,
+    stance: Stance,
+    days: Days,
     source_date: Option<&str>,
-) -> Option<String> {
-    let life = shelf_life(statement)?;
-    let Some((first, last)) = source_date.and_then(days_of) else {
-        let is_past = as_of.saturating_add(life.days.min(180).days()) < today;
-        return (life.needs_date || is_past).then(|| format!("This can change: the claim is as of {as_of}, and the source that differs is undated."));
+    can_change: bool,
+) -> Option<Objection> {
+    let life = shelf_life(statement).or(can_change.then_some(USUAL_LIFE))?;
+    let (as_of, dated) = (days.as_of.to_string(), source_date.map(str::to_owned));
+    match (stance, source_date.and_then(days_of)) {
+        (Stance::Refutes, published) => may_have_changed(&life, days, published)
+            .then_some(Objection::MayHaveChanged { as_of, dated }),
+        (Stance::Supports, Some((_, last))) if life.needs_date => (last.saturating_add(2.years())
+            < days.as_of)
+            .then_some(Objection::Stale { as_of, dated: dated? }),
+        (Stance::Supports, _) => None,
+    }
+}
+
+/// A source that differs may be right for its own day, and the statement for the statement's.
+fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)>) -> bool {
+    let Days { as_of, today } = days;
+    let Some((first, last)) = published else {
+        return life.needs_date || as_of.saturating_add(life.days.min(180).days()) < today;
     };
     let is_current = last <= as_of && as_of <= first.saturating_add(life.days.days());
     // A count that no longer runs is settled by any report that is long past the event.
@@ -63,22 +91,7 @@ pub fn may_have_changed(
         && life.days == 0
         && as_of == today
         && last.saturating_add(90.days()) < today;
-    (!is_current && !is_settled)
-        .then(|| both_dates(as_of, source_date.unwrap_or_default(), "differs"))
-}
-
-/// Why a source that agrees is too old to show how things stand.
-pub fn is_stale(statement: &str, as_of: Date, source_date: Option<&str>) -> Option<String> {
-    shelf_life(statement).filter(|life| life.needs_date)?;
-    let (_, last) = days_of(source_date?)?;
-    (last.saturating_add(2.years()) < as_of)
-        .then(|| both_dates(as_of, source_date.unwrap_or_default(), "agrees"))
-}
-
-fn both_dates(as_of: Date, source_date: &str, verb: &str) -> String {
-    format!(
-        "This can change: the claim is as of {as_of}, and the source that {verb} is from {source_date}."
-    )
+    !is_current && !is_settled
 }
 
 /// The first and last day of `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
@@ -117,8 +130,9 @@ mod tests {
     #[test]
     fn only_what_can_change_is_excused_by_its_date() {
         let today = date(2026, 6, 15);
-        let changed =
-            |statement, as_of, source| may_have_changed(statement, as_of, today, source).is_some();
+        let changed = |statement, as_of, source| {
+            objection(statement, Stance::Refutes, Days { as_of, today }, source, false).is_some()
+        };
         let then = date(2021, 3, 2);
         assert!(changed("The flood has killed 14 people so far.", then, Some("2021-06-30")));
         assert!(changed("The flood killed 14 people.", then, None));

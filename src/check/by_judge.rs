@@ -1,71 +1,84 @@
-//! Synthesis without a key: the on-device judge reads the best sources, one at a time.
+//! The on-device judge reads the best sources, one at a time.
 
-use super::argument::{Argument, CREDIBLE};
-use crate::audit::{Auditor, Evidence, Stance};
+use super::search::Search;
+use crate::audit::{Auditor, CaseFile, Evidence, Reading};
+use crate::claims::parts;
 use crate::host::Result;
 use crate::retrieve::{Found, Origin};
+use crate::verdict::{Doubt, Policy, Verdict, decide};
 
 const MOST_READINGS: usize = 3;
 /// After the first, a passage is read only if the ranker thinks nearly as well of it, or very well.
 const RELEVANCE_GAP: f32 = 4.0;
 const HIGH_RELEVANCE: f32 = 4.0;
 
-/// Adds an argument from each of the best passages that no argument has drawn on yet.
-/// The later readings are the search for counter-evidence.
-pub async fn argue(
-    auditor: &Auditor<'_>,
-    statement: &str,
-    passages: &[Found],
-    arguments: &mut Vec<Argument>,
-) -> Result<()> {
-    let least_relevance =
-        passages.first().map_or(0.0, |best| (best.relevance - RELEVANCE_GAP).min(HIGH_RELEVANCE));
-    for _ in 0..MOST_READINGS {
-        let unread: Vec<_> = passages
-            .iter()
-            .filter(|found| {
-                !arguments.iter().any(|argument| argument.reading.evidence.draws_on(found))
-            })
-            .collect();
-        let linked =
-            unread.iter().find(|found| arguments.is_empty() && found.origin == Origin::Linked);
-        let Some(&lead) =
-            linked.or(unread.first().filter(|found| found.relevance >= least_relevance))
-        else {
-            break;
-        };
-        let companions = unread
-            .iter()
-            .copied()
-            .filter(|found| found.passage != lead.passage && is_same_work(found, lead));
-        let evidence =
-            Evidence::gather(statement, &[lead].into_iter().chain(companions).collect::<Vec<_>>());
-        let reading = auditor.read(statement, evidence).await?;
-        let ruling = reading.rule(reading.leaning(), "", None);
-        arguments.push(Argument::audit(auditor, reading, ruling).await?);
-    }
-    weigh_together(passages, arguments);
-    Ok(())
+/// A case, and the reading behind each of its exhibits that the judge made.
+#[derive(Default)]
+pub struct Judged {
+    pub file: CaseFile,
+    pub readings: Vec<Reading>,
 }
 
-/// Of several passages about a subject, one will seem to contradict almost anything. So only the
-/// closest can make a FALSE, unless another has a different figure for the very same thing. The
-/// others can still conflict or corroborate.
-fn weigh_together(passages: &[Found], arguments: &mut [Argument]) {
-    for index in 0..arguments.len() {
-        let stance = arguments[index].stance();
-        let others = arguments.iter().enumerate().filter(|(other, _)| *other != index);
-        let opposition = others
-            .filter_map(|(_, other)| Some(other.reading.judged.as_ref()?.opposition_to(stance)))
-            .fold(0.0, f64::max);
-        let Argument { reading, confidence, .. } = &mut arguments[index];
-        let is_closest = index == 0
-            || passages.first().is_some_and(|closest| reading.evidence.draws_on(closest));
-        if let Some(judged) = &mut reading.judged {
-            let is_secondary = stance == Stance::Refutes && !is_closest && judged.mended.is_none();
-            judged.set_among_others(opposition, is_secondary);
-            *confidence = judged.confidence(stance).min(if is_secondary { CREDIBLE } else { 1.0 });
+impl Judged {
+    /// A TRUE is searched again for counter-evidence, and a long claim that stays open is tried in parts.
+    pub async fn in_full(auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<Self> {
+        let (claim, policy) = (search.claim(), Policy::for_claims());
+        let mut judged = Self::default();
+        judged.read(auditor, claim, None, search.harvest.relevant()).await?;
+        let is_confirmed = decide(&judged.file.case, &policy).conclusion.verdict() == Verdict::True;
+        if is_confirmed && search.without_figures().await? {
+            judged.read(auditor, claim, None, search.harvest.relevant()).await?;
         }
+        let parts = parts(claim);
+        if parts.len() > 1
+            && decide(&judged.file.case, &policy).conclusion.doubt() == Some(Doubt::Thin)
+        {
+            for (place, part) in parts.iter().enumerate() {
+                let passages = auditor.hunter.rank_for(part, search.harvest.relevant()).await?;
+                judged.read(auditor, part, Some(place), &passages).await?;
+            }
+            judged.file.case.parts = parts;
+        }
+        Ok(judged)
+    }
+
+    /// Adds an exhibit from each of the best passages that none has drawn on yet.
+    /// The later readings are the search for counter-evidence.
+    pub async fn read(
+        &mut self,
+        auditor: &Auditor<'_>,
+        statement: &str,
+        part: Option<usize>,
+        passages: &[Found],
+    ) -> Result<()> {
+        let Some(closest) = passages.first() else { return Ok(()) };
+        let least_relevance = (closest.relevance - RELEVANCE_GAP).min(HIGH_RELEVANCE);
+        for _ in 0..MOST_READINGS {
+            let own = || self.readings.iter().filter(|reading| reading.statement == statement);
+            let is_unread = |found: &&Found| !own().any(|reading| reading.evidence.draws_on(found));
+            let unread: Vec<_> = passages.iter().filter(is_unread).collect();
+            let is_first = own().next().is_none();
+            let linked = unread.iter().find(|found| is_first && found.origin == Origin::Linked);
+            let Some(&lead) =
+                linked.or(unread.first().filter(|found| found.relevance >= least_relevance))
+            else {
+                break;
+            };
+            let companions = (unread.iter().copied())
+                .filter(|found| found.passage != lead.passage && is_same_work(found, lead));
+            let work: Vec<_> = [lead].into_iter().chain(companions).collect();
+            let reading = auditor.read(statement, Evidence::gather(statement, &work)).await?;
+            let entry = reading.entry(reading.leaning(), None);
+            let mut entry = auditor.confirmed(entry, &reading.evidence).await?;
+            entry.exhibit.part = part;
+            if let Some(signals) = &mut entry.exhibit.judge {
+                signals.is_closest = is_first || reading.evidence.draws_on(closest);
+            }
+            if self.file.add(entry) {
+                self.readings.push(reading);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,43 +1,29 @@
-//! The last stage: what the evidence does say. A correction is audited like any claim.
+//! What the evidence says in place of a false claim. A correction is audited like any citation.
 
-use super::argument::Argument;
-use super::by_llm::{anchor_all, case};
-use super::{Correction, Examiner};
-use crate::audit::{Auditor, Stance};
+use super::Correction;
+use crate::audit::{Auditor, CaseFile, Evidence, Proposal, Reading};
 use crate::host::Result;
-use crate::retrieve::Found;
+use crate::verdict::{Criticism, Opinion, Policy, Stance, Standing};
 
-/// The claim with the source's figure in place of its own.
-pub async fn mend(auditor: &Auditor<'_>, refutation: &Argument) -> Result<Option<Correction>> {
-    let Some(text) = refutation.reading.judged.as_ref().and_then(|judged| judged.mended.clone())
-    else {
-        return Ok(None);
-    };
-    let reading = auditor.read(&text, refutation.reading.evidence.clone()).await?;
-    let ruling = reading.rule(Stance::Supports, "", None);
-    let citations = auditor.cite(&reading.evidence, &ruling).await?;
-    Ok(ruling.fault.is_none().then_some(Correction { text, citations }))
+/// The claim with the source's figure in place of its own, if that passes.
+pub async fn mend(auditor: &Auditor<'_>, refutation: &Reading) -> Result<Option<Correction>> {
+    let Some(text) = refutation.mended.clone() else { return Ok(None) };
+    let reading = auditor.read(&text, refutation.evidence.clone()).await?;
+    let entry = auditor.confirmed(reading.entry(Stance::Supports, None), &reading.evidence).await?;
+    let correction = of(text, CaseFile::of([entry]));
+    Ok(correction.holds().then_some(correction))
 }
 
-/// One call. No critic reads a correction, so only the judge can pass it.
-pub async fn ask_llm(
-    examiner: &Examiner,
-    auditor: &Auditor<'_>,
-    claim: &str,
-    passages: &[Found],
-) -> Result<Option<Correction>> {
-    let amendment = case(examiner, auditor, claim, passages).amend().await?;
-    if amendment.correction.is_empty() || amendment.citations.is_empty() {
-        return Ok(None);
-    }
-    let mut citations = Vec::new();
-    let evidence =
-        anchor_all(auditor, passages, &amendment.citations, Stance::Supports, &mut citations)
-            .await?;
-    if !evidence.quotes.is_empty() {
-        let reading = auditor.read(&amendment.correction, evidence).await?;
-        let ruling = reading.rule(Stance::Supports, "", None);
-        citations.extend(reading.evidence.quotes.iter().map(|quote| ruling.cite(quote)));
-    }
-    Ok(Some(Correction { text: amendment.correction, citations }))
+/// An LLM's sentence, which its critic has found in the quotes. What binds can still fail it.
+pub fn upheld(auditor: &Auditor<'_>, text: &str, evidence: Evidence, model: &str) -> Correction {
+    let proposal = Proposal { sureness: 1.0, explanation: "", can_change: false };
+    let mut entry = auditor.glance(text, evidence).entry(Stance::Supports, Some(proposal));
+    entry.exhibit.critic = Some(Criticism { objection: None, probability: 1.0 });
+    let mut file = CaseFile::of([entry]);
+    file.case.opinion = Some(Opinion::silent(model, Standing::Good));
+    of(text.to_owned(), file)
+}
+
+fn of(text: String, file: CaseFile) -> Correction {
+    Correction { text, citations: file.audit(&Policy::for_citations()).1, case: Some(file.case) }
 }

@@ -1,89 +1,134 @@
-//! The model exam. Only an LLM that has passed it may decide where the judge cannot.
+//! An LLM's standing. It earns that in the exam, and keeps it by spot checks.
 
 use std::rc::Rc;
 
-use async_lock::OnceCell;
+use async_lock::Mutex;
+use futures::StreamExt;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::questions::Case;
-use crate::audit::Stance;
-use crate::host::{FailureKind, Network, Result, Storage, read_json, write_json};
+use super::questions::{Answer, Brief};
+use crate::host::{Network, Result, Storage, read_json, write_json};
 use crate::library::{Document, Passage};
 use crate::llm::Llm;
 use crate::privacy::Gate;
+use crate::retrieve::{Found, Origin};
 use crate::text::anchor;
+use crate::verdict::Standing;
 
 const ITEMS: &str = include_str!("exam.json");
+/// One for each item.
+pub const EXAM_CALLS: usize = 12;
+const CALLS_AT_ONCE: usize = 3;
 const STORED_VERSION: u32 = 1;
 const MISTAKES_ALLOWED: usize = 1;
+/// A model that failed a spot check may then take the exam again.
+const SUSPENSION: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ExamResult {
     pub version: u32,
-    /// At most one mistake, and that one an "uncertain" where a verdict was due.
+    /// At most one mistake, and that one an "uncertain" where a verdict was due. No spot check has failed since.
     pub passed: bool,
     pub right: usize,
     pub total: usize,
     /// Each as a sentence.
     pub mistakes: Vec<String>,
+    /// How many it has passed since.
+    #[serde(default)]
+    pub spot_checks: u32,
+    /// When it failed one.
+    #[serde(default)]
+    #[cfg_attr(test, ts(type = "string | null"))]
+    pub suspended_at: Option<Timestamp>,
+}
+
+impl ExamResult {
+    pub fn standing(&self) -> Standing {
+        match self.suspended_at {
+            _ if self.passed => Standing::Good,
+            Some(_) => Standing::FailedSpotCheck,
+            None => Standing::FailedExam,
+        }
+    }
 }
 
 #[derive(Deserialize)]
 struct Item {
     claim: String,
     evidence: String,
-    verdict: String,
+    verdict: Answer,
 }
 
-/// An LLM, and its exam result once that is needed.
+/// An LLM, and its record.
 #[derive(Clone)]
 pub struct Examiner {
     pub llm: Llm,
+    pub(super) network: Network,
     storage: Rc<dyn Storage>,
     key: String,
-    result: Rc<OnceCell<ExamResult>>,
+    /// So that jobs share one exam, and lose none of each other's spot checks.
+    turn: Rc<Mutex<()>>,
 }
 
 impl Examiner {
     /// `identity` tells this model at this address from all others. It must hold no key.
-    pub fn new(llm: Llm, identity: &str, storage: Rc<dyn Storage>) -> Self {
+    pub fn new(llm: Llm, network: Network, identity: &str, storage: Rc<dyn Storage>) -> Self {
         let digest = xxhash_rust::xxh3::xxh3_128(format!("{identity}{ITEMS}").as_bytes());
-        Self { llm, storage, key: format!("exam-{digest:032x}"), result: Rc::default() }
+        Self { llm, network, storage, key: format!("exam-{digest:032x}"), turn: Rc::default() }
     }
 
-    /// The same LLM and result, on another job's account.
+    /// The same LLM and record, on another job's account.
     #[must_use]
     pub fn on(&self, network: Network) -> Self {
-        Self { llm: self.llm.on(network), ..self.clone() }
+        Self { llm: self.llm.on(network.clone()), network, ..self.clone() }
     }
 
-    /// The stored result, or else that of an exam taken now.
-    pub async fn result(&self) -> Result<&ExamResult> {
-        self.result
-            .get_or_try_init(|| async {
-                match self.stored().await? {
-                    Some(result) => Ok(result),
-                    None => self.examine().await,
-                }
-            })
-            .await
+    /// By the stored result, or else by an exam taken now.
+    pub async fn standing(&self) -> Result<Standing> {
+        let _turn = self.turn.lock().await;
+        match self.stored().await? {
+            Some(result) => Ok(result.standing()),
+            None => Ok(self.examine().await?.standing()),
+        }
     }
 
     pub async fn stored(&self) -> Result<Option<ExamResult>> {
         let bytes = self.storage.get(&self.key).await?;
-        Ok(bytes
-            .and_then(|bytes| read_json::<ExamResult>(bytes).ok())
-            .filter(|result| result.version == STORED_VERSION))
+        let now = self.network.clock.now();
+        Ok(bytes.and_then(|bytes| read_json::<ExamResult>(bytes).ok()).filter(|result| {
+            result.version == STORED_VERSION
+                && result.suspended_at.is_none_or(|then| now.duration_since(then) < SUSPENSION)
+        }))
     }
 
-    /// One call for each item, with the prompt that real checks use.
+    pub async fn record_spot_check(&self, passed: bool) -> Result<()> {
+        self.network.ledger.count_spot_check().await?;
+        let _turn = self.turn.lock().await;
+        let Some(mut result) = self.stored().await?.filter(|result| result.passed) else {
+            return Ok(());
+        };
+        if passed {
+            result.spot_checks += 1;
+        } else {
+            (result.passed, result.suspended_at) = (false, Some(self.network.clock.now()));
+            result
+                .mistakes
+                .push("In a spot check it gave a verdict that its passages rule out.".to_owned());
+        }
+        self.storage.put(&self.key, &write_json(&result)).await
+    }
+
+    /// With the prompt that real checks use.
     pub async fn examine(&self) -> Result<ExamResult> {
         let items: Vec<Item> = read_json(ITEMS).expect("valid exam items");
+        let marks =
+            futures::stream::iter(&items).map(|item| self.mark(item)).buffered(CALLS_AT_ONCE);
         let mut mistakes = Vec::new();
         let mut has_misled = false;
-        for item in &items {
-            if let Some((mistake, misleads)) = self.mark(item).await? {
+        for (item, mark) in items.iter().zip(marks.collect::<Vec<_>>().await) {
+            if let Some((mistake, misleads)) = mark? {
                 mistakes.push(format!("On “{}” it {mistake}.", item.claim));
                 has_misled |= misleads;
             }
@@ -94,6 +139,8 @@ impl Examiner {
             right: items.len() - mistakes.len(),
             total: items.len(),
             mistakes,
+            spot_checks: 0,
+            suspended_at: None,
         };
         self.storage.put(&self.key, &write_json(&result)).await?;
         Ok(result)
@@ -103,33 +150,22 @@ impl Examiner {
     async fn mark(&self, item: &Item) -> Result<Option<(String, bool)>> {
         let document = Rc::new(Document { text: item.evidence.clone(), ..Document::default() });
         let passage = Passage { id: String::new(), span: 0..item.evidence.len(), document };
-        let case = Case {
+        let mut brief = Brief {
             llm: &self.llm,
             gate: &Gate::default(),
             claim: &item.claim,
+            speaker: None,
             as_of: jiff::civil::date(2025, 1, 1),
-            passages: vec![&passage],
+            passages: vec![Found::new(passage, Origin::Given, 0.0)],
         };
-        let answer = match case.synthesise().await {
-            Err(failure)
-                if failure.kind == FailureKind::Service && self.llm.test().await.is_ok() =>
-            {
-                return Ok(Some(("gave no usable answer".to_owned(), false)));
-            }
-            answer => answer?,
-        };
-        let verdict = match answer.stance() {
-            Some(Stance::Supports) => "true",
-            Some(Stance::Refutes) => "false",
-            None => "uncertain",
-        };
+        let answer = brief.synthesise(&[], false).await?;
         let is_quoted = !answer.citations.is_empty()
             && answer.citations.iter().all(|cited| anchor(&item.evidence, &cited.quote).is_some());
-        Ok(if verdict != item.verdict {
-            Some((
-                format!("answered “{verdict}”, not “{}”", item.verdict),
-                answer.stance().is_some(),
-            ))
+        let name = |verdict: Answer| ["true", "false", "uncertain"][verdict as usize];
+        Ok(if answer.verdict != item.verdict {
+            let mistake =
+                format!("answered “{}”, not “{}”", name(answer.verdict), name(item.verdict));
+            Some((mistake, answer.stance().is_some()))
         } else {
             (answer.stance().is_some() && !is_quoted)
                 .then(|| ("did not quote the evidence verbatim".to_owned(), true))

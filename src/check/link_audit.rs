@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use crate::audit::{Auditor, Citation, Evidence, Stance, Status};
+use crate::audit::{Auditor, CaseFile, Citation, Evidence};
 use crate::claims::{Candidate, Claim};
 use crate::host::{Failure, FailureKind, Result};
 use crate::retrieve::{Harvest, Quest};
+use crate::verdict::{Policy, Stance, Status};
 
 const PASSAGES_READ: usize = 3;
 
@@ -55,13 +56,7 @@ pub async fn audit_link(
     url: &str,
 ) -> Result<LinkOutcome> {
     let statement = candidate.claim.text.as_str();
-    let quest = Quest {
-        claim: statement,
-        query: statement,
-        hypothetical: None,
-        language: &candidate.language,
-        links: &[url.to_owned()],
-    };
+    let quest = Quest { links: &[url.to_owned()], ..Quest::plain(statement, &candidate.language) };
     let mut harvest = Harvest::default();
     if let Err(failure) = auditor.hunter.hunt(quest, &mut harvest).await {
         return match failure.kind {
@@ -94,10 +89,8 @@ pub async fn audit_link(
         });
     }
     let reading = auditor.read(statement, Evidence::gather(statement, &passages)).await?;
-    let ruling = reading.rule(Stance::Supports, "", None);
-    Ok(LinkOutcome::Read {
-        status: ruling.status,
-        objection: ruling.objection().map(str::to_owned),
-        citations: auditor.cite(&reading.evidence, &ruling).await?,
-    })
+    let entry = auditor.confirmed(reading.entry(Stance::Supports, None), &reading.evidence).await?;
+    let (_, citations) = CaseFile::of([entry]).audit(&Policy::for_citations());
+    let Citation { status, objection, .. } = citations[0].clone();
+    Ok(LinkOutcome::Read { status, objection, citations })
 }

@@ -1,23 +1,20 @@
-//! From a claim to a verdict: hunt, synthesise, criticise, correct.
+//! Builds the case on a claim: searches, has the judge and the LLM read, and reports the decision.
 
-mod argument;
 mod by_judge;
 mod by_llm;
 mod checker;
-mod conclusion;
 mod correct;
 mod exam;
 mod link_audit;
 mod questions;
 mod report;
-mod weighing;
+mod search;
+mod spot_check;
 
-pub use argument::{CREDIBLE, SURE};
 pub use checker::{Checker, Subject};
-pub use exam::{ExamResult, Examiner};
+pub use exam::{EXAM_CALLS, ExamResult, Examiner};
 pub use link_audit::{LinkResult, LinkedSentence, audit_link};
 pub use report::{
-    ClaimResult, Correction, Doubt, Finding, Outcome, REPORT_VERSION, Report, Trail, Verdict,
+    Alteration, ClaimResult, Correction, Finding, Method, Outcome, REPORT_VERSION, Report, Trail,
     quoted,
 };
-pub use weighing::Weighing;

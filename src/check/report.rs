@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use crate::audit::{Citation, Signals, Stance, Step};
+use crate::audit::Citation;
 use crate::claims::Claim;
 use crate::host::Failure;
+use crate::models::JUDGE_ID;
 use crate::retrieve::{Disclosure, Excerpt, Selection};
+use crate::verdict::{Case, Decider, Doubt, POLICY, Verdict};
 
 pub const REPORT_VERSION: u32 = 1;
 
@@ -11,12 +13,43 @@ pub const REPORT_VERSION: u32 = 1;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report {
     pub version: u32,
+    #[serde(flatten)]
+    pub method: Method,
     pub claims: Vec<ClaimResult>,
     pub disclosure: Disclosure,
 }
 
+/// What made a report. The first release named neither.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Method {
+    /// The version of the rules and their thresholds.
+    pub policy: Option<String>,
+    /// The on-device judge, unless it was off.
+    pub judge: Option<String>,
+    /// How its words were changed after it was made. The judge would not read them alike again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub altered: Option<Alteration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Alteration {
+    Pseudonyms,
+    /// A source's terms forbid keeping more than the quote.
+    Shortened,
+}
+
+impl Method {
+    pub fn current(use_judge: bool) -> Self {
+        let judge = use_judge.then(|| JUDGE_ID.to_owned());
+        Self { policy: Some(POLICY.to_owned()), judge, altered: None }
+    }
+}
+
 impl Report {
-    pub fn of(claims: Vec<ClaimResult>) -> Self {
+    pub fn of(claims: Vec<ClaimResult>, method: Method) -> Self {
         let (mut quotes, mut all) = (Vec::new(), Selection::default());
         for ClaimResult { outcome, .. } in &claims {
             match outcome {
@@ -32,7 +65,7 @@ impl Report {
                 Outcome::NotCheckable { .. } => {}
             }
         }
-        Self { version: REPORT_VERSION, disclosure: Disclosure::of(&quotes, all), claims }
+        Self { version: REPORT_VERSION, method, disclosure: Disclosure::of(&quotes, all), claims }
     }
 }
 
@@ -71,12 +104,20 @@ pub struct Finding {
     pub confidence: f64,
     /// One sentence.
     pub reason: String,
+    /// Each caution that the LLM overruled, or why it had no say.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub remarks: Vec<String>,
     /// Why it is UNCERTAIN.
     pub doubt: Option<Doubt>,
     /// What the user can do about an UNCERTAIN.
     pub next_step: Option<String>,
     /// Such as "the on-device judge".
     pub decided_by: String,
+    /// The same, for programs. The first release's reports lack it.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub decider: Option<Decider>,
     /// Those that failed the audit stay here, with their objection.
     pub citations: Vec<Citation>,
     /// The closest passages that were not cited.
@@ -99,12 +140,27 @@ pub struct Finding {
     pub disclosure: Disclosure,
 }
 
+impl ClaimResult {
+    pub fn finding(&self) -> Option<&Finding> {
+        if let Outcome::Checked(finding) = &self.outcome { Some(finding) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Correction {
     pub text: String,
     /// It holds only if one of these is `supported`.
     pub citations: Vec<Citation>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub case: Option<Case>,
+}
+
+impl Correction {
+    pub fn holds(&self) -> bool {
+        self.citations.iter().any(Citation::holds)
+    }
 }
 
 /// How a claim was checked. The audit's steps are with each citation.
@@ -115,7 +171,10 @@ pub struct Trail {
     /// The sources that answered.
     pub searched: Vec<String>,
     pub rejected: Vec<Rejected>,
-    pub readings: Vec<ReadingRecord>,
+    /// What the verdict was decided from. The first release's reports lack it.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub case: Option<Case>,
 }
 
 /// A passage that was found and not cited.
@@ -124,44 +183,4 @@ pub struct Trail {
 pub struct Rejected {
     pub excerpt: Excerpt,
     pub why: String,
-}
-
-/// What was measured each time that the judge read some evidence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ReadingRecord {
-    /// The claim, or one part of it.
-    pub statement: String,
-    pub title: String,
-    pub stance: Stance,
-    /// The audit's first objection, before confidence was weighed.
-    pub failed_step: Option<Step>,
-    pub signals: Signals,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Verdict {
-    True,
-    False,
-    Uncertain,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        ["TRUE", "FALSE", "UNCERTAIN"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Doubt {
-    NothingFound,
-    Thin,
-    Conflicting,
-    PartlySupported,
-    ChangedSince,
-    ModelsDisagree,
 }

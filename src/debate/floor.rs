@@ -207,7 +207,7 @@ impl Debate<'_> {
         let synthesis = jury.iter().flat_map(|jury| &jury.synthesis);
         let points: Vec<_> = argued.chain(&quoter.background).chain(synthesis).collect();
         DebateReport {
-            kind: "debate",
+            kind: "debate".to_owned(),
             proceedings: self.forum.proceedings(notice, self.coverage(&turns), &points),
             turns,
             ending,

@@ -28,7 +28,7 @@ pub type Ballot = Vec<[Mark; 2]>;
 
 pub async fn deliberate(forum: &Forum<'_>, turns: &mut [Turn], lenses: &[Lens]) -> JuryFinding {
     for argument in turns.iter_mut().flat_map(|turn| &mut turn.arguments) {
-        forum.fetch_again(JURY, &mut argument.point).await;
+        forum.reconsider(JURY, &mut argument.point).await;
     }
     let has_case = turns.iter().any(|turn| !turn.arguments.is_empty());
     let mut ballots = Vec::new();
@@ -105,19 +105,26 @@ fn mean(values: &mut dyn Iterator<Item = f64>) -> f64 {
 pub fn scorecard(side: Side, turns: &[Turn], lenses: &[Lens], ballots: &[Ballot]) -> Scorecard {
     let Computed { evidence_quality, citation_accuracy, penalties } =
         compute(&arguments_of(side, turns).collect::<Vec<_>>());
+    let mut later = turns.iter().skip_while(|turn| turn.side == side || turn.arguments.is_empty());
+    let could_rebut = later.any(|turn| turn.side == side);
     let marked = |lens: usize, pick: fn(&Mark) -> f64| {
         mean(&mut ballots.iter().map(|ballot| pick(&ballot[lens][side as usize])))
     };
     let under = |(index, lens): (usize, &Lens)| {
         let [logic, evidence, rebuttal, accuracy] = lens.outlook().weights;
-        let parts = [
+        let mut parts = vec![
             ("logic", marked(index, |mark| mark.logic), logic),
             ("evidence", evidence_quality.value, evidence),
             ("rebuttal", marked(index, |mark| mark.rebuttal), rebuttal),
             ("citations", citation_accuracy.value, accuracy),
         ];
-        let terms = parts.map(|(name, value, weight)| format!("{weight}% of {name} {value:.1}"));
-        let sum: f64 = parts.iter().map(|(_, value, weight)| value * weight / 100.0).sum();
+        parts.retain(|(name, ..)| could_rebut || *name != "rebuttal");
+        let whole: f64 = parts.iter().map(|(.., weight)| weight).sum();
+        let term = |(name, value, weight): &(_, f64, f64)| {
+            format!("{:.0}% of {name} {value:.1}", 100.0 * weight / whole)
+        };
+        let terms: Vec<_> = parts.iter().map(term).collect();
+        let sum: f64 = parts.iter().map(|(_, value, weight)| value * weight / whole).sum();
         let comment = ballots.first().map(|ballot| ballot[index][side as usize].comment.clone());
         LensScore {
             lens: *lens,
@@ -140,11 +147,15 @@ pub fn scorecard(side: Side, turns: &[Turn], lenses: &[Lens], ballots: &[Ballot]
     let scores: Vec<_> = lenses.iter().enumerate().map(under).collect();
     let gained = to_a_tenth(mean(&mut scores.iter().map(|lens| lens.score.value)));
     let lost = penalties.iter().fold(0.0, |sum, penalty| sum + penalty.value);
-    let unmarked = if ballots.is_empty() { " Logic and rebuttal were not marked." } else { "" };
+    let unmarked = match (ballots.is_empty(), could_rebut) {
+        (true, _) => " Logic and rebuttal were not marked.",
+        (_, false) => " It had no turn in which to rebut, so that is not marked.",
+        _ => "",
+    };
     Scorecard {
         side,
         logic: opinion(|mark| mark.logic),
-        rebuttal_strength: opinion(|mark| mark.rebuttal),
+        rebuttal_strength: opinion(|mark| mark.rebuttal).filter(|_| could_rebut),
         total: Score::new(
             gained - lost,
             format!("The mean of the lenses, {gained:.1}, less {lost} in penalties.{unmarked}"),

@@ -23,6 +23,10 @@ pub struct Outlook {
 impl Lens {
     pub const USUAL: [Self; 2] = [Self::Empiricist, Self::Philosopher];
 
+    pub fn name(self) -> &'static str {
+        self.outlook().name
+    }
+
     /// Citation accuracy weighs the same under all of them.
     pub(super) fn outlook(self) -> Outlook {
         let (name, asks, [logic, evidence, rebuttal]) = match self {

@@ -14,5 +14,5 @@ mod tests;
 pub use floor::{Debate, Direction, MOST_ROUNDS, Steering, USUAL_ROUNDS, estimate};
 pub use lens::Lens;
 pub use motion::Motion;
-pub use report::{DebateArgument, DebateEvent, DebateReport};
+pub use report::{DebateArgument, DebateEvent, DebateReport, Score, Scorecard, Side, Turn};
 pub use scoring::compute as computed_scores;

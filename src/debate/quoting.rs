@@ -2,19 +2,18 @@
 
 use super::motion::Motion;
 use super::report::{ArgumentKind, DebateArgument, Side, Turn};
-use crate::audit::{Evidence, Fault, Quote, Stance};
-use crate::check::CREDIBLE;
+use crate::audit::{Evidence, Quote};
 use crate::forum::{Forum, Point, Search};
 use crate::host::Result;
 use crate::models::Pair;
 use crate::retrieve::Found;
 use crate::text::without_figures;
+use crate::verdict::{Policy, Stance, decide};
 
 /// The judge reads each, so this bounds the time.
 const MOST_READINGS: usize = 10;
 const MOST_QUOTES_A_TURN: usize = 4;
 const MOST_BACKGROUND: usize = 3;
-const LEANING: f64 = 0.6;
 /// The judge is asked this of each sentence, where the motion is a policy.
 const BENEFIT: &str = "It has a positive effect.";
 /// How far it must lean, as the logarithm of the odds of "yes" to "no".
@@ -100,17 +99,15 @@ impl Quoter {
     ) -> Result<bool> {
         let reading =
             forum.auditor().read(statement, Evidence::gather(statement, &[found])).await?;
-        let stance = reading.leaning();
-        let mut ruling = reading.rule(stance, "", None);
-        let confidence = reading.judged.as_ref().map_or(0.0, |judged| judged.confidence(stance));
-        if confidence < LEANING || ruling.fault == Some(Fault::Opposite) {
+        let (stance, policy) = (reading.leaning(), Policy::for_sides());
+        let file = forum.case_on(&reading, stance).await?;
+        let decision = decide(&file.case, &policy);
+        if decision.shown.is_empty() {
             return Ok(false);
         }
-        if ruling.fault.is_none() && confidence < CREDIBLE {
-            ruling = ruling.lowered("The source leans this way, but not clearly.".to_owned());
-        }
-        let point = forum.quoted(String::new(), &reading, &ruling).await;
-        self.put(stance == Stance::Supports, confidence, point);
+        let words: Vec<_> = reading.evidence.quotes.iter().map(Quote::text).collect();
+        let point = Point::uncited(String::new(), words.join(" … ")).resting_on(file, &policy);
+        self.put(stance == Stance::Supports, decision.conclusion.confidence(), point);
         Ok(true)
     }
 

@@ -3,11 +3,11 @@ use serde::{Deserialize, Serialize};
 use super::Lens;
 use crate::forum::{Contradiction, Point, Proceedings};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DebateReport {
     #[cfg_attr(test, ts(type = "\"debate\""))]
-    pub kind: &'static str,
+    pub kind: String,
     #[serde(flatten)]
     pub proceedings: Proceedings,
     /// In the order spoken.
@@ -23,7 +23,7 @@ pub struct DebateReport {
     pub jury: Option<JuryFinding>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -49,7 +49,7 @@ impl Side {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Turn {
     /// From 1.
@@ -92,7 +92,7 @@ pub fn arguments_of(side: Side, turns: &[Turn]) -> impl Iterator<Item = &DebateA
     turns.iter().filter(move |turn| turn.side == side).flat_map(|turn| &turn.arguments)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -104,7 +104,7 @@ pub enum Ending {
     Failed,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct JuryFinding {
     pub winner: Option<Side>,
@@ -117,13 +117,13 @@ pub struct JuryFinding {
 }
 
 /// Scores run from 0 to 100. Penalties can take the total below 0.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scorecard {
     pub side: Side,
     /// An LLM's opinion. Absent if the jury could not be asked.
     pub logic: Option<Score>,
-    /// An LLM's opinion, like `logic`.
+    /// An LLM's opinion, like `logic`. Absent too for a side that had no turn in which to rebut.
     pub rebuttal_strength: Option<Score>,
     /// Computed in code, like all that follows.
     pub evidence_quality: Score,
@@ -134,7 +134,7 @@ pub struct Scorecard {
     pub total: Score,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
     pub value: f64,
@@ -142,7 +142,7 @@ pub struct Score {
     pub explanation: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LensScore {
     pub lens: Lens,

@@ -1,14 +1,14 @@
 //! The scores that no LLM has a say in. They are a function of one side's arguments alone.
 
 use super::report::{DebateArgument, Score};
-use crate::audit::{Citation, Status};
-use crate::forum::{Confidence, Decider, counted, is_same_work};
+use crate::audit::Citation;
+use crate::forum::{Confidence, Point, counted, is_same_work};
+use crate::verdict::Status;
 
-const INVENTED: f64 = 8.0;
-const UNSUPPORTED: f64 = 4.0;
-const WEAK: f64 = 1.0;
-const CERTAIN_WITHOUT_SUPPORT: f64 = 5.0;
-const CONFIDENT_WITHOUT_SUPPORT: f64 = 2.0;
+/// As much as the whole of citation accuracy is worth, so that inventing never pays.
+const INVENTED: f64 = 25.0;
+const CERTAIN_WITHOUT_SOURCE: f64 = 5.0;
+const CONFIDENT_WITHOUT_SOURCE: f64 = 2.0;
 /// The share of the distance to 100 that one more work of full weight covers.
 const GAIN_FROM_A_WORK: f64 = 0.4;
 
@@ -19,28 +19,14 @@ pub struct Computed {
     pub penalties: Vec<Score>,
 }
 
+/// A point that fails costs its side once: in citation accuracy, or else as one penalty.
 pub fn compute(arguments: &[&DebateArgument]) -> Computed {
-    let all = || arguments.iter().flat_map(|argument| &argument.point.citations);
-    let audited = || all().filter(|cited| cited.decided_by != Decider::Nobody);
-    let with =
-        |status| audited().filter(|cited| !cited.is_invented() && cited.status == status).count();
-    let (weak, unsupported) = (with(Status::Weak), with(Status::Unsupported));
-    let invented = audited().filter(|cited| cited.is_invented()).count();
-
     let works = works(arguments);
-    let weight_of = |work: &Vec<&Citation>| {
-        work.iter()
-            .filter(|cited| cited.holds())
-            .map(|cited| cited.excerpt.weight())
-            .reduce(f64::max)
-    };
-    let weights: Vec<_> = works.iter().filter_map(weight_of).collect();
-    let (sound, weight) = (weights.len(), weights.iter().fold(0.0, |sum, weight| sum + weight));
-    let weight = (weight * 100.0).round() / 100.0;
     let heaviest = works.iter().filter_map(|work| {
-        let sound = work.iter().filter(|cited| cited.holds()).map(|cited| &cited.excerpt);
-        sound.max_by(|a, b| a.weight().total_cmp(&b.weight()))
+        work.iter().map(|cited| &cited.excerpt).max_by(|a, b| a.weight().total_cmp(&b.weight()))
     });
+    let (sound, weight) = (works.len(), heaviest.clone().fold(0.0, |sum, it| sum + it.weight()));
+    let weight = (weight * 100.0).round() / 100.0;
     let unusual = heaviest.filter_map(|excerpt| {
         let profile = excerpt.profile.as_ref().filter(|profile| profile.weight != 1.0)?;
         Some(format!(
@@ -57,43 +43,48 @@ pub fn compute(arguments: &[&DebateArgument]) -> Computed {
         ),
     );
 
-    let (only_weak, failed) = (works.len() - sound, unsupported + invented);
-    let citation_accuracy = match works.len() + failed {
-        0 => Score::new(0.0, "Nothing was cited.".to_owned()),
+    let audited = arguments.iter().map(|one| &one.point).filter(|point| !point.is_unaudited());
+    let (invented, real): (Vec<&Point>, Vec<_>) = audited
+        .filter(|point| !point.citations.is_empty())
+        .partition(|point| point.citations.iter().any(Citation::is_invented));
+    let is_new = |&(place, point): &(usize, &&Point)| {
+        !point.holds() || !point.repeats(real[..place].iter().copied())
+    };
+    let statuses: Vec<_> =
+        real.iter().enumerate().filter(is_new).map(|(_, point)| point.status).collect();
+    let [supported, weak] = [Status::Supported, Status::Weak]
+        .map(|it| statuses.iter().filter(|&&own| own == it).count());
+    let citation_accuracy = match statuses.len() {
+        0 => Score::new(0.0, "No real quote was cited.".to_owned()),
         count => Score::new(
-            100.0 * (sound as f64 + 0.5 * only_weak as f64) / count as f64,
+            100.0 * (supported as f64 + 0.5 * weak as f64) / count as f64,
             format!(
-                "The mean of {} with a supported citation (100 each), {only_weak} with only weak ones (50 each), and {} (0 each).",
-                counted(sound, "work"),
-                counted(failed, "failed citation")
+                "The mean of {} (100 each), {weak} weak (50 each) and {} unsupported (0 each). Quoting the same words again adds nothing.",
+                counted(supported, "supported point"),
+                count - supported - weak
             ),
         ),
     };
 
-    let overclaimed = |confidence| {
-        let is_overclaimed = |DebateArgument { point, needs_source, .. }: &DebateArgument| {
-            *needs_source
-                && point.confidence == Some(confidence)
-                && !point.holds()
-                && !point.is_unaudited()
+    let uncited = |confidence| {
+        let is_uncited = |DebateArgument { point, needs_source, .. }: &DebateArgument| {
+            *needs_source && point.confidence == Some(confidence) && point.citations.is_empty()
         };
-        arguments.iter().filter(|argument| is_overclaimed(argument)).count()
+        arguments.iter().filter(|argument| is_uncited(argument)).count()
     };
     let faults = [
-        (invented, INVENTED, "invented citation", ""),
-        (unsupported, UNSUPPORTED, "unsupported citation", ""),
-        (weak, WEAK, "weak citation", ""),
+        (invented.len(), INVENTED, "point", " with an invented quote"),
         (
-            overclaimed(Confidence::High),
-            CERTAIN_WITHOUT_SUPPORT,
-            "unproven claim",
-            " made with high confidence",
+            uncited(Confidence::High),
+            CERTAIN_WITHOUT_SOURCE,
+            "claim",
+            " made with high confidence and no source",
         ),
         (
-            overclaimed(Confidence::Medium),
-            CONFIDENT_WITHOUT_SUPPORT,
-            "unproven claim",
-            " made with medium confidence",
+            uncited(Confidence::Medium),
+            CONFIDENT_WITHOUT_SOURCE,
+            "claim",
+            " made with medium confidence and no source",
         ),
     ];
     let penalty = |(count, cost, fault, manner): (usize, f64, &str, &str)| {
@@ -107,17 +98,13 @@ pub fn compute(arguments: &[&DebateArgument]) -> Computed {
     }
 }
 
-/// The supported and weak citations, grouped by work. Quotes that hold only together are one work.
+/// The supported citations, grouped by work. Quotes that were read together are one work.
 fn works<'a>(arguments: &[&'a DebateArgument]) -> Vec<Vec<&'a Citation>> {
-    let is_credited = |cited: &&Citation| {
-        matches!(cited.status, Status::Supported | Status::Weak)
-            && cited.decided_by != Decider::Nobody
-    };
     let belong_together = |a: &Citation, b: &Citation| {
         (!a.reading.is_empty() && a.reading == b.reading) || is_same_work(&a.excerpt, &b.excerpt)
     };
     let mut works: Vec<Vec<&Citation>> = Vec::new();
-    for cited in arguments.iter().flat_map(|one| &one.point.citations).filter(is_credited) {
+    for cited in arguments.iter().flat_map(|one| &one.point.citations).filter(|it| it.holds()) {
         let mut merged = vec![cited];
         works.retain(|work| {
             let is_same = work.iter().any(|other| belong_together(cited, other));

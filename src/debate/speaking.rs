@@ -9,7 +9,7 @@ use crate::retrieve::Found;
 use crate::text::{Agreement, quantities};
 
 const MOST_ARGUMENTS_A_TURN: usize = 3;
-const EVIDENCE_BUDGET: usize = 8000;
+const EVIDENCE_BUDGET: usize = 12_000;
 const KINDS: [(&str, ArgumentKind); 5] = [
     ("evidence", ArgumentKind::Evidence),
     ("rebuttal", ArgumentKind::Rebuttal),
@@ -42,7 +42,8 @@ pub async fn speak(
         "opposing_arguments": opposed.iter().map(|one| shown(forum, one, true)).collect::<Value>(),
     });
     let system = include_str!("../llm/prompts/debate-search.txt");
-    let mut passages = forum.research(side.name(), system, question.clone()).await?;
+    let mut passages =
+        forum.research(side.name(), system, question.clone(), !earlier.is_empty()).await?;
     passages.retain(|found| !added.iter().any(|new| new.passage == found.passage));
     question["passages"] = forum.shown(&[added, &passages].concat(), EVIDENCE_BUDGET);
 

@@ -55,6 +55,10 @@ impl Ledger for Account {
         charged.inspect_err(|_| self.is_capped.set(true))
     }
 
+    async fn count_spot_check(&self) -> Result<()> {
+        if self.is_private { Ok(()) } else { self.purse.count_spot_check().await }
+    }
+
     fn record(&self, span: Span) {
         if let Some(trace) = self.trace.borrow_mut().as_mut() {
             trace.add(span);

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::table::tasks;
 use super::{Engine, Events, Host, JobEvent};
+use crate::check::Alteration;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Library;
 use crate::models::{ModelInfo, Models, Role, model_info};
@@ -17,6 +18,7 @@ use crate::privacy::{
     Anonymized, Gate, Matcher, NameCorrection, Names, Policy, Vault, mask_report, quoted_documents,
     strings,
 };
+use crate::record::mark_altered;
 use crate::retrieve::texts_of;
 use crate::sources::{PushReport, SourceSettings};
 use documents::LibraryInterviews;
@@ -221,6 +223,7 @@ impl Engine {
             ));
         }
         mask_report(&matcher, &mut report, &documents);
+        mark_altered(&mut report, Alteration::Pseudonyms);
         Ok(AnyReport { report, is_private: None })
     }
 

@@ -7,11 +7,12 @@ use tiny_sort::stable::sort_by;
 
 use super::check_request::{claim_within_limit, evidence_within_limit, publication_date};
 use super::{Engine, Events};
-use crate::audit::{Auditor, Citation, Evidence, Signals, Stance, Status, Step};
+use crate::audit::{Auditor, CaseFile, Citation, Entry, Evidence};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, Passage, keyword_scores};
 use crate::retrieve::{Found, Hunter, Origin};
 use crate::text::{anchor, language};
+use crate::verdict::{Policy, Signals, Stance, Status, Step};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -58,7 +59,7 @@ impl Engine {
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(hunter.today());
         let auditor = Auditor::with_judge(&hunter, as_of);
         let mut texts = closest_first(claim, request.evidence);
-        hunter.profile_all(&mut texts).await;
+        hunter.profile_all(texts.iter_mut()).await;
         let evidence = match request.quote.as_deref().filter(|quote| !quote.trim().is_empty()) {
             None if !texts.is_empty() => Evidence::gather(claim, &texts.iter().collect::<Vec<_>>()),
             quote => {
@@ -67,22 +68,27 @@ impl Engine {
                     .iter()
                     .find(|found| anchor(found.passage.text(), quote).is_some())
                     .or(texts.first());
-                match auditor.anchor(cited, quote, Stance::Supports).await? {
+                match auditor.anchor(cited, quote).await? {
                     Ok(quote) => Evidence { quotes: vec![quote] },
-                    Err(refused) => return Ok(AuditResult::of(vec![*refused], None)),
+                    Err(objection) => {
+                        return Ok(AuditResult::of(Entry::refused(
+                            claim,
+                            Stance::Supports,
+                            (cited, quote),
+                            objection,
+                        )));
+                    }
                 }
             }
         };
-        let reading = auditor.read(claim, evidence).await?;
-        let ruling = reading.rule(Stance::Supports, "", None);
-        let citations = reading.evidence.quotes.iter().map(|quote| ruling.cite(quote)).collect();
-        Ok(AuditResult::of(citations, reading.judged.map(|judged| judged.signals)))
+        Ok(AuditResult::of(auditor.read(claim, evidence).await?.entry(Stance::Supports, None)))
     }
 }
 
 impl AuditResult {
-    /// The citations share one ruling.
-    fn of(citations: Vec<Citation>, signals: Option<Signals>) -> Self {
+    fn of(entry: Entry) -> Self {
+        let signals = entry.exhibit.judge;
+        let (_, citations) = CaseFile::of([entry]).audit(&Policy::for_citations());
         let first = &citations[0];
         let failed_step = first.steps.iter().find(|step| !step.passed).map(|step| step.step);
         Self {

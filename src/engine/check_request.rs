@@ -21,6 +21,7 @@ const LONGEST_TEXT: usize = 500_000;
 const LONGEST_SELECTION: usize = 10_000;
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_CLAIM: usize = 1_000;
+const LONGEST_SPEAKER: usize = 300;
 /// As much as one document of the library.
 const MOST_EVIDENCE_BYTES: usize = 32 << 20;
 /// Whoever hands in no more than a paragraph wants an answer on each of its sentences.
@@ -43,6 +44,8 @@ pub struct CheckRequest {
     pub url: Option<String>,
     /// When it was published, as `YYYY-MM-DD`. By default, today.
     pub date: Option<String>,
+    /// Who made the claims, and so who "I" and "we" are.
+    pub speaker: Option<String>,
     /// The links in the text. A claim is first checked against those of its own sentence.
     pub links: Option<Vec<Link>>,
     /// If given, nothing else is consulted.
@@ -87,6 +90,8 @@ impl CheckRequest {
                 "Select a sentence or a few paragraphs.",
             )?;
         }
+        let speaker = self.speaker.as_deref().unwrap_or_default();
+        within_limit("The speaker's name", speaker, LONGEST_SPEAKER, "Shorten it.")?;
         evidence_within_limit(self.evidence.as_deref().unwrap_or_default())?;
         text_within_limit(&self.text)
     }

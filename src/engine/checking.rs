@@ -10,15 +10,16 @@ use super::account::Account;
 use super::cache::{Cache, CacheUse, LIFETIME};
 use super::check_request::{CheckRequest, claim_within_limit, publication_date};
 use super::{Engine, Events, JobEvent, Settings};
-use crate::check::{Checker, ClaimResult, Finding, Outcome, Report, Subject};
+use crate::check::{Checker, ClaimResult, Finding, Method, Outcome, Report, Subject};
 use crate::claims::{self, Candidate, Scope};
-use crate::eval::{Labelled, Scores, score};
+use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
 use crate::host::{Failure, FailureKind, Result, SpanKind};
 use crate::library::Filter;
 use crate::models::MODELS_ID;
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
 use crate::sources::{self, Crossref};
+use crate::verdict::{Decider, Standing};
 
 /// Enough to keep both model workers and the network busy.
 const CLAIMS_AT_ONCE: usize = 3;
@@ -52,40 +53,70 @@ impl Engine {
             announce(&candidates);
             (job, candidates)
         };
-        let results = RefCell::new(vec![None; candidates.len()]);
-        let waiting: RefCell<Vec<_>> =
-            RefCell::new(request.subjects(candidates).into_iter().enumerate().collect());
+        let subjects = request.subjects(candidates);
+        let results = RefCell::new(vec![None; subjects.len()]);
+        self.check_each(&job, &subjects, (0..subjects.len()).collect(), &results, events).await;
+        // A model that has failed a spot check meanwhile loses its verdicts of this job.
+        if job.standing().await? == Some(Standing::FailedSpotCheck) {
+            let mut withdrawn = Vec::new();
+            for (index, result) in results.borrow().iter().flatten().enumerate() {
+                if matches!(&result.outcome, Outcome::Checked(it) if it.decider == Some(Decider::Llm))
+                {
+                    withdrawn.push((index, result.entry.clone()));
+                }
+            }
+            for entry in withdrawn.iter().filter_map(|(_, entry)| entry.as_ref()) {
+                self.withdraw(entry).await;
+            }
+            let again = withdrawn.into_iter().map(|(index, _)| index).collect();
+            self.check_each(&job, &subjects, again, &results, events).await;
+        }
+        Ok(Report::of(results.take().into_iter().flatten().collect(), job.method()))
+    }
+
+    /// `waiting` has places among the subjects. Those on screen are checked first.
+    async fn check_each(
+        &self,
+        job: &Job<'_>,
+        subjects: &[Subject],
+        waiting: Vec<usize>,
+        results: &RefCell<Vec<Option<ClaimResult>>>,
+        events: Events<'_>,
+    ) {
+        let (request, waiting) = (job.request, RefCell::new(waiting));
         let next = || {
             let mut waiting = waiting.borrow_mut();
-            let claims = waiting.iter().map(|(_, subject)| &subject.candidate.claim);
+            let claims = waiting.iter().map(|&index| &subjects[index].candidate.claim);
             let place = self.next_in_view(request.scan.as_ref(), claims)?;
             Some(waiting.remove(place))
         };
         let work = async || {
-            while let Some((index, subject)) = next() {
+            while let Some(index) = next() {
                 let on_nearest = |passages| events(JobEvent::Nearest { index, passages });
-                let outcome = job.outcome(&subject, &on_nearest).await;
+                let outcome = job.outcome(&subjects[index], &on_nearest).await;
                 let mut result = ClaimResult {
                     entry: None,
-                    claim: subject.candidate.claim,
+                    claim: subjects[index].candidate.claim.clone(),
                     outcome: outcome.unwrap_or_else(|failure| Outcome::Failed { failure }),
                 };
                 if request.keeps(&result.outcome) {
                     let page = [request.url.clone(), request.title.clone()];
-                    result.entry =
-                        self.keep(json!(Report::of(vec![result.clone()])), page, events).await;
+                    let report = Report::of(vec![result.clone()], job.method());
+                    result.entry = self.keep(json!(report), page, events).await;
                 }
                 events(JobEvent::Result { index, result: result.clone() });
                 results.borrow_mut()[index] = Some(result);
             }
         };
         join_all((0..CLAIMS_AT_ONCE).map(|_| work())).await;
-        let claims = results.take().into_iter().flatten().collect();
-        Ok(Report::of(claims))
     }
 
     pub(super) async fn score(&self, rows: Vec<Labelled>, _: Events<'_>) -> Result<Scores> {
         Ok(score(&rows))
+    }
+
+    pub(super) async fn replay(&self, cases: Vec<LabelledCase>, _: Events<'_>) -> Result<Replay> {
+        Ok(replay(&cases))
     }
 
     pub(super) async fn clear_cache(&self, (): (), _: Events<'_>) -> Result<()> {
@@ -127,6 +158,7 @@ impl Engine {
             &hunter.profiler.domains,
             self.gate_state().await?,
             date,
+            &request.speaker,
             &request.url,
             &request.evidence,
             &request.collections,
@@ -148,6 +180,7 @@ impl Engine {
             circumstances: Cache::key(&inputs),
             checker: Checker {
                 as_of: date.unwrap_or(hunter.today()),
+                speaker: request.speaker.clone().filter(|name| !name.trim().is_empty()),
                 hunter,
                 network: self.network.clone(),
                 llm: self.llm()?.filter(|_| settings.llm.is_some()),
@@ -168,7 +201,9 @@ impl Engine {
         let hunter = self.hunter(request.urgent == Some(true))?;
         let gate = self.gate(&hunter.models, is_private);
         self.account.gate.replace(Some(gate.clone()));
-        Ok(Hunter { gate, page: request.page()?, profiler: self.profiler().await?, ..hunter })
+        let mut profiler = self.profiler().await?;
+        profiler.as_of = publication_date(request.date.as_deref())?;
+        Ok(Hunter { gate, page: request.page()?, profiler, ..hunter })
     }
 
     pub(super) async fn hunter_for(
@@ -206,6 +241,23 @@ impl Engine {
 }
 
 impl Job<'_> {
+    fn method(&self) -> Method {
+        Method::current(self.checker.use_judge)
+    }
+
+    /// `None` without an LLM, or before its exam.
+    async fn standing(&self) -> Result<Option<Standing>> {
+        let Some(examiner) = &self.checker.llm else { return Ok(None) };
+        Ok(examiner.stored().await?.map(|result| result.standing()))
+    }
+
+    /// What an LLM decided is not served once it has lost its standing.
+    async fn key_for(&self, subject: &Subject) -> Result<String> {
+        let standing = self.standing().await?.unwrap_or(Standing::Good);
+        let claim = &subject.candidate.claim.text;
+        Ok(Cache::key(&(claim, &subject.links, standing, &self.circumstances)))
+    }
+
     async fn extract(&self) -> Result<Vec<Candidate>> {
         let CheckRequest { text, title, before, .. } = self.request;
         let context = self.request.context(self.checker.as_of);
@@ -256,9 +308,7 @@ impl Job<'_> {
         if let Some(reason) = candidate.not_checkable.clone() {
             return Ok(Outcome::NotCheckable { reason });
         }
-        let key = Cache::key(
-            &json!({"check": candidate.claim.text, "links": subject.links, "in": self.circumstances}),
-        );
+        let key = self.key_for(subject).await?;
         if let Some(finding) = self.cache.get::<Finding>(&key, self.cache_use).await {
             let hit = self.checker.network.begin(
                 SpanKind::CacheHit,
@@ -278,7 +328,7 @@ impl Job<'_> {
         };
         // A source that failed may answer next time.
         if finding.warnings.is_empty() {
-            self.cache.put(&key, &finding, self.cache_use).await;
+            self.cache.put(&self.key_for(subject).await?, &finding, self.cache_use).await;
         }
         Ok(Outcome::Checked(Box::new(finding)))
     }

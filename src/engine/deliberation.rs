@@ -14,14 +14,12 @@ use super::deliberation_request::{
 use super::stages::Stages;
 use super::table::tasks;
 use super::{Engine, Events, JobEvent};
+use crate::check::EXAM_CALLS;
 use crate::debate::{self, Debate, DebateEvent, DebateReport, Steering};
 use crate::forum::{Estimate, Forum, ForumEvent, Llms};
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
 use crate::panel::{self, Panel, PanelEvent, PanelReport};
-
-/// One for each of its items.
-const EXAM_CALLS: usize = 12;
 
 tasks! {
     DeliberationTasks, run_deliberation:
@@ -146,11 +144,7 @@ impl Engine {
         topic.validate()?;
         let Some(llms) = self.llms(topic)? else { return Ok(Estimate::default()) };
         let exam = if llms.auditor.stored().await?.is_some() { 0 } else { EXAM_CALLS };
-        // Without the judge, the first citation needs it.
-        let is_certain =
-            !self.settings().needs_judge() || crate::text::language(&topic.text) != "en";
-        let expected = calls.expected + if is_certain { exam } else { 0 };
-        Ok(Estimate { expected, most: calls.most + exam, exam })
+        Ok(Estimate { expected: calls.expected + exam, most: calls.most + exam, exam })
     }
 
     fn llms(&self, topic: &Topic) -> Result<Option<Llms>> {

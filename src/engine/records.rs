@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::anonymising::AnyReport;
 use super::table::tasks;
 use super::{Engine, Events, JobEvent};
+use crate::check::Alteration;
 use crate::host::{Failure, FailureKind, Result};
 use crate::provenance::{DomainList, DomainNote};
 use crate::record::{
@@ -83,7 +84,11 @@ impl Engine {
         page: [Option<String>; 2],
         events: Events<'_>,
     ) -> Option<String> {
+        let whole = report.clone();
         shorten_for_keeping(&mut report);
+        if report != whole {
+            record::mark_altered(&mut report, Alteration::Shortened);
+        }
         let [url, title] = page;
         let keeping = async {
             let entry = Entry::new(report, url, title)?;
@@ -95,6 +100,13 @@ impl Engine {
             events(JobEvent::Notice { failure: Failure { message, ..failure } });
         };
         keeping.await.map_err(notice).ok()
+    }
+
+    /// Removes the entry of a verdict that no longer stands, unless a person has worked on it.
+    pub(super) async fn withdraw(&self, id: &str) {
+        if self.history.get(id).await.is_ok_and(|entry| entry.review == Review::default()) {
+            let _ = self.history.remove(id).await;
+        }
     }
 
     async fn publish(&self, request: PublishRequest, _: Events<'_>) -> Result<Published> {

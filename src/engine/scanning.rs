@@ -7,7 +7,7 @@ use tiny_sort::stable::sort_by_key;
 use super::check_request::{CheckRequest, publication_date};
 use super::{Engine, Events, JobEvent};
 use crate::audit::Auditor;
-use crate::check::{LinkResult, LinkedSentence, REPORT_VERSION, audit_link};
+use crate::check::{LinkResult, LinkedSentence, Method, REPORT_VERSION, audit_link};
 use crate::claims::{self, Candidate, Claim, Scope};
 use crate::host::{Failure, FailureKind, Result};
 
@@ -40,6 +40,8 @@ pub struct View {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LinkReport {
     pub version: u32,
+    #[serde(flatten)]
+    pub method: Method,
     pub links: Vec<LinkResult>,
 }
 
@@ -125,6 +127,6 @@ impl Engine {
         }
         sort_by_key(&mut done, |(index, _)| *index);
         let links = done.into_iter().map(|(_, result)| result).collect();
-        Ok(LinkReport { version: REPORT_VERSION, links })
+        Ok(LinkReport { version: REPORT_VERSION, method: Method::current(true), links })
     }
 }

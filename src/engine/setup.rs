@@ -93,6 +93,7 @@ impl Engine {
             serde_json::json!([settings.provider, settings.url, settings.model]).to_string();
         Ok(Examiner::new(
             Llm::new(settings, self.network.clone())?,
+            self.network.clone(),
             &identity,
             self.cache_storage.clone(),
         ))

@@ -31,6 +31,8 @@ pub struct Spending {
 pub struct Usage {
     pub today: u32,
     pub page: u32,
+    /// Today's spot checks of an LLM. Those of a paid one are among `today`.
+    pub spot_checks: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +40,8 @@ struct Tally {
     version: u32,
     day: Date,
     calls: u32,
+    #[serde(default)]
+    spot_checks: u32,
 }
 
 /// The count that all jobs share.
@@ -77,16 +81,15 @@ impl Purse {
         // Another process may count at the same time.
         loop {
             let stored = self.storage.get(KEY).await?;
-            let (calls, unstored) = (calls_on(day, stored.as_deref()), self.unstored_on(day));
-            if let Some(cap) = caps.per_day.filter(|&cap| calls + unstored >= cap) {
+            let (tally, unstored) = (tally_on(day, stored.as_deref()), self.unstored_on(day));
+            if let Some(cap) = caps.per_day.filter(|&cap| tally.calls + unstored >= cap) {
                 return Err(reached("Today's", cap));
             }
             if is_private {
                 self.unstored.set((day, unstored + 1));
                 break;
             }
-            let tally = Tally { version: VERSION, day, calls: calls + 1 };
-            let bytes = write_json(&tally);
+            let bytes = write_json(&Tally { calls: tally.calls + 1, ..tally });
             if self.storage.swap(KEY, stored.as_deref(), &bytes).await? {
                 break;
             }
@@ -97,10 +100,22 @@ impl Purse {
         Ok(())
     }
 
+    pub(super) async fn count_spot_check(&self) -> Result<()> {
+        loop {
+            let stored = self.storage.get(KEY).await?;
+            let tally = tally_on(self.today(), stored.as_deref());
+            let bytes = write_json(&Tally { spot_checks: tally.spot_checks + 1, ..tally });
+            if self.storage.swap(KEY, stored.as_deref(), &bytes).await? {
+                return Ok(());
+            }
+        }
+    }
+
     async fn usage(&self, page: Option<&String>) -> Result<Usage> {
         let day = self.today();
-        let stored = calls_on(day, self.storage.get(KEY).await?.as_deref());
-        Ok(Usage { today: stored + self.unstored_on(day), page: self.on_page(page) })
+        let Tally { calls, spot_checks, .. } =
+            tally_on(day, self.storage.get(KEY).await?.as_deref());
+        Ok(Usage { today: calls + self.unstored_on(day), page: self.on_page(page), spot_checks })
     }
 
     fn today(&self) -> Date {
@@ -123,9 +138,10 @@ impl Engine {
     }
 }
 
-fn calls_on(day: Date, stored: Option<&[u8]>) -> u32 {
+fn tally_on(day: Date, stored: Option<&[u8]>) -> Tally {
     let tally = stored.and_then(|bytes| read_json::<Tally>(bytes).ok());
-    tally.filter(|tally| tally.day == day).map_or(0, |tally| tally.calls)
+    let empty = Tally { version: VERSION, day, calls: 0, spot_checks: 0 };
+    tally.filter(|tally| tally.day == day).unwrap_or(empty)
 }
 
 fn reached(whose: &str, cap: u32) -> Failure {
@@ -159,7 +175,10 @@ mod tests {
         assert_eq!((charge(&purse, "a"), charge(&purse, "a")), (Ok(()), Ok(())));
         assert_eq!(charge(&purse, "a").unwrap_err(), "This page's cap of 2 paid calls is reached.");
         assert_eq!(charge(&purse, "b"), Ok(()));
-        assert_eq!(block_on(purse.usage(Some(&"b".into()))), Ok(Usage { today: 3, page: 1 }));
+        assert_eq!(
+            block_on(purse.usage(Some(&"b".into()))),
+            Ok(Usage { today: 3, page: 1, spot_checks: 0 })
+        );
 
         let restarted = Purse::new(storage, clock.clone());
         assert_eq!(charge(&restarted, "c").unwrap_err(), "Today's cap of 3 paid calls is reached.");

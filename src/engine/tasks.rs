@@ -15,7 +15,7 @@ use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
 use crate::check::{ExamResult, Report};
 use crate::claims::{Claim, RatedSentence};
-use crate::eval::{Labelled, Scores};
+use crate::eval::{Labelled, LabelledCase, Replay, Scores};
 use crate::host::{Failure, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
@@ -98,6 +98,8 @@ tasks! {
     usage(Option<String>) -> Usage;
     audit(AuditRequest) -> AuditResult;
     score(Vec<Labelled>) -> Scores;
+    /// Decides saved cases again, and counts what each rule stopped. It needs no model.
+    replay(Vec<LabelledCase>) -> Replay;
     clear_cache(()) -> ();
     /// Each sentence of a text, and whether it is worth checking. It needs no model.
     rate_sentences(String) -> Vec<RatedSentence>;

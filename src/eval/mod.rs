@@ -1,8 +1,12 @@
 //! Scores verdicts against labels.
 
+mod replay;
+
 use serde::{Deserialize, Serialize};
 
-use crate::check::Verdict;
+pub use replay::{LabelledCase, Replay, replay};
+
+use crate::verdict::Verdict;
 
 const CALIBRATION_BINS: usize = 10;
 

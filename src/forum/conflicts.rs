@@ -1,20 +1,20 @@
 //! Points that cannot both be true, as far as the on-device judge can tell.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Decider, Forum, Point, overlap};
-use crate::audit::{Evidence, Fault, Quote, Stance};
+use super::{Forum, Point, overlap};
+use crate::audit::{CaseFile, Evidence, Quote};
 use crate::host::Result;
 use crate::text::anchor;
+use crate::verdict::{Conclusion, Decider, Doubt, Policy, Stance, decide};
 
 /// Each costs the judge two readings.
 const MOST_PAIRS: usize = 6;
 /// The judge reads a statement about something else as a contradiction, so it is shown only near ones.
 const FEWEST_SHARED_TERMS: usize = 2;
 const LEAST_OVERLAP: f32 = 0.25;
-const SURE: f32 = 0.9;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Contradiction {
     /// The ids of two points.
@@ -25,7 +25,7 @@ pub struct Contradiction {
     pub found_by: Decider,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
@@ -80,14 +80,13 @@ impl Forum<'_> {
         for (stated, other) in [(a, b), (b, a)] {
             let evidence = Evidence { quotes: self.quote_of(other).into_iter().collect() };
             let reading = self.auditor().read(&stated.statement, evidence).await?;
-            let is_sure = (reading.judged.as_ref())
-                .is_some_and(|judged| judged.odds.contradicts >= SURE || judged.mended.is_some());
-            match reading.rule(Stance::Refutes, "", None).fault {
-                None if is_sure => {}
-                Some(Fault::Changed) if is_sure => has_changed = true,
-                _ => return Ok(None),
+            let file = CaseFile::of([reading.entry(Stance::Refutes, None)]);
+            match decide(&file.case, &Policy::for_contradictions()).conclusion {
+                Conclusion::Verdict { .. } => {}
+                Conclusion::Uncertain(Doubt::ChangedSince) => has_changed = true,
+                Conclusion::Uncertain(_) => return Ok(None),
             }
-            has_other_figure |= reading.conflict().is_some();
+            has_other_figure |= reading.mended.is_some();
         }
         let (severity, explanation) = match (has_changed, has_other_figure) {
             (true, _) => (

@@ -18,7 +18,7 @@ use crate::llm::{Llm, LlmSettings, Provider};
 use crate::models::{Entailment, Models, Pair, Role};
 use crate::retrieve::{Hunter, Page};
 use crate::sources::{FileContents, LinkHost, LinkReader};
-use crate::text::{Cues, terms};
+use crate::text::{Cues, Word, is_stop_word, terms, words};
 
 fn share_found(wanted: &str, given: &str) -> f32 {
     let is_telling = |term: &String| term != "not";
@@ -108,7 +108,8 @@ pub struct Stage {
 
 impl Stage {
     /// The script gets the schema's first field and the question. A number is an HTTP status. On
-    /// `None` the model passes its exam, searches for the topic, and upholds all that it reviews.
+    /// `None` the model passes its exam, searches for the topic, and upholds what it reviews
+    /// unless that has a name or a number which its evidence lacks.
     pub fn new(script: impl Fn(&str, &Value) -> Option<Value> + 'static) -> Self {
         let asked = Rc::new(RefCell::new(Vec::new()));
         let log = asked.clone();
@@ -150,7 +151,12 @@ impl Stage {
             let provider = Provider::OpenaiCompatible;
             let settings = LlmSettings { provider, url, model: model.into(), key: None };
             let llm = Llm::new(settings, self.server.network()).unwrap();
-            Rc::new(Examiner::new(llm, model, Rc::new(MemoryStorage::default())))
+            Rc::new(Examiner::new(
+                llm,
+                self.server.network(),
+                model,
+                Rc::new(MemoryStorage::default()),
+            ))
         };
         let llms = Llms { speaker: examiner("small"), auditor: examiner("strong") };
         forum(text, documents, Some(llms), self.use_judge)
@@ -164,7 +170,18 @@ fn by_default(role: &str, question: &Value) -> Value {
             json!({role: [{"query": query, "top_k": 8, "filters": {}}]})
         }
         "reviews" => {
-            let upheld = |item: &Value| json!({"number": item["number"], "upheld": true});
+            let upheld = |item: &Value| {
+                let (statement, evidence) =
+                    (item["statement"].as_str().unwrap(), item["evidence"].to_string());
+                let is_specific = |word: &Word| {
+                    !word.text.starts_with(char::is_lowercase) && !is_stop_word(word.text)
+                };
+                let is_sound = statement.contains("total")
+                    || words(statement)
+                        .filter(is_specific)
+                        .all(|it| words(&evidence).any(|own| own.text == it.text));
+                json!({"number": item["number"], "upheld": is_sound})
+            };
             json!({role: list(&question["items"]).iter().map(upheld).collect::<Value>()})
         }
         "citations" => {

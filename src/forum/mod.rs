@@ -26,12 +26,11 @@ pub use proceedings::{Coverage, Estimate, ForumEvent, Mode, Proceedings, SearchR
 pub use searching::Search;
 pub use vetting::{Draft, MOST_AUDIT_CALLS, draft_fields};
 
-use crate::audit::Auditor;
-pub use crate::audit::Decider;
+use crate::audit::{Auditor, Days};
 use crate::check::Examiner;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
-use crate::retrieve::{Hunter, as_interview};
+use crate::retrieve::{Found, Hunter, as_interview};
 pub use crate::text::counted;
 use crate::text::language;
 use shelf::Shelf;
@@ -57,6 +56,8 @@ pub struct Forum<'a> {
     shelf: Shelf,
     searches: Vec<SearchRecord>,
     searched: Vec<String>,
+    /// What the services had on the forum's own text, once a speaker's queries had to stay here.
+    public_finds: Option<Vec<Found>>,
     setbacks: RefCell<Vec<Setback>>,
     calls: Cell<usize>,
     events: &'a dyn Fn(ForumEvent),
@@ -81,6 +82,7 @@ impl<'a> Forum<'a> {
             ));
         }
         hunter.protect_given();
+        hunter.profiler.as_of = Some(as_of);
         let given = hunter.given.take();
         Ok(Self {
             text: text.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -94,6 +96,7 @@ impl<'a> Forum<'a> {
             shelf: Shelf::default(),
             searches: Vec::new(),
             searched: Vec::new(),
+            public_finds: None,
             setbacks: RefCell::default(),
             calls: Cell::new(0),
             events,
@@ -133,8 +136,7 @@ impl<'a> Forum<'a> {
     pub fn auditor(&self) -> Auditor<'_> {
         Auditor {
             hunter: &self.hunter,
-            as_of: self.as_of,
-            today: self.hunter.today(),
+            days: Days { as_of: self.as_of, today: self.hunter.today() },
             use_judge: self.use_judge,
             is_english: self.language == "en",
         }

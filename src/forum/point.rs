@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::audit::{Citation, Decider, Status};
+use crate::audit::{CaseFile, Citation, Entry};
 use crate::retrieve::{Excerpt, independent_sources};
 use crate::text::terms;
+use crate::verdict::{Case, Decider, Policy, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,15 +16,19 @@ pub struct Point {
     pub id: String,
     /// What was audited. Without an LLM, it is the source's own words.
     pub statement: String,
-    /// Why it matters, in an LLM's words. The audit only sees that it brings in no outside facts.
+    /// Why it matters, in an LLM's words. It is left out if it brings in outside facts.
     pub reasoning: String,
     /// As its speaker stated it. A quotation has none.
     pub confidence: Option<Confidence>,
-    /// The best among its citations, and `missing` if it has none.
+    /// That of all its citations, which are read together. It is `missing` if it has none.
     pub status: Status,
     /// Why it is not `supported`.
     pub objection: Option<String>,
     pub citations: Vec<Citation>,
+    /// What its status was decided from. The first release's reports lack it.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub case: Option<Case>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,13 +52,39 @@ impl Confidence {
 }
 
 impl Point {
-    /// Sets the status and the objection from the citations.
-    pub(super) fn settle(&mut self) {
-        let citations = self.citations.iter();
-        (self.status, self.objection) = match citations.min_by_key(|cited| cited.status as u8) {
-            Some(best) => (best.status, best.objection.clone()),
-            None => (Status::Missing, Some("No source was cited.".to_owned())),
+    pub fn uncited(id: String, statement: String) -> Self {
+        Self {
+            id,
+            statement,
+            reasoning: String::new(),
+            confidence: None,
+            status: Status::Missing,
+            objection: Some("No source was cited.".to_owned()),
+            citations: Vec::new(),
+            case: None,
+        }
+    }
+
+    /// The point as the policy rules on this case, which has one exhibit or none.
+    #[must_use]
+    pub fn resting_on(self, file: CaseFile, policy: &Policy) -> Self {
+        let (_, citations) = file.audit(policy);
+        let Some(Citation { status, objection, .. }) = citations.first().cloned() else {
+            return self;
         };
+        Self { status, objection, citations, case: Some(file.case), ..self }
+    }
+
+    pub(super) fn entry(&self) -> Option<Entry> {
+        let exhibit = self.case.as_ref()?.exhibits.first()?.clone();
+        Some(Entry { exhibit, citations: self.citations.clone() })
+    }
+
+    /// Every word that it quotes has been quoted by one of these.
+    pub fn repeats<'a>(&self, earlier: impl Iterator<Item = &'a Self> + Clone) -> bool {
+        let quoted = earlier.flat_map(|point| &point.citations).filter(|cited| cited.holds());
+        !self.citations.is_empty()
+            && self.citations.iter().all(|cited| quoted.clone().any(|it| it.overlaps(cited)))
     }
 
     pub fn holds(&self) -> bool {

@@ -1,19 +1,21 @@
 //! What every report says of how it was made.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Forum, Point, Search, counted};
-use crate::check::{REPORT_VERSION, quoted};
+use crate::check::{Method, REPORT_VERSION, quoted};
 use crate::host::Failure;
 use crate::retrieve::{Disclosure, Selection};
 
 /// With fewer relevant works than this, one source's slant can decide everything.
 const FEWEST_WORKS: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Proceedings {
     pub version: u32,
+    #[serde(flatten)]
+    pub method: Method,
     /// The motion or the question.
     pub text: String,
     pub mode: Mode,
@@ -40,12 +42,12 @@ pub struct Proceedings {
     pub setbacks: Vec<Setback>,
     pub disclosure: Disclosure,
     /// Its id in the history, if it was kept.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub entry: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
@@ -54,7 +56,7 @@ pub enum Mode {
     Quotation,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SearchRecord {
     /// Such as "Proponent" or "Finance".
@@ -64,7 +66,7 @@ pub struct SearchRecord {
     pub found: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setback {
     /// Such as "Proponent, round 2".
@@ -72,7 +74,7 @@ pub struct Setback {
     pub failure: Failure,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Coverage {
     pub is_thin: bool,
@@ -83,7 +85,7 @@ pub struct Coverage {
 }
 
 /// How many calls a job will make to the user's LLM. One that has to be sent again counts once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimate {
     pub expected: usize,
@@ -151,6 +153,7 @@ impl Forum<'_> {
         let quotes: Vec<_> = points.iter().flat_map(|point| quoted(&point.citations)).collect();
         Proceedings {
             version: REPORT_VERSION,
+            method: Method::current(self.use_judge),
             text: self.text.clone(),
             mode: self.mode(),
             notice,

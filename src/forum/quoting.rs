@@ -1,11 +1,11 @@
 //! Without an LLM, a point is a source's own words.
 
-use super::vetting::cite;
 use super::{Forum, Point, Search, overlap};
-use crate::audit::{Evidence, Quote, Reading, Ruling, Stance, Status};
+use crate::audit::{CaseFile, Evidence, Quote, Reading};
 use crate::host::Result;
 use crate::retrieve::Found;
 use crate::text::{Cues, is_stop_word, sentences, words};
+use crate::verdict::{Policy, Stance};
 
 /// The ranker reads each, so this bounds the time.
 const MOST_SENTENCES: usize = 48;
@@ -71,23 +71,16 @@ impl Forum<'_> {
     pub async fn quote(&self, id: String, quote: &Quote) -> Result<Point> {
         let evidence = Evidence { quotes: vec![quote.clone()] };
         let reading = self.auditor().read(quote.text(), evidence).await?;
-        Ok(self.quoted(id, &reading, &reading.rule(Stance::Supports, "", None)).await)
+        let file = self.case_on(&reading, Stance::Supports).await?;
+        Ok(Point::uncited(id, quote.text().to_owned()).resting_on(file, &Policy::for_citations()))
     }
 
-    /// The evidence of a reading as a point.
-    pub async fn quoted(&self, id: String, reading: &Reading, ruling: &Ruling) -> Point {
-        let words: Vec<_> = reading.evidence.quotes.iter().map(Quote::text).collect();
-        let mut point = Point {
-            id,
-            statement: words.join(" … "),
-            reasoning: String::new(),
-            confidence: None,
-            status: Status::Missing,
-            objection: None,
-            citations: cite(reading, ruling),
-        };
-        self.fetch_again("Quoting", &mut point).await;
-        point
+    /// The case of one reading by the judge.
+    pub async fn case_on(&self, reading: &Reading, stance: Stance) -> Result<CaseFile> {
+        Ok(CaseFile::of([self
+            .auditor()
+            .confirmed(reading.entry(stance, None), &reading.evidence)
+            .await?]))
     }
 }
 

@@ -1,13 +1,14 @@
 //! `search_knowledge_base(query, top_k, filters)`. A model calls it by filling in a schema, which
 //! works at every provider, with or without native tools.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Forum, ForumEvent, SearchRecord, list, list_of, object, text_of};
+use crate::audit::gives_orders;
 use crate::host::Result;
 use crate::library::Document;
-use crate::retrieve::{Found, Harvest, Quest};
+use crate::retrieve::{Found, Harvest, Quest, Reach};
 
 const MOST_SEARCHES_A_CALL: usize = 3;
 const LONGEST_QUERY: usize = 300;
@@ -15,7 +16,7 @@ const USUAL_TOP_K: usize = 4;
 const MOST_TOP_K: usize = 8;
 const TOOL: &str = "search_knowledge_base";
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Search {
     pub query: String,
@@ -74,15 +75,38 @@ fn searches_in(reply: &Value) -> Vec<Search> {
     searches.filter(|search| !search.query.is_empty()).take(MOST_SEARCHES_A_CALL).collect()
 }
 
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Scope {
+    Documents,
+    /// The library too.
+    Device,
+    Everywhere,
+}
+
 impl Forum<'_> {
     /// Lets a speaker call the tool, and once more if that finds nothing. If it makes no use of it,
-    /// the forum's own text is searched.
+    /// the forum's own text is searched. A query that is written after private text was read stays
+    /// on the device, and the services are asked the forum's own text.
     pub async fn research(
         &mut self,
         by: &str,
         system: &'static str,
         mut question: Value,
+        has_heard_others: bool,
     ) -> Result<Vec<Found>> {
+        let stays_here = has_heard_others && self.shelf.any(|found| self.hunter.is_private(found));
+        let scope = if stays_here { Scope::Device } else { Scope::Everywhere };
+        let own_text = [Search::plain(&self.text, MOST_TOP_K)];
+        if stays_here
+            && self.searches_sources
+            && !self.hunter.remote.is_empty()
+            && self.public_finds.is_none()
+        {
+            let found = self.search_all(by, &own_text).await?;
+            self.public_finds =
+                Some(found.into_iter().filter(|it| !self.hunter.is_private(it)).collect());
+        }
         let mut tried = Vec::new();
         for _ in 0..2 {
             question["searches_that_found_nothing"] = json!(tried);
@@ -94,20 +118,31 @@ impl Forum<'_> {
                     break;
                 }
             };
-            let found = self.search_all(by, &searches).await?;
+            let mut found = self.search_within(by, &searches, scope).await?;
             if !found.is_empty() {
+                found.extend(self.public_finds.iter().flatten().cloned());
                 return Ok(found);
             }
             tried.extend(searches.into_iter().map(|search| search.query));
         }
-        self.search_all(by, &[Search::plain(&self.text, MOST_TOP_K)]).await
+        self.search_all(by, &own_text).await
+    }
+
+    pub async fn search_all(&mut self, by: &str, searches: &[Search]) -> Result<Vec<Found>> {
+        self.search_within(by, searches, Scope::Everywhere).await
     }
 
     /// The searches take turns, so that cutting the list short loses each one's worst.
-    pub async fn search_all(&mut self, by: &str, searches: &[Search]) -> Result<Vec<Found>> {
+    async fn search_within(
+        &mut self,
+        by: &str,
+        searches: &[Search],
+        scope: Scope,
+    ) -> Result<Vec<Found>> {
+        let scope = if self.searches_sources { scope } else { Scope::Documents };
         let mut lists = Vec::new();
         for search in searches {
-            lists.push(self.search(by, search, self.searches_sources).await?);
+            lists.push(self.search(by, search, scope).await?);
         }
         let mut all: Vec<Found> = Vec::new();
         for rank in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
@@ -123,17 +158,19 @@ impl Forum<'_> {
     /// What these documents, which the user has just added, have on the forum's text.
     pub async fn search_added(&mut self, added: Vec<std::rc::Rc<Document>>) -> Result<Vec<Found>> {
         let earlier = std::mem::replace(&mut self.documents, added);
-        let found = self.search("You", &Search::plain(&self.text, USUAL_TOP_K), false).await;
+        let found =
+            self.search("You", &Search::plain(&self.text, USUAL_TOP_K), Scope::Documents).await;
         let added = std::mem::replace(&mut self.documents, earlier);
         self.add(&added);
         found
     }
 
     /// The relevant passages, best first. Fails only if no source answered.
-    async fn search(&mut self, by: &str, search: &Search, widely: bool) -> Result<Vec<Found>> {
+    async fn search(&mut self, by: &str, search: &Search, scope: Scope) -> Result<Vec<Found>> {
         let Search { query, from_year, to_year, .. } = search;
-        let quest =
-            Quest { claim: query, query, hypothetical: None, language: self.language, links: &[] };
+        let reach = if self.has_llm() { Reach::FAR } else { Reach::NEAR };
+        let stays_here = scope < Scope::Everywhere;
+        let quest = Quest { reach, stays_here, ..Quest::plain(query, self.language) };
         let mut harvest = Harvest::default();
         let mut outcome = Ok(());
         if !self.documents.is_empty() {
@@ -141,7 +178,9 @@ impl Forum<'_> {
             outcome = self.hunter.hunt(quest, &mut harvest).await;
             self.hunter.given = None;
         }
-        if widely && outcome.is_ok() {
+        let has_more =
+            scope == Scope::Everywhere || (scope == Scope::Device && self.hunter.library.is_some());
+        if has_more && outcome.is_ok() {
             // The library filters before it ranks. Other sources are filtered afterwards.
             self.hunter.filter.from = from_year.map(|year| year.to_string());
             self.hunter.filter.to = to_year.map(|year| year.to_string());
@@ -149,7 +188,14 @@ impl Forum<'_> {
         }
         outcome?;
         let admitted = harvest.relevant().iter().filter(|found| search.admits(found));
-        let found: Vec<_> = admitted.take(search.top_k).cloned().collect();
+        let mut found: Vec<_> = admitted.take(search.top_k).cloned().collect();
+        // A table or an argument often runs on, and half of it misleads.
+        if let Some(best) = found.first().filter(|_| self.has_llm()) {
+            let around = self.hunter.neighbours(best).await?.into_iter().flatten();
+            let new: Vec<_> = around.filter(|it| !found.iter().any(|known| known.is(it))).collect();
+            found.splice(1..1, new);
+        }
+        found.retain(|found| !gives_orders(&found.passage));
         found.iter().for_each(|found| self.shelf.put(found));
         harvest.failures.into_iter().for_each(|failure| self.note("Searching", failure));
         for source in harvest.searched {

@@ -31,6 +31,10 @@ impl Shelf {
         self.passages.iter().position(is_it)
     }
 
+    pub fn any(&self, is_such: impl Fn(&Found) -> bool) -> bool {
+        self.passages.iter().any(is_such)
+    }
+
     /// By its real ids.
     pub fn get(&self, doc_id: &str, chunk_id: &str) -> Option<&Found> {
         Some(&self.passages[self.position(doc_id, chunk_id)?])

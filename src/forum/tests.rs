@@ -2,9 +2,9 @@ use futures::executor::block_on;
 use serde_json::{Value, json};
 
 use super::fakes::{Stage, document, point};
-use super::{Decider, Draft, Point, Search, list};
-use crate::audit::{Status, Step};
+use super::{Draft, Point, Search, list};
 use crate::llm::prompt_size;
+use crate::verdict::{Decider, Status};
 
 const RIDERS: &str = "The trams carried 14 million riders.";
 const LOOSELY: &str = "The trams carried many riders.";
@@ -40,28 +40,58 @@ fn a_citation_holds_all_that_is_needed_to_audit_it_again() {
     let stage = Stage::new(|_, _| None);
     let point = vet(&stage, |shown| point(shown, RIDERS, &["carried 14 million riders"]));
     let cited = &point.citations[0];
-    assert_eq!(outcome(&point), (Status::Supported, Decider::Judge));
+    assert_eq!(outcome(&point), (Status::Supported, Decider::Llm));
     assert_eq!((cited.statement.as_str(), cited.passage.as_str()), (RIDERS, RIDERS));
     assert_eq!(cited.excerpt.doc_id, "/home/reporter/Trams.pdf");
     assert_eq!(stage.asked.borrow()[0].1, "strong");
 }
 
 #[test]
-fn a_quote_beside_the_point_does_not_ride_on_a_sound_one() {
+fn a_point_has_one_state_and_its_auditor_sees_all_that_was_cited() {
     let stage = Stage::new(|_, _| None);
-    let point = vet(&stage, |shown| point(shown, RIDERS, &["The trams are green.", RIDERS]));
-    let statuses: Vec<_> = point.citations.iter().map(|cited| cited.status).collect();
-    assert_eq!(statuses, [Status::Supported, Status::Unsupported]);
+    let states = |other: &'static str| {
+        let point = vet(&stage, |shown| point(shown, RIDERS, &[other, RIDERS]));
+        (point.status, point.citations.iter().map(|cited| cited.status).collect::<Vec<_>>())
+    };
+    assert_eq!(states("The trams are green."), (Status::Supported, vec![Status::Supported; 2]));
+    assert_eq!(list(&stage.questions("reviews")[0]["items"][0]["evidence"]).len(), 2);
+    assert_eq!(states("The trams are free."), (Status::Missing, vec![Status::Missing; 2]));
+}
+
+#[test]
+fn a_number_that_merely_stands_near_is_left_to_the_auditor() {
+    let text =
+        "Under 14 CFR 25 the trams must compare both sensors, and 3 depots will do the work.";
+    let stage = Stage::new(|_, _| None);
+    let mut forum = stage.forum("Trams", vec![document("Rule", "2025", text)]);
+    let found = block_on(forum.search_all("Test", &[Search::plain("trams", 8)])).unwrap();
+    let item = point(&forum.shown(&found, 9999), "The trams must compare two sensors.", &[text]);
+    let vetted = block_on(forum.vet("Test", vec![Draft::read("1".into(), &item).unwrap()]));
+    assert_eq!(outcome(&vetted[0]), (Status::Supported, Decider::Llm));
+}
+
+#[test]
+fn an_auditor_that_upholds_everything_loses_its_say() {
+    let all = [1, 2].map(|number| json!({"number": number, "upheld": true}));
+    let stage = Stage::new(move |role, _| (role == "reviews").then(|| json!({"reviews": all})));
+    let point = vet(&stage, |shown| {
+        point(shown, "The trams turned away 14 million riders in a strike.", &[RIDERS])
+    });
+    assert_eq!(
+        point.case.unwrap().opinion.unwrap().standing,
+        crate::verdict::Standing::FailedSpotCheck
+    );
+    assert_eq!(point.citations[0].decided_by, Decider::Judge);
 }
 
 #[test]
 fn the_audit_model_can_withdraw_what_the_judge_passed() {
     let objection =
         json!({"reviews": [{"number": 1, "upheld": false, "objection": "Which year?"}]});
-    let stage = Stage::new(move |_, _| Some(objection.clone()));
+    let stage = Stage::new(move |role, _| (role == "reviews").then(|| objection.clone()));
     let point = vet(&stage, |shown| point(shown, RIDERS, &[RIDERS]));
     assert_eq!(outcome(&point), (Status::Weak, Decider::Llm));
-    assert!(point.objection.unwrap().contains("judge accepts this, but strong objects"));
+    assert!(point.objection.unwrap().contains("strong objects: Which year?"));
 }
 
 #[test]
@@ -99,8 +129,7 @@ fn reasoning_may_not_bring_in_facts_of_its_own() {
         item["relevance"] = json!("The buses carried only 3 million.");
         item
     });
-    assert_eq!(point.citations[0].steps.last().unwrap().step, Step::Grounding);
-    assert_eq!(point.status, Status::Weak);
+    assert_eq!((point.status, point.reasoning.as_str()), (Status::Supported, ""));
 }
 
 #[test]
@@ -118,7 +147,7 @@ fn the_tool_obeys_its_filters_and_its_bounds() {
     let years = 2010..2023;
     let dated = |year| document(&format!("Report {year}"), &format!("{year}"), RIDERS);
     let mut forum = stage.forum("Trams", years.map(dated).rev().collect());
-    let found = block_on(forum.research("Test", "Search.", json!({}))).unwrap();
+    let found = block_on(forum.research("Test", "Search.", json!({}), false)).unwrap();
     let titles: Vec<_> = found.iter().map(|found| &found.passage.document.title).collect();
     assert_eq!(titles, ["Report 2022", "Report 2021"]);
     assert_eq!(forum.searches[0].search.top_k, 8);

@@ -1,24 +1,22 @@
 //! Takes what an LLM put forward through the audit.
 
 use serde_json::{Value, json};
-use tiny_sort::stable::sort_by_key;
 
 use super::reference::{Reference, split};
-use super::{Confidence, Decider, Forum, Point, choice, list, list_of, object, prose_of, text_of};
-use crate::audit::{Citation, Evidence, Fault, Quote, Reading, Ruling, Stance, Status};
+use super::{Confidence, Forum, Point, choice, list, list_of, object, prose_of, text_of};
+use crate::audit::{
+    CaseFile, Citation, Entry, Evidence, Proposal, Quote, is_grounded, unconfirmable,
+};
+use crate::check::Examiner;
 use crate::host::Result;
-use crate::retrieve::Found;
-use crate::text::anchor;
+use crate::verdict::{Criticism, Objection, Opinion, Policy, Stance, Standing};
 
-const MOST_CITATIONS: usize = 3;
+const MOST_CITATIONS: usize = 4;
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_STATEMENT: usize = 600;
 const LONGEST_QUOTE: usize = 1500;
-/// As in a check: where the judge is in doubt, an LLM may decide only what its signals make this likely.
-const PLAUSIBLE: f64 = 0.7;
 /// For one set of points. A small window takes several, and the judge alone rules on what is left.
 pub const MOST_AUDIT_CALLS: usize = 3;
-const NOT_AUDITED: &str = "The audit could not be finished.";
 
 /// A point as a model wrote it.
 pub struct Draft {
@@ -56,218 +54,171 @@ impl Draft {
         citations.dedup();
         citations.truncate(MOST_CITATIONS);
         let point = Point {
-            id,
-            statement: statement.chars().take(LONGEST_STATEMENT).collect(),
             reasoning: prose_of(&item["relevance"], LONGEST_STATEMENT),
             // Leaving it out is no way round the penalty for unsupported certainty.
             confidence: Confidence::read(&item["confidence"]).or(Some(Confidence::High)),
-            status: Status::Missing,
-            objection: None,
-            citations: Vec::new(),
+            ..Point::uncited(id, statement.chars().take(LONGEST_STATEMENT).collect())
         };
         (!statement.is_empty()).then_some(Self { point, citations, background: String::new() })
     }
 }
 
-/// One reading of one or more quotes, on its way to a ruling.
-struct Hearing {
-    /// Its point's place among the drafts.
-    place: usize,
-    reading: Reading,
-    ruling: Ruling,
-}
-
-impl Hearing {
-    /// An LLM may withdraw what passed, or decide what the judge left open.
-    fn is_open(&self) -> bool {
-        let is_plausible = (self.reading.judged.as_ref())
-            .is_none_or(|judged| judged.signals.likelihood(Stance::Supports) >= PLAUSIBLE);
-        self.ruling.fault.is_none() || (self.ruling.fault == Some(Fault::Undecided) && is_plausible)
-    }
+/// A point on its way to a ruling. All its quotes make one exhibit, so that it has one state.
+struct Pending {
+    point: Point,
+    entry: Option<Entry>,
+    quotes: Vec<Quote>,
 }
 
 impl Forum<'_> {
     /// Every draft comes back as a point, whatever fails.
     pub async fn vet(&self, during: &str, drafts: Vec<Draft>) -> Vec<Point> {
         let during = &format!("{during}, in the audit");
-        let (mut points, mut hearings) = (Vec::new(), Vec::new());
-        for (place, mut draft) in drafts.into_iter().enumerate() {
-            let quotes = self.anchor_all(during, &mut draft).await;
-            match self.salvage(during, self.hear(place, &draft, &quotes).await) {
-                Some(heard) => hearings.extend(heard),
-                None => draft.point.citations.extend(
-                    quotes
-                        .iter()
-                        .map(|quote| unaudited(&draft.point.statement, &quote.found, quote.text())),
-                ),
-            }
-            points.push(draft.point);
+        let mut all = Vec::new();
+        for draft in drafts {
+            all.push(self.read_draft(during, draft).await);
         }
-        let mut open: Vec<_> = hearings.iter_mut().filter(|hearing| hearing.is_open()).collect();
-        self.salvage(during, self.review(&mut open, &points).await);
-        // Without the judge, nobody has read these for their meaning.
-        for hearing in open.iter_mut().filter(|hearing| hearing.ruling.decided_by == Decider::Code)
-        {
-            hearing.ruling = hearing.ruling.lowered(NOT_AUDITED.to_owned());
-            hearing.ruling.decided_by = Decider::Nobody;
-        }
-        for Hearing { place, reading, ruling } in &hearings {
-            points[*place].citations.extend(cite(reading, ruling));
-        }
-        for point in &mut points {
-            sort_by_key(&mut point.citations, |cited| cited.status as u8);
-            point.settle();
-        }
-        points
-    }
-
-    /// The quotes that stand in their passages. The others become citations of the draft's point.
-    async fn anchor_all(&self, during: &str, draft: &mut Draft) -> Vec<Quote> {
-        let mut quotes = Vec::new();
-        let Point { statement, citations, .. } = &mut draft.point;
-        for (reference, words) in &draft.citations {
-            let found = self.shelf.resolve(reference, words);
-            match (self.auditor().anchor(found, words, Stance::Supports).await, found) {
-                (Ok(Ok(quote)), _) => quotes.push(quote),
-                (Ok(Err(mut refused)), _) => {
-                    if found.is_none() {
-                        refused.excerpt.title.clone_from(&reference.title);
-                    } else if words.is_empty() {
-                        object_to(&mut refused, "The source is named, but not quoted.");
-                    }
-                    citations.push(recorded(*refused, statement));
-                }
-                (Err(failure), found) => {
-                    self.note(during, failure);
-                    citations.extend(found.map(|found| unaudited(statement, found, words)));
-                }
-            }
-        }
-        quotes
-    }
-
-    /// Each quote is read alone, so that none rides on another. Only if none will do are they read
-    /// together, as the terms of a sum must be.
-    async fn hear(&self, place: usize, draft: &Draft, quotes: &[Quote]) -> Result<Vec<Hearing>> {
-        let read = async |quotes: &[Quote]| -> Result<Hearing> {
-            let evidence = Evidence { quotes: quotes.to_vec() };
-            let mut reading = self.auditor().read(&draft.point.statement, evidence).await?;
-            reading.background = format!("{}\n\n{}", self.text, draft.background);
-            let ruling = reading.rule(Stance::Supports, &draft.point.reasoning, None);
-            Ok(Hearing { place, reading, ruling })
+        let policy = Policy::for_citations();
+        let is_open = |it: &&mut Pending| {
+            it.entry.as_ref().is_some_and(|it| policy.needs_critic(&it.exhibit))
         };
-        let mut alone = Vec::new();
-        for quote in quotes {
-            alone.push(read(std::slice::from_ref(quote)).await?);
+        let mut open: Vec<_> = all.iter_mut().filter(is_open).collect();
+        self.salvage(during, self.review(&mut open).await);
+        let opinion = self.opinion().await;
+        let settle = |Pending { point, entry, .. }| {
+            let mut file = CaseFile::of(entry);
+            file.case.opinion.clone_from(&opinion);
+            point.resting_on(file, &policy)
+        };
+        all.into_iter().map(settle).collect()
+    }
+
+    /// The auditor, as it stands now.
+    async fn opinion(&self) -> Option<Opinion> {
+        let auditor = &self.llms.as_ref()?.auditor;
+        // One that could not sit its exam has reviewed nothing.
+        let standing =
+            auditor.stored().await.ok().flatten().map_or(Standing::Good, |it| it.standing());
+        Some(Opinion::silent(auditor.llm.model(), standing))
+    }
+
+    async fn read_draft(&self, during: &str, draft: Draft) -> Pending {
+        let Draft { mut point, citations, background } = draft;
+        let (statement, stance) = (point.statement.as_str(), Stance::Supports);
+        let (mut quotes, mut refused, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+        for (reference, words) in &citations {
+            let found = self.shelf.resolve(reference, words);
+            match self.salvage(during, self.auditor().anchor(found, words).await) {
+                Some(Ok(quote)) => quotes.push(quote),
+                Some(Err(objection)) => {
+                    let mut entry = Entry::refused(statement, stance, (found, words), objection);
+                    if found.is_none() {
+                        entry.citations[0].excerpt.title.clone_from(&reference.title);
+                    }
+                    refused.push(entry);
+                }
+                None => unread.push(Citation::unanchored(found, words, stance)),
+            }
         }
-        if alone.len() < 2 || alone.iter().any(|hearing| hearing.ruling.fault.is_none()) {
-            return Ok(alone);
+        let passages = quotes.iter().map(|quote| quote.found.passage.titled_text());
+        let known: Vec<_> =
+            passages.chain([statement, &self.text, &background].map(str::to_owned)).collect();
+        let reasoning = std::mem::take(&mut point.reasoning);
+        let proposal = Proposal { sureness: 1.0, explanation: &reasoning, can_change: false };
+        let mut entry = None;
+        if !unread.is_empty() {
+            // A failure is not a finding, so the point is neither passed nor held against its speaker.
+            let real =
+                quotes.drain(..).map(|it| Citation::unread(Some(&it.found), Some(it.span), stance));
+            entry = Some(Entry::unread(statement, stance, real.chain(unread).collect(), ()));
+        } else if !quotes.is_empty() {
+            let (auditor, evidence) = (self.auditor(), Evidence { quotes: quotes.clone() });
+            let reading = self.salvage(during, auditor.read(statement, evidence.clone()).await);
+            let reading = reading.unwrap_or_else(|| auditor.glance(statement, evidence));
+            entry = Some(reading.entry(stance, Some(proposal)));
         }
-        let joint = read(quotes).await?;
-        let gets_as_far = |one: &Hearing| joint.ruling.steps.len() >= one.ruling.steps.len();
-        Ok(if alone.iter().all(gets_as_far) { vec![joint] } else { alone })
+        let entry = entry.into_iter().chain(refused).reduce(Entry::joined);
+        // Nobody audits the reasoning, so it may bring in no fact of its own.
+        if is_grounded(&reasoning, &known.join("\n\n")) {
+            point.reasoning = reasoning;
+        }
+        Pending { point, entry, quotes }
     }
 
     /// The audit model sees each statement with its evidence, and nothing of who made it or why.
-    async fn review(&self, mut open: &mut [&mut Hearing], points: &[Point]) -> Result<()> {
-        let Some(llms) = &self.llms else { return Ok(()) };
-        let model = llms.auditor.llm.model();
+    async fn review(&self, mut open: &mut [&mut Pending]) -> Result<()> {
+        let Some(llms) = self.llms.as_ref().filter(|_| !open.is_empty()) else { return Ok(()) };
+        let policy = Policy::for_citations();
         for _ in 0..MOST_AUDIT_CALLS {
-            if open.is_empty() {
+            if open.is_empty() || llms.auditor.standing().await? != Standing::Good {
                 break;
             }
-            let items = open.iter().zip(1..).map(|(hearing, number)| {
-                let evidence = hearing.reading.evidence.quotes.iter().map(|quote| {
+            let item = |statement: &str, pending: &Pending| {
+                let evidence = pending.quotes.iter().map(|quote| {
                     let mut shown = self.shelf.shown(&quote.found);
                     shown["quote"] = json!(quote.text());
                     shown
                 });
-                json!({"number": number, "statement": hearing.reading.statement, "evidence": evidence.collect::<Value>()})
-            });
-            let mut question = json!({"items": items.collect::<Value>()});
+                let cautions =
+                    pending.entry.iter().flat_map(|entry| policy.cautions(&entry.exhibit));
+                let cautions: Vec<_> = cautions.map(|it| it.words(Stance::Supports)).collect();
+                json!({"statement": statement, "evidence": evidence.collect::<Value>(), "cautions": cautions})
+            };
+            let mut items: Vec<_> = open.iter().map(|it| item(&it.point.statement, it)).collect();
+            let planted = spot_check(&llms.auditor, open[0]).await?;
+            items.splice(1..1, planted.iter().map(|statement| item(statement, open[0])));
+            items.iter_mut().zip(1..).for_each(|(item, number)| item["number"] = json!(number));
+            let mut question = json!({"items": items});
             let review = json!({"number": {"type": "integer"}, "objection": {"type": "string"}, "upheld": {"type": "boolean"}});
             let fields = json!({"reviews": list_of(object(review))});
             let system = include_str!("../llm/prompts/review.txt");
             let reply = self.ask_auditor(system, &mut question, fields).await?;
-            let (shown, rest) = open.split_at_mut(list(&question["items"]).len());
-            for (hearing, number) in shown.iter_mut().zip(1..) {
-                let review = list(&reply["reviews"]).iter().find(|one| one["number"] == number);
-                let review = review.unwrap_or(&Value::Null);
-                let is_undecided = hearing.ruling.fault.is_some();
-                match review["upheld"].as_bool() {
-                    Some(false) => {
-                        let objection = text_of(&review["objection"], LONGEST_STATEMENT);
-                        let lead = if is_undecided {
-                            ""
-                        } else {
-                            "The on-device judge accepts this, but "
-                        };
-                        let objection = format!("{lead}{model} objects: “{objection}”");
-                        hearing.ruling = hearing.ruling.lowered(objection);
-                        hearing.ruling.decided_by = Decider::Llm;
-                    }
-                    Some(true) if is_undecided && llms.auditor.result().await?.passed => {
-                        let reasoning = &points[hearing.place].reasoning;
-                        hearing.ruling =
-                            hearing.reading.rule(Stance::Supports, reasoning, Some(model));
-                        hearing.ruling.decided_by = Decider::Llm;
-                    }
-                    Some(true) if !self.use_judge => {
-                        hearing.ruling = hearing.ruling.lowered(format!("{model} failed the model exam, so it may not decide without the on-device judge."));
-                        hearing.ruling.decided_by = Decider::Nobody;
-                    }
-                    _ => {}
-                }
+            let criticism = |number: usize| {
+                let review = list(&reply["reviews"]).iter().find(|one| one["number"] == number)?;
+                let objection = text_of(&review["objection"], LONGEST_STATEMENT);
+                let objection = (!review["upheld"].as_bool()?).then_some(objection);
+                Some(Criticism { probability: f64::from(u8::from(objection.is_none())), objection })
+            };
+            let mut reviews: Vec<_> = (1..=list(&question["items"]).len()).map(criticism).collect();
+            if planted.is_some()
+                && reviews.len() > 1
+                && let Some(review) = reviews.remove(1)
+            {
+                llms.auditor.record_spot_check(review.objection.is_some()).await?;
+            }
+            let (shown, rest) = open.split_at_mut(reviews.len());
+            for (entry, review) in shown.iter_mut().flat_map(|it| &mut it.entry).zip(reviews) {
+                entry.exhibit.critic = review;
             }
             open = rest;
         }
         Ok(())
     }
 
-    /// Fetches each cited passage once more, since a source may change while a debate goes on.
-    pub async fn fetch_again(&self, during: &str, point: &mut Point) {
-        for cited in point.citations.iter_mut().filter(|cited| cited.verbatim) {
-            let Citation { excerpt, stance, .. } = &*cited;
-            let found = self.shelf.get(&excerpt.doc_id, &excerpt.chunk_id);
-            let anchored = self.auditor().anchor(found, &excerpt.quote, *stance).await;
-            if let Some(Err(refused)) = self.salvage(during, anchored) {
-                *cited = recorded(*refused, &cited.statement);
+    /// Rules on a point once more: a source may change while a debate goes on, and the auditor may
+    /// lose its standing.
+    pub async fn reconsider(&self, during: &str, point: &mut Point) {
+        let Some(mut entry) = point.entry() else { return };
+        for cited in point.citations.iter().filter(|cited| cited.verbatim) {
+            let found = self.shelf.get(&cited.excerpt.doc_id, &cited.excerpt.chunk_id);
+            let anchored = self.auditor().anchor(found, &cited.excerpt.quote).await;
+            if let Some(Err(_)) = self.salvage(during, anchored) {
+                entry.object(Objection::NoLongerThere);
             }
         }
-        point.settle();
+        let mut file = CaseFile::of([entry]);
+        file.case.opinion = self.opinion().await;
+        *point = point.clone().resting_on(file, &Policy::for_citations());
     }
 }
 
-/// The citations of a reading, one for each of its quotes.
-pub(super) fn cite(reading: &Reading, ruling: &Ruling) -> Vec<Citation> {
-    reading.evidence.quotes.iter().map(|quote| ruling.cite(quote)).collect()
-}
-
-fn recorded(citation: Citation, statement: &str) -> Citation {
-    Citation { statement: statement.to_owned(), ..citation }
-}
-
-/// A failure is not a finding, so the citation is neither passed nor held against its speaker.
-fn unaudited(statement: &str, found: &Found, words: &str) -> Citation {
-    let start = found.passage.span.start;
-    let citation = match anchor(found.passage.text(), words) {
-        Some(span) => Citation::unread(
-            Some(found),
-            Some(start + span.start..start + span.end),
-            Stance::Supports,
-        ),
-        None => Citation::unanchored(Some(found), words, Stance::Supports, Status::Weak, ""),
-    };
-    Citation {
-        status: Status::Weak,
-        objection: Some(NOT_AUDITED.to_owned()),
-        steps: Vec::new(),
-        decided_by: Decider::Nobody,
-        ..recorded(citation, statement)
-    }
-}
-
-fn object_to(citation: &mut Citation, objection: &str) {
-    citation.objection = Some(objection.to_owned());
-    citation.steps.iter_mut().for_each(|step| objection.clone_into(&mut step.note));
+/// The point with a figure or a name changed, which a sound auditor must refuse.
+async fn spot_check(
+    auditor: &Examiner,
+    Pending { point, quotes, .. }: &Pending,
+) -> Result<Option<String>> {
+    let Some(seed) = auditor.spot_check_seed(&point.statement).await? else { return Ok(None) };
+    let quoted: Vec<_> = quotes.iter().map(Quote::text).collect();
+    let passages: Vec<_> = quotes.iter().map(|quote| quote.found.passage.titled_text()).collect();
+    Ok(unconfirmable(&point.statement, &quoted.join("\n\n"), &passages.join("\n\n"), seed))
 }

@@ -10,6 +10,11 @@ pub trait Ledger {
     /// Comes before each call that costs money, and fails once a cap is reached.
     async fn charge(&self) -> Result<()>;
 
+    /// Comes after each spot check of the LLM.
+    async fn count_spot_check(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn record(&self, span: Span);
 }
 

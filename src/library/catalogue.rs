@@ -180,6 +180,13 @@ impl Library {
         }))
     }
 
+    /// In the order of the text. Empty if the library lacks the document.
+    pub async fn passages_of(&self, document_id: &str) -> Result<Vec<Passage>> {
+        let snapshot = self.store.read().await?;
+        let entry = snapshot.find(document_id).map(|(_, entry)| entry);
+        Ok(entry.map_or(Vec::new(), |it| it.cuts.iter().map(|cut| it.passage(cut)).collect()))
+    }
+
     /// Changes whenever the results of a search could.
     pub async fn state(&self) -> Result<String> {
         Ok(sha256_hex(self.store.read().await?.manifest.as_deref().unwrap_or_default()))

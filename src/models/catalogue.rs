@@ -5,6 +5,8 @@ use crate::host::{Result, Storage};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
+/// Names the judge's weights in reports.
+pub const JUDGE_ID: &str = "DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
 /// Names the weights of the models that reach a verdict, for the key of a cached result.
 pub const MODELS_ID: &str = "all-MiniLM-L6-v2@c9745ed1 ms-marco-MiniLM-L6-v2@c5ee24cb \
                              DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
@@ -174,6 +176,7 @@ mod tests {
             format!("{}@{}", entry.repository.split_once('/').unwrap().1, &entry.revision[..8])
         });
         assert_eq!(EMBEDDER_ID, ids[0]);
+        assert_eq!(JUDGE_ID, ids[2]);
         assert_eq!(MODELS_ID, ids.join(" "));
     }
 }

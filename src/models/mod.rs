@@ -11,7 +11,7 @@ mod stored;
 mod tagger;
 mod tokenizer;
 
-pub use catalogue::{EMBEDDER_ID, MODELS_ID, catalogue, model_info};
+pub use catalogue::{EMBEDDER_ID, JUDGE_ID, MODELS_ID, catalogue, model_info};
 pub use install::{Folder, Installer, Origin};
 pub use local::LocalModels;
 pub use roles::{

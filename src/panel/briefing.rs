@@ -5,13 +5,14 @@ use serde_json::{Value, json};
 use super::Expert;
 use super::report::{Briefing, Testimony};
 use crate::forum::{
-    Contradiction, Decider, Draft, Forum, Point, Severity, choice, draft_fields, list, list_of,
-    object, prose_of, text_of, texts_of,
+    Contradiction, Draft, Forum, Point, Severity, choice, draft_fields, list, list_of, object,
+    prose_of, text_of, texts_of,
 };
 use crate::host::Result;
+use crate::verdict::Decider;
 
 pub const SYNTHESISER: &str = "The synthesiser";
-const MOST_POINTS: usize = 6;
+const MOST_POINTS: usize = 7;
 const SEVERITIES: [(&str, Severity); 3] =
     [("high", Severity::High), ("medium", Severity::Medium), ("low", Severity::Low)];
 
@@ -91,7 +92,7 @@ pub async fn write(
     });
     let mut question = json!({"question": forum.text, "claims": shown.collect::<Value>()});
     let mut point = draft_fields();
-    point["section"] = choice(&["finding", "disagreement"]);
+    point["section"] = choice(&["answer", "finding", "disagreement"]);
     let fields = json!({
         "briefing": list_of(object(point)),
         "open_questions": list_of(json!({"type": "string"})),
@@ -101,22 +102,22 @@ pub async fn write(
         include_str!("../llm/prompts/citing.txt")
     );
     let reply = forum.ask(system, &mut question, fields).await?;
-    let (mut drafts, mut is_disputed) = (Vec::new(), Vec::new());
+    let (mut drafts, mut sections) = (Vec::new(), Vec::new());
     for item in list(&reply["briefing"]).iter().take(MOST_POINTS) {
         if let Some(draft) = Draft::read(format!("briefing-{}", drafts.len() + 1), item) {
             drafts.push(draft);
-            is_disputed.push(item["section"] == "disagreement");
+            sections.push(&item["section"]);
         }
     }
-    let (findings, disagreements) = (Vec::new(), Vec::new());
     let open_questions = texts_of(&reply["open_questions"]);
-    let mut briefing = Briefing { findings, disagreements, open_questions };
-    for (point, is_disputed) in forum.vet(SYNTHESISER, drafts).await.into_iter().zip(is_disputed) {
+    let mut briefing = Briefing { open_questions, ..Briefing::default() };
+    for (point, section) in forum.vet(SYNTHESISER, drafts).await.into_iter().zip(sections) {
         // What rests on a contested quote is no finding, whatever the synthesiser calls it.
-        if is_disputed || disputed.iter().any(|(_, claim)| share_a_quote(claim, &point)) {
-            briefing.disagreements.push(point);
-        } else {
-            briefing.findings.push(point);
+        let is_contested = disputed.iter().any(|(_, claim)| share_a_quote(claim, &point));
+        match section.as_str() {
+            Some("answer") if point.holds() => briefing.answer.push(point),
+            _ if is_contested || section == "disagreement" => briefing.disagreements.push(point),
+            _ => briefing.findings.push(point),
         }
     }
     // Nor can it drop one side of a dispute.
@@ -129,10 +130,7 @@ pub async fn write(
 }
 
 fn share_a_quote(a: &Point, b: &Point) -> bool {
-    let sound = |point: &Point| -> Vec<_> {
-        let excerpts = point.citations.iter().filter(|it| it.holds()).map(|it| &it.excerpt);
-        excerpts.map(|excerpt| (excerpt.doc_id.clone(), excerpt.start, excerpt.end)).collect()
-    };
-    let theirs = sound(b);
-    sound(a).iter().any(|a| theirs.iter().any(|b| a.0 == b.0 && a.1 < b.2 && b.1 < a.2))
+    a.holds()
+        && b.holds()
+        && a.citations.iter().any(|ours| b.citations.iter().any(|it| it.overlaps(ours)))
 }

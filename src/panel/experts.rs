@@ -23,6 +23,10 @@ impl Expert {
     pub const ALL: [Self; 5] =
         [Self::Engineering, Self::Finance, Self::Policy, Self::Academia, Self::Industry];
 
+    pub fn name(self) -> &'static str {
+        self.field().name
+    }
+
     pub(super) fn field(self) -> Field {
         let (name, angle, cues) = match self {
             Self::Engineering => (

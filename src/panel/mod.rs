@@ -9,5 +9,5 @@ mod sitting;
 mod tests;
 
 pub use experts::Expert;
-pub use report::{Faithfulness, PanelEvent, PanelReport};
+pub use report::{Briefing, Faithfulness, PanelEvent, PanelReport, Tally};
 pub use sitting::{Panel, estimate};

@@ -1,14 +1,14 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Expert;
-use crate::audit::Status;
 use crate::forum::{Confidence, Contradiction, Point, Proceedings};
+use crate::verdict::Status;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PanelReport {
     #[cfg_attr(test, ts(type = "\"panel\""))]
-    pub kind: &'static str,
+    pub kind: String,
     #[serde(flatten)]
     pub proceedings: Proceedings,
     pub experts: Vec<Testimony>,
@@ -20,7 +20,7 @@ pub struct PanelReport {
     pub faithfulness: Option<Faithfulness>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seat {
     pub expert: Expert,
@@ -29,7 +29,7 @@ pub struct Seat {
 }
 
 /// Only the claims are audited. The rest is the LLM's own words, and is empty without one.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Testimony {
     pub seat: Seat,
@@ -56,9 +56,13 @@ impl Testimony {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Briefing {
+    /// The bottom line, a point for each part of the question. Its `reasoning` gives its scope.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<Point>>", optional))]
+    pub answer: Vec<Point>,
     pub findings: Vec<Point>,
     /// Claims on which the experts differ, each side as a point of its own. A side that the
     /// synthesiser left out is here as its expert's claim, with that id.
@@ -66,8 +70,15 @@ pub struct Briefing {
     pub open_questions: Vec<String>,
 }
 
-/// Of all claims, the synthesiser's too. One whose audit could not be finished is left out.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+impl Briefing {
+    pub fn points(&self) -> impl Iterator<Item = &Point> {
+        self.answer.iter().chain(&self.findings).chain(&self.disagreements)
+    }
+}
+
+/// Of all claims, the synthesiser's too. One that only repeats sound quotes is left out, and so is
+/// one whose audit could not be finished.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Faithfulness {
     pub overall: Tally,
@@ -75,7 +86,7 @@ pub struct Faithfulness {
     pub by_confidence: Vec<Tally>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     pub confidence: Option<Confidence>,
@@ -90,6 +101,13 @@ pub struct Tally {
 
 impl Faithfulness {
     pub fn of(claims: &[&Point]) -> Self {
+        let is_new = |&(place, claim): &(usize, &&Point)| {
+            let mut earlier = claims[..place].iter().copied();
+            !(claim.holds() && claim.repeats(earlier.clone()))
+                && !earlier.any(|it| it.id == claim.id)
+        };
+        let claims: Vec<_> =
+            claims.iter().enumerate().filter(is_new).map(|(_, claim)| claim).collect();
         let tally = |confidence: Option<Confidence>| {
             let counted = || {
                 let audited = claims.iter().filter(|claim| !claim.is_unaudited());

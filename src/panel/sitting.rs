@@ -3,7 +3,7 @@
 use futures::StreamExt;
 use serde_json::{Value, json};
 
-use super::report::{Faithfulness, PanelEvent, PanelReport, Seat, Testimony};
+use super::report::{Briefing, Faithfulness, PanelEvent, PanelReport, Seat, Testimony};
 use super::{Expert, briefing, quoting};
 use crate::forum::{
     Confidence, Draft, Estimate, Forum, MOST_AUDIT_CALLS, Point, choice, draft_fields, is_lasting,
@@ -13,7 +13,7 @@ use crate::host::Result;
 use crate::retrieve::Found;
 
 /// The characters of evidence that one expert reads.
-const CONTEXT_BUDGET: usize = 6000;
+const CONTEXT_BUDGET: usize = 12_000;
 const MOST_CLAIMS: usize = 4;
 const USUAL_SEATS: usize = 3;
 /// A local server answers one call at a time, and the others wait against their deadlines.
@@ -44,7 +44,7 @@ impl Panel<'_> {
     /// Fails only if no expert could work.
     pub async fn sit(mut self) -> Result<PanelReport> {
         let has_llm = self.forum.has_llm();
-        let experts = if has_llm {
+        let mut experts = if has_llm {
             self.hear_experts().await?
         } else {
             quoting::testify(&mut self.forum, &self.experts, self.events).await?
@@ -52,18 +52,18 @@ impl Panel<'_> {
         let forum = &self.forum;
         (self.events)(PanelEvent::Comparing);
         let contradictions = briefing::contradictions(forum, &experts).await;
-        let mut claims: Vec<&Point> = experts.iter().flat_map(|one| &one.claims).collect();
         let mut briefing = None;
-        if has_llm && claims.iter().any(|claim| claim.holds()) {
+        if has_llm && experts.iter().flat_map(|one| &one.claims).any(Point::holds) {
             (self.events)(PanelEvent::Briefing);
             let written = briefing::write(forum, &experts, &contradictions).await;
             briefing = forum.salvage(briefing::SYNTHESISER, written);
-        }
-        for point in briefing.iter().flat_map(|it| it.findings.iter().chain(&it.disagreements)) {
-            if !claims.iter().any(|claim| claim.id == point.id) {
-                claims.push(point);
+            for claim in experts.iter_mut().flat_map(|one| &mut one.claims) {
+                forum.reconsider(briefing::SYNTHESISER, claim).await;
             }
         }
+        let briefed = briefing.iter().flat_map(Briefing::points);
+        let claims: Vec<&Point> =
+            experts.iter().flat_map(|one| &one.claims).chain(briefed).collect();
         let faithfulness = has_llm.then(|| Faithfulness::of(&claims));
         let bare = experts.iter().filter(|one| !one.failed && !one.claims.iter().any(Point::holds));
         let gaps = bare.map(|one| {
@@ -72,7 +72,7 @@ impl Panel<'_> {
         let notice = (!has_llm).then(|| QUOTATION_ONLY.to_owned());
         let proceedings = forum.proceedings(notice, forum.coverage(gaps.collect()), &claims);
         Ok(PanelReport {
-            kind: "panel",
+            kind: "panel".to_owned(),
             proceedings,
             experts,
             briefing,
@@ -88,7 +88,8 @@ impl Panel<'_> {
         for seat in seats {
             let system = include_str!("../llm/prompts/panel-search.txt");
             let question = brief_for(&self.forum, seat.expert);
-            let passages = self.forum.research(seat.expert.field().name, system, question).await;
+            let passages =
+                self.forum.research(seat.expert.field().name, system, question, false).await;
             prepared.push((seat, passages));
         }
         let Self { forum, events, .. } = &*self;

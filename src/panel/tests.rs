@@ -4,11 +4,11 @@ use futures::executor::block_on;
 use serde_json::{Value, json};
 
 use super::{Expert, Panel, PanelReport, estimate};
-use crate::audit::{Status, Step};
 use crate::forum::fakes::{self, Stage, document, point};
-use crate::forum::{Decider, Forum, Severity};
+use crate::forum::{Forum, Severity};
 use crate::host::{FailureKind, Result};
 use crate::library::Document;
+use crate::verdict::{Decider, Status, Step};
 
 const QUESTION: &str = "What does the hydrogen programme provide?";
 const LOW_COST: &str = "The hydrogen plant cost $40 million.";
@@ -126,8 +126,24 @@ fn the_briefing_is_audited_and_cannot_hide_a_disagreement() {
     let disputed: Vec<_> = briefing.disagreements.iter().map(|point| &point.statement).collect();
     assert_eq!(disputed, [HIGH_COST, LOW_COST]);
     let overall = report.faithfulness.unwrap().overall;
-    assert_eq!((overall.supported, overall.claims), (5, 6));
+    assert_eq!((overall.supported, overall.claims), (3, 4), "the briefing's repeats count once");
     assert_eq!(report.proceedings.llm_calls, estimate(0).expected);
+}
+
+#[test]
+fn the_briefing_opens_with_an_answer_that_passed_the_audit() {
+    let stage = stage(|role, question| {
+        let answer = |statement| {
+            let mut answer = point(question, statement, &[LAW]);
+            answer["section"] = json!("answer");
+            answer
+        };
+        let briefing = || json!({"briefing": [answer(LAW), answer("Parliament voted for the hydrogen levy in Osk.")]});
+        each_quotes_one(role, question).or((role == "briefing").then(briefing))
+    });
+    let briefing = sit(stage.forum(QUESTION, documents())).unwrap().briefing.unwrap();
+    assert_eq!(briefing.answer.iter().map(|it| it.statement.as_str()).collect::<Vec<_>>(), [LAW]);
+    assert!(!briefing.findings[0].holds());
 }
 
 #[test]

@@ -11,6 +11,32 @@ use super::matcher::Matcher;
 use crate::host::read_json;
 use crate::text::{byte_offset, utf16_len};
 
+/// In a report, a plain token under one of these is the program's own, and a mask would spoil it.
+const OWN_FIELDS: [&str; 22] = [
+    "state",
+    "verdict",
+    "doubt",
+    "stance",
+    "status",
+    "decided_by",
+    "decider",
+    "step",
+    "rule",
+    "outcome",
+    "force",
+    "kind",
+    "standing",
+    "side",
+    "winner",
+    "lens",
+    "expert",
+    "mode",
+    "ending",
+    "severity",
+    "found_by",
+    "confidence",
+];
+
 /// The object or array that a text is, if it is one.
 pub fn parsed(text: &str) -> Option<Value> {
     text.trim_start().starts_with(['{', '[']).then(|| read_json(text).ok())?
@@ -79,6 +105,7 @@ impl Report<'_> {
                     match excerpt.remove(key.as_str()) {
                         Some(masked) => *field = masked,
                         None if field.as_str().is_some_and(is_telling) => *field = Value::Null,
+                        None if OWN_FIELDS.contains(&key.as_str()) && is_token(field) => {}
                         None => self.mask(field),
                     }
                 }
@@ -112,4 +139,11 @@ impl Report<'_> {
             ("quote", cut(inner).into()),
         ]))
     }
+}
+
+fn is_token(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| {
+        ["TRUE", "FALSE", "UNCERTAIN"].contains(&text)
+            || text.bytes().all(|it| it.is_ascii_lowercase() || it == b'_')
+    })
 }

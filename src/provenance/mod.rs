@@ -33,6 +33,8 @@ type Shared = Rc<OnceCell<Profiled>>;
 pub struct Profiler {
     pub domains: DomainList,
     pub crossref: Option<Crossref>,
+    /// The day on which a source's age is taken. By default, today.
+    pub as_of: Option<Date>,
     profiles: RefCell<HashMap<(String, usize), Shared>>,
     blocked: RefCell<BTreeSet<String>>,
 }
@@ -63,7 +65,15 @@ impl Profiler {
             let lookup = self.look_up(document, gate).await;
             let failure =
                 if let Lookup::Failed(_, failure) = &lookup { Some(failure.clone()) } else { None };
-            (Rc::new(SourceProfile::of(document, &self.domains, &lookup, today)), failure)
+            (
+                Rc::new(SourceProfile::of(
+                    document,
+                    &self.domains,
+                    &lookup,
+                    self.as_of.unwrap_or(today),
+                )),
+                failure,
+            )
         };
         cell.get_or_init(work_out).await.clone()
     }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::report::{ReportKind, subject, text};
-use crate::check::Verdict;
+use super::report::AnyReport;
 use crate::host::{Failure, FailureKind, Result};
+use crate::verdict::Verdict;
 
 pub(super) const VERSION: u32 = 1;
 const ID_DIGITS: usize = 16;
@@ -25,7 +25,7 @@ pub struct Entry {
     pub page_title: Option<String>,
     /// As it was made, with its evidence as it was read. It never changes.
     #[cfg_attr(test, ts(type = "Report | DebateReport | PanelReport"))]
-    pub report: Value,
+    pub report: AnyReport,
     #[serde(default)]
     pub review: Review,
 }
@@ -73,15 +73,9 @@ pub enum ReviewAction {
 impl Entry {
     /// A result that comes from the cache gets the same id again, and so keeps its review.
     pub fn new(report: Value, url: Option<String>, page_title: Option<String>) -> Result<Self> {
-        if ReportKind::of(&report).is_none() {
-            return Err(refusal(
-                "This is not a report of a check, a debate or a panel.",
-                "Give one that --json printed.",
-            ));
-        }
-        let made_at =
-            report["finished_at"].as_str().unwrap_or(text(&report["claims"][0]["checked_at"]));
-        let identity = [subject(&report), made_at, url.as_deref().unwrap_or_default()].join("\n");
+        let report = AnyReport::read(report)?;
+        let made_at = report.made_at();
+        let identity = [report.subject(), made_at, url.as_deref().unwrap_or_default()].join("\n");
         let id = format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned();
         let made_at = made_at.to_owned();
         Ok(Self {
@@ -118,16 +112,11 @@ impl Entry {
         {
             return Err(damaged("its id has the wrong form"));
         }
-        ReportKind::of(&entry.report).ok_or_else(|| damaged("it holds no report"))?;
         Ok(entry)
     }
 
-    pub(super) fn kind(&self) -> ReportKind {
-        ReportKind::of(&self.report).unwrap_or(ReportKind::Check)
-    }
-
     pub(super) fn machine_verdict(&self) -> Option<Verdict> {
-        serde_json::from_value(self.report["claims"][0]["verdict"].clone()).ok()
+        Some(self.report.first_finding()?.verdict)
     }
 
     /// The verdict that a person stands behind, if any.

@@ -9,10 +9,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
-use super::report::{ReportKind, citations, points, subject, text};
-use crate::check::Verdict;
+use super::report::ReportKind;
 use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 use crate::text::terms;
+use crate::verdict::Verdict;
 
 const CARD: &str = "history.card.";
 const REPORT: &str = "history.report.";
@@ -250,26 +250,26 @@ impl History {
 impl Card {
     fn of(entry: &Entry) -> Self {
         let Entry { id, made_at, url, page_title, report, review, .. } = entry;
-        let cited = citations(report);
+        let cited = report.citations();
         let quoted = cited
             .iter()
             .flat_map(|cited| [&cited.excerpt.quote, &cited.excerpt.title, &cited.excerpt.source]);
-        let stated = points(report).into_iter().map(|(_, point)| text(&point["statement"]));
+        let stated = report.points().into_iter().map(|(_, point)| point.statement.as_str());
         let texts = quoted
             .chain(url)
             .chain(page_title)
             .map(String::as_str)
             .chain(stated)
-            .chain([subject(report)]);
+            .chain([report.subject()]);
         let words: BTreeSet<_> = texts.flat_map(words_of).collect();
         let summary = EntrySummary {
             id: id.clone(),
-            kind: entry.kind(),
+            kind: report.kind(),
             made_at: made_at.clone(),
-            text: subject(report).to_owned(),
+            text: report.subject().to_owned(),
             url: url.clone(),
             verdict: entry.machine_verdict(),
-            was_said: report["claims"][0]["was_said"] == true,
+            was_said: report.first_finding().is_some_and(|finding| finding.was_said),
             review: review.clone(),
         };
         Self { version: VERSION, summary, words: spaced(words.into_iter()) }

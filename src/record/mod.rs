@@ -13,4 +13,5 @@ pub use entry::{Entry, Review, ReviewChange};
 pub use export::{ExportFile, Format, Imprint, export, private_sources};
 pub use history::{History, HistoryListing, HistoryQuery, Restored};
 pub use publication::{PublishRequest, Published, publish};
+pub use report::mark_altered;
 pub use verify::{Verification, verify};

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::audit::{Citation, Status};
-use crate::check::{ClaimResult, Outcome, Verdict};
+use crate::audit::Citation;
+use crate::check::{ClaimResult, Outcome};
 use crate::sources::looks_private;
 use crate::text::byte_offset;
+use crate::verdict::{Status, Verdict};
 
 const VERSION: u32 = 1;
 const CONTEXT_CHARACTERS: usize = 40;

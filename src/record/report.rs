@@ -1,9 +1,16 @@
-//! Reads a report as plain JSON, so that one from any release can be listed and exported.
+//! A report of any kind, from any release.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
 
+use super::entry::refusal;
 use crate::audit::Citation;
+use crate::check::{Alteration, ClaimResult, Finding, Method, REPORT_VERSION, Report};
+use crate::debate::DebateReport;
+use crate::forum::{Point, Proceedings};
+use crate::host::Result;
+use crate::panel::{Briefing, PanelReport};
+use crate::retrieve::Disclosure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,75 +21,155 @@ pub enum ReportKind {
     Panel,
 }
 
-impl ReportKind {
-    pub fn of(report: &Value) -> Option<Self> {
-        match text(&report["kind"]) {
-            "debate" if report["turns"].is_array() => Some(Self::Debate),
-            "panel" if report["experts"].is_array() => Some(Self::Panel),
-            "" | "check" if report["claims"].is_array() => Some(Self::Check),
-            _ => None,
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    Check(Report),
+    Debate(DebateReport),
+    Panel(PanelReport),
+}
+
+/// It is written again exactly as it came, so that no field of another release is lost.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AnyReport {
+    json: Value,
+    pub body: Box<Body>,
+}
+
+#[derive(Deserialize)]
+struct Head {
+    version: u32,
+    kind: Option<ReportKind>,
+}
+
+impl AnyReport {
+    pub fn read(json: Value) -> Result<Self> {
+        let unfit = |error: serde_json::Error| {
+            // Serde quotes the value that it refused, which may be long or private.
+            let cause = error.to_string().split('"').step_by(2).collect::<Vec<_>>().join("…");
+            refusal(
+                &format!("This is not a report of a check, a debate or a panel: {cause}."),
+                "Give what check, debate or panel printed with --json, or a JSON export.",
+            )
+        };
+        let Head { version, kind } = Head::deserialize(&json).map_err(unfit)?;
+        if version > REPORT_VERSION {
+            return Err(refusal(
+                "This report is from a later version of Plumbline.",
+                "Update Plumbline.",
+            ));
+        }
+        let body = match kind.unwrap_or(ReportKind::Check) {
+            ReportKind::Check => Report::deserialize(&json).map(Body::Check),
+            ReportKind::Debate => DebateReport::deserialize(&json).map(Body::Debate),
+            ReportKind::Panel => PanelReport::deserialize(&json).map(Body::Panel),
+        };
+        Ok(Self { body: Box::new(body.map_err(unfit)?), json })
+    }
+
+    pub fn kind(&self) -> ReportKind {
+        match *self.body {
+            Body::Check(_) => ReportKind::Check,
+            Body::Debate(_) => ReportKind::Debate,
+            Body::Panel(_) => ReportKind::Panel,
         }
     }
-}
 
-pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
+    pub fn claims(&self) -> &[ClaimResult] {
+        if let Body::Check(report) = &*self.body { &report.claims } else { &[] }
+    }
 
-pub fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
+    pub fn first_finding(&self) -> Option<&Finding> {
+        self.claims().first()?.finding()
+    }
 
-/// Every object that has this field, in the order of the report.
-pub fn objects_with<'a>(value: &'a Value, field: &str) -> Vec<&'a Value> {
-    match value {
-        Value::Object(fields) if fields.contains_key(field) => vec![value],
-        Value::Object(fields) => fields.values().flat_map(|one| objects_with(one, field)).collect(),
-        Value::Array(items) => items.iter().flat_map(|one| objects_with(one, field)).collect(),
-        _ => Vec::new(),
+    pub fn proceedings(&self) -> Option<&Proceedings> {
+        match &*self.body {
+            Body::Check(_) => None,
+            Body::Debate(DebateReport { proceedings, .. })
+            | Body::Panel(PanelReport { proceedings, .. }) => Some(proceedings),
+        }
+    }
+
+    pub fn method_and_disclosure(&self) -> (&Method, &Disclosure) {
+        match &*self.body {
+            Body::Check(report) => (&report.method, &report.disclosure),
+            Body::Debate(DebateReport { proceedings, .. })
+            | Body::Panel(PanelReport { proceedings, .. }) => {
+                (&proceedings.method, &proceedings.disclosure)
+            }
+        }
+    }
+
+    /// The motion, the question, or the first claim.
+    pub fn subject(&self) -> &str {
+        let claim = self.claims().first().map(|result| &result.claim.text);
+        self.proceedings().map(|it| &it.text).or(claim).map_or("", String::as_str)
+    }
+
+    /// In ISO 8601. Empty for a check whose first claim has no verdict.
+    pub fn made_at(&self) -> &str {
+        let checked_at = self.first_finding().map(|finding| &finding.checked_at);
+        self.proceedings().map(|it| &it.finished_at).or(checked_at).map_or("", String::as_str)
+    }
+
+    /// The points of a debate or a panel, each with its speaker.
+    pub fn points(&self) -> Vec<(&'static str, &Point)> {
+        let mut points = Vec::new();
+        match &*self.body {
+            Body::Check(_) => {}
+            Body::Debate(debate) => {
+                for turn in &debate.turns {
+                    points.extend(turn.arguments.iter().map(|one| (turn.side.name(), &one.point)));
+                }
+                points.extend(debate.background.iter().map(|point| ("Background", point)));
+                points.extend(
+                    debate.jury.iter().flat_map(|jury| &jury.synthesis).map(|it| ("Jury", it)),
+                );
+            }
+            Body::Panel(panel) => {
+                for one in &panel.experts {
+                    points.extend(one.claims.iter().map(|point| (one.seat.expert.name(), point)));
+                }
+                points.extend(
+                    panel.briefing.iter().flat_map(Briefing::points).map(|it| ("Briefing", it)),
+                );
+            }
+        }
+        points
+    }
+
+    /// All of them, in the order of the report.
+    pub fn citations(&self) -> Vec<&Citation> {
+        let of_claims = self.claims().iter().filter_map(ClaimResult::finding).flat_map(|finding| {
+            finding.citations.iter().chain(finding.correction.iter().flat_map(|it| &it.citations))
+        });
+        of_claims.chain(self.points().into_iter().flat_map(|(_, point)| &point.citations)).collect()
     }
 }
 
-/// All that can be read, at any depth.
-pub fn citations(value: &Value) -> Vec<Citation> {
-    objects_with(value, "verbatim").into_iter().filter_map(|one| citation(one).ok()).collect()
-}
-
-pub fn citation(value: &Value) -> serde_json::Result<Citation> {
-    serde_json::from_value(value.clone())
-}
-
-/// The motion, the question, or the first claim.
-pub fn subject(report: &Value) -> &str {
-    report["text"].as_str().unwrap_or(text(&report["claims"][0]["text"]))
-}
-
-/// The points of a debate or a panel, each with its speaker.
-pub fn points(report: &Value) -> Vec<(String, &Value)> {
-    let mut points = Vec::new();
-    let turns =
-        list(&report["turns"]).iter().map(|turn| (spoken(&turn["side"]), &turn["arguments"]));
-    let experts =
-        list(&report["experts"]).iter().map(|one| (spoken(&one["seat"]["expert"]), &one["claims"]));
-    let others = [
-        ("Background", &report["background"]),
-        ("Jury", &report["jury"]["synthesis"]),
-        ("Briefing", &report["briefing"]["findings"]),
-        ("Briefing", &report["briefing"]["disagreements"]),
-    ];
-    for (speaker, own) in
-        turns.chain(experts).chain(others.map(|(name, own)| (name.to_owned(), own)))
-    {
-        points.extend(list(own).iter().map(|point| (speaker.clone(), point)));
+impl Serialize for AnyReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json.serialize(serializer)
     }
-    points
 }
 
-/// A name in snake case, as it is shown.
-pub fn spoken(name: &Value) -> String {
-    let mut words = text(name).replace("devils", "devil's").replace('_', " ");
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
+impl<'de> Deserialize<'de> for AnyReport {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read(Value::deserialize(deserializer)?)
+            .map_err(|failure| serde::de::Error::custom(failure.message.trim_end_matches('.')))
     }
-    words
+}
+
+/// Says so in each report of this JSON, which may be a report, an entry or a list of entries.
+pub fn mark_altered(json: &mut Value, alteration: Alteration) {
+    match json {
+        Value::Object(fields)
+            if fields.contains_key("version") && fields.contains_key("disclosure") =>
+        {
+            fields.insert("altered".to_owned(), json!(alteration));
+        }
+        Value::Object(fields) => fields.values_mut().for_each(|it| mark_altered(it, alteration)),
+        Value::Array(items) => items.iter_mut().for_each(|it| mark_altered(it, alteration)),
+        _ => {}
+    }
 }

@@ -11,6 +11,7 @@ use crate::text::{sentences, terms};
 /// Shorter sentences recur by chance.
 const TELLING_TERMS: usize = 6;
 const FEWEST_SHARED_SENTENCES: usize = 3;
+const ARCHIVES: [&str; 4] = ["web.archive.org", "archive.ph", "archive.today", "archive.is"];
 
 /// The text that is being checked.
 #[derive(Default)]
@@ -59,10 +60,10 @@ fn identity(url: &Url) -> (String, String, Vec<String>) {
     let query =
         url.query_pairs().filter(|(name, _)| !name.starts_with("utm_") && !name.ends_with("clid"));
     let path = url.path().trim_end_matches('/').trim_end_matches("/amp");
-    (site(url), path.to_owned(), query.map(|(name, value)| format!("{name}={value}")).collect())
+    (host(url), path.to_owned(), query.map(|(name, value)| format!("{name}={value}")).collect())
 }
 
-fn site(url: &Url) -> String {
+fn host(url: &Url) -> String {
     url.authority()
         .split('.')
         .filter(|label| !matches!(*label, "www" | "m" | "amp"))
@@ -70,14 +71,24 @@ fn site(url: &Url) -> String {
         .join(".")
 }
 
-/// How many of the quotes are from different hands: other documents, other sites, other words.
-pub fn independent_sources<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> usize {
-    independent(quotes).len()
+/// Who runs the site: its registered domain. An archive's copy is the site's that it copied.
+pub fn site_of(url: &Url) -> Option<String> {
+    let host = url.host_str()?;
+    let archived = url.path().find("/http").filter(|_| ARCHIVES.contains(&host));
+    match archived {
+        Some(at) => site_of(&Url::parse(&url.path()[at + 1..]).ok()?),
+        None => Some(url.domain().and_then(psl::domain_str).unwrap_or(url.authority()).to_owned()),
+    }
 }
 
-/// The weightiest quote from each hand.
-pub fn independent<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> Vec<&'a Excerpt> {
-    let site_of = |quote: &Excerpt| Some(site(&Url::parse(quote.link.as_deref()?).ok()?));
+/// How many of the quotes are from different hands: other documents, other sites, other words.
+pub fn independent_sources<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> usize {
+    origins(&quotes.collect::<Vec<_>>()).into_iter().collect::<HashSet<_>>().len()
+}
+
+/// For each quote, the place of the first that it is not independent of.
+pub fn origins(quotes: &[&Excerpt]) -> Vec<usize> {
+    let site_of = |quote: &Excerpt| site_of(&Url::parse(quote.link.as_deref()?).ok()?);
     let is_same = |a: &Excerpt, b: &Excerpt| {
         let (ours, theirs): (HashSet<_>, HashSet<_>) =
             (terms(&a.quote).collect(), terms(&b.quote).collect());
@@ -89,15 +100,19 @@ pub fn independent<'a>(quotes: impl Iterator<Item = &'a Excerpt>) -> Vec<&'a Exc
             || (!a.title.is_empty() && a.title == b.title)
             || site_of(a).is_some_and(|site| Some(site) == site_of(b))
     };
-    // A copy that is like two others shows that those are one.
-    let mut hands: Vec<Vec<&Excerpt>> = Vec::new();
-    for quote in quotes {
-        let same = hands.extract_if(.., |hand| hand.iter().any(|other| is_same(quote, other)));
-        let merged = same.flatten().chain([quote]).collect();
-        hands.push(merged);
+    let mut origins: Vec<usize> = Vec::new();
+    for (place, quote) in quotes.iter().enumerate() {
+        // A copy that is like two others shows that those are one.
+        let like: Vec<_> =
+            (0..place).filter(|&it| is_same(quote, quotes[it])).map(|it| origins[it]).collect();
+        let first = like.iter().copied().min().unwrap_or(place);
+        origins
+            .iter_mut()
+            .filter(|origin| like.contains(origin))
+            .for_each(|origin| *origin = first);
+        origins.push(first);
     }
-    let heavier = |a: &'a Excerpt, b: &'a Excerpt| if b.weight() > a.weight() { b } else { a };
-    hands.into_iter().filter_map(|hand| hand.into_iter().reduce(heavier)).collect()
+    origins
 }
 
 #[cfg(test)]
@@ -124,6 +139,25 @@ mod tests {
             "https://example.org/minutes",
             "Osk council cut bus fares by a tenth on Monday."
         )));
+    }
+
+    #[test]
+    fn a_site_is_one_source_under_all_its_names() {
+        let links = [
+            "https://news.example.co.uk/a",
+            "https://blog.example.co.uk/b",
+            "https://web.archive.org/web/2020/https://example.co.uk/c",
+            "https://other.co.uk/d",
+            "https://one.github.io/e",
+            "https://two.github.io/f",
+        ];
+        let quotes = links.map(|link| Excerpt {
+            doc_id: link.into(),
+            quote: link[link.len() - 1..].repeat(3),
+            link: Some(link.into()),
+            ..Excerpt::default()
+        });
+        assert_eq!(origins(&quotes.each_ref()), [0, 0, 0, 3, 4, 5]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use futures::future::{join_all, join3};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use tiny_sort::stable::sort_by;
+use url::Url;
 
 use super::{Found, Origin, Page, as_interview};
 use crate::host::{Clock, Failure, FailureKind, Result, within};
@@ -15,15 +16,27 @@ use crate::library::{
 use crate::models::Models;
 use crate::privacy::Gate;
 use crate::provenance::Profiler;
-use crate::sources::{LinkReader, Query, Source, USUAL_DEADLINE};
+use crate::sources::{LinkReader, Query, Source, USUAL_DEADLINE, looks_private};
 use crate::text::terms;
 
-const CANDIDATES_FROM_EACH_SOURCE: usize = 8;
-/// The ranker reads each candidate, so these bound the time that a check takes.
-const MOST_CANDIDATES: usize = 16;
-const CHARACTERS_FOR_EACH_SOURCE: usize = 3500;
 /// An entailment model reads text about something else as a contradiction, so it is never shown any.
 const LEAST_RELEVANCE: f32 = -2.0;
+
+/// How much a search takes in. The ranker reads each candidate, so this bounds its time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reach {
+    passages_from_each_source: usize,
+    characters_from_each_source: usize,
+    passages: usize,
+}
+
+impl Reach {
+    /// The judge reads only the best few.
+    pub const NEAR: Self =
+        Self { passages_from_each_source: 8, characters_from_each_source: 3500, passages: 16 };
+    pub const FAR: Self =
+        Self { passages_from_each_source: 32, characters_from_each_source: 12_000, passages: 40 };
+}
 
 /// Searches the sources of one job.
 pub struct Hunter {
@@ -51,9 +64,27 @@ pub struct Quest<'a> {
     pub language: &'a str,
     /// The links in the claim's sentence.
     pub links: &'a [String],
+    pub reach: Reach,
+    /// The query may give away private text, so it goes to no service.
+    pub stays_here: bool,
 }
 
-#[derive(Default)]
+impl<'a> Quest<'a> {
+    pub fn plain(text: &'a str, language: &'a str) -> Self {
+        let (hypothetical, links) = (None, &[]);
+        Self {
+            claim: text,
+            query: text,
+            hypothetical,
+            language,
+            links,
+            reach: Reach::NEAR,
+            stays_here: false,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Harvest {
     /// Most relevant first.
     pub found: Vec<Found>,
@@ -65,8 +96,29 @@ pub struct Harvest {
 }
 
 impl Harvest {
+    pub fn note(&mut self, failure: Failure) {
+        push_new(&mut self.failures, failure);
+    }
+
     pub fn relevant(&self) -> &[Found] {
-        &self.found[..self.found.partition_point(|found| found.relevance > LEAST_RELEVANCE)]
+        &self.found[..self.found.partition_point(Found::is_relevant)]
+    }
+}
+
+impl Found {
+    /// Whether it is the same passage of the same document.
+    pub fn is(&self, other: &Self) -> bool {
+        self.passage.id == other.passage.id && self.passage.document.id == other.passage.document.id
+    }
+
+    /// It passes the ranker's gate.
+    pub fn is_relevant(&self) -> bool {
+        self.relevance > LEAST_RELEVANCE
+    }
+
+    pub fn is_on_the_web(&self) -> bool {
+        matches!(self.origin, Origin::Linked | Origin::Remote(_))
+            || self.passage.document.url.is_some()
     }
 }
 
@@ -89,7 +141,7 @@ impl Hunter {
         for (origin, answer) in self.ask(quest).await {
             match answer {
                 Ok(list) => lists.push((origin, list)),
-                Err(failure) => push_new(&mut harvest.failures, failure),
+                Err(failure) => harvest.note(failure),
             }
         }
         push_new(&mut harvest.queries, quest.query.to_owned());
@@ -106,9 +158,9 @@ impl Hunter {
             };
             return Err(harvest.failures.first().cloned().unwrap_or_else(unsourced));
         }
-        let mut found = self.rerank(quest, fuse(&lists, &harvest.found)).await?;
-        let failures = self.profile_all(&mut found).await;
-        failures.into_iter().for_each(|failure| push_new(&mut harvest.failures, failure));
+        let mut found = self.rerank(quest, fuse(&lists, &harvest.found, quest.reach)).await?;
+        let failures = self.profile_all(found.iter_mut().filter(|it| it.is_relevant())).await;
+        failures.into_iter().for_each(|failure| harvest.note(failure));
         found.iter().for_each(|found| self.gate.expect_quotes_from(found.passage.text()));
         harvest.found.extend(found);
         sort_by(&mut harvest.found, |a, b| b.relevance.total_cmp(&a.relevance));
@@ -117,26 +169,19 @@ impl Hunter {
 
     /// Those of the passages that are relevant to another English statement, best first.
     pub async fn rank_for(&self, statement: &str, found: &[Found]) -> Result<Vec<Found>> {
-        let quest = Quest {
-            claim: statement,
-            query: statement,
-            hypothetical: None,
-            language: "en",
-            links: &[],
-        };
+        let quest = Quest::plain(statement, "en");
         let candidates =
             found.iter().map(|found| (found.origin.clone(), found.passage.clone())).collect();
         let mut ranked = self.rerank(quest, candidates).await?;
-        ranked.retain(|found| found.relevance > LEAST_RELEVANCE);
-        self.profile_all(&mut ranked).await;
+        ranked.retain(Found::is_relevant);
+        self.profile_all(ranked.iter_mut()).await;
         sort_by(&mut ranked, |a, b| b.relevance.total_cmp(&a.relevance));
         Ok(ranked)
     }
 
-    /// Finds out who the relevant passages are from. Returns the look-ups that failed.
-    pub async fn profile_all(&self, found: &mut [Found]) -> Vec<Failure> {
-        let relevant = found.iter_mut().filter(|found| found.relevance > LEAST_RELEVANCE);
-        let looking = relevant.map(|found| async move {
+    /// Finds out who the passages are from. Returns the look-ups that failed.
+    pub async fn profile_all(&self, found: impl Iterator<Item = &mut Found>) -> Vec<Failure> {
+        let looking = found.map(|found| async move {
             let document = &found.passage.document;
             let (profile, failure) =
                 self.profiler.profile(document, &self.gate, self.today()).await;
@@ -144,6 +189,35 @@ impl Hunter {
             failure
         });
         join_all(looking).await.into_iter().flatten().collect()
+    }
+
+    /// The passages before and after this one in its document.
+    pub async fn neighbours(&self, found: &Found) -> Result<[Option<Found>; 2]> {
+        let Passage { id, document, .. } = &found.passage;
+        let all = match (&found.origin, &self.library) {
+            (Origin::Library, Some(library)) => library.passages_of(&document.id).await?,
+            _ => passages(document),
+        };
+        let place = all.iter().position(|passage| passage.id == *id);
+        Ok([-1, 1].map(|step| {
+            let passage = all.get(place?.checked_add_signed(step)?)?.clone();
+            self.gate.expect_quotes_from(passage.text());
+            Some(Found { passage, ..found.clone() })
+        }))
+    }
+
+    /// Whether a question that was written after reading this could give a secret away.
+    pub fn is_private(&self, found: &Found) -> bool {
+        let document = &found.passage.document;
+        let address = document.url.as_deref().and_then(|url| Url::parse(url).ok());
+        document.is_interview()
+            || match &found.origin {
+                Origin::Library | Origin::Given => true,
+                Origin::Linked => address.is_none_or(|url| looks_private(&url)),
+                Origin::Remote(name) => {
+                    !self.remote.iter().any(|source| source.name() == name && source.is_public())
+                }
+            }
     }
 
     /// The passage as its source has it now.
@@ -177,10 +251,10 @@ impl Hunter {
         ];
         let local = self.library.iter().flat_map(|library| {
             texts.into_iter().flatten().map(move |text| async move {
-                (Origin::Library, self.search_library(library, text).await)
+                (Origin::Library, self.search_library(library, text, quest.reach).await)
             })
         });
-        let remote = self.remote.iter().map(|source| async move {
+        let remote = self.remote.iter().filter(|_| !quest.stays_here).map(|source| async move {
             (
                 Origin::Remote(source.name().to_owned()),
                 self.search_remote(source.as_ref(), quest).await,
@@ -196,19 +270,27 @@ impl Hunter {
         self.in_time(url, USUAL_DEADLINE, self.links.read(url, false)).await
     }
 
-    async fn search_library(&self, library: &Library, text: &str) -> Result<Vec<Passage>> {
+    async fn search_library(
+        &self,
+        library: &Library,
+        text: &str,
+        reach: Reach,
+    ) -> Result<Vec<Passage>> {
         let vector = self.models.embed(&[text.to_owned()]).await?.pop();
         let search = Search {
             text,
             vector: vector.as_deref(),
             mode: SearchMode::Hybrid,
             filter: &self.filter,
-            limit: 3 * CANDIDATES_FROM_EACH_SOURCE,
+            limit: 3 * reach.passages_from_each_source,
         };
         let hits = library.search(&search).await?.into_iter().map(|hit| hit.passage);
-        Ok(shortlist(hits.filter(|passage| {
-            self.admits(&passage.document) && self.profiler.admits(&passage.document)
-        })))
+        Ok(shortlist(
+            reach,
+            hits.filter(|passage| {
+                self.admits(&passage.document) && self.profiler.admits(&passage.document)
+            }),
+        ))
     }
 
     async fn search_remote(&self, source: &dyn Source, quest: Quest<'_>) -> Result<Vec<Passage>> {
@@ -244,7 +326,7 @@ impl Hunter {
         let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
         let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
         sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
-        shortlist(scored.into_iter().map(|(_, passage)| passage))
+        shortlist(quest.reach, scored.into_iter().map(|(_, passage)| passage))
     }
 
     fn admits(&self, document: &Document) -> bool {
@@ -279,25 +361,25 @@ fn relevance_by_words(claim: &str, passage: &Passage) -> f32 {
         + 12.0 * (wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32 - 0.3)
 }
 
-fn shortlist(best_first: impl Iterator<Item = Passage>) -> Vec<Passage> {
+fn shortlist(reach: Reach, best_first: impl Iterator<Item = Passage>) -> Vec<Passage> {
     let mut characters = 0;
     let is_in_budget = |passage: &Passage| {
         characters += passage.span.len();
-        characters - passage.span.len() < CHARACTERS_FOR_EACH_SOURCE
+        characters - passage.span.len() < reach.characters_from_each_source
     };
-    best_first.take(CANDIDATES_FROM_EACH_SOURCE).take_while(is_in_budget).collect()
+    best_first.take(reach.passages_from_each_source).take_while(is_in_budget).collect()
 }
 
 /// Scores cannot be compared between sources, so their lists take turns. Copies count once.
-fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found]) -> Vec<(Origin, Passage)> {
+fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found], reach: Reach) -> Vec<(Origin, Passage)> {
     let words_of = |passage: &Passage| terms(&passage.titled_text()).collect::<Vec<_>>();
     let mut seen: HashSet<_> = known.iter().map(|found| words_of(&found.passage)).collect();
-    (0..CANDIDATES_FROM_EACH_SOURCE)
+    (0..reach.passages_from_each_source)
         .flat_map(|rank| {
             lists.iter().filter_map(move |(origin, list)| Some((origin, list.get(rank)?)))
         })
         .filter(|(_, passage)| seen.insert(words_of(passage)))
-        .take(MOST_CANDIDATES)
+        .take(reach.passages)
         .map(|(origin, passage)| (origin.clone(), passage.clone()))
         .collect()
 }

@@ -61,6 +61,11 @@ pub trait Source {
     /// The best few documents, best first. Finding nothing is `Ok`; failing to search is not.
     async fn search(&self, query: &Query) -> Result<Vec<Document>>;
 
+    /// Anyone can read what it returns. The user's own servers are not.
+    fn is_public(&self) -> bool {
+        false
+    }
+
     fn deadline(&self) -> Duration {
         USUAL_DEADLINE
     }

@@ -31,6 +31,13 @@ impl Cues {
             .map(|offset| self.0[..offset].matches(' ').count())
     }
 
+    /// The words that follow the one at this position.
+    #[must_use]
+    pub fn after(&self, position: usize) -> Self {
+        let start = self.0.match_indices(' ').nth(position + 1).map_or(self.0.len(), |(at, _)| at);
+        Self(self.0[start..].to_owned())
+    }
+
     pub fn is_negative(&self) -> bool {
         self.any("not|no|never|none|nor|neither|cannot|without|nobody|nothing")
             || self.0.contains("n't ")

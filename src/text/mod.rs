@@ -19,7 +19,8 @@ pub use dates::{DateMention, MONTHS, dates, is_month};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{
-    Agreement, Derivation, Dimension, Quantity, derive, quantities, unlike_terms, without_figures,
+    Agreement, Derivation, Dimension, MOST_TERMS, Quantity, derive, quantities, unlike_terms,
+    without_figures,
 };
 pub use quote::anchor;
 pub use sentences::sentences;

@@ -1,8 +1,8 @@
 // The audit on rows that its weights were not fitted on. WiCE is too small to split, so its
 // figure is cross-validated by scripts/fit-confidence.py.
 import { type Figures, type Folders, mean, readRows } from '../../scripts/lib/measuring';
-import { asEvidence, checkingEngine, isHeldOut, sample } from './checking';
-import { mapRows } from './support';
+import { asEvidence, checkingEngine } from './checking';
+import { isHeldOut, sample, mapRows } from './support';
 
 export interface AuditRow {
   id: string;

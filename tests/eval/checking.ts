@@ -1,5 +1,4 @@
 // What the evaluations of verdicts share.
-import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type {
@@ -16,33 +15,17 @@ import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder } from '../../pkg/storage/folders';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
 import { freshWasm, type ModelCall, openEngine } from '../support/in-thread';
-import { mapRows, withLibrary } from './support';
-
-export interface ClaimRow {
-  id: string;
-  claim: string;
-  label: Verdict;
-  evidence_ids: string[];
-}
-
-const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-/** Half of every set is for fitting and development. Figures come from the other half. */
-export function isHeldOut({ id }: { id: string }): boolean {
-  return sha256(id)[0] >= 128;
-}
-
-/** The same rows on every run, spread over the whole set. */
-export function sample<Row extends { id: string }>(rows: Row[], count: number): Row[] {
-  const place = ({ id }: Row): number => sha256(id).readUInt32BE(4);
-  return rows.toSorted((a, b) => place(a) - place(b)).slice(0, count);
-}
+import { type ClaimRow, sha256, withLibrary } from './support';
 
 /**
  * An engine whose models' outputs are kept in `<work>/model-outputs.jsonl`, so that a run after a
  * change to the pipeline is quick. Delete that file after a change to the models.
  */
-export async function checkingEngine(folders: Folders, library = 'none'): Promise<RunTask> {
+export async function checkingEngine(
+  folders: Folders,
+  library = 'none',
+  results = join(folders.work, 'results'),
+): Promise<RunTask> {
   mkdirSync(folders.work, { recursive: true });
   const file = join(folders.work, 'model-outputs.jsonl');
   const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
@@ -76,8 +59,7 @@ export async function checkingEngine(folders: Folders, library = 'none'): Promis
       models.rank(call.query, passages),
     );
   };
-  return (await openEngine(join(folders.work, library), callModel, join(folders.work, 'results')))
-    .run;
+  return (await openEngine(join(folders.work, library), callModel, results)).run;
 }
 
 /** An engine on the library of a set's corpus. */
@@ -125,21 +107,4 @@ export function scoreFigures(name: string, scores: Scores): Figures {
     [`${name}: recall`]: scores.recall ?? 'none',
     [`${name}: calibration error`]: scores.calibration_error ?? 'none',
   };
-}
-
-/** Verdicts on held-out claims against the set's whole corpus, and then without their evidence. */
-export async function searchAndJudge(folders: Folders, set: string): Promise<Figures> {
-  const run = await corpusEngine(folders, set);
-  const rows = readRows<ClaimRow>(folders, set, 'claims').filter(isHeldOut);
-  const results = await mapRows(set, rows, async ({ claim, label }) =>
-    labelled(label, await checkClaim(run, claim)),
-  );
-  const figures = scoreFigures(set, await run('score', results));
-  const hidden = blindfold(folders, set);
-  const evidenced = rows.filter(({ evidence_ids }) => evidence_ids.length > 0);
-  const unseen = await mapRows(`${set}, blind`, evidenced, async (row) =>
-    labelled(row.label, await checkClaim(run, row.claim, { exclude: hidden(row) })),
-  );
-  const { verdicts, claims } = await run('score', unseen);
-  return { ...figures, [`${set}: blind verdicts, of ${claims}`]: verdicts / claims };
 }

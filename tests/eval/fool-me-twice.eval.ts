@@ -1,4 +1,5 @@
-import { searchAndJudge } from './checking';
 import type { Evaluation } from './support';
+import { measureVerdicts } from './verdicts';
 
-export default ((folders) => searchAndJudge(folders, 'fool-me-twice')) satisfies Evaluation;
+export default ((folders) =>
+  measureVerdicts(folders, 'fool-me-twice', { blind: true })) satisfies Evaluation;

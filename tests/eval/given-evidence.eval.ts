@@ -1,8 +1,8 @@
 // Verdicts on sets that come with each claim's evidence. Nothing was fitted on any of them.
 import type { Labelled, Verdict } from '../../pkg/core-types';
 import { type Figures, type Folders, mean, readRows } from '../../scripts/lib/measuring';
-import { asEvidence, checkClaim, checkingEngine, labelled, sample, scoreFigures } from './checking';
-import { mapRows } from './support';
+import { asEvidence, checkClaim, checkingEngine, labelled, scoreFigures } from './checking';
+import { sample, mapRows } from './support';
 
 interface Pair {
   id: string;

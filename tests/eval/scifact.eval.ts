@@ -1,4 +1,5 @@
-import { searchAndJudge } from './checking';
 import type { Evaluation } from './support';
+import { measureVerdicts } from './verdicts';
 
-export default ((folders) => searchAndJudge(folders, 'scifact')) satisfies Evaluation;
+export default ((folders) =>
+  measureVerdicts(folders, 'scifact', { blind: true })) satisfies Evaluation;

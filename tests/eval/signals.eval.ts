@@ -3,15 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
 import type { AuditRow } from './audit.eval';
-import {
-  asEvidence,
-  blindfold,
-  checkClaim,
-  type ClaimRow,
-  corpusEngine,
-  isHeldOut,
-} from './checking';
-import { mapRows } from './support';
+import { asEvidence, blindfold, checkClaim, corpusEngine } from './checking';
+import { type ClaimRow, isHeldOut, mapRows } from './support';
 
 const SET = 'fool-me-twice';
 

@@ -1,12 +1,50 @@
+import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { clearProgress, showModelProgress, showProgress } from '../../pkg/cli/terminal';
-import type { Document } from '../../pkg/core-types';
+import type { Document, Verdict } from '../../pkg/core-types';
 import type { Core } from '../../pkg/runtime/core';
 import { nodeCore } from '../../pkg/runtime/node';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
 
 export type Evaluation = (folders: Folders) => Promise<Figures>;
+
+export interface ClaimRow {
+  id: string;
+  claim: string;
+  label: Verdict;
+  evidence_ids: string[];
+  date?: string;
+  speaker?: string | null;
+}
+
+export const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Half of every set is for fitting and development. Figures come from the other half. */
+export function isHeldOut({ id }: { id: string }): boolean {
+  return sha256(id)[0] >= 128;
+}
+
+/** The same rows on every run, spread over the whole set. */
+export function sample<Row extends { id: string }>(rows: Row[], count = Infinity): Row[] {
+  const place = ({ id }: Row): number => sha256(id).readUInt32BE(4);
+  return rows.toSorted((a, b) => place(a) - place(b)).slice(0, count);
+}
+
+/** Of AVeriTeC, only the development claims are measured. Its two sets share them, and their ids. */
+export function claimsOf(folders: Folders, set: string): ClaimRow[] {
+  const rows = readRows<ClaimRow>(folders, set, 'claims');
+  return set === 'averitec-search' ? rows.filter(({ id }) => id.startsWith('dev-')) : rows;
+}
+
+/** For `averitec-search`, the evidence of those claims and as much again. */
+export function corpusOf(folders: Folders, set: string): Document[] {
+  const rows = readRows<Document>(folders, set, 'corpus');
+  if (set !== 'averitec-search') return rows;
+  const own = new Set(claimsOf(folders, set).flatMap(({ evidence_ids }) => evidence_ids));
+  const others = rows.filter(({ id }) => !own.has(id));
+  return [...rows.filter(({ id }) => own.has(id)), ...sample(others, own.size)];
+}
 
 /** Runs `work` on the library of a set's corpus, which is built once and kept in `<work>/<set>`. */
 export async function withLibrary<T>(
@@ -14,7 +52,7 @@ export async function withLibrary<T>(
   set: string,
   work: (core: Core) => Promise<T>,
 ): Promise<T> {
-  const rows = readRows<Document>(folders, set, 'corpus');
+  const rows = corpusOf(folders, set);
   const core = nodeCore({
     library: join(folders.work, set),
     embedders: Math.min(availableParallelism(), 4),
@@ -26,7 +64,12 @@ export async function withLibrary<T>(
     if (isPartial)
       await core.run(
         'add_documents',
-        rows.map(({ id, title, text }) => ({ id, title, text })),
+        rows.map(({ id, title, text, url }) => ({
+          id,
+          title,
+          text,
+          url: /^https?:/.test(url ?? '') ? url : undefined,
+        })),
       );
     if (isPartial || unindexed > 0) {
       await core.run('index_library', null, {

@@ -79,13 +79,39 @@ test.each<[string, Change, string]>([
   expect(await faultsOf({ ...check, claims })).toContain(fault);
 });
 
+test('a report names its policy and its judge, and one under other rules is not held to these', async () => {
+  expect(check).toMatchObject({
+    policy: expect.any(String),
+    judge: expect.stringContaining('DeBERTa'),
+  });
+  const older = (change: Change) => ({
+    ...changed(check, ({ claims }) => change(claims[0] as never)),
+    policy: 'earlier',
+  });
+  expect(
+    await verify(older(everywhere('opened in June 1932', 'opened in June 1933'))),
+  ).toMatchObject({
+    passed: true,
+    conclusions: 2,
+    unrepeated: 1,
+    not_repeatable: expect.arrayContaining([
+      expect.objectContaining({ text: expect.stringContaining('other rules') }),
+    ]),
+  });
+  expect(await faultsOf(older(({ citations: [cited] }) => (cited.quote += ' Truly.')))).toContain(
+    'does not stand',
+  );
+});
+
 test('a raised score, and a failed claim that is marked supported, are found', async () => {
   const raised = changed(debate, ({ jury }) => (jury!.scorecards[0].evidence_quality.value = 99));
   expect(await faultsOf(raised)).toContain('computed scores');
   const whitewashed = changed(panel, ({ experts: [{ claims }] }) => {
     claims[1].status = claims[1].citations[0].status = 'supported';
   });
-  expect(await faultsOf(whitewashed)).toMatch(/fails the audit[^]*faithfulness rate/);
+  expect(await faultsOf(whitewashed)).toMatch(
+    /does not follow from its audit[^]*faithfulness rate/,
+  );
 });
 
 test('the command exits with 1 for a fault, and for what is no report', async () => {

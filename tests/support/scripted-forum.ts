@@ -1,6 +1,6 @@
 // Plays the speakers of a debate and a panel from a script. It tests the plumbing, never accuracy.
 import type { Question } from './llm-server';
-import { scriptedAnswer } from './scripted-llm';
+import { scriptedAnswer, spotCheckDetector } from './scripted-llm';
 
 export interface ScriptedPoint {
   /** By default, the first quote. */
@@ -133,6 +133,7 @@ export function playForum(
   script = SAMPLE_FORUM,
   otherwise: (question: Question) => unknown = scriptedAnswer(),
 ) {
+  const isSpotCheck = spotCheckDetector();
   return (question: Question): unknown => {
     const asked = JSON.parse(question.user) as Asked;
     const { your_side, your_field, round = 1 } = asked;
@@ -150,7 +151,9 @@ export function playForum(
       case 'reviews':
         return {
           reviews: asked.items?.map(({ number, statement }) => {
-            const objection = script.review?.(statement) ?? '';
+            const objection = isSpotCheck(statement)
+              ? 'The source has otherwise.'
+              : (script.review?.(statement) ?? '');
             return { number, objection, upheld: !objection };
           }),
         };

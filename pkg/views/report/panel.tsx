@@ -12,13 +12,19 @@ export function PanelView({ report }: { report: PanelReport }): JSX.Element {
   const { mode, briefing, experts, contradictions, faithfulness } = report;
   return (
     <>
-      {faithfulness && faithfulness.overall.claims > 0 && <FaithfulnessView {...faithfulness} />}
+      {briefing?.answer && briefing.answer.length > 0 && (
+        <Section heading="The answer">
+          <Points points={briefing.answer} />
+        </Section>
+      )}
       {mode === 'llm' && (
         <Section heading="Briefing">
           {briefing?.findings.length ? (
             <Points points={briefing.findings} />
           ) : (
-            <p class="report-blank">No findings were written up. The experts’ own work is below.</p>
+            <p class="report-blank">
+              No further findings were written up. The experts’ own work is below.
+            </p>
           )}
           <Notes heading="Open questions (not audited)" items={briefing?.open_questions ?? []} />
         </Section>
@@ -32,6 +38,7 @@ export function PanelView({ report }: { report: PanelReport }): JSX.Element {
         contradictions={contradictions}
         points={experts.flatMap(({ claims }) => claims)}
       />
+      {faithfulness && faithfulness.overall.claims > 0 && <FaithfulnessView {...faithfulness} />}
       <Experts experts={experts} />
       {experts.length === 0 && <p class="report-blank">No passage touches any expert’s field.</p>}
     </>

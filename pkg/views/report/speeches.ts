@@ -57,6 +57,7 @@ function ofDebate({ mode, turns, background, jury }: DebateReport): Speech[] {
 
 function ofPanel({ briefing, experts, contradictions }: PanelReport): Speech[] {
   return [
+    ...ofPoints('synthesiser', 'The answer.', briefing?.answer ?? []),
     ...ofPoints('synthesiser', 'The briefing.', briefing?.findings ?? []),
     ...ofPoints('synthesiser', 'Where the experts disagree.', briefing?.disagreements ?? []),
     ...experts.flatMap(({ seat: { expert }, claims }) =>

@@ -5,13 +5,13 @@ use futures::channel::mpsc::unbounded;
 use futures::executor::block_on;
 use serde_json::{Value, json};
 
-use crate::audit::{Stance, Status};
 use crate::debate::report::{DebateEvent, DebateReport, Ending, Side};
 use crate::debate::{Debate, Direction, Lens, Steering, estimate};
 use crate::forum::fakes::{self, Stage, document, point};
 use crate::forum::{Forum, Mode};
 use crate::host::{FailureKind, Result};
 use crate::library::Document;
+use crate::verdict::{Stance, Status};
 
 const MOTION: &str = "The trams cut traffic.";
 const FOR: &str = "The trams cut traffic on the ring road.";
@@ -71,7 +71,10 @@ fn a_side_that_invents_loses_and_its_citation_stays_visible() {
     let report = hold(stage.forum(MOTION, documents()), 1, None).unwrap();
     let jury = report.jury.unwrap();
     assert_eq!(jury.winner, Some(Side::Proponent));
-    assert_eq!(jury.scorecards[1].penalties[0].explanation, "1 invented citation, at 8 each.");
+    assert_eq!(
+        jury.scorecards[1].penalties[0].explanation,
+        "1 point with an invented quote, at 25 each."
+    );
     assert_eq!(report.turns[1].arguments[1].point.citations[0].status, Status::Missing);
     assert_eq!(report.proceedings.llm_calls, estimate(1).expected);
     assert!(!report.proceedings.coverage.is_thin);
@@ -100,7 +103,7 @@ fn a_jury_that_favours_whoever_it_hears_first_names_no_winner() {
     assert_eq!(jury.winner, None);
     assert!(jury.reason.contains("order"), "{}", jury.reason);
     let statuses: Vec<_> = jury.synthesis.iter().map(|point| point.status).collect();
-    assert_eq!(statuses, [Status::Supported, Status::Unsupported]);
+    assert_eq!(statuses, [Status::Supported, Status::Weak]);
 }
 
 #[test]
@@ -192,4 +195,14 @@ fn without_an_llm_each_side_only_quotes() {
     assert_eq!(report.background[0].statement, MORE);
     assert_eq!((report.proceedings.mode, report.turns.len()), (Mode::Quotation, 2));
     assert!(report.jury.is_none());
+}
+
+#[test]
+fn a_side_is_not_marked_on_a_rebuttal_that_it_could_not_give() {
+    let is_marked = |rounds| {
+        let stage = Stage::new(script(&[FOR], &[AGAINST]));
+        let jury = hold(stage.forum(MOTION, documents()), rounds, None).unwrap().jury.unwrap();
+        jury.scorecards.iter().map(|card| card.rebuttal_strength.is_some()).collect::<Vec<_>>()
+    };
+    assert_eq!([is_marked(1), is_marked(2)], [[false, true], [true, true]]);
 }

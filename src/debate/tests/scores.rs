@@ -2,50 +2,45 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::audit::{Citation, Stance, Status};
+use crate::audit::Citation;
 use crate::debate::Lens;
 use crate::debate::jury::{Ballot, Mark, scorecard};
 use crate::debate::report::{ArgumentKind, DebateArgument, Scorecard, Side, Turn};
 use crate::forum::{Confidence, Point};
 use crate::retrieve::Excerpt;
+use crate::verdict::{Stance, Status};
 
 const LENSES: [Lens; 2] = [Lens::Empiricist, Lens::Humanist];
 
 /// Every fourth work is a copy of the first, under another id.
 fn citation(work: usize, status: Status, verbatim: bool) -> Citation {
     let quote = format!("word{}", if work % 4 == 3 { 0 } else { work });
-    let excerpt = Excerpt { doc_id: format!("doc{work}"), quote, ..Excerpt::default() };
+    let excerpt = Excerpt { doc_id: format!("doc{work}"), quote, end: 5, ..Excerpt::default() };
     Citation { excerpt, status, verbatim, ..Citation::unread(None, None, Stance::Supports) }
 }
 
-fn invented() -> impl Strategy<Value = Citation> {
-    (0..9_usize, select(&[Status::Missing, Status::Unsupported][..]))
-        .prop_map(|(work, status)| citation(work, status, false))
-}
-
-fn real(statuses: &'static [Status]) -> impl Strategy<Value = Citation> {
-    (0..9_usize, select(statuses)).prop_map(|(work, status)| citation(work, status, true))
-}
-
 fn argument(citations: Vec<Citation>, confidence: Confidence) -> DebateArgument {
-    let statuses = citations.iter().map(|cited| cited.status);
-    let point = Point {
-        id: String::new(),
-        statement: String::new(),
-        reasoning: String::new(),
-        confidence: Some(confidence),
-        status: statuses.min_by_key(|status| *status as u8).unwrap_or(Status::Missing),
-        objection: None,
-        citations,
-    };
+    let status = citations.first().map_or(Status::Missing, |cited| cited.status);
+    let uncited = Point::uncited(String::new(), String::new());
+    let point = Point { confidence: Some(confidence), status, citations, ..uncited };
     DebateArgument { point, kind: ArgumentKind::Evidence, answers: None, needs_source: true }
 }
 
-fn case() -> impl Strategy<Value = Vec<DebateArgument>> {
-    let any = prop_oneof![4 => real(&[Status::Supported, Status::Weak, Status::Unsupported]), 1 => invented()];
+/// An argument with one quote.
+fn quoting(statuses: &'static [Status], verbatim: bool) -> impl Strategy<Value = DebateArgument> {
     let confidence = select(&[Confidence::High, Confidence::Medium, Confidence::Low][..]);
-    let one = (prop::collection::vec(any, 0..4), confidence);
-    prop::collection::vec(one.prop_map(|(cited, stated)| argument(cited, stated)), 1..6)
+    (0..9_usize, select(statuses), confidence).prop_map(move |(work, status, stated)| {
+        argument(vec![citation(work, status, verbatim)], stated)
+    })
+}
+
+fn invented() -> impl Strategy<Value = DebateArgument> {
+    quoting(&[Status::Missing, Status::Unsupported], false)
+}
+
+fn case() -> impl Strategy<Value = Vec<DebateArgument>> {
+    let real = quoting(&[Status::Supported, Status::Weak, Status::Unsupported], true);
+    prop::collection::vec(prop_oneof![4 => real, 1 => invented()], 1..8)
 }
 
 fn card(side: Side, cases: [&[DebateArgument]; 2]) -> Scorecard {
@@ -55,7 +50,9 @@ fn card(side: Side, cases: [&[DebateArgument]; 2]) -> Scorecard {
     });
     let mark = Mark { logic: 60.0, rebuttal: 40.0, comment: String::new() };
     let ballot: Ballot = vec![[mark.clone(), mark]; LENSES.len()];
-    scorecard(side, &turns, &LENSES, &[ballot])
+    // In a second round both have had the chance to rebut.
+    let second = turns.clone().map(|turn| Turn { round: 2, arguments: Vec::new(), ..turn });
+    scorecard(side, &[turns, second].concat(), &LENSES, &[ballot])
 }
 
 /// Evidence quality, citation accuracy and the total.
@@ -64,10 +61,8 @@ fn scores(case: &[DebateArgument]) -> [f64; 3] {
     [card.evidence_quality.value, card.citation_accuracy.value, card.total.value]
 }
 
-fn citing(case: &[DebateArgument], at: Index, more: Citation) -> Vec<DebateArgument> {
-    let mut case = case.to_vec();
-    at.get_mut(&mut case).point.citations.push(more);
-    case
+fn with(case: &[DebateArgument], more: DebateArgument) -> Vec<DebateArgument> {
+    [case, &[more]].concat()
 }
 
 fn is_no_higher(after: [f64; 3], before: [f64; 3]) -> bool {
@@ -78,31 +73,32 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 200, ..ProptestConfig::default() })]
 
     #[test]
-    fn an_invented_citation_never_helps_and_costs_more_than_a_weak_one(
-        case in case(), at: Index, invented in invented(), weak in real(&[Status::Weak]),
+    fn an_invented_quote_never_helps_and_costs_more_than_a_real_one_that_fails(
+        case in case(), invented in invented(), real in quoting(&[Status::Weak, Status::Unsupported], true),
     ) {
-        let after = scores(&citing(&case, at, invented));
+        let after = scores(&with(&case, invented));
         prop_assert!(is_no_higher(after, scores(&case)));
-        prop_assert!(after[2] < scores(&case)[2]);
-        prop_assert!(after[2] < scores(&citing(&case, at, weak))[2]);
+        prop_assert!(after[2] < scores(&with(&case, real))[2]);
     }
 
     #[test]
-    fn repeating_a_source_adds_nothing(case in case(), at: Index, which: Index) {
-        let cited: Vec<_> = case.iter().flat_map(|one| &one.point.citations).collect();
-        prop_assume!(!cited.is_empty());
-        let mut again = (*which.get(&cited)).clone();
-        again.excerpt.quote = "Other words of the same document.".into();
-        prop_assert!(is_no_higher(scores(&citing(&case, at, again)), scores(&case)));
-        let said_twice = [case.clone(), vec![at.get(&case).clone()]].concat();
-        prop_assert!(is_no_higher(scores(&said_twice), scores(&case)));
-    }
-
-    #[test]
-    fn honest_uncertainty_beats_unsupported_certainty(
-        case in case(), failed in prop::collection::vec(real(&[Status::Weak, Status::Unsupported]), 0..3),
+    fn a_point_that_fails_costs_its_side_in_one_place(
+        case in case(), failed in prop_oneof![invented(), quoting(&[Status::Weak, Status::Unsupported], true)],
     ) {
-        let total = |stated| scores(&[case.clone(), vec![argument(failed.clone(), stated)]].concat())[2];
+        let [before, after] = [&case, &with(&case, failed)].map(|it| card(Side::Proponent, [it, &[]]));
+        prop_assert_eq!(before.evidence_quality, after.evidence_quality);
+        prop_assert!(before.penalties == after.penalties || before.citation_accuracy == after.citation_accuracy);
+    }
+
+    #[test]
+    fn repeating_a_sound_point_adds_nothing(case in case(), at: Index) {
+        prop_assume!(at.get(&case).point.holds());
+        prop_assert_eq!(scores(&with(&case, at.get(&case).clone())), scores(&case));
+    }
+
+    #[test]
+    fn honest_uncertainty_beats_certainty_without_a_source(case in case()) {
+        let total = |stated| scores(&with(&case, argument(Vec::new(), stated)))[2];
         prop_assert!(total(Confidence::Low) > total(Confidence::Medium));
         prop_assert!(total(Confidence::Medium) > total(Confidence::High));
     }

@@ -4,12 +4,10 @@ use serde_json::{Value, json};
 
 use super::outline::day;
 use super::{Imprint, web_link};
-use crate::audit::Status;
-use crate::check::Verdict;
 use crate::host::Result;
 use crate::record::entry::{Entry, refusal};
 use crate::record::publication::public_link;
-use crate::record::report::{citations, subject};
+use crate::verdict::Verdict;
 
 pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
     let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
@@ -24,20 +22,19 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
         given(&imprint.organisation).map(|name| json!({"@type": "Organization", "name": name}));
     let review = |entry: &Entry| {
         let (verdict, decision) = (entry.approved_verdict()?, entry.review.decision.as_ref()?);
-        let claim = &entry.report["claims"][0];
-        let is_on_saying = claim["was_said"] == true && decision.overruled_to.is_none();
+        let claim = entry.report.first_finding()?;
+        let is_on_saying = claim.was_said && decision.overruled_to.is_none();
         let (rating, name) = match verdict {
             Verdict::True => (Some(5), if is_on_saying { "Correctly attributed" } else { "True" }),
             Verdict::False => (Some(1), if is_on_saying { "Misquoted" } else { "False" }),
             Verdict::Uncertain => (None, "Unproven"),
         };
         // The machine's quotes do not bear out a verdict that overrules it.
-        let cited = citations(&claim["citations"])
-            .into_iter()
-            .filter(|cited| cited.status == Status::Supported && decision.overruled_to.is_none());
+        let cited =
+            claim.citations.iter().filter(|cited| cited.holds() && decision.overruled_to.is_none());
         let links: Vec<_> = cited
             .filter(|cited| !cited.excerpt.is_interview)
-            .filter_map(|cited| public_link(&cited.excerpt.link?))
+            .filter_map(|cited| public_link(cited.excerpt.link.as_deref()?))
             .collect();
         let appearance = entry
             .url
@@ -50,8 +47,8 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
             "url": url,
             "author": author,
             "datePublished": day(&decision.at),
-            "claimReviewed": subject(&entry.report),
-            "itemReviewed": {"@type": "Claim", "datePublished": claim["as_of"], "appearance": appearance},
+            "claimReviewed": entry.report.subject(),
+            "itemReviewed": {"@type": "Claim", "datePublished": claim.as_of, "appearance": appearance},
             "reviewRating": {
                 "@type": "Rating",
                 "alternateName": name,

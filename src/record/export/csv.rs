@@ -1,12 +1,10 @@
 //! One row for each citation, and one for each claim or point that has none.
 
-use serde_json::Value;
-
-use super::outline::{decision_of, verdict_of};
+use super::outline::{decision_of, reason_of, verdict_of};
 use super::{one_line, web_link};
 use crate::audit::Citation;
+use crate::check::ClaimResult;
 use crate::record::entry::Entry;
-use crate::record::report::{citations, list, points, subject, text};
 
 const HEAD: &str = "id,date,kind,subject,speaker,statement,verdict,confidence,reason,review,note,page,stance,status,objection,quote,title,publisher,source_date,source_kind,link";
 
@@ -15,31 +13,31 @@ pub fn write(entries: &[Entry]) -> String {
     let mut file = format!("\u{feff}{HEAD}\r\n");
     for entry in entries {
         let report = &entry.report;
-        let claims = list(&report["claims"]).iter().map(|claim| (String::new(), claim));
-        for (speaker, item) in claims.chain(points(report)) {
-            let is_claim = item.get("state").is_some();
-            let confidence = &item["confidence"];
+        let claims = report.claims().iter().map(|result: &ClaimResult| {
+            let finding = result.finding();
+            let confidence = finding.map_or(String::new(), |it| it.confidence.to_string());
+            let [text, speaker, statement, reason] =
+                [&result.claim.text, "", "", reason_of(result)].map(str::to_owned);
+            let citations = finding.map_or(&[][..], |it| &it.citations);
+            ([text, speaker, statement, verdict_of(result), confidence, reason], citations)
+        });
+        let points = report.points().into_iter().map(|(speaker, point)| {
+            let confidence =
+                point.confidence.map_or(String::new(), |it| format!("{it:?}").to_lowercase());
+            let objection = point.objection.as_deref().unwrap_or_default();
+            let cells = [report.subject(), speaker, &point.statement, "", &confidence, objection];
+            (cells.map(str::to_owned), &point.citations[..])
+        });
+        for (item, citations) in claims.chain(points) {
+            let kind = format!("{:?}", report.kind()).to_lowercase();
+            let review = [decision_of(entry), Some(entry.review.note.clone()), entry.url.clone()];
             let own = [
-                entry.id.clone(),
-                entry.made_at.clone(),
-                format!("{:?}", entry.kind()).to_lowercase(),
-                item["text"].as_str().unwrap_or(subject(report)).to_owned(),
-                speaker,
-                text(&item["statement"]).to_owned(),
-                if is_claim { verdict_of(item, report) } else { String::new() },
-                confidence
-                    .as_f64()
-                    .map_or(text(confidence).to_owned(), |number| number.to_string()),
-                [&item["reason"], &item["failure"]["message"], &item["objection"]]
-                    .into_iter()
-                    .find_map(Value::as_str)
-                    .unwrap_or_default()
-                    .to_owned(),
-                decision_of(entry).unwrap_or_default(),
-                entry.review.note.clone(),
-                entry.url.clone().unwrap_or_default(),
-            ];
-            let cited: Vec<_> = citations(&item["citations"]).iter().map(cells_of).collect();
+                &[entry.id.clone(), entry.made_at.clone(), kind],
+                &item[..],
+                &review.map(Option::unwrap_or_default),
+            ]
+            .concat();
+            let cited: Vec<_> = citations.iter().map(cells_of).collect();
             for cells in if cited.is_empty() { vec![Default::default()] } else { cited } {
                 file +=
                     &own.iter().chain(&cells).map(|text| cell(text)).collect::<Vec<_>>().join(",");

@@ -5,6 +5,8 @@ mod csv;
 mod html;
 mod markdown;
 mod outline;
+mod plain;
+mod proceedings;
 mod references;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,6 @@ use serde_json::json;
 
 use super::entry::{Entry, VERSION, refusal};
 use super::publication::public_link;
-use super::report::{objects_with, subject, text};
 use crate::host::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -52,7 +53,7 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         return Err(refusal("There is nothing to export.", "Choose a result first."));
     };
     let (extension, media_type, text) = match format {
-        Format::Text => ("txt", "text/plain", outline::for_clipboard(entries)),
+        Format::Text => ("txt", "text/plain", plain::write(entries)),
         Format::Markdown => ("md", "text/markdown", markdown::write(&outline::of(entries))),
         Format::Html => ("html", "text/html", html::write(&outline::of(entries))),
         Format::Json => (
@@ -67,7 +68,9 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
             ("jsonld", "application/ld+json", claim_review::write(entries, imprint)?)
         }
     };
-    let words = subject(&first.report)
+    let words = first
+        .report
+        .subject()
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty());
     let stem: Vec<_> = ["plumbline"]
@@ -81,22 +84,28 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
 /// The titles of the texts that are in the user's library or not on the public web, and that
 /// this format would give away.
 pub fn private_sources(entries: &[Entry], format: Format) -> Vec<String> {
-    // JSON also holds the passages that were found and not cited.
-    let mark = if format == Format::Json { "doc_id" } else { "verbatim" };
     let mut titles = Vec::new();
-    for quoted in entries
-        .iter()
-        .filter(|_| format != Format::ClaimReview)
-        .flat_map(|entry| objects_with(&entry.report, mark))
-    {
-        let is_private = quoted["in_library"] == true
-            || quoted["is_interview"] == true
-            || public_link(text(&quoted["link"])).is_none();
-        let title = Some(text(&quoted["title"]))
-            .filter(|title| !title.is_empty())
-            .unwrap_or("An untitled text");
-        if is_private && !text(&quoted["doc_id"]).is_empty() && !titles.contains(&title) {
-            titles.push(title);
+    for Entry { report, .. } in entries.iter().filter(|_| format != Format::ClaimReview) {
+        let cited = report.citations().into_iter().map(|cited| &cited.excerpt);
+        // JSON holds all the passages that were found, and the others only an UNCERTAIN's nearest.
+        let uncited =
+            report.claims().iter().filter_map(|claim| claim.finding()).flat_map(|finding| {
+                let rejected = finding.trail.rejected.iter().map(|it| &it.excerpt);
+                let nearest = match format {
+                    Format::Json => &finding.nearest[..],
+                    Format::Markdown | Format::Html => outline::nearest(finding),
+                    _ => &[],
+                };
+                rejected.filter(|_| format == Format::Json).chain(nearest)
+            });
+        for quoted in cited.chain(uncited).filter(|quoted| !quoted.doc_id.is_empty()) {
+            let is_private = quoted.in_library
+                || quoted.is_interview
+                || quoted.link.as_deref().and_then(public_link).is_none();
+            let title = if quoted.title.is_empty() { "An untitled text" } else { &quoted.title };
+            if is_private && !titles.contains(&title) {
+                titles.push(title);
+            }
         }
     }
     titles.into_iter().map(str::to_owned).collect()

@@ -5,7 +5,6 @@ use super::{one_line, web_link};
 use crate::host::Result;
 use crate::provenance::SourceKind;
 use crate::record::entry::{Entry, refusal};
-use crate::record::report::citations;
 
 struct Work {
     kind: Option<SourceKind>,
@@ -22,10 +21,12 @@ struct Work {
 fn works(entries: &[Entry]) -> Result<Vec<Work>> {
     let (mut works, mut seen) = (Vec::new(), Vec::new());
     for entry in entries {
-        for excerpt in citations(&entry.report)
+        for excerpt in entry
+            .report
+            .citations()
             .into_iter()
             .filter(|cited| cited.verbatim)
-            .map(|cited| cited.excerpt)
+            .map(|cited| cited.excerpt.clone())
         {
             let identity = (excerpt.doc_id.clone(), excerpt.title.clone());
             if seen.contains(&identity) {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::entry;
+use super::{entry, report};
 use crate::record::{Entry, Format, Imprint, export, private_sources};
 
 const HOSTILE: &str =
@@ -63,12 +63,56 @@ fn claim_review_takes_only_what_a_person_stands_behind() {
     assert_eq!(rated.collect::<Value>(), json!([["Approved", 1, true], ["Overruled", 5, false]]));
 }
 
+fn changed(words: &str, change: impl FnOnce(&mut Value)) -> Entry {
+    let mut report = report(words, "2026-06-15T12:00:00Z");
+    change(&mut report["claims"][0]);
+    Entry::new(report, None, None).unwrap()
+}
+
+fn diary() -> Value {
+    let mut excerpt = report("Diary", "")["claims"][0]["citations"][0].clone();
+    excerpt["in_library"] = json!(true);
+    excerpt
+}
+
+#[test]
+fn an_uncertain_is_followed_by_its_nearest_passages() {
+    let open = changed("Fares fell", |claim| {
+        (claim["verdict"], claim["nearest"]) = (json!("UNCERTAIN"), json!([diary()]))
+    });
+    assert!(
+        written(&open, Format::Markdown)
+            .contains("## The nearest passages\n\nDiary, Osk Courier, 2024-03-02\n\n> Diary")
+    );
+    assert_eq!(private_sources(&[open], Format::Markdown), ["Diary"]);
+}
+
+#[test]
+fn a_correction_that_failed_is_marked() {
+    let corrected = |status: &str| {
+        let mut cited = diary();
+        cited["status"] = json!(status);
+        let correction = json!({"text": "Fares rose.", "citations": [cited]});
+        written(&changed("Fares fell", |claim| claim["correction"] = correction), Format::Markdown)
+    };
+    assert!(corrected("supported").contains("## What the evidence says instead"));
+    assert!(corrected("weak").contains("## ⚠ A correction that failed the audit"));
+}
+
+#[test]
+fn a_field_of_another_release_is_kept() {
+    let entry =
+        changed("Fares fell", |claim| claim["trail"]["readings"] = json!([{"title": "Memo"}]));
+    assert!(written(&entry, Format::Json).contains("readings"));
+}
+
 #[test]
 fn private_text_is_named_before_it_is_exported() {
     let with = |field: &str, value: Value| {
-        let mut entry = entry("Memo");
-        entry.report["claims"][0]["citations"][0][field] = value;
-        private_sources(&[entry], Format::Html)
+        private_sources(
+            &[changed("Memo", |claim| claim["citations"][0][field] = value)],
+            Format::Html,
+        )
     };
     assert!(with("page", json!(1)).is_empty());
     for (field, value) in
@@ -76,9 +120,7 @@ fn private_text_is_named_before_it_is_exported() {
     {
         assert_eq!(with(field, value), ["Memo"]);
     }
-    let mut uncited = entry("Public");
-    uncited.report["claims"][0]["nearest"] =
-        json!([{"doc_id": "a", "title": "Diary", "in_library": true}]);
+    let uncited = changed("Public", |claim| claim["nearest"] = json!([diary()]));
     assert_eq!(
         [Format::Json, Format::Csv].map(|format| private_sources(
             std::slice::from_ref(&uncited),

@@ -4,10 +4,10 @@ use futures::executor::block_on;
 use serde_json::json;
 
 use super::{entry, report};
-use crate::check::Verdict;
 use crate::host::Result;
 use crate::host::fakes::MemoryStorage;
 use crate::record::{Entry, History, HistoryQuery, Review};
+use crate::verdict::Verdict;
 
 fn found(history: &History, query: serde_json::Value) -> Vec<String> {
     let listing = block_on(history.list(&serde_json::from_value(query).unwrap())).unwrap();

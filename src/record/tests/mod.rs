@@ -5,8 +5,10 @@ mod history;
 use serde_json::{Value, json};
 
 use super::Entry;
-use crate::audit::{Citation, Stance, Status};
-use crate::retrieve::Excerpt;
+use crate::audit::Citation;
+use crate::check::Trail;
+use crate::retrieve::{Disclosure, Excerpt};
+use crate::verdict::{Stance, Status};
 
 /// A report of one FALSE claim, in which `words` are the claim, the quote and the source's title.
 fn report(words: &str, checked_at: &str) -> Value {
@@ -21,7 +23,9 @@ fn report(words: &str, checked_at: &str) -> Value {
     };
     let unread = Citation::unread(None, None, Stance::Refutes);
     let cited = Citation { excerpt, status: Status::Supported, verbatim: true, ..unread };
-    json!({"version": 1, "claims": [{
+    json!({"version": 1, "disclosure": Disclosure::default(), "claims": [{
+        "start": 0, "end": 0, "decided_by": "", "nearest": [], "warnings": [], "was_said": false, "cached": false,
+        "trail": Trail::default(), "weighing": [], "disclosure": Disclosure::default(),
         "text": words, "state": "checked", "verdict": "FALSE", "confidence": 0.9, "reason": words,
         "as_of": "2026-06-15", "checked_at": checked_at, "citations": [cited],
     }]})

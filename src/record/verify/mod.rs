@@ -1,19 +1,19 @@
 //! Audits a report again, from the report alone.
 
 mod citations;
-mod conclusions;
+mod claims;
+mod proceedings;
 
 use jiff::civil::Date;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::entry::refusal;
-use super::report::{ReportKind, list, points, subject, text};
-use crate::audit::Auditor;
-use crate::check::REPORT_VERSION;
+use super::report::{AnyReport, Body};
+use crate::audit::{Auditor, Days};
+use crate::check::{Alteration, Method};
 use crate::host::Result;
 use crate::retrieve::Hunter;
-use crate::text::language;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,8 +24,12 @@ pub struct Verification {
     pub quotes: usize,
     /// How many rulings the audit made again.
     pub readings: usize,
+    /// How many verdicts and cited points the report has.
+    pub conclusions: usize,
+    /// How many of those could not be repeated.
+    pub unrepeated: usize,
     pub faults: Vec<Remark>,
-    /// What an LLM decided.
+    /// What an LLM decided, and what today's rules or judge would decide otherwise.
     pub not_repeatable: Vec<Remark>,
 }
 
@@ -42,71 +46,89 @@ struct Verifier<'a> {
     found: Verification,
     /// What the next remarks are about.
     about: String,
-    /// The day on which it was said, and the day on which it was checked.
-    days: (Date, Date),
-    is_english: bool,
+    days: Days,
+    /// Why the report need not come out the same today. `None` if it must.
+    excuse: Option<&'static str>,
+    /// Whether the present conclusion has met something that cannot be repeated.
+    is_unrepeated: bool,
+}
+
+/// An entry of the history, an export of entries, or else a report.
+#[derive(Default, Deserialize)]
+struct Wrapping {
+    entries: Option<Vec<Value>>,
+    report: Option<Value>,
+}
+
+fn unwrapped(file: &Value) -> Vec<Value> {
+    match Wrapping::deserialize(file).unwrap_or_default() {
+        Wrapping { entries: Some(entries), .. } => entries.iter().flat_map(unwrapped).collect(),
+        Wrapping { report, .. } => vec![report.unwrap_or_else(|| file.clone())],
+    }
 }
 
 /// Takes a report, an entry of the history, or an export of entries. The hunter must have no source.
 pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
-    let entries = file["entries"].as_array().map_or(std::slice::from_ref(file), Vec::as_slice);
+    let reports = unwrapped(file).into_iter().map(AnyReport::read).collect::<Result<Vec<_>>>()?;
+    if reports.is_empty() {
+        return Err(refusal("This export holds no report.", "Export the results again."));
+    }
     let today = hunter.today();
     let mut verifier = Verifier {
         hunter,
         found: Verification::default(),
         about: String::new(),
-        days: (today, today),
-        is_english: true,
+        days: Days { as_of: today, today },
+        excuse: None,
+        is_unrepeated: false,
     };
-    for report in entries.iter().map(|entry| entry.get("report").unwrap_or(entry)) {
-        if report["version"].as_u64().is_some_and(|version| version > REPORT_VERSION.into()) {
-            return Err(refusal(
-                "This report is from a later version of Plumbline.",
-                "Update Plumbline.",
-            ));
-        }
-        match ReportKind::of(report) {
-            Some(ReportKind::Check) => {
-                for claim in list(&report["claims"]) {
-                    verifier.turn_to(text(&claim["text"]), &claim["as_of"], &claim["checked_at"]);
-                    verifier.claim(claim).await?;
-                }
+    for report in &reports {
+        verifier.excuse = excuse(report.method_and_disclosure().0);
+        match &*report.body {
+            Body::Check(check) => verifier.check(check).await?,
+            Body::Debate(debate) => {
+                verifier.points(report, &debate.proceedings).await?;
+                verifier.debate(debate);
             }
-            Some(_) => {
-                verifier.turn_to(subject(report), &report["as_of"], &report["finished_at"]);
-                for (_, point) in points(report) {
-                    text(&point["statement"]).clone_into(&mut verifier.about);
-                    verifier.point(point, report).await?;
-                }
-                subject(report).clone_into(&mut verifier.about);
-                verifier.scores(report);
-            }
-            None => {
-                let next_step =
-                    "Give what check, debate or panel printed with --json, or a JSON export.";
-                return Err(refusal(
-                    "This is not a report of a check, a debate or a panel.",
-                    next_step,
-                ));
+            Body::Panel(panel) => {
+                verifier.points(report, &panel.proceedings).await?;
+                verifier.panel(report, panel);
             }
         }
     }
     Ok(Verification { passed: verifier.found.faults.is_empty(), ..verifier.found })
 }
 
+fn excuse(method: &Method) -> Option<&'static str> {
+    let current = Method::current(method.judge.is_some());
+    match method.altered {
+        _ if method.policy != current.policy => Some("It was made under other rules"),
+        _ if method.judge != current.judge => Some("It was made with another judge"),
+        Some(Alteration::Pseudonyms) => {
+            Some("It has pseudonyms in place of the names that were read")
+        }
+        Some(Alteration::Shortened) => Some("It keeps only the quotes of some passages"),
+        None => None,
+    }
+}
+
 impl Verifier<'_> {
-    fn turn_to(&mut self, subject: &str, as_of: &Value, checked_at: &Value) {
-        let day = |time: &Value| {
-            text(time).get(..10).and_then(|day| day.parse().ok()).unwrap_or(self.hunter.today())
-        };
-        self.days = (day(as_of), day(checked_at));
-        self.is_english = language(subject) == "en";
-        subject.clone_into(&mut self.about);
+    fn set_days(&mut self, as_of: &str, checked_at: &str) {
+        let day = |time: &str| time.get(..10).and_then(|day| day.parse::<Date>().ok());
+        match day(as_of).zip(day(checked_at)) {
+            Some((as_of, today)) => self.days = Days { as_of, today },
+            None => self.fault("Its dates cannot be read."),
+        }
     }
 
     fn auditor(&self, use_judge: bool, is_english: bool) -> Auditor<'_> {
-        let (as_of, today) = self.days;
-        Auditor { hunter: self.hunter, as_of, today, use_judge, is_english }
+        Auditor { hunter: self.hunter, days: self.days, use_judge, is_english }
+    }
+
+    /// Ends the work on one verdict or point.
+    fn count_conclusion(&mut self) {
+        self.found.conclusions += 1;
+        self.found.unrepeated += usize::from(std::mem::take(&mut self.is_unrepeated));
     }
 
     fn fault(&mut self, text: impl Into<String>) {
@@ -117,9 +139,18 @@ impl Verifier<'_> {
     }
 
     fn cannot_repeat(&mut self, text: impl Into<String>) {
+        self.is_unrepeated = true;
         let remark = Remark { about: self.about.clone(), text: text.into() };
         if !self.found.not_repeatable.contains(&remark) {
             self.found.not_repeatable.push(remark);
+        }
+    }
+
+    /// Something comes out otherwise today. That is a fault only if the report has no excuse.
+    fn differs(&mut self, text: impl Into<String>) {
+        match self.excuse {
+            Some(excuse) => self.cannot_repeat(format!("{excuse}. {}", text.into())),
+            None => self.fault(text),
         }
     }
 }

@@ -21,6 +21,10 @@ pub enum Agreement {
 }
 
 impl Quantity {
+    pub fn is_exact(&self) -> bool {
+        self.bound == Bound::Exact
+    }
+
     pub fn agreement_with(&self, source: &Self) -> Agreement {
         if self.unit.dimension != source.unit.dimension {
             // "aged 30" is "30 years old", and "60 degrees" leaves its scale unsaid.

@@ -4,7 +4,7 @@ use super::units::Unit;
 use super::{Agreement, Bound, Dimension, Quantity};
 
 /// With more terms to choose from, some sum would fit by chance.
-const MOST_TERMS: usize = 6;
+pub const MOST_TERMS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Derivation {

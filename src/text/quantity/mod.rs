@@ -11,7 +11,7 @@ mod units;
 use std::ops::Range;
 
 pub use compare::Agreement;
-pub use derive::{Derivation, derive, unlike_terms};
+pub use derive::{Derivation, MOST_TERMS, derive, unlike_terms};
 pub use parse::quantities;
 pub use units::Dimension;
 

@@ -21,6 +21,10 @@ const BOUNDS: &[(&str, Bound)] = &[
     ("some", Bound::About), ("~", Bound::About),
 ];
 
+/// A number after one of these points to a place in a text.
+const REFERENCES: [&str; 7] =
+    ["§", "section", "paragraph", "clause", "chapter", "appendix", "docket"];
+
 /// Every amount in the text, in order. Dates, and digits that are part of a name, are not amounts.
 pub fn quantities(text: &str) -> Vec<Quantity> {
     let tokens = tokens(text);
@@ -159,11 +163,42 @@ fn is_label(text: &str, tokens: &[Token], first: usize, amount: &Amount) -> bool
         amount.unit.is_none() && amount.next == first + 1 && word(tokens, first) == "one";
     let is_rank = first > 0 && word(tokens, first - 1) == "top";
     is_rank
+        || (amount.unit.is_none() && amount.next == first + 1 && is_in_a_name(before, after))
         || hangs_on_name
         || is_time
         || is_footnote
         || is_pronoun
         || after.starts_with(char::is_alphabetic)
+}
+
+/// A bare number in a name or a reference: "Boeing 737 MAX", "a 747", "14 CFR 25", "section 4".
+fn is_in_a_name(before: &str, after: &str) -> bool {
+    let is_acronym = |word: &str| {
+        word.chars().filter(char::is_ascii_uppercase).count() > 1
+            && !word.contains(char::is_lowercase)
+    };
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '§');
+    let [last, last_but_one] = {
+        let mut words = before.split_whitespace().rev();
+        [words.next(), words.next()].map(Option::unwrap_or_default)
+    };
+    let [next, next_but_one] = {
+        let mut words = after.strip_prefix(' ').unwrap_or_default().split_whitespace();
+        [words.next(), words.next()].map(Option::unwrap_or_default)
+    };
+    let is_in_a_clause = |word: &str| word.ends_with(char::is_alphabetic);
+    let is_maker = last.starts_with(char::is_uppercase)
+        && is_in_a_clause(last)
+        && last_but_one.eq_ignore_ascii_case("the");
+    let ends_its_phrase = !is_in_a_clause(next) || next_but_one.is_empty();
+    let is_code = |word: &str| is_acronym(word) && !word.ends_with([',', ';']);
+    REFERENCES.contains(&last.trim_start_matches('(').to_lowercase().as_str())
+        || (is_code(last)
+            && last_but_one.chars().all(|c| c.is_ascii_digit() || c == '(')
+            && !last_but_one.is_empty())
+        || (is_acronym(next) && (is_maker || matches!(last, "a" | "an" | "each")))
+        || (is_code(next) && (is_number(next_but_one) || next_but_one == "part"))
+        || (is_acronym(next) && ends_its_phrase && last.eq_ignore_ascii_case("the"))
 }
 
 fn is_negative(text: &str, tokens: &[Token], first: usize) -> bool {

@@ -31,6 +31,21 @@ fn amounts_are_found_with_their_bounds_and_units() {
 }
 
 #[test]
+fn a_number_in_a_name_or_a_reference_is_no_amount() {
+    for text in [
+        "It grounded the Boeing 737 MAX fleet for 20 months.",
+        "Under 14 CFR 25.1309, and 49 U.S.C. 44701, it waited 20 months.",
+        "For 20 months nobody flew the 737 MAX.",
+        "Section 4 gives a 737 MAX pilot 20 months.",
+    ] {
+        assert_eq!(only(text).value, 20.0, "{text}");
+    }
+    for text in ["The 500 NHS nurses left.", "In Leeds 500 NHS nurses left.", "It hired 500 MPs."] {
+        assert_eq!(only(text).value, 500.0, "{text}");
+    }
+}
+
+#[test]
 fn amounts_compare_as_a_careful_editor_would() {
     let cases = [
         ("two hundred and fifty", "250", Equal),

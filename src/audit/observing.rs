@@ -1,0 +1,93 @@
+//! Runs every rule on a reading, for the use that is made of it.
+
+use super::grounding::admits_memory;
+use super::voice::{Voice, voice};
+use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, time};
+use crate::text::Cues;
+use crate::verdict::Force::{Advisory, Binding};
+use crate::verdict::{Objection, Observation, Rule, Stance, Witness};
+
+/// What an LLM said when it put some quotes forward.
+#[derive(Clone, Copy)]
+pub struct Proposal<'a> {
+    pub sureness: f64,
+    pub explanation: &'a str,
+    /// The statement is of a kind that changes, so the test of dates binds.
+    pub can_change: bool,
+}
+
+impl Reading {
+    /// `proposal` is `None` for quotes that no LLM chose.
+    pub fn entry(&self, stance: Stance, proposal: Option<Proposal<'_>>) -> Entry {
+        let quotes = &self.evidence.quotes;
+        let cite = |it: &Quote| Citation::unread(Some(&it.found), Some(it.span.clone()), stance);
+        let places: Vec<_> =
+            quotes.iter().map(|it| (&it.found.passage.document.id, &it.span)).collect();
+        let identity = (places, proposal.is_some());
+        let mut entry =
+            Entry::unread(&self.statement, stance, quotes.iter().map(cite).collect(), identity);
+        let from_memory = proposal.is_some_and(|it| admits_memory(it.explanation));
+        let mut observations = self.on_specifics(stance);
+        observations.extend([
+            Observation::of(Rule::Quote, Binding, None),
+            Observation::of(Rule::Grounding, Binding, from_memory.then_some(Objection::FromMemory)),
+        ]);
+        observations.extend(self.on_sources(stance, proposal));
+        tiny_sort::stable::sort_by_key(&mut observations, |observation| observation.rule);
+        observations.dedup();
+        let exhibit = &mut entry.exhibit;
+        exhibit.observations = observations;
+        exhibit.witnesses = quotes.iter().map(witness).collect();
+        exhibit.clash = self.clash();
+        exhibit.judge = self.signals;
+        exhibit.llm = proposal.map(|proposal| proposal.sureness);
+        entry
+    }
+
+    /// Each document has its own date, and an LLM's may each speak in its own voice.
+    fn on_sources(&self, stance: Stance, proposal: Option<Proposal<'_>>) -> Vec<Observation> {
+        let (quotes, is_for) = (&self.evidence.quotes, stance == Stance::Supports);
+        let documents = self.evidence.by_document();
+        let own_voices = documents.iter().map(|one| voice(&self.statement, &one.in_context()));
+        let voices: Vec<_> =
+            own_voices.filter(|_| proposal.is_some()).chain([self.voice]).collect();
+        let mut profiles = quotes.iter().map(|quote| &quote.found.profile);
+        // A retracted paper supports nothing, and refutes nothing.
+        let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
+        let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
+        // A negative statement is more likely the article's finding than the claim that it examines.
+        let is_debunked =
+            is_for && !Cues::of(&self.statement).is_negative() && self.evidence.is_from_a_debunk();
+        let can_change = proposal.is_some_and(|proposal| proposal.can_change);
+        let dates = documents.iter().find_map(|one: &Evidence| {
+            time::objection(&self.statement, stance, self.days, one.date(), can_change)
+        });
+        let guess = |rule, has_failed: bool, objection| {
+            Observation::of(rule, Advisory, has_failed.then_some(objection))
+        };
+        let has_orders = quotes.iter().any(|quote| gives_orders(&quote.found.passage));
+        vec![
+            Observation::of(Rule::Source, Binding, void),
+            Observation::of(Rule::Orders, Binding, has_orders.then_some(Objection::GivesOrders)),
+            guess(Rule::Denial, is_for && voices.contains(&Voice::Denial), Objection::Denied),
+            guess(Rule::Debunk, is_debunked, Objection::Debunked),
+            guess(Rule::Hearsay, voices.contains(&Voice::Hearsay), Objection::Hearsay),
+            Observation::of(Rule::Dates, if can_change { Binding } else { Advisory }, dates),
+            guess(
+                Rule::Relevance,
+                !quotes.iter().any(|it| it.found.is_relevant()),
+                Objection::OffTopic,
+            ),
+        ]
+    }
+}
+
+fn witness(Quote { found, .. }: &Quote) -> Witness {
+    Witness {
+        title: found.passage.document.title.clone(),
+        origin: 0,
+        weight: found.profile.weight,
+        weighed_because: found.profile.weighed_because.clone(),
+        is_on_the_web: found.is_on_the_web(),
+    }
+}

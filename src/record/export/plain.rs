@@ -1,0 +1,46 @@
+//! Text for the clipboard. A verdict comes with its quote and link; a debate or a panel comes whole.
+
+use super::outline::{self, Block, attribution, decision_of, verdict_of};
+use super::{one_line, web_link};
+use crate::audit::Citation;
+use crate::check::ClaimResult;
+use crate::record::entry::Entry;
+
+pub fn write(entries: &[Entry]) -> String {
+    let mut paragraphs = Vec::new();
+    for entry in entries {
+        paragraphs.extend(entry.report.claims().iter().map(|result| claim(result, entry)));
+        if entry.report.proceedings().is_some() {
+            paragraphs
+                .push(outline::of(std::slice::from_ref(entry)).iter().flat_map(lines).collect());
+        }
+    }
+    let written = |lines: &Vec<String>| {
+        lines.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n")
+    };
+    paragraphs.iter().map(written).collect::<Vec<_>>().join("\n\n").trim_start().to_owned()
+}
+
+fn claim(result: &ClaimResult, entry: &Entry) -> Vec<String> {
+    let mut lines = vec![format!("{}: {}", verdict_of(result), result.claim.text)];
+    lines.extend(decision_of(entry));
+    let cited = result.finding().into_iter().flat_map(|finding| &finding.citations);
+    for Citation { excerpt, .. } in cited.filter(|cited| cited.holds()) {
+        lines.push(format!("“{}” ({})", excerpt.quote, attribution(excerpt)));
+        lines.extend(web_link(excerpt.link.as_deref()));
+    }
+    lines
+}
+
+fn lines(block: &Block) -> Vec<String> {
+    match block {
+        Block::Heading(_, words) => vec![String::new(), words.clone()],
+        Block::Paragraph(label, words) if label.is_empty() => vec![words.clone()],
+        Block::Paragraph(label, words) => vec![format!("{label}: {words}")],
+        Block::Link(label, url) => vec![format!("{label}: {url}")],
+        Block::Quote([_, quote, _]) => vec![format!("“{quote}”")],
+        Block::List(items) => items.iter().map(|item| format!("- {item}")).collect(),
+        Block::Table(rows) => rows.iter().map(|cells| cells.join(" | ")).collect(),
+        Block::Columns(columns) => columns.iter().flatten().flat_map(lines).collect(),
+    }
+}

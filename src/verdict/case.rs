@@ -1,0 +1,154 @@
+//! All that a decision rests on. It names its sources, and holds none of their passages.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Doubt, Force, Objection, Observation, Outcome, Rule};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Case {
+    /// The claim's facts, where each was also tried by itself.
+    pub parts: Vec<String>,
+    pub exhibits: Vec<Exhibit>,
+    pub opinion: Option<Opinion>,
+    /// Absent where the evidence was cited, and not searched for.
+    pub searched: Option<Searched>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Searched {
+    /// Those that answered.
+    pub sources: Vec<String>,
+    pub is_complete: bool,
+    /// Some passage is on the topic, by the ranker's measure.
+    pub has_found: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    Supports,
+    Refutes,
+}
+
+/// Quotes that were read together, for or against the claim or one of its parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Exhibit {
+    /// Its citations have this as their `reading`.
+    pub id: String,
+    /// Its place among the case's parts, if it is not on the whole claim.
+    pub part: Option<usize>,
+    pub stance: Stance,
+    /// One for each quote that stands in its source.
+    pub witnesses: Vec<Witness>,
+    pub observations: Vec<Observation>,
+    /// The claim's figure and the source's, where that is all that is wrong with the claim.
+    pub clash: Option<[String; 2]>,
+    pub judge: Option<Signals>,
+    /// If an LLM put it forward: how sure that was, from 0 to 1.
+    pub llm: Option<f64>,
+    pub critic: Option<Criticism>,
+}
+
+impl Exhibit {
+    pub fn failures(&self) -> impl Iterator<Item = (&Observation, &Objection)> {
+        self.observations.iter().filter_map(|observation| match &observation.outcome {
+            Outcome::Fail { objection } => Some((observation, objection)),
+            _ => None,
+        })
+    }
+
+    /// Something that binds is wrong with a source itself, whatever it is read with.
+    pub fn has_unfit_source(&self) -> bool {
+        self.failures().any(|(observation, _)| {
+            observation.force == Force::Binding
+                && matches!(observation.rule, Rule::Source | Rule::Orders | Rule::Dates)
+        })
+    }
+}
+
+/// The source of one quote.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Witness {
+    pub title: String,
+    /// The same for sources that are not independent: one site, one story, or the same words.
+    pub origin: usize,
+    /// 1 is an ordinary source.
+    pub weight: f64,
+    /// Reads on after "because".
+    pub weighed_because: String,
+    /// Anyone could have put it there.
+    pub is_on_the_web: bool,
+}
+
+/// What was measured when the on-device judge read an exhibit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Signals {
+    /// The judge's probabilities, as logits.
+    pub entails: f64,
+    pub contradicts: f64,
+    /// The ranker's logit.
+    pub relevance: f64,
+    /// The share of the statement's terms that the evidence has.
+    pub coverage: f64,
+    pub terms: usize,
+    /// The statement names what the source's title does.
+    pub on_subject: bool,
+    /// The source has a "may" or a "plans to" that the statement lacks.
+    pub is_hedged: bool,
+    /// No passage that was found is closer to the statement.
+    pub is_closest: bool,
+}
+
+impl Signals {
+    /// The logits for a stance and against it.
+    pub(super) fn for_and_against(&self, stance: Stance) -> (f64, f64) {
+        match stance {
+            Stance::Supports => (self.entails, self.contradicts),
+            Stance::Refutes => (self.contradicts, self.entails),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Criticism {
+    /// Absent if it upholds the exhibit.
+    pub objection: Option<String>,
+    /// How likely it thinks that the stance is right.
+    pub probability: f64,
+}
+
+/// The user's LLM, and what it made of the whole claim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Opinion {
+    pub model: String,
+    pub standing: Standing,
+    /// Why it gave no verdict, if it gave none.
+    pub doubt: Option<Doubt>,
+    /// Its own sentence. Empty if that brought in something which no passage has.
+    pub explanation: String,
+}
+
+impl Opinion {
+    /// Of a model that says nothing beyond its exhibits.
+    pub fn silent(model: &str, standing: Standing) -> Self {
+        Self { model: model.to_owned(), standing, doubt: None, explanation: String::new() }
+    }
+}
+
+/// Whether an LLM may decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LlmStanding"))]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Good,
+    FailedExam,
+    FailedSpotCheck,
+}

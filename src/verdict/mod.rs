@@ -1,0 +1,19 @@
+//! What follows from a case. [`decide`] is the one place where a verdict is made or refused, and
+//! where a citation gets its status. It needs no model, so a saved case can be replayed.
+
+mod case;
+mod decide;
+mod decision;
+mod observation;
+mod policy;
+mod ruling;
+#[cfg(test)]
+pub mod tests;
+mod wording;
+
+pub use case::{Case, Criticism, Exhibit, Opinion, Searched, Signals, Stance, Standing, Witness};
+pub use decide::decide;
+pub use decision::{Conclusion, Decider, Decision, Doubt, Reason, Ruling, Status, Verdict};
+pub use observation::{Force, Objection, Observation, Outcome, Rule, Step};
+pub use policy::{POLICY, Policy};
+pub use wording::{StepResult, Words, steps};

@@ -1,0 +1,149 @@
+//! Every threshold and fitted weight that a decision depends on.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{Signals, Stance};
+use crate::host::read_json;
+
+/// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
+pub const POLICY: &str = "2";
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    /// The confidence that the judge's verdict needs. It puts precision before recall.
+    pub sure: f64,
+    /// An exhibit that is likelier than this corroborates its side, or conflicts with the other.
+    pub credible: f64,
+    /// Below this, an exhibit is not worth showing as a leaning.
+    pub leaning: f64,
+    /// The probability of the opposite at which the judge objects.
+    pub judge_opposes: f64,
+    /// The probability with which the judge must take an exhibit's side.
+    pub judge_agrees: f64,
+    /// The same for a source that hedges, where shared words make up for nothing.
+    pub judge_agrees_despite_hedge: f64,
+    /// On a statement of up to so many terms the judge is seldom wrong, and must give this much.
+    pub least_entailment: [(usize, f64); 2],
+    /// The ranker's logit over which an objection is worth telling.
+    pub on_the_point: f64,
+    /// How sure an LLM and its critic must both be.
+    pub llm_sure: f64,
+    /// How many independent sites a TRUE needs, once it overrules the caution on hearsay.
+    pub sites_despite_hearsay: usize,
+    /// A preprint or a press release is just enough. A demoted source needs a second.
+    pub least_weight: f64,
+    /// The most confidence that each total weight allows. One source can simply be wrong.
+    pub ceilings: [(f64, f64); 4],
+    weights: &'static Weights,
+}
+
+/// `scripts/fit-confidence.py` writes these.
+#[derive(Debug, Deserialize)]
+struct Weights {
+    audit: Regression,
+    supports: Regression,
+    refutes: Regression,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+struct Regression {
+    bias: f64,
+    entails: f64,
+    contradicts: f64,
+    relevance: f64,
+    coverage: f64,
+    length: f64,
+    opposition: f64,
+    on_subject: f64,
+}
+
+static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| read_json(include_str!("weights.json")).expect("valid weights"));
+
+/// Below this logit, the judge does not lean at all.
+const NO_LEANING: f64 = -3.0;
+
+impl Policy {
+    /// Is the claim so?
+    pub fn for_claims() -> Self {
+        Self {
+            sure: 0.82,
+            credible: 0.75,
+            leaning: 0.5,
+            judge_opposes: 0.8,
+            judge_agrees: 0.5,
+            judge_agrees_despite_hedge: 0.75,
+            least_entailment: [(6, 0.1), (10, 0.02)],
+            on_the_point: 2.0,
+            llm_sure: 0.7,
+            sites_despite_hearsay: 2,
+            least_weight: 0.75,
+            ceilings: [(2.0, 0.98), (1.25, 0.95), (1.0, 0.93), (0.0, 0.85)],
+            weights: &WEIGHTS,
+        }
+    }
+
+    /// Does this source say this? Who the source is, and who agrees, is then beside the point.
+    pub fn for_citations() -> Self {
+        Self {
+            sure: 0.0,
+            credible: 0.0,
+            llm_sure: 0.0,
+            sites_despite_hearsay: 1,
+            least_weight: 0.0,
+            ..Self::for_claims()
+        }
+    }
+
+    /// Which side of a debate is this source on? That takes less than a verdict.
+    pub fn for_sides() -> Self {
+        Self { sure: 0.75, leaning: 0.6, least_weight: 0.0, ..Self::for_claims() }
+    }
+
+    /// Does this source rule out what another says?
+    pub fn for_contradictions() -> Self {
+        Self { judge_agrees: 0.9, on_the_point: f64::NEG_INFINITY, ..Self::for_citations() }
+    }
+
+    /// How likely the evidence is to say all that the statement says, at even odds beforehand.
+    pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
+        self.weights.audit.of(signals, 0.0)
+    }
+
+    /// How likely the statement is to be as the stance has it, given the other readings.
+    pub(super) fn likelihood<'a>(
+        &self,
+        stance: Stance,
+        signals: &Signals,
+        others: impl Iterator<Item = &'a Signals>,
+    ) -> f64 {
+        let opposition = others.map(|other| other.for_and_against(stance).1 - NO_LEANING);
+        let weights = match stance {
+            Stance::Supports => &self.weights.supports,
+            Stance::Refutes => &self.weights.refutes,
+        };
+        weights.of(signals, opposition.fold(0.0, f64::max))
+    }
+}
+
+impl Regression {
+    fn of(&self, signals: &Signals, opposition: f64) -> f64 {
+        probability(
+            self.bias
+                + self.entails * signals.entails
+                + self.contradicts * signals.contradicts
+                + self.relevance * signals.relevance
+                + self.coverage * signals.coverage
+                + self.length * (signals.terms as f64).ln_1p()
+                + self.opposition * opposition
+                + self.on_subject * f64::from(u8::from(signals.on_subject)),
+        )
+    }
+}
+
+pub(super) fn probability(logit: f64) -> f64 {
+    1.0 / (1.0 + (-logit).exp())
+}
