@@ -168,7 +168,15 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, is_interview: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, 
+/**
+ * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
+ */
+read_at?: string, 
+/**
+ * Only a search service's piece of the page was read, and not what stands around it.
+ */
+is_snippet: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -475,7 +483,15 @@ doi?: string,
 /**
  * Its people and private organisations are given pseudonyms in all text that leaves the device.
  */
-interview?: boolean, };
+interview?: boolean, 
+/**
+ * When a web search gave it, such as `2026-06-15T12:00:00Z`. The page may since have changed.
+ */
+read_at?: string, 
+/**
+ * The text is only a piece of its page, which a search service chose.
+ */
+is_snippet?: boolean, };
 
 /**
  * A library document without its text.
@@ -585,7 +601,15 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, is_interview: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, 
+/**
+ * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
+ */
+read_at?: string, 
+/**
+ * Only a search service's piece of the page was read, and not what stands around it.
+ */
+is_snippet: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -651,7 +675,7 @@ message: string,
 /**
  * What the user can do about it, as a whole sentence.
  */
-next_step: string, };
+next_step: string, remedy?: Remedy, };
 
 export type FailureKind = "input" | "settings" | "key" | "quota" | "network" | "service" | "gone" | "model" | "storage" | "cancelled" | "internal";
 
@@ -910,7 +934,11 @@ export type LlmSettings = { provider: Provider,
 /**
  * Replaces the provider's usual address.
  */
-url?: string, model: string, key?: Secret, };
+url?: string, model: string, key?: Secret, 
+/**
+ * The id of an Anthropic workspace, for a key that spans several.
+ */
+workspace?: string, };
 
 export type MarkRequest = { ids: Array<string>, interview: boolean, };
 
@@ -1142,6 +1170,19 @@ export type ProviderInfo = { provider: Provider, name: string,
  */
 url: string | null, needs_key: boolean, };
 
+/**
+ * What is left blank is taken from the LLM's settings, if it is of the same provider.
+ */
+export type ProviderSearchSettings = { key?: Secret, 
+/**
+ * Replaces the provider's usual address.
+ */
+url?: string, model?: string, 
+/**
+ * The id of an Anthropic workspace, for a key that spans several.
+ */
+workspace?: string, };
+
 export type Publication = { version: number, url: string | null, title: string | null, verdicts: Array<PublishedVerdict>, };
 
 export type PublishRequest = { 
@@ -1219,6 +1260,11 @@ export type Remark = {
  * The claim, point or motion.
  */
 about: string, text: string, };
+
+/**
+ * What a host may offer in a button, so that it never has to read a message.
+ */
+export type Remedy = { "type": "allow_link", url: string, } | { "type": "allow_all_sites" } | { "type": "allow_models", mirror: string | null, } | { "type": "choose_date_order" };
 
 export type ReplacedSpan = { kind: HiddenKind, 
 /**
@@ -1380,7 +1426,15 @@ link: string | null,
 /**
  * The library holds the document, so it can be opened by `doc_id`.
  */
-in_library: boolean, is_interview: boolean, page: number | null, 
+in_library: boolean, is_interview: boolean, 
+/**
+ * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
+ */
+read_at?: string, 
+/**
+ * Only a search service's piece of the page was read, and not what stands around it.
+ */
+is_snippet: boolean, page: number | null, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -1519,7 +1573,16 @@ origin?: string,
 /**
  * Whether searches are billed, at least beyond a free allowance.
  */
-costs_money: boolean, fields: Array<SourceField>, };
+costs_money: boolean, 
+/**
+ * What a search costs, as a whole sentence.
+ */
+price?: string, 
+/**
+ * It searches through this provider of LLMs, whose settings fill in those that it lacks. It
+ * then fetches the pages that were found.
+ */
+provider?: Provider, fields: Array<SourceField>, };
 
 export type SourceKind = "primary_record" | "peer_reviewed" | "preprint" | "news" | "reference_work" | "press_release";
 
@@ -1560,7 +1623,24 @@ export type SourceSettings = { "kind": "wikipedia",
 /**
  * The `api.php` of another MediaWiki.
  */
+url?: string, 
+/**
+ * The user's e-mail address or web site, by which Wikimedia allows a program more requests.
+ */
+contact?: string, } | { "kind": "anthropic-search" } & ProviderSearchSettings | { "kind": "openai-search" } & ProviderSearchSettings | { "kind": "openrouter-search" } & ProviderSearchSettings | { "kind": "tavily-trial", 
+/**
+ * A proxy that stands in for the service's origin.
+ */
 url?: string, } | { "kind": "tavily" } & LiveSettings | { "kind": "perplexity" } & LiveSettings | { "kind": "google-fact-check" } & LiveSettings | { "kind": "europe-pmc" } & LiveSettings | { "kind": "guardian" } & LiveSettings | { "kind": "elasticsearch" } & EndpointSettings | { "kind": "opensearch" } & EndpointSettings | { "kind": "chroma" } & EndpointSettings | { "kind": "postgrest" } & EndpointSettings | { "kind": "json" } & EndpointSettings;
+
+/**
+ * Settings that may not have been saved yet.
+ */
+export type SourceTest = { source: SourceSettings, 
+/**
+ * A web search may take its key from this.
+ */
+llm?: LlmSettings, };
 
 /**
  * One thing that a job did.
@@ -1575,10 +1655,10 @@ name: string,
  */
 subject?: string, started: string, milliseconds: number, failure?: Failure, exchange?: Exchange, };
 
-export type SpanKind = "stage" | "search" | "llm" | "cache_hit";
+export type SpanKind = "stage" | "search" | "search_call" | "llm" | "cache_hit";
 
 /**
- * Caps on paid calls: those to an LLM other than Ollama, to Tavily and to Perplexity.
+ * Caps on paid calls: those to an LLM other than Ollama, and to a web search that bills.
  */
 export type Spending = { per_page?: number, 
 /**
@@ -1652,7 +1732,7 @@ exam_result: Task<LlmSettings, ExamResult | null>,
 /**
  * Makes a real query, and says in one sentence what came of it.
  */
-test_source: Task<SourceSettings, string>, 
+test_source: Task<SourceTest, string>, 
 /**
  * A `notice` event names each item that had no text or was cut short.
  */
@@ -1789,7 +1869,11 @@ export type Testimony = { seat: Seat, perspective: string, claims: Array<Point>,
  */
 failed: boolean, };
 
-export type Totals = { jobs: number, milliseconds: number, llm_calls: number, input_tokens: number, output_tokens: number, searches: number, cache_hits: number, 
+export type Totals = { jobs: number, milliseconds: number, llm_calls: number, 
+/**
+ * Those of LLM calls, and of web searches through an LLM's provider.
+ */
+input_tokens: number, output_tokens: number, searches: number, cache_hits: number, 
 /**
  * Each distinct failure of a job. Being cancelled is none.
  */

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use jiff::{SignedDuration, Timestamp};
@@ -143,6 +144,14 @@ impl Source for TracedSource {
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
         let span = self.network.begin(SpanKind::Search, self.name(), Some(query.text.as_str()));
         span.end(self.source.search(query).await)
+    }
+
+    fn deadline(&self) -> Duration {
+        self.source.deadline()
+    }
+
+    fn is_paid(&self) -> bool {
+        self.source.is_paid()
     }
 
     fn wants_vector(&self) -> bool {

@@ -12,6 +12,24 @@ pub struct Failure {
     pub message: String,
     /// What the user can do about it, as a whole sentence.
     pub next_step: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub remedy: Option<Remedy>,
+}
+
+/// What a host may offer in a button, so that it never has to read a message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Remedy {
+    /// A browser may have kept this link from us, for want of access to its site.
+    AllowLink { url: String },
+    /// The same, for the pages that a web search found.
+    AllowAllSites,
+    /// The same, for a model's files: on a mirror, or else on the hub.
+    AllowModels { mirror: Option<String> },
+    /// A file's dates can be read once it is known whether the day comes first.
+    ChooseDateOrder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +64,12 @@ impl Failure {
         message: impl Into<String>,
         next_step: impl Into<String>,
     ) -> Self {
-        Self { kind, message: message.into(), next_step: next_step.into() }
+        Self { kind, message: message.into(), next_step: next_step.into(), remedy: None }
+    }
+
+    #[must_use]
+    pub fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     pub fn internal(cause: impl std::fmt::Display) -> Self {

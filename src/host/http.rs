@@ -7,6 +7,11 @@ use url::Url;
 #[async_trait(?Send)]
 pub trait Http {
     async fn send(&self, request: Request) -> Result<Response, NetworkError>;
+
+    /// A browser names itself in `User-Agent`. Anywhere else, that is left to us.
+    fn is_browser(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

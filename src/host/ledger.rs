@@ -47,6 +47,8 @@ pub struct Span {
 pub enum SpanKind {
     Stage,
     Search,
+    /// A request that has an LLM's provider search the web. It is no LLM call of a check.
+    SearchCall,
     Llm,
     CacheHit,
 }

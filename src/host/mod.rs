@@ -16,7 +16,7 @@ mod storage;
 use std::rc::Rc;
 
 pub use clock::{Clock, within};
-pub use failure::{Failure, FailureKind, Result};
+pub use failure::{Failure, FailureKind, Remedy, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
 pub use json::{read_json, write_json};
 pub use ledger::{Exchange, Ledger, NoLedger, OpenSpan, Span, SpanKind};

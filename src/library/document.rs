@@ -36,6 +36,12 @@ pub struct Document {
     /// Its people and private organisations are given pseudonyms in all text that leaves the device.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interview: Option<bool>,
+    /// When a web search gave it, such as `2026-06-15T12:00:00Z`. The page may since have changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub read_at: Option<String>,
+    /// The text is only a piece of its page, which a search service chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_snippet: Option<bool>,
 }
 
 impl Document {

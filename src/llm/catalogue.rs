@@ -12,6 +12,9 @@ const OTHER_KINDS: &[&str] = &[
     "transcribe", "tts", "veo", "whisper",
 ];
 
+/// Parts of the names of OpenAI's models that its chat route may refuse.
+const NOT_FOR_OPENAI_CHAT: &[&str] = &["codex", "computer", "instruct", "pro", "research"];
+
 pub struct Page {
     pub chat_models: Vec<String>,
     /// The id after which the next page starts.
@@ -28,13 +31,14 @@ pub fn read(provider: Provider, body: &Value) -> Option<Page> {
         .filter_map(|entry| entry[id].as_str())
         .map(|id| if provider == Provider::Gemini { id.trim_start_matches("models/") } else { id })
         // llama.cpp names its one model by the file's path, which could hold any word.
-        .filter(|id| provider == Provider::LlamaCpp || is_chat_model(id))
+        .filter(|id| provider == Provider::LlamaCpp || !has_part(id, OTHER_KINDS))
+        .filter(|id| provider != Provider::Openai || !has_part(id, NOT_FOR_OPENAI_CHAT))
         .map(str::to_owned)
         .collect();
     let next = body["last_id"].as_str().filter(|_| body["has_more"] == true).map(str::to_owned);
     Some(Page { chat_models, next })
 }
 
-fn is_chat_model(id: &str) -> bool {
-    !id.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|part| OTHER_KINDS.contains(&part))
+fn has_part(id: &str, parts: &[&str]) -> bool {
+    id.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|part| parts.contains(&part))
 }

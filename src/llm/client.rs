@@ -36,23 +36,22 @@ pub struct Prompt {
 /// One model at one provider. It remembers refused parameters and a spent quota while it lives.
 #[derive(Clone)]
 pub struct Llm {
-    connection: Rc<Connection>,
+    pub(super) connection: Rc<Connection>,
     model: String,
-    network: Network,
-    quirks: Rc<RefCell<Quirks>>,
+    pub(super) network: Network,
+    pub(super) quirks: Rc<RefCell<Quirks>>,
     spent: Rc<RefCell<Option<Failure>>>,
 }
 
 impl Llm {
     /// The model may be empty, so that [`Llm::models`] can offer a choice.
     pub fn new(settings: LlmSettings, network: Network) -> Result<Self> {
-        Ok(Self {
-            connection: Rc::new(Connection::new(&settings)?),
-            model: settings.model.trim().to_owned(),
-            network,
-            quirks: Rc::default(),
-            spent: Rc::default(),
-        })
+        Ok(Self::over(Connection::new(&settings)?, &settings.model, network))
+    }
+
+    pub(super) fn over(connection: Connection, model: &str, network: Network) -> Self {
+        let (connection, model) = (Rc::new(connection), model.trim().to_owned());
+        Self { connection, model, network, quirks: Rc::default(), spent: Rc::default() }
     }
 
     /// The same client, with all that it remembers, on another job's account.
@@ -131,6 +130,10 @@ impl Llm {
         };
         loop {
             let is_cut_off = match self.complete(&mut attempt).await? {
+                Reply::Finished(text) if text.trim().is_empty() && attempt.forbids_thinking() => {
+                    self.quirks.borrow_mut().must_think = true;
+                    continue;
+                }
                 Reply::Finished(text) => {
                     let found = answer::find(&text, schema);
                     // A model that writes several objects means the last.
@@ -167,7 +170,7 @@ impl Llm {
         }
         let mut open = self.network.begin(SpanKind::Llm, &self.model, None);
         let exchange = open.span.exchange.insert(Exchange {
-            provider: json!(attempt.provider).as_str().unwrap_or_default().to_owned(),
+            provider: attempt.provider.id(),
             system: [attempt.system]
                 .into_iter()
                 .chain(attempt.note)
@@ -216,8 +219,16 @@ impl Llm {
         }
     }
 
-    /// Sends one request, and again for as long as waiting may help.
     async fn send(&self, request: Request) -> Result<Result<Value, Setback>> {
+        self.send_within(request, Duration::MAX).await
+    }
+
+    /// Sends one request, and again while waiting may help and all the waits fit in `patience`.
+    pub(super) async fn send_within(
+        &self,
+        request: Request,
+        mut patience: Duration,
+    ) -> Result<Result<Value, Setback>> {
         let mut retries = 0;
         loop {
             if let Some(failure) = self.spent.borrow().clone() {
@@ -233,13 +244,14 @@ impl Llm {
                         return Ok(Ok(body));
                     };
                     let wait = setback.wait.unwrap_or(back_off);
-                    if retries >= setback.retries() || wait > LONGEST_WAIT {
+                    if retries >= setback.retries() || wait > LONGEST_WAIT.min(patience) {
                         return Ok(Err(setback));
                     }
                     wait
                 }
             };
             self.network.clock.sleep(wait).await;
+            patience = patience.saturating_sub(wait);
             retries += 1;
         }
     }
@@ -260,7 +272,7 @@ impl Llm {
         })
     }
 
-    fn give_up(&self, setback: &Setback) -> Failure {
+    pub(super) fn give_up(&self, setback: &Setback) -> Failure {
         let failure = setback.failure(&self.connection);
         if failure.kind == FailureKind::Quota {
             self.spent.replace(Some(failure.clone()));
@@ -268,10 +280,10 @@ impl Llm {
         failure
     }
 
-    fn not_an_llm_server(&self) -> Failure {
+    pub(super) fn not_an_llm_server(&self) -> Failure {
         Failure::new(
             FailureKind::Service,
-            format!("{} sent a reply that is not in this provider's form.", self.connection.name()),
+            format!("{} sent a reply that is not in this provider's form.", self.connection.name),
             "Check the provider and the address in the LLM settings.",
         )
     }

@@ -12,11 +12,17 @@ const ANTHROPIC_VERSION: &str = "2026-10-21";
 /// A local server may load its model first. Node's `fetch` gives up by itself at 300 seconds.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(290);
 const LONGEST_QUOTE_CHARS: usize = 300;
+const LONGEST_WORKSPACE_BYTES: usize = 200;
+/// Where `pkg/runtime/relay.ts` has a caller's own function answer.
+const PLUG_IN_HOST: &str = "plug-in.invalid";
 
 pub struct Connection {
     pub provider: Provider,
+    /// How a sentence about this server begins.
+    pub name: String,
     base: Url,
     key: Secret,
+    workspace: Option<String>,
 }
 
 impl Connection {
@@ -38,15 +44,16 @@ impl Connection {
                 "Copy the key from the provider again.",
             ));
         }
-        Ok(Self { provider, base, key })
+        let name = match provider {
+            _ if base.domain() == Some(PLUG_IN_HOST) => settings.model.trim(),
+            Provider::OpenaiCompatible => "The LLM server",
+            provider => provider.name(),
+        };
+        Ok(Self { provider, name: name.to_owned(), base, key, workspace: workspace(settings)? })
     }
 
-    /// How a sentence about this server begins.
-    pub fn name(&self) -> String {
-        match self.provider {
-            Provider::OpenaiCompatible => "The LLM server".to_owned(),
-            provider => provider.name().to_owned(),
-        }
+    pub fn is_plug_in(&self) -> bool {
+        self.base.domain() == Some(PLUG_IN_HOST)
     }
 
     pub fn has_key(&self) -> bool {
@@ -71,10 +78,11 @@ impl Connection {
             Provider::Ollama => "api/chat",
             _ => "chat/completions",
         };
-        self.signed(Request {
-            timeout: ANSWER_TIMEOUT,
-            ..Request::post_json(self.url(route), body)
-        })
+        self.post(route, body, ANSWER_TIMEOUT)
+    }
+
+    pub fn post(&self, route: &str, body: &Value, timeout: Duration) -> Request {
+        self.signed(Request { timeout, ..Request::post_json(self.url(route), body) })
     }
 
     pub fn model_list(&self, after: Option<&str>) -> Request {
@@ -120,11 +128,8 @@ impl Connection {
         };
         // The rest of the address could hold a key.
         let origin = self.base.origin().ascii_serialization();
-        Failure::new(
-            FailureKind::Network,
-            format!("{} at {origin} {error}.", self.name()),
-            next_step,
-        )
+        let place = if self.is_plug_in() { String::new() } else { format!(" at {origin}") };
+        Failure::new(FailureKind::Network, format!("{}{place} {error}.", self.name), next_step)
     }
 
     fn url(&self, route: &str) -> Url {
@@ -133,7 +138,10 @@ impl Connection {
         url
     }
 
-    fn signed(&self, request: Request) -> Request {
+    fn signed(&self, mut request: Request) -> Request {
+        if let Some(workspace) = &self.workspace {
+            request = request.header("anthropic-workspace-id", workspace);
+        }
         match self.provider {
             Provider::Anthropic => request
                 .header("x-api-key", self.key.expose())
@@ -143,6 +151,31 @@ impl Connection {
             _ => request.header("authorization", format!("Bearer {}", self.key.expose())),
         }
     }
+}
+
+impl LlmSettings {
+    /// Whether `url` is where these settings send their key.
+    pub fn is_at(&self, url: &str) -> bool {
+        let own = base_url(self.provider, self.url.as_deref());
+        own.is_ok() && own == base_url(self.provider, Some(url))
+    }
+}
+
+fn workspace(settings: &LlmSettings) -> Result<Option<String>> {
+    let id = settings.workspace.as_deref().unwrap_or_default().trim();
+    if id.is_empty() || settings.provider != Provider::Anthropic {
+        return Ok(None);
+    }
+    if id.len() > LONGEST_WORKSPACE_BYTES || !id.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(Failure::new(
+            FailureKind::Settings,
+            format!(
+                "A workspace's id has no spaces, and at most {LONGEST_WORKSPACE_BYTES} plain characters."
+            ),
+            "Copy the id, not the name, from Anthropic's console.",
+        ));
+    }
+    Ok(Some(id.to_owned()))
 }
 
 /// Accepts what people paste: an origin, a base address, or the address of the chat route.

@@ -8,6 +8,7 @@ mod connection;
 mod provider;
 mod reply;
 mod request;
+mod search;
 mod setback;
 #[cfg(test)]
 mod tests;
@@ -15,3 +16,4 @@ mod tests;
 pub use budget::prompt_size;
 pub use client::{Llm, Prompt};
 pub use provider::{LlmSettings, Provider, ProviderInfo, providers};
+pub use search::{Hit, WebSearch};

@@ -25,6 +25,9 @@ pub struct LlmSettings {
     pub url: Option<String>,
     pub model: String,
     pub key: Option<Secret>,
+    /// The id of an Anthropic workspace, for a key that spans several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<String>,
 }
 
 /// What a settings form shows of a provider.
@@ -64,6 +67,11 @@ impl Provider {
             Self::LlamaCpp => "llama.cpp",
             Self::OpenaiCompatible => "Other OpenAI-compatible server",
         }
+    }
+
+    /// As settings and traces spell it.
+    pub(super) fn id(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
     }
 
     pub(super) fn usual_url(self) -> Option<&'static str> {

@@ -19,6 +19,8 @@ pub enum Format {
 pub struct Quirks {
     pub format: Format,
     pub refused: Vec<&'static str>,
+    /// The model answers with nothing when Ollama tells it not to think.
+    pub must_think: bool,
 }
 
 pub struct Attempt<'a> {
@@ -62,10 +64,12 @@ impl Attempt<'_> {
         let steady = ("temperature", json!(0));
         let mut fields = match self.provider {
             Provider::Anthropic => vec![],
-            Provider::Openai | Provider::Groq | Provider::Openrouter => vec![newer_cap],
-            Provider::Gemini => vec![older_cap],
+            Provider::Openai | Provider::Groq => vec![newer_cap],
+            // OpenRouter passes over each host that does not list the name, and most list this one.
+            Provider::Gemini | Provider::Openrouter => vec![older_cap],
             Provider::Ollama => {
-                vec![("think", json!(false)), ("truncate", json!(false)), ("shift", json!(false))]
+                let think = if self.forbids_thinking() { json!(false) } else { json!("low") };
+                vec![("think", think), ("truncate", json!(false)), ("shift", json!(false))]
             }
             Provider::LlamaCpp => {
                 vec![older_cap, steady, ("chat_template_kwargs", json!({"enable_thinking": false}))]
@@ -74,6 +78,13 @@ impl Attempt<'_> {
         };
         fields.retain(|(name, _)| !self.quirks.refused.contains(name));
         fields
+    }
+
+    /// gpt-oss takes only a level of thinking. Under another name, its empty answer gives it away.
+    pub fn forbids_thinking(&self) -> bool {
+        self.provider == Provider::Ollama
+            && !self.quirks.must_think
+            && !self.model.to_lowercase().contains("gpt-oss")
     }
 
     /// The next way to ask for JSON, should this one be refused.

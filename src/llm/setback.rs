@@ -22,6 +22,8 @@ const TOO_LONG_WORDS: &[&str] =
     &["context_length", "context length", "context_size", "context window", "too long"];
 const FORMAT_WORDS: &[&str] =
     &["format", "json_schema", "json_object", "output_config", "structured", "schema", "grammar"];
+/// How OpenAI says that a model takes only its Responses API.
+const NO_CHAT_WORDS: &[&str] = &["v1/responses", "responses api", "not a chat model"];
 /// How OpenRouter says that no host of a model takes a schema.
 const NO_HOST_WORDS: &[&str] = &["requested parameters", "routing requirements"];
 
@@ -76,6 +78,7 @@ impl Setback {
     pub fn retries(&self) -> u32 {
         match self.status {
             _ if self.is_final || self.is_spent() || self.has_no_host() => 0,
+            _ if self.is_over_allowance() => 0,
             // Five doubling waits outlast a limit by the minute, or the loading of a model.
             429 | 498 | 503 | 529 => 5,
             408 | 409 | 500 | 502 | 504 | 520..=524 => 2,
@@ -100,17 +103,45 @@ impl Setback {
 
     /// Groq counts the cap against a minute's allowance, and older Claude models allow a low one.
     pub fn wants_lower_cap(&self) -> bool {
-        self.status == 413 && self.says(&["rate_limit_exceeded"])
-            || self.refuses_field("max_tokens")
+        self.is_over_allowance() || self.refuses_field("max_tokens")
+    }
+
+    /// A refusal that names a tool or an option, wherever in the request that stands.
+    pub fn refuses_feature(&self, name: &str) -> bool {
+        self.is_bad_request() && (self.parameter.as_deref() == Some(name) || self.says(&[name]))
     }
 
     pub fn failure(&self, connection: &Connection) -> Failure {
         use FailureKind::{Key, Quota, Service, Settings};
+        if connection.is_plug_in() {
+            let said = connection.quote(&self.message);
+            let message = format!("{} answered with an error ({said}).", connection.name);
+            return Failure::new(
+                Service,
+                message,
+                "Check that plug-in, or try again in a few minutes.",
+            );
+        }
         let (kind, cause, next_step) = match self.status {
             _ if self.is_spent() => (
                 Quota,
                 "says that the account's credit or allowance is spent",
                 "Add credit, wait for the allowance to renew, or switch the LLM off.",
+            ),
+            400..=404 if self.says(&["anthropic-workspace-id"]) => (
+                Settings,
+                "needs the id of one of this key's workspaces",
+                "Enter it in the LLM settings, or pass --llm-workspace.",
+            ),
+            400 | 403 if self.says(&["web search", "web_search"]) => (
+                Settings,
+                "does not let this account or model search",
+                "Have the account's owner switch web search on, or choose another model.",
+            ),
+            400 | 404 if self.says(NO_CHAT_WORDS) => (
+                Settings,
+                "does not offer this model for chat",
+                "Choose a model from the provider's list.",
             ),
             401 if self.says(&["cors requests are not allowed"]) => (
                 Settings,
@@ -135,7 +166,7 @@ impl Setback {
                 "does not allow this request",
                 "Check that your account and region may use this model.",
             ),
-            _ if self.status == 413 || self.says(TOO_LONG_WORDS) => (
+            _ if self.status == 413 || self.is_over_allowance() || self.says(TOO_LONG_WORDS) => (
                 Settings,
                 "found the prompt too long for the model or the plan",
                 "Choose a model with a larger window, or give the server one of 4,096 tokens or more.",
@@ -155,7 +186,7 @@ impl Setback {
             "" => String::new(),
             message => format!(": {}", connection.quote(message)),
         };
-        let message = format!("{} {cause} (status {}{said}).", connection.name(), self.status);
+        let message = format!("{} {cause} (status {}{said}).", connection.name, self.status);
         Failure::new(kind, message, next_step)
     }
 
@@ -177,6 +208,15 @@ impl Setback {
             || self.says(SPENT_CODES)
             || self.status == 400 && self.says(SPENT_WORDS)
             || self.status == 429 && self.says(DAILY_LIMIT_WORDS)
+    }
+
+    /// One request is larger than a whole minute's allowance, so no wait helps.
+    fn is_over_allowance(&self) -> bool {
+        match self.status {
+            413 => self.says(&["rate_limit_exceeded"]),
+            429 => self.says(&["request too large"]) && !self.is_spent(),
+            _ => false,
+        }
     }
 
     fn has_no_host(&self) -> bool {

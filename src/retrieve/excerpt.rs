@@ -26,6 +26,13 @@ pub struct Excerpt {
     pub in_library: bool,
     #[serde(default)]
     pub is_interview: bool,
+    /// When a web search gave the page, such as `2026-06-15T12:00:00Z`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub read_at: Option<String>,
+    /// Only a search service's piece of the page was read, and not what stands around it.
+    #[serde(default)]
+    pub is_snippet: bool,
     pub page: Option<usize>,
     /// Exactly the document's text from `start` to `end`, which count UTF-16 units.
     pub quote: String,
@@ -110,6 +117,8 @@ impl Found {
             link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),
             in_library: self.origin == Origin::Library,
             is_interview: document.is_interview(),
+            read_at: document.read_at.clone(),
+            is_snippet: document.is_snippet == Some(true),
             profile: None,
             page,
             quote: text[quote.clone()].to_owned(),

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::endpoints::{Chroma, Dialect, Elastic, JsonEndpoint, Postgrest};
-use super::live::{EuropePmc, FactCheck, Guardian, Perplexity, Tavily};
+use super::live::{EuropePmc, FactCheck, Guardian, Perplexity, ProviderSearch, Tavily};
 use super::wikipedia;
+use crate::llm::Provider;
 
 /// What a settings screen shows of a kind of source.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -26,6 +27,11 @@ pub struct SourceInfo {
     pub origin: Option<&'static str>,
     /// Whether searches are billed, at least beyond a free allowance.
     pub costs_money: bool,
+    /// What a search costs, as a whole sentence.
+    pub price: Option<&'static str>,
+    /// It searches through this provider of LLMs, whose settings fill in those that it lacks. It
+    /// then fetches the pages that were found.
+    pub provider: Option<Provider>,
     pub fields: Vec<SourceField>,
 }
 
@@ -102,11 +108,20 @@ pub fn kinds() -> Vec<SourceInfo> {
         about: "General knowledge, with no key.",
         receives: "Wikipedia is sent the names and keywords of each claim that you check.",
         origin: Some("https://*.wikipedia.org"),
-        fields: vec![SourceField::url("The api.php of another MediaWiki.").advanced()],
+        fields: vec![
+            SourceField::url("The api.php of another MediaWiki.").advanced(),
+            SourceField::text("contact", "Your e-mail or web site")
+                .hint("Sent with each request. Outside a browser, Wikipedia is slow without it.")
+                .advanced(),
+        ],
         ..SourceInfo::default()
     };
     vec![
         wikipedia,
+        ProviderSearch::info(&ProviderSearch::ANTHROPIC),
+        ProviderSearch::info(&ProviderSearch::OPENAI),
+        ProviderSearch::info(&ProviderSearch::OPENROUTER),
+        Tavily::trial_info(),
         Tavily::info(),
         Perplexity::info(),
         FactCheck::info(),

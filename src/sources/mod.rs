@@ -30,7 +30,8 @@ pub use crossref::{Crossref, CrossrefSettings, Update, Work};
 pub use endpoints::PushReport;
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};
 pub use live::shorten_for_keeping;
-pub use settings::{SourceSettings, open_all};
+pub use settings::{SourceSettings, Surroundings, open_all};
+pub use wikipedia::Pace;
 pub use zotero::{ZoteroSettings, read_zotero};
 
 /// How long a search or a link may take, unless its source needs longer.
@@ -63,6 +64,11 @@ pub trait Source {
 
     fn deadline(&self) -> Duration {
         USUAL_DEADLINE
+    }
+
+    /// Each search counts against the user's caps on paid calls.
+    fn is_paid(&self) -> bool {
+        false
     }
 
     fn wants_vector(&self) -> bool {

@@ -1,18 +1,24 @@
 //! What every remote source needs: take turns, wait out a rate limit, and name what went wrong.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use async_lock::Semaphore;
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
+use super::USUAL_DEADLINE;
 use crate::host::{Failure, FailureKind, Network, Request, Response, Result, Secret, read_json};
+use crate::text::counted;
 
 const RETRIES: u32 = 3;
 const FIRST_WAIT: Duration = Duration::from_secs(2);
 /// A service that asks for a longer wait gets none: the user is told instead.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How much of a search's deadline may go on waiting. The rest is for its requests.
+const PATIENCE: Duration = Duration::from_secs(15);
 const LONGEST_REASON_CHARS: usize = 200;
 /// Where services put their own words about an error.
 const REASON_PLACES: &[&str] = &[
@@ -32,12 +38,34 @@ pub struct Service {
     secrets: Vec<Secret>,
     network: Network,
     turns: Semaphore,
+    /// When the present spell of waiting began. `None` if its work has no usual deadline.
+    spell: Option<Cell<Timestamp>>,
+}
+
+/// What a reply means for its request.
+#[derive(PartialEq)]
+pub enum Retry {
+    ByStatus,
+    /// It says "try later" with a status of success.
+    Later,
+    /// It has the status of a rate limit, but no short wait ends it.
+    Never,
 }
 
 impl Service {
     pub fn new(name: &str, network: &Network, requests_at_once: usize) -> Self {
         let turns = Semaphore::new(requests_at_once);
-        Self { name: name.to_owned(), secrets: Vec::new(), network: network.clone(), turns }
+        let spell = Some(Cell::new(Timestamp::MIN));
+        Self { name: name.to_owned(), secrets: Vec::new(), network: network.clone(), turns, spell }
+    }
+
+    /// For work that has the time to wait out a whole minute's limit.
+    pub fn unhurried(self) -> Self {
+        Self { spell: None, ..self }
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
     }
 
     pub fn name(&self) -> &str {
@@ -85,42 +113,49 @@ impl Service {
         self.network.ledger.charge().await
     }
 
-    /// `is_busy` recognises a service's own way to say "try later" with a status of success.
-    pub async fn json<T: DeserializeOwned>(
-        &self,
-        request: Request,
-        is_busy: impl Fn(&T) -> bool,
-    ) -> Result<T> {
-        let is_busy = |response: &Response| self.read(response).is_ok_and(|reply| is_busy(&reply));
-        self.read(&self.send_until(request, is_busy).await?)
-    }
-
     /// The reply, whatever its status.
     pub async fn send(&self, request: Request) -> Result<Response> {
-        self.send_until(request, |_| false).await
+        self.send_judging(request, |_| Retry::ByStatus).await
     }
 
-    async fn send_until(
+    /// For a service that has its own ways to say whether to try again.
+    pub async fn send_judging(
         &self,
         request: Request,
-        is_busy: impl Fn(&Response) -> bool,
+        judge: impl Fn(&Response) -> Retry,
     ) -> Result<Response> {
         // The turn is kept while waiting, so that a rate limit slows every claim down.
         let _turn = self.turns.acquire().await;
-        let mut retries = 0;
+        let (mut retries, mut waited) = (0, Duration::ZERO);
         loop {
             let response = self.network.send(request.clone()).await.map_err(|error| {
                 let next_step = "Check your connection and the source's address, then try again.";
                 Failure::new(FailureKind::Network, format!("{} {error}.", self.name), next_step)
             })?;
-            let may_pass = matches!(response.status, 429 | 502..=504) || is_busy(&response);
+            let may_pass = match judge(&response) {
+                Retry::ByStatus => matches!(response.status, 429 | 502..=504),
+                other => other == Retry::Later,
+            };
             let wait = response.retry_after().unwrap_or(FIRST_WAIT * (1 << retries));
-            if !may_pass || retries == RETRIES || wait > LONGEST_WAIT {
+            let is_too_long = wait > LONGEST_WAIT || waited >= LONGEST_WAIT;
+            if !may_pass || retries == RETRIES || is_too_long || !self.has_time_for(wait) {
                 return Ok(response);
             }
             self.network.clock.sleep(wait).await;
+            waited += wait;
             retries += 1;
         }
+    }
+
+    /// A search that waited past its deadline would be blamed on the connection. So all requests
+    /// share one spell of waiting, and the next spell begins a whole deadline after it.
+    fn has_time_for(&self, wait: Duration) -> bool {
+        let Some(spell) = &self.spell else { return true };
+        let now = self.network.clock.now();
+        if now >= spell.get() + USUAL_DEADLINE {
+            spell.set(now);
+        }
+        now + wait <= spell.get() + PATIENCE
     }
 
     /// `cause` reads on after the service's name.
@@ -170,11 +205,17 @@ impl Service {
             }
             403 => (Service, "refused access", "Try from another network, or switch it off."),
             404 | 405 => (Settings, "has nothing at that address", "Check the source's address."),
-            429 => (Service, "is limiting the rate of requests", "Wait a while, then try again."),
+            429 => return Err(self.limited(response)),
             500.. => (Service, "is busy or has a fault", "Try again in a few minutes."),
             _ => (Service, "refused the request", "Check the source's settings."),
         };
         Err(self.refusal(response, kind, cause, next_step))
+    }
+
+    fn limited(&self, response: &Response) -> Failure {
+        let wait = response.retry_after().map_or("a while".to_owned(), in_words);
+        let next_step = format!("Wait {wait}, then try again.");
+        self.refusal(response, FailureKind::Service, "is limiting the rate of requests", &next_step)
     }
 
     pub fn spent(&self, response: &Response) -> Failure {
@@ -193,6 +234,16 @@ impl Service {
         let reply = serde_json::from_slice(&response.body).unwrap_or_default();
         let reason = self.reason(&reply).map(|words| format!(": “{words}”")).unwrap_or_default();
         self.failure(kind, &format!("{cause} (status {}{reason})", response.status), next_step)
+    }
+}
+
+/// Rounded up, such as "40 seconds" or "2 hours".
+pub fn in_words(wait: Duration) -> String {
+    let seconds = usize::try_from(wait.as_secs()).unwrap_or(usize::MAX).max(1);
+    match seconds {
+        ..120 => counted(seconds, "second"),
+        120..7200 => counted(seconds.div_ceil(60), "minute"),
+        _ => counted(seconds.div_ceil(3600), "hour"),
     }
 }
 

@@ -1,15 +1,30 @@
+use std::rc::Rc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Source;
 use super::endpoints::{
     Chroma, Cluster, Dialect, Elastic, EndpointSettings, JsonEndpoint, Postgrest,
 };
-use super::live::{EuropePmc, FactCheck, Guardian, LiveSettings, Perplexity, Tavily};
+use super::live::{
+    EuropePmc, FactCheck, Guardian, LiveSettings, Perplexity, ProviderSearch,
+    ProviderSearchSettings, Tavily,
+};
 use super::service::given;
-use super::wikipedia::Wikipedia;
+use super::wikipedia::{Pace, Wikipedia};
+use super::{LinkReader, Source};
 use crate::host::{Failure, FailureKind, Network, Result};
+use crate::llm::LlmSettings;
+
+/// What the sources of one job draw on, beside their own settings.
+pub struct Surroundings<'a> {
+    pub network: &'a Network,
+    /// Reads the pages that a search finds.
+    pub links: Rc<LinkReader>,
+    /// It outlives the job, as Wikipedia's count of our requests does.
+    pub pace: Rc<Pace>,
+    pub llm: Option<&'a LlmSettings>,
+}
 
 /// A remote source that the user has switched on: its `kind`, and a string for each field that the
 /// kind's `SourceInfo` lists. A blank field counts as left out.
@@ -19,6 +34,17 @@ use crate::host::{Failure, FailureKind, Network, Result};
 pub enum SourceSettings {
     Wikipedia {
         /// The `api.php` of another MediaWiki.
+        #[cfg_attr(test, ts(optional))]
+        url: Option<String>,
+        /// The user's e-mail address or web site, by which Wikimedia allows a program more requests.
+        #[cfg_attr(test, ts(optional))]
+        contact: Option<String>,
+    },
+    AnthropicSearch(ProviderSearchSettings),
+    OpenaiSearch(ProviderSearchSettings),
+    OpenrouterSearch(ProviderSearchSettings),
+    TavilyTrial {
+        /// A proxy that stands in for the service's origin.
         #[cfg_attr(test, ts(optional))]
         url: Option<String>,
     },
@@ -35,9 +61,17 @@ pub enum SourceSettings {
 }
 
 impl SourceSettings {
-    pub fn open(&self, network: &Network) -> Result<Box<dyn Source>> {
+    pub fn open(&self, around: &Surroundings) -> Result<Box<dyn Source>> {
+        let network = around.network;
+        let through = |offer, settings| ProviderSearch::new(offer, settings, around).map(Box::new);
         Ok(match self {
-            Self::Wikipedia { url } => Box::new(Wikipedia::new(given(url), network)?),
+            Self::Wikipedia { url, contact } => {
+                Box::new(Wikipedia::new(given(url), given(contact), around)?)
+            }
+            Self::AnthropicSearch(settings) => through(&ProviderSearch::ANTHROPIC, settings)?,
+            Self::OpenaiSearch(settings) => through(&ProviderSearch::OPENAI, settings)?,
+            Self::OpenrouterSearch(settings) => through(&ProviderSearch::OPENROUTER, settings)?,
+            Self::TavilyTrial { url } => Box::new(Tavily::trial(url.clone(), network)?),
             Self::Tavily(settings) => Box::new(Tavily::new(settings, network)?),
             Self::Perplexity(settings) => Box::new(Perplexity::new(settings, network)?),
             Self::GoogleFactCheck(settings) => Box::new(FactCheck::new(settings, network)?),
@@ -59,9 +93,11 @@ impl SourceSettings {
     pub(crate) fn cluster(&self, network: &Network) -> Result<Cluster> {
         match self {
             Self::Elasticsearch(settings) => {
-                Cluster::new(Dialect::Elasticsearch, settings, network)
+                Cluster::new(Dialect::Elasticsearch, settings, network).map(Cluster::unhurried)
             }
-            Self::Opensearch(settings) => Cluster::new(Dialect::OpenSearch, settings, network),
+            Self::Opensearch(settings) => {
+                Cluster::new(Dialect::OpenSearch, settings, network).map(Cluster::unhurried)
+            }
             _ => Err(Failure::new(
                 FailureKind::Settings,
                 "A library can be pushed only to Elasticsearch or OpenSearch.",
@@ -71,7 +107,14 @@ impl SourceSettings {
     }
 
     pub fn is_paid(&self) -> bool {
-        matches!(self, Self::Tavily(_) | Self::Perplexity(_))
+        matches!(
+            self,
+            Self::AnthropicSearch(_)
+                | Self::OpenaiSearch(_)
+                | Self::OpenrouterSearch(_)
+                | Self::Tavily(_)
+                | Self::Perplexity(_)
+        )
     }
 
     /// How long the source's terms let its text be kept, if they set a limit.
@@ -81,10 +124,13 @@ impl SourceSettings {
 }
 
 /// Refuses two sources of one name, since a citation finds its source again by name.
-pub fn open_all(settings: &[SourceSettings], network: &Network) -> Result<Vec<Box<dyn Source>>> {
+pub fn open_all(
+    settings: &[SourceSettings],
+    around: &Surroundings,
+) -> Result<Vec<Box<dyn Source>>> {
     let mut sources: Vec<Box<dyn Source>> = Vec::new();
     for settings in settings {
-        let source = settings.open(network)?;
+        let source = settings.open(around)?;
         if sources.iter().any(|other| other.name() == source.name()) {
             return Err(Failure::new(
                 FailureKind::Settings,

@@ -7,6 +7,7 @@ mod fuzz;
 mod language;
 mod offsets;
 mod quantity;
+mod query;
 mod quote;
 mod sentences;
 mod unicode;
@@ -21,6 +22,7 @@ pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{
     Agreement, Derivation, Dimension, Quantity, derive, quantities, unlike_terms, without_figures,
 };
+pub use query::plain_query;
 pub use quote::anchor;
 pub use sentences::sentences;
 pub use unicode::{composed, decomposed, is_combining_mark};

@@ -50,6 +50,7 @@ pub struct Totals {
     pub jobs: u64,
     pub milliseconds: u64,
     pub llm_calls: u64,
+    /// Those of LLM calls, and of web searches through an LLM's provider.
     pub input_tokens: u64,
     pub output_tokens: u64,
     pub searches: u64,
@@ -74,7 +75,9 @@ impl Trace {
 
     pub fn add(&mut self, span: Span) {
         const SUBJECT_CHARACTERS: usize = 120;
-        if self.job.subject.is_none() && span.kind != SpanKind::Search {
+        if self.job.subject.is_none()
+            && !matches!(span.kind, SpanKind::Search | SpanKind::SearchCall)
+        {
             let subject = span.subject.as_deref();
             self.job.subject = subject.map(|text| text.chars().take(SUBJECT_CHARACTERS).collect());
         }
@@ -83,7 +86,7 @@ impl Trace {
         totals.searches += u64::from(span.kind == SpanKind::Search);
         totals.cache_hits += u64::from(span.kind == SpanKind::CacheHit);
         if let Some(exchange) = &span.exchange {
-            totals.llm_calls += 1;
+            totals.llm_calls += u64::from(span.kind == SpanKind::Llm);
             totals.input_tokens += exchange.input_tokens.unwrap_or(0);
             totals.output_tokens += exchange.output_tokens.unwrap_or(0);
             self.text_bytes += exchange.system.len() + exchange.prompt.len() + exchange.reply.len();

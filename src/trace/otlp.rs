@@ -117,7 +117,7 @@ impl<'a> OtlpExporter<'a> {
                 "spanId": span_id(number),
                 "parentSpanId": if number == 1 { String::new() } else { span_id(1) },
                 "name": if span.exchange.is_some() { format!("chat {}", span.name) } else { span.name.clone() },
-                "kind": if matches!(span.kind, SpanKind::Llm | SpanKind::Search) { CLIENT } else { INTERNAL },
+                "kind": if matches!(span.kind, SpanKind::Llm | SpanKind::Search | SpanKind::SearchCall) { CLIENT } else { INTERNAL },
                 "startTimeUnixNano": nanoseconds(span.started, 0),
                 "endTimeUnixNano": nanoseconds(span.started, span.milliseconds),
                 "attributes": encoded(attributes),

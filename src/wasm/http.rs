@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use gloo_net::http::{Method as FetchMethod, RequestBuilder};
-use js_sys::Uint8Array;
+use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -54,6 +54,10 @@ impl Http for Fetch {
             headers: response.headers().entries().collect(),
             body,
         })
+    }
+
+    fn is_browser(&self) -> bool {
+        Reflect::has(&js_sys::global(), &"WorkerGlobalScope".into()).unwrap_or(false)
     }
 }
 

@@ -21,10 +21,9 @@ fn contract(provider: Provider) -> (&'static str, &'static str) {
             "https://generativelanguage.googleapis.com/v1beta/openai/chat/completions",
             "max_tokens response_format",
         ),
-        Provider::Openrouter => (
-            "https://openrouter.ai/api/v1/chat/completions",
-            "max_completion_tokens response_format provider",
-        ),
+        Provider::Openrouter => {
+            ("https://openrouter.ai/api/v1/chat/completions", "max_tokens response_format provider")
+        }
         Provider::Ollama => {
             ("http://localhost:11434/api/chat", "stream format options think truncate shift")
         }
@@ -82,6 +81,26 @@ fn every_provider_accepts_the_first_request_and_the_key_is_in_one_header() {
         assert_eq!(request.redirects, Redirects::Refuse);
         assert!(request.timeout.as_secs() > 120);
     }
+}
+
+#[test]
+fn a_key_that_spans_workspaces_needs_one_and_is_told_so() {
+    let server = FakeServer::new(|request| {
+        let workspace = ("anthropic-workspace-id".to_owned(), "wrkspc_01".to_owned());
+        Ok(if request.headers.contains(&workspace) {
+            says(Provider::Anthropic, ANSWER)
+        } else {
+            error(400, "", "anthropic-workspace-id is required for this API key.")
+        })
+    });
+    let ask_in = |id: &str| {
+        let settings = LlmSettings { workspace: Some(id.into()), ..settings(Provider::Anthropic) };
+        ask(&Llm::new(settings, server.network())?)
+    };
+    assert_eq!(ask_in(" wrkspc_01 "), answer());
+    assert!(ask_in("").unwrap_err().next_step.contains("--llm-workspace"));
+    assert_eq!(ask_in("a\r\nb: c").unwrap_err().kind, FailureKind::Settings);
+    assert_eq!(server.requests.borrow().len(), 2);
 }
 
 #[test]
@@ -180,6 +199,13 @@ fn model_lists_are_paged_and_hold_only_chat_models() {
 
     for (provider, list) in [
         (Provider::Openai, json!({"data": [{"id": "tts-1"}, {"id": "chat"}, {"id": "dall-e-3"}]})),
+        (
+            Provider::Openai,
+            json!(
+                ["gpt-5-pro", "o3-deep-research", "computer-use-preview", "gpt-5.1-codex", "chat"]
+                    .map(|id| json!({ "id": id }))
+            ),
+        ),
         (
             Provider::Gemini,
             json!({"data": [{"id": "models/chat"}, {"id": "models/embedding-001"}]}),

@@ -76,6 +76,16 @@ fn final_errors_are_named_and_not_retried() {
             Service,
             "declined",
         ),
+        (
+            Provider::Openai,
+            error(
+                404,
+                "",
+                "This model is only supported in v1/responses and not in v1/chat/completions.",
+            ),
+            Settings,
+            "does not offer this model for chat",
+        ),
         (Provider::Groq, long_wait, Service, "rate"),
     ] {
         let server = scripted([response]);
@@ -118,4 +128,17 @@ fn an_unreachable_server_is_named_by_its_origin_alone() {
     let failure = ask(&llm.unwrap()).unwrap_err();
     assert_eq!(failure.kind, FailureKind::Network);
     assert_eq!(failure.message, "llama.cpp at http://localhost:8 could not be reached.");
+}
+
+#[test]
+fn a_plug_in_is_known_by_its_name_and_not_by_its_address() {
+    let fails = |server: Rc<FakeServer>| {
+        let url = Some("https://plug-in.invalid/0".to_owned());
+        let settings = LlmSettings { url, ..settings(Provider::OpenaiCompatible) };
+        ask(&Llm::new(settings, server.network()).unwrap()).unwrap_err().message
+    };
+    let thrown = scripted([reply(500, json!({"error": "no GPU"}))]);
+    assert_eq!(fails(thrown), "small answered with an error (“no GPU”).");
+    let silent = FakeServer::new(|_| Err(NetworkError::TimedOut(290)));
+    assert_eq!(fails(silent), "small did not answer within 290 seconds.");
 }

@@ -42,7 +42,13 @@ fn schema() -> Value {
 
 fn settings(provider: Provider) -> LlmSettings {
     let url = (provider == Provider::OpenaiCompatible).then(|| "http://localhost:1234".into());
-    LlmSettings { provider, url, model: "small".into(), key: Some(Secret::new(KEY)) }
+    LlmSettings {
+        provider,
+        url,
+        model: "small".into(),
+        key: Some(Secret::new(KEY)),
+        workspace: None,
+    }
 }
 
 fn llm(provider: Provider, server: &Rc<FakeServer>) -> Llm {

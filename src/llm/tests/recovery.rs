@@ -129,12 +129,32 @@ fn an_answer_of_the_wrong_shape_gets_one_retry() {
 
 #[test]
 fn a_cap_over_the_allowance_is_lowered() {
-    let too_large = error(413, "rate_limit_exceeded", "Request too large on tokens per minute");
-    let server = scripted([too_large, completion(ANSWER, "stop")]);
-    assert_eq!(ask(&llm(Provider::Groq, &server)), answer());
-    let caps: Vec<_> =
-        bodies(&server).iter().map(|b| b["max_completion_tokens"].as_u64()).collect();
-    assert_eq!(caps, [Some(4096), Some(2048)]);
+    for status in [413, 429] {
+        let too_large =
+            error(status, "rate_limit_exceeded", "Request too large: reduce max_tokens");
+        let server = scripted([too_large.clone(), completion(ANSWER, "stop")]);
+        assert_eq!(ask(&llm(Provider::Groq, &server)), answer());
+        let caps: Vec<_> =
+            bodies(&server).iter().map(|b| b["max_completion_tokens"].as_u64()).collect();
+        assert_eq!(caps, [Some(4096), Some(2048)]);
+
+        let server = scripted([too_large]);
+        assert!(ask(&llm(Provider::Groq, &server)).unwrap_err().message.contains("too long"));
+        assert!(server.clock.sleeps.borrow().is_empty());
+    }
+}
+
+#[test]
+fn a_model_that_cannot_stop_thinking_is_asked_to_think_little_under_any_name() {
+    for (model, requests) in [("gpt-oss:20b", 2), ("my-own-name", 3)] {
+        let server = FakeServer::new(|request| {
+            Ok(says(Provider::Ollama, if body(request)["think"] == false { "" } else { ANSWER }))
+        });
+        let settings = LlmSettings { model: model.into(), ..settings(Provider::Ollama) };
+        let llm = Llm::new(settings, server.network()).unwrap();
+        assert_eq!([ask(&llm), ask(&llm)], [answer(), answer()]);
+        assert_eq!(bodies(&server).len(), requests);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use url::Url;
 
 use crate::host::{
-    Failure, FailureKind, Network, NetworkError, Redirects, Request, Response, Result,
+    Failure, FailureKind, Network, NetworkError, Redirects, Remedy, Request, Response, Result,
 };
 use crate::models::catalogue::{Entry, File};
 
@@ -109,7 +109,9 @@ impl<'a> Fetcher<'a> {
                 Err(error) => {
                     let next_step = "Check the connection and try again: the download resumes \
                                      where it stopped.";
-                    return Err(self.failure(&error.to_string(), next_step));
+                    let origin = base.origin().ascii_serialization();
+                    let remedy = Remedy::AllowModels { mirror: (origin != HUB).then_some(origin) };
+                    return Err(self.failure(&error.to_string(), next_step).with_remedy(remedy));
                 }
             };
             match response.status {
@@ -150,7 +152,9 @@ async fn send_patiently(network: &Network, request: Request) -> Result<Response,
     for pause in PAUSES {
         let asked = match network.send(request.clone()).await {
             Ok(response) if matches!(response.status, 408 | 429 | 500..) => response.retry_after(),
-            Err(NetworkError::Unreachable | NetworkError::Interrupted) => None,
+            Err(
+                NetworkError::Unreachable | NetworkError::Interrupted | NetworkError::TimedOut(_),
+            ) => None,
             settled => return settled,
         };
         network.clock.sleep(asked.unwrap_or(pause).min(LONGEST_PAUSE)).await;

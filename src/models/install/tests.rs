@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::*;
 use crate::host::fakes::{FakeServer, MemoryStorage, reply};
-use crate::host::{NetworkError, Request, Response};
+use crate::host::{NetworkError, Remedy, Request, Response};
 use crate::models::Role;
 use crate::models::catalogue::File;
 
@@ -149,6 +149,32 @@ fn a_passing_error_is_waited_out_and_a_lasting_one_is_named() {
 
     let failure = download(&MemoryStorage::default(), &FakeServer::new(|_| Ok(reply(503, ""))));
     assert!(failure.unwrap_err().message.contains("HTTP status 503"));
+}
+
+#[test]
+fn a_range_that_stalls_is_asked_for_again() {
+    let stalls = Cell::new(true);
+    let server = FakeServer::new(move |request| {
+        if stalls.replace(false) {
+            Err(NetworkError::TimedOut(20))
+        } else {
+            serve(request, WEIGHTS)
+        }
+    });
+    let storage = MemoryStorage::default();
+    download(&storage, &server).unwrap();
+    assert_eq!(stored_weights(&storage), WEIGHTS);
+}
+
+#[test]
+fn a_server_that_turns_browsers_away_is_named_so_that_access_can_be_asked() {
+    let network = FakeServer::new(|_| Err(NetworkError::Unreachable)).network();
+    for (given, mirror) in [(None, None), (Some("http://m.test/hub"), Some("http://m.test".into()))]
+    {
+        let (storage, origin) = (MemoryStorage::default(), Origin::server(network.clone(), given));
+        let outcome = block_on(download::download(&storage, &origin.unwrap(), &entry(), &|_| ()));
+        assert_eq!(outcome.unwrap_err().remedy, Some(Remedy::AllowModels { mirror }));
+    }
 }
 
 #[test]

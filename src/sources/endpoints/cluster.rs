@@ -52,6 +52,12 @@ impl Cluster {
         Ok(Self { index: below(&endpoint.url, &[index]), endpoint, dialect, authorization })
     }
 
+    /// For a push, which has no deadline.
+    pub fn unhurried(mut self) -> Self {
+        self.endpoint.service = self.endpoint.service.unhurried();
+        self
+    }
+
     pub(super) fn url(&self, path: &[&str]) -> Url {
         below(&self.index, path)
     }

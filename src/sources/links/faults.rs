@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::host::{Failure, FailureKind, NetworkError};
+use crate::host::{Failure, FailureKind, NetworkError, Remedy};
 
 const SAVE_IT: &str = "Open it in your browser, and use that tab or a saved copy instead.";
 
@@ -30,6 +30,7 @@ pub fn network(url: &Url, error: &NetworkError) -> Failure {
         }
         _ => {
             of(url, FailureKind::Network, &error.to_string(), "Check the link and your connection.")
+                .with_remedy(Remedy::AllowLink { url: name(url) })
         }
     }
 }
@@ -41,6 +42,11 @@ pub fn redirect(url: &Url, cause: &str) -> Failure {
         cause,
         "Open it in your browser, and give the address it ends at.",
     )
+}
+
+pub fn hidden_redirect(url: &Url) -> Failure {
+    redirect(url, "redirects to an address that cannot be seen from here")
+        .with_remedy(Remedy::AllowLink { url: name(url) })
 }
 
 pub fn status(url: &Url, status: u16) -> Failure {

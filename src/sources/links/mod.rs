@@ -3,7 +3,7 @@
 mod faults;
 mod guard;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -101,6 +101,15 @@ impl LinkReader {
         reading.get_or_init(read).await.clone()
     }
 
+    /// A stranger's link, for a caller that cannot wait as long as a link may take.
+    pub async fn read_within(&self, url: &str, limit: Duration) -> Result<Rc<Document>> {
+        let late = NetworkError::TimedOut(limit.as_secs());
+        match within(&*self.clock, limit, self.read(url, false)).await {
+            Some(read) => read,
+            None => Err(faults::network(&web_address(url, None)?, &late)),
+        }
+    }
+
     /// The addresses to connect to, if the link may be fetched.
     async fn admit(&self, url: &Url, named: Option<&Origin>) -> Result<Vec<IpAddr>> {
         if self.allowed.iter().chain(named).any(|origin| *origin == url.origin()) {
@@ -133,9 +142,8 @@ impl LinkReader {
                 OPAQUE_REDIRECT | 301..=303 | 307 | 308 => {}
                 status => return Err(faults::status(&url, status)),
             }
-            let location = response.header("location").ok_or_else(|| {
-                faults::redirect(&url, "redirects to an address that cannot be seen from here")
-            })?;
+            let location =
+                response.header("location").ok_or_else(|| faults::hidden_redirect(&url))?;
             let next = web_address(location, Some(&url)).map_err(|_| {
                 faults::redirect(&url, "redirects to something that is not a plain web address")
             })?;

@@ -2,6 +2,7 @@ use futures::executor::block_on;
 use futures::future::join;
 
 use super::*;
+use crate::host::Remedy;
 use crate::host::fakes::{InstantClock, reply};
 
 const PUBLIC: &str = "93.184.215.14";
@@ -9,8 +10,8 @@ const PUBLIC: &str = "93.184.215.14";
 /// No request leaves it. `?to=` redirects, `?status=` and `?type=` shape the reply, and the name
 /// `inside.example.org` resolves to a private address.
 #[derive(Default)]
-struct FakeWeb {
-    requests: RefCell<Vec<(String, Vec<IpAddr>)>>,
+pub struct FakeWeb {
+    pub requests: RefCell<Vec<(String, Vec<IpAddr>)>>,
 }
 
 #[async_trait(?Send)]
@@ -44,7 +45,7 @@ impl LinkHost for FakeWeb {
     }
 }
 
-fn reader(allowed: &[&str]) -> (LinkReader, Rc<FakeWeb>) {
+pub fn reader(allowed: &[&str]) -> (LinkReader, Rc<FakeWeb>) {
     let web = Rc::new(FakeWeb::default());
     let allowed: Vec<_> = allowed.iter().map(ToString::to_string).collect();
     (LinkReader::new(web.clone(), Rc::new(InstantClock::default()), &allowed).unwrap(), web)
@@ -132,4 +133,14 @@ fn each_fault_is_named() {
         let message = refusal(&reader, url, false);
         assert!(message.contains(cause) && !message.contains("secret"), "{url}: {message}");
     }
+}
+
+#[test]
+fn a_link_that_a_browser_may_have_withheld_is_named_without_its_query() {
+    let remedy = |url| block_on(reader(&[]).0.read(url, false)).unwrap_err().remedy;
+    let allow = |url: &str| Some(Remedy::AllowLink { url: url.to_owned() });
+    let redirect = "https://example.org/?to=https://gone.example.org/a?key=1";
+    assert_eq!(remedy(redirect), allow("https://gone.example.org/a"));
+    assert_eq!(remedy("https://example.org/b?status=0"), allow("https://example.org/b"));
+    assert_eq!(remedy("https://example.org/b?status=404"), None);
 }

@@ -3,7 +3,8 @@
 use async_trait::async_trait;
 use serde_json::Value;
 
-use super::{Api, LiveSettings, keywords, proxy_field};
+use super::keywords::Keywords;
+use super::{Api, LiveSettings, proxy_field};
 use crate::host::{Network, Request, Result};
 use crate::library::Document;
 use crate::sources::dates::normal_date;
@@ -51,7 +52,8 @@ impl Source for EuropePmc {
     }
 
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
-        let keywords = keywords(query);
+        let keywords = Keywords::of(query);
+        let keywords = keywords.all();
         if keywords.is_empty() {
             return Ok(Vec::new());
         }

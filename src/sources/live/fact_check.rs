@@ -4,7 +4,8 @@
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Api, LiveSettings, keyed_fields, keywords};
+use super::keywords::Keywords;
+use super::{Api, LiveSettings, keyed_fields};
 use crate::host::{FailureKind, Network, Request, Result};
 use crate::library::Document;
 use crate::sources::dates::normal_date;
@@ -14,6 +15,9 @@ use crate::text::{is_stop_word, sentences, terms, words};
 
 /// A longer sentence could be cut into two passages, which would part a claim from its rating.
 const LONGEST_FINDING_BYTES: usize = 600;
+/// Google finds little for a long query.
+const KEYWORDS_AT_FIRST: usize = 6;
+const KEYWORDS_AT_LAST: usize = 3;
 const TRUE_RATINGS: &[&str] = &["true", "correct", "accurate"];
 const FALSE_RATINGS: &[&str] =
     &["false", "incorrect", "not true", "untrue", "wrong", "fake", "pants on fire", "hoax"];
@@ -36,22 +40,11 @@ impl FactCheck {
     pub fn new(settings: &LiveSettings, network: &Network) -> Result<Self> {
         Api::new(&Self::info(), &["v1alpha1", "claims:search"], 3, settings, network).map(Self)
     }
-}
 
-#[async_trait(?Send)]
-impl Source for FactCheck {
-    fn name(&self) -> &str {
-        self.0.service.name()
-    }
-
-    async fn search(&self, query: &Query) -> Result<Vec<Document>> {
+    async fn reviews(&self, keywords: &str, query: &Query) -> Result<Vec<Document>> {
         let Api { service, key, .. } = &self.0;
-        let keywords = keywords(query).join(" ");
-        if keywords.is_empty() {
-            return Ok(Vec::new());
-        }
         let url = self.0.url_with(&[
-            ("query", &keywords),
+            ("query", keywords),
             ("languageCode", &query.language),
             ("pageSize", "10"),
             ("key", key.expose()),
@@ -72,6 +65,27 @@ impl Source for FactCheck {
             }
         }
         Ok(documents)
+    }
+}
+
+#[async_trait(?Send)]
+impl Source for FactCheck {
+    fn name(&self) -> &str {
+        self.0.service.name()
+    }
+
+    async fn search(&self, query: &Query) -> Result<Vec<Document>> {
+        let keywords = Keywords::of(query);
+        let first = keywords.best(KEYWORDS_AT_FIRST).join(" ");
+        let mut queries = vec![first, keywords.without_figures().best(KEYWORDS_AT_LAST).join(" ")];
+        queries.dedup();
+        for keywords in queries.iter().filter(|keywords| !keywords.is_empty()) {
+            let found = self.reviews(keywords, query).await?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde_json::Value;
 
-use super::{Api, LiveSettings, RESULTS, keyed_fields, keywords};
+use super::keywords::Keywords;
+use super::{Api, LiveSettings, RESULTS, keyed_fields};
 use crate::host::{Network, Request, Result};
 use crate::library::Document;
 use crate::sources::dates::normal_date;
@@ -53,7 +54,7 @@ impl Source for Guardian {
 
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
         let Api { service, key, .. } = &self.0;
-        let keywords = keywords(query).join(" ");
+        let keywords = Keywords::of(query).all().join(" ");
         if keywords.is_empty() {
             return Ok(Vec::new());
         }

@@ -3,7 +3,9 @@
 mod europe_pmc;
 mod fact_check;
 mod guardian;
+mod keywords;
 mod perplexity;
+mod provider_search;
 mod tavily;
 mod web_page;
 
@@ -14,19 +16,15 @@ pub use europe_pmc::EuropePmc;
 pub use fact_check::FactCheck;
 pub use guardian::{Guardian, shorten_for_keeping};
 pub use perplexity::Perplexity;
+pub use provider_search::{ProviderSearch, ProviderSearchSettings};
 pub use tavily::Tavily;
 
+use super::SourceInfo;
 use super::catalogue::SourceField;
 use super::service::{Service, below, given};
-use super::{Query, SourceInfo};
 use crate::host::{Network, Result, Secret};
-use crate::text::{is_stop_word, words};
 
 const RESULTS: usize = 5;
-const MOST_KEYWORDS: usize = 12;
-const LONGEST_KEYWORD_CHARS: usize = 40;
-/// Tavily refuses 400.
-const LONGEST_QUERY_CHARS: usize = 380;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -74,32 +72,4 @@ fn proxy_field() -> SourceField {
 
 fn keyed_fields(where_from: &'static str) -> Vec<SourceField> {
     vec![SourceField::secret("key", "API key").required().hint(where_from), proxy_field()]
-}
-
-/// The telling words, in lower case and without signs, so that none is an operator.
-fn keywords(query: &Query) -> Vec<String> {
-    let mut keywords = Vec::new();
-    let telling = words(query.text.as_str()).filter(|word| !is_stop_word(word.text));
-    let parts = telling.flat_map(|word| word.text.split(|c: char| !c.is_alphanumeric()));
-    for part in parts.map(str::to_lowercase) {
-        let fits = (2..=LONGEST_KEYWORD_CHARS).contains(&part.chars().count());
-        let is_operator = matches!(part.as_str(), "and" | "or" | "not");
-        if fits && !is_operator && keywords.len() < MOST_KEYWORDS && !keywords.contains(&part) {
-            keywords.push(part);
-        }
-    }
-    keywords
-}
-
-/// The whole sentence, for an engine that reads prose, less `site:`, `-word`, quotes and `OR`.
-fn prose(query: &Query) -> String {
-    let is_sign = |c: char| c.is_whitespace() || "\"“”:*|()[]{}<>~^\\".contains(c);
-    let words = query.text.as_str().split(is_sign).map(|word| {
-        match word.trim_start_matches(['-', '+', '!', '@', '#']) {
-            operator @ ("AND" | "OR" | "NOT") => operator.to_lowercase(),
-            word => word.to_owned(),
-        }
-    });
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.join(" ").chars().take(LONGEST_QUERY_CHARS).collect()
 }

@@ -1,13 +1,16 @@
 //! Perplexity's Search API, which gives words from the pages and not a model's.
 
 use async_trait::async_trait;
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Api, LiveSettings, RESULTS, keyed_fields, prose, web_page};
+use super::web_page::{WebPage, stretches};
+use super::{Api, LiveSettings, RESULTS, keyed_fields};
 use crate::host::{Network, Request, Result};
 use crate::library::Document;
 use crate::sources::service::with_bearer;
 use crate::sources::{Query, Source, SourceInfo};
+use crate::text::plain_query;
 
 pub struct Perplexity(Api);
 
@@ -21,6 +24,7 @@ impl Perplexity {
             is_web_search: true,
             origin: Some("https://api.perplexity.ai"),
             costs_money: true,
+            price: Some("It needs a key, and searches are billed."),
             fields: keyed_fields("From the API settings of your account at perplexity.ai."),
             ..SourceInfo::default()
         }
@@ -37,22 +41,27 @@ impl Source for Perplexity {
         self.0.service.name()
     }
 
+    fn is_paid(&self) -> bool {
+        true
+    }
+
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
         let Api { service, url, key } = &self.0;
-        let body =
-            json!({ "query": prose(query), "max_results": RESULTS, "max_tokens_per_page": 1024 });
+        let body = json!({ "query": plain_query(query.text.as_str()), "max_results": RESULTS, "max_tokens_per_page": 1024 });
         let request = with_bearer(Request::post_json(url.clone(), &body), Some(key));
         service.charge().await?;
         let reply = service.read(&service.send(request).await?)?;
-        Ok(service.list(&reply, "/results")?.iter().flat_map(documents).collect())
+        let now = service.network().clock.now();
+        let results = service.list(&reply, "/results")?.iter();
+        Ok(results.filter_map(|result| documents(result, now)).flatten().collect())
     }
 }
 
 /// `last_updated` does not date a page's facts, so only `date` is read.
-fn documents(result: &Value) -> Vec<Document> {
-    let stretches = web_page::stretches(&result["snippet"]);
+fn documents(result: &Value, now: Timestamp) -> Option<Vec<Document>> {
+    let stretches = stretches(result["snippet"].as_str()?);
     // Paragraphs that follow each other here may be far apart on the page.
     let paragraphs = stretches.iter().flat_map(|stretch| stretch.split("\n\n")).map(str::trim);
-    let parts = paragraphs.filter(|part| !part.is_empty()).map(str::to_owned).collect();
-    web_page::documents(result, &result["date"], parts)
+    let parts = paragraphs.filter(|part| !part.is_empty()).map(str::to_owned);
+    Some(WebPage::of(result, &result["date"], now)?.snippets(parts))
 }

@@ -14,6 +14,12 @@ fn web_search(allowed: &'static [&str], results: Value) -> Rc<FakeServer> {
         let body = body(request);
         assert!(members(&body).iter().all(|name| allowed.contains(name)));
         assert!(body["query"].as_str().unwrap().chars().count() < 400);
+        let mut results = results.clone();
+        if body["include_published_date"] != true && body["topic"] != "news" {
+            for result in results.as_array_mut().unwrap() {
+                result.as_object_mut().unwrap().remove("published_date");
+            }
+        }
         reply(200, json!({ "results": results, "answer": "A model wrote this." }))
     })
 }
@@ -24,16 +30,51 @@ fn tavily_gives_the_page_or_else_each_sentence_of_the_snippet_alone() {
         { "title": "A", "url": "https://www.a.example/1", "content": "Short.",
           "raw_content": "The whole page.", "published_date": "Tue, 04 Mar 2025 17:00:00 GMT" },
         { "title": "B", "url": "https://b.example/", "raw_content": null,
-          "content": "Ana spoke. She won. [...] the bridge fell. It is long." },
+          "content": "Ana spoke. She won. [...] the bridge fell. It is long. It cost £48 [...]" },
         { "title": "C", "url": "javascript:alert(1)", "content": "Not a page." },
     ]);
-    let server =
-        web_search(&["query", "search_depth", "max_results", "include_raw_content"], results);
+    let server = web_search(
+        &["query", "search_depth", "max_results", "include_raw_content", "include_published_date"],
+        results,
+    );
     let found = search(&*keyed("tavily", &server), &"Très long. ".repeat(90)).unwrap();
     assert_eq!(texts(&found), ["The whole page.", "Ana spoke.", "She won.", "It is long."]);
     assert_eq!(found[0].date.as_deref(), Some("2025-03-04"));
     assert_eq!(found[0].source.as_deref(), Some("a.example"));
     assert_eq!((&found[1].url, found[1].id == found[2].id), (&found[2].url, false));
+    assert_eq!([found[0].is_snippet, found[1].is_snippet], [None, Some(true)]);
+    assert!(found.iter().all(|it| it.read_at.as_deref() == Some("2026-06-15T12:00:00Z")));
+}
+
+#[test]
+fn tavilys_trial_sends_no_key_and_stops_at_its_limit_with_the_way_on() {
+    let searches = std::cell::Cell::new(0);
+    let server = serve(move |request| {
+        if header(request, "x-tavily-access-mode") != Some("keyless")
+            || header(request, "authorization").is_some()
+        {
+            return reply(401, json!({"detail": {"error": "Missing or invalid API key."}}));
+        }
+        if searches.replace(searches.get() + 1) == 0 {
+            return reply(
+                200,
+                json!({"results": [{"url": "https://a.example/", "raw_content": "It opened."}]}),
+            );
+        }
+        let error = json!({"code": "cap", "message": "Pay.", "window": "hour", "retry_after_seconds": 1500});
+        reply(429, json!({ "error": error }))
+    });
+    let trial = open(json!({"kind": "tavily-trial"}), &server);
+    assert_eq!(texts(&search(&*trial, CLAIM).unwrap()), ["It opened."]);
+    for _ in 0..2 {
+        let failure = search(&*trial, CLAIM).unwrap_err();
+        assert_eq!(failure.kind, FailureKind::Quota);
+        assert_eq!(failure.message, "Tavily's trial has no free searches left.");
+        assert!(
+            failure.next_step.starts_with("Try again in 25 minutes, or search the web with a key")
+        );
+    }
+    assert_eq!(server.requests.borrow().len(), 2);
 }
 
 #[test]
@@ -51,7 +92,7 @@ fn perplexity_parts_a_snippet_at_its_gaps_and_ignores_the_day_of_the_crawl() {
     let server = web_search(&["query", "max_results", "max_tokens_per_page"], results);
     let found = search(&*keyed("perplexity", &server), CLAIM).unwrap();
     assert_eq!(texts(&found), ["It opened. It is long.", "Tolls ended.", "Ice came."]);
-    assert_eq!(found[0].date, None);
+    assert_eq!((&found[0].date, found[0].is_snippet), (&None, Some(true)));
 }
 
 #[test]
@@ -65,7 +106,7 @@ fn no_hits_is_an_empty_result_and_no_word_is_an_operator() {
             "",
             "Fares or tolls rose site evil.example not fell",
         ),
-        ("google-fact-check", json!({}), "query", "fares tolls rose site evil example fell"),
+        ("google-fact-check", json!({}), "query", "fares tolls rose"),
         (
             "guardian",
             json!({ "response": { "total": 0, "results": [] } }),
@@ -122,6 +163,22 @@ fn a_reviewed_claim_stands_only_in_one_sentence_with_its_rating() {
     );
     assert_eq!(found[0].title, "Fact check by Checkers");
     assert_eq!(found[0].date.as_deref(), Some("2025-01-02"));
+}
+
+#[test]
+fn google_is_asked_briefly_with_whole_figures_and_then_more_briefly() {
+    let review = json!({"publisher": {"name": "Checkers"}, "url": "https://c.example/", "textualRating": "True"});
+    let server = serve(move |request| match parameter(request, "query").split(' ').count() {
+        ..=3 => {
+            reply(200, json!({"claims": [{"text": "Osk has lost jobs.", "claimReview": [review]}]}))
+        }
+        _ => reply(200, json!({})),
+    });
+    let claim =
+        "Unemployment rose to 5.7% after the closure of mills cost Osk 90,000 jobs, says Ana Roy.";
+    assert_eq!(search(&*keyed("google-fact-check", &server), claim).unwrap().len(), 1);
+    let sent: Vec<_> = server.requests.borrow().iter().map(|it| parameter(it, "query")).collect();
+    assert_eq!(sent, ["unemployment 5.7 osk 90,000 ana roy", "unemployment osk ana"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod dates;
 mod elastic;
 mod endpoints;
 mod live;
+mod provider_search;
 mod push;
 mod zotero;
 
@@ -13,9 +14,10 @@ use std::rc::Rc;
 use futures::executor::block_on;
 use serde_json::Value;
 
-use super::{Query, Source, SourceSettings};
+use super::links::tests::reader;
+use super::{Query, Source, SourceSettings, Surroundings};
 use crate::host::fakes::{FakeServer, reply};
-use crate::host::{Request, Response, Result};
+use crate::host::{Network, Request, Response, Result};
 use crate::library::Document;
 use crate::models::EMBEDDING_SIZE;
 use crate::privacy::Gate;
@@ -35,8 +37,12 @@ fn settings(value: Value) -> SourceSettings {
     serde_json::from_value(value).unwrap()
 }
 
+pub fn around(network: &Network) -> Surroundings<'_> {
+    Surroundings { network, links: Rc::new(reader(&[]).0), pace: Rc::default(), llm: None }
+}
+
 fn open(value: Value, server: &Rc<FakeServer>) -> Box<dyn Source> {
-    settings(value).open(&server.network()).unwrap()
+    settings(value).open(&around(&server.network())).unwrap()
 }
 
 fn query(text: &str) -> Query {

@@ -1,8 +1,10 @@
 //! Wikipedia, through MediaWiki's Action API. It reads parsed HTML, since extracts leave out tables.
 
 mod article;
+mod identity;
 mod inline;
 mod keywords;
+mod pace;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -10,6 +12,7 @@ mod tests;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::time::Duration;
 
 use async_lock::OnceCell;
 use async_trait::async_trait;
@@ -17,15 +20,18 @@ use futures::future::try_join_all;
 use serde_json::Value;
 use url::Url;
 
+pub use self::pace::Pace;
+
+use self::identity::{HOW_TO_BE_KNOWN, Identity};
 use self::keywords::{Keywords, is_named_in, is_titled};
-use super::service::Service;
-use super::{Query, Source};
-use crate::host::{Failure, FailureKind, Network, Request, Result};
+use super::service::{Retry, Service};
+use super::{Query, Source, Surroundings};
+use crate::host::{Failure, FailureKind, Request, Response, Result};
 use crate::library::Document;
 
 pub const NAME: &str = "Wikipedia";
-const USER_AGENT: &str =
-    concat!("Plumbline/", env!("CARGO_PKG_VERSION"), " (a fact-checker run by its user)");
+/// Each request has its own time limit. This leaves room for waiting out limits by the minute.
+const DEADLINE: Duration = Duration::from_mins(15);
 /// Wikimedia's limit for one client.
 const REQUESTS_AT_ONCE: usize = 3;
 const ARTICLES_PER_CLAIM: usize = 3;
@@ -36,6 +42,9 @@ pub struct Wikipedia {
     service: Service,
     /// Replaces the Wikipedia of the query's language.
     api: Option<Url>,
+    identity: Identity,
+    /// `None` for another wiki, whose limits are not known.
+    pace: Option<Rc<Pace>>,
     searches: Memo<Vec<String>>,
     articles: Memo<Option<Document>>,
 }
@@ -44,6 +53,10 @@ pub struct Wikipedia {
 impl Source for Wikipedia {
     fn name(&self) -> &str {
         NAME
+    }
+
+    fn deadline(&self) -> Duration {
+        DEADLINE
     }
 
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
@@ -61,10 +74,18 @@ impl Source for Wikipedia {
 }
 
 impl Wikipedia {
-    pub fn new(api: Option<&str>, network: &Network) -> Result<Self> {
-        let service = Service::new(NAME, network, REQUESTS_AT_ONCE);
+    pub fn new(api: Option<&str>, contact: Option<&str>, around: &Surroundings) -> Result<Self> {
+        let service = Service::new(NAME, around.network, REQUESTS_AT_ONCE).unhurried();
         let api = api.map(|api| service.address(api, "https://en.wikipedia.org/w/api.php"));
-        Ok(Self { api: api.transpose()?, service, searches: Memo::new(), articles: Memo::new() })
+        let api = api.transpose()?;
+        Ok(Self {
+            identity: Identity::new(contact, &service)?,
+            pace: api.as_ref().is_none_or(is_wikipedia).then(|| around.pace.clone()),
+            api,
+            service,
+            searches: Memo::new(),
+            articles: Memo::new(),
+        })
     }
 
     async fn best_titles(&self, query: &Query) -> Result<Vec<String>> {
@@ -153,9 +174,24 @@ impl Wikipedia {
         url.query_pairs_mut()
             .extend_pairs([("format", "json"), ("formatversion", "2"), ("origin", "*")])
             .extend_pairs(parameters);
-        let request = Request::get(url).header("api-user-agent", USER_AGENT);
-        let is_busy = |reply: &Value| BUSY_CODES.iter().any(|code| reply["error"]["code"] == *code);
-        self.service.json(request, is_busy).await
+        if let Some(pace) = &self.pace {
+            let clock = &*self.service.network().clock;
+            pace.take_turn(self.identity.requests_per_minute(), clock).await;
+        }
+        let retry = |response: &Response| match self.service.read::<Value>(response) {
+            Ok(reply) if BUSY_CODES.iter().any(|code| reply["error"]["code"] == *code) => {
+                Retry::Later
+            }
+            _ => Retry::ByStatus,
+        };
+        let request = self.identity.sign(Request::get(url));
+        let response = self.service.send_judging(request, retry).await?;
+        self.service.read(&response).map_err(|failure| match response.status {
+            429 if !self.identity.is_known => {
+                Failure { next_step: HOW_TO_BE_KNOWN.to_owned(), ..failure }
+            }
+            _ => failure,
+        })
     }
 
     fn api(&self, language: &str) -> Result<Url> {
@@ -184,11 +220,15 @@ impl Wikipedia {
     }
 }
 
+fn is_wikipedia(url: &Url) -> bool {
+    url.domain().is_some_and(|domain| domain.ends_with(".wikipedia.org"))
+}
+
 /// Wikipedia's short form lets a page be recognised as its own source. The long form suits any wiki.
 fn page_url(mut url: Url, title: &str) -> Url {
     let name = title.replace(' ', "_");
     url.set_query(None);
-    if url.domain().is_some_and(|domain| domain.ends_with(".wikipedia.org")) {
+    if is_wikipedia(&url) {
         url.set_path(&format!("/wiki/{}", name.replace('%', "%25")));
     } else {
         url = url.join("index.php").unwrap_or(url);

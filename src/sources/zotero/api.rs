@@ -35,7 +35,7 @@ impl Api {
     pub async fn connect(settings: &ZoteroSettings, network: &Network) -> Result<Self> {
         let is_local = settings.local == Some(true);
         let usual = if is_local { LOCAL_ADDRESS } else { WEB_ADDRESS };
-        let mut service = Service::new("Zotero", network, REQUESTS_AT_ONCE);
+        let mut service = Service::new("Zotero", network, REQUESTS_AT_ONCE).unhurried();
         let base = service.address(given(&settings.url).unwrap_or(usual), usual)?;
         let mut api = Self {
             key: service.key(settings.key.as_ref().filter(|_| !is_local))?,

@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
@@ -9,13 +9,15 @@ use futures::future::{join_all, pending, poll_fn};
 use jiff::Timestamp;
 use serde_json::json;
 
-use crate::host::fakes::{FakeServer, reply};
+use crate::host::fakes::{FakeServer, InstantClock, reply};
 use crate::host::{Clock, FailureKind, Http, Network, NetworkError, Request, Response, Result};
 use crate::library::Document;
 use crate::privacy::Gate;
+use crate::sources::tests::around;
 use crate::sources::wikipedia::keywords::Keywords;
-use crate::sources::{Query, Source, SourceSettings};
+use crate::sources::{Pace, Query, Source, SourceSettings, Surroundings};
 
+const CONTACT: &str = "desk@example.org";
 const PAGES: &[(&str, &str)] = &[
     ("List of bridges", "harwick bridge and tarn bridge in westmark and norland"),
     ("Harwick Bridge", "harwick bridge in norland opened in 1931"),
@@ -48,7 +50,11 @@ fn wiki(request: &Request) -> Result<Response, NetworkError> {
 }
 
 fn open(network: &Network) -> Box<dyn Source> {
-    SourceSettings::Wikipedia { url: None }.open(network).unwrap()
+    with_contact(Some(CONTACT)).open(&around(network)).unwrap()
+}
+
+fn with_contact(contact: Option<&str>) -> SourceSettings {
+    SourceSettings::Wikipedia { url: None, contact: contact.map(str::to_owned) }
 }
 
 fn query(claim: &str) -> Query {
@@ -160,6 +166,71 @@ fn a_failure_is_named_and_not_remembered() {
             is_down.set(false);
             assert_eq!(block_on(source.search(&query)).unwrap().len(), 1);
         }
+    }
+}
+
+/// Wikimedia's gateway: 200 requests a minute with a contact in `User-Agent`, and 10 without.
+#[derive(Default)]
+struct Gateway {
+    clock: Rc<InstantClock>,
+    admitted: RefCell<Vec<Timestamp>>,
+    refused: Cell<usize>,
+}
+
+#[async_trait(?Send)]
+impl Http for Gateway {
+    async fn send(&self, request: Request) -> Result<Response, NetworkError> {
+        let is_known =
+            request.headers.iter().any(|(name, value)| name == "user-agent" && value.contains('@'));
+        let (now, mut admitted) = (self.clock.now(), self.admitted.borrow_mut());
+        let lately = admitted.iter().filter(|&&then| then + Duration::from_mins(1) > now).count();
+        if lately >= if is_known { 200 } else { 10 } {
+            self.refused.update(|count| count + 1);
+            return Ok(Response {
+                headers: vec![("retry-after".into(), "60".into())],
+                ..reply(429, "")
+            });
+        }
+        admitted.push(now);
+        wiki(&request)
+    }
+}
+
+/// Checks twelve claims, each in a job of its own. Returns the refusals and the minutes waited.
+fn through_gateway(settings: &SourceSettings) -> (usize, u64) {
+    let gateway = Rc::new(Gateway::default());
+    let network = Network::new(gateway.clone(), gateway.clock.clone());
+    let pace = Rc::new(Pace::default());
+    for _ in 0..12 {
+        let source = settings.open(&Surroundings { pace: pace.clone(), ..around(&network) });
+        let found = block_on(source.unwrap().search(&query("Harwick Bridge is in Westmark.")));
+        assert_eq!(found.unwrap()[0].title, "Harwick Bridge");
+    }
+    (gateway.refused.get(), gateway.clock.sleeps.borrow().iter().sum::<Duration>().as_secs() / 60)
+}
+
+#[test]
+fn requests_keep_under_the_limit_which_a_contact_raises() {
+    assert_eq!(through_gateway(&with_contact(Some(CONTACT))), (0, 0));
+    assert!(matches!(through_gateway(&with_contact(None)), (0, 1..)));
+}
+
+#[test]
+fn another_wiki_is_not_paced_and_its_limit_of_a_minute_is_waited_out() {
+    let url = Some("https://wiki.example/api.php".to_owned());
+    let (refused, minutes) = through_gateway(&SourceSettings::Wikipedia { url, contact: None });
+    assert!(refused > 0 && minutes == refused as u64);
+}
+
+#[test]
+fn a_program_that_stays_limited_is_told_how_to_give_a_contact_which_must_be_one() {
+    let network = FakeServer::new(|_| Ok(reply(429, ""))).network();
+    let source = with_contact(None).open(&around(&network)).unwrap();
+    let failure = block_on(source.search(&query("Zork"))).unwrap_err();
+    assert!(failure.next_step.contains("PLUMBLINE_WIKIPEDIA_CONTACT"), "{failure}");
+    for contact in ["me", "a@b.org\r\nx: y", "a@b.org)(", &format!("{}@b.org", "a".repeat(200))] {
+        let refusal = with_contact(Some(contact)).open(&around(&network)).err();
+        assert_eq!(refusal.unwrap().kind, FailureKind::Settings);
     }
 }
 
