@@ -18,7 +18,7 @@ use crate::library::Filter;
 use crate::models::MODELS_ID;
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
-use crate::sources::{self, Crossref};
+use crate::sources::Crossref;
 
 /// Enough to keep both model workers and the network busy.
 const CLAIMS_AT_ONCE: usize = 3;
@@ -184,7 +184,7 @@ impl Engine {
             hunter.protect_given();
             return Ok(hunter);
         }
-        let remote = sources::open_all(&settings.sources, &self.network)?;
+        let remote = self.open_sources(settings)?;
         hunter.remote = remote.into_iter().map(|source| self.traced(source)).collect();
         if let Some(library) = self.library.as_ref().filter(|_| settings.use_library) {
             // A library that cannot be opened stays in, so that each result names the fault.

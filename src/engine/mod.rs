@@ -42,7 +42,7 @@ use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
 use crate::models::{EMBEDDER_ID, Models};
 use crate::record::History;
-use crate::sources::LinkHost;
+use crate::sources::{LinkHost, Pace};
 use crate::trace::Trace;
 use account::Account;
 use anonymising::Anonymiser;
@@ -76,6 +76,7 @@ pub struct Host {
 pub struct Engine {
     network: Network,
     links: Rc<dyn LinkHost>,
+    pace: Rc<Pace>,
     turns: Rc<Turns>,
     model_storage: Rc<dyn Storage>,
     cache_storage: Rc<dyn Storage>,
@@ -116,6 +117,7 @@ impl Engine {
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
             network: host.network,
             links: host.links,
+            pace: Rc::default(),
             turns: Turns::new(host.models),
             model_storage: host.model_storage,
             settings: Rc::default(),

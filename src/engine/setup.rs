@@ -26,7 +26,7 @@ impl Engine {
         if let Some(llm) = &settings.llm {
             Llm::new(llm.clone(), self.network.clone())?;
         }
-        sources::open_all(&settings.sources, &self.network)?;
+        self.open_sources(&settings)?;
         if let Some(otlp) = settings.trace.as_ref().and_then(|trace| trace.otlp.as_ref()) {
             OtlpExporter::new(otlp)?;
         }

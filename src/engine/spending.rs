@@ -14,7 +14,7 @@ use crate::host::{Clock, Failure, FailureKind, Result, Storage, read_json, write
 const KEY: &str = "paid-calls";
 const VERSION: u32 = 1;
 
-/// Caps on paid calls: those to an LLM other than Ollama, to Tavily and to Perplexity.
+/// Caps on paid calls: those to an LLM other than Ollama, and to a web search that bills.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Spending {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::auditing::{AuditRequest, AuditResult};
 use super::browsing::{ListRequest, Listing, SearchHit, SearchRequest};
 use super::check_request::CheckRequest;
-use super::requests::{AddReport, SetupInfo};
+use super::requests::{AddReport, SetupInfo, SourceTest};
 use super::scanning::{LinkReport, View};
 use super::shelving::MoveRequest;
 use super::spending::Usage;
@@ -19,7 +19,7 @@ use crate::eval::{Labelled, Scores};
 use crate::host::{Failure, Result};
 use crate::library::Document;
 use crate::llm::LlmSettings;
-use crate::sources::{SourceSettings, ZoteroSettings};
+use crate::sources::ZoteroSettings;
 
 impl Engine {
     /// Runs the task of that name. Dropping the future cancels it; call `save_traces` then.
@@ -84,7 +84,7 @@ tasks! {
     /// The result that was kept. It calls no LLM.
     exam_result(LlmSettings) -> Option<ExamResult>;
     /// Makes a real query, and says in one sentence what came of it.
-    test_source(SourceSettings) -> String;
+    test_source(SourceTest) -> String;
     /// A `notice` event names each item that had no text or was cut short.
     read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;

@@ -148,7 +148,8 @@ impl Stage {
         let examiner = |model: &str| {
             let url = Some("http://localhost:1234".to_owned());
             let provider = Provider::OpenaiCompatible;
-            let settings = LlmSettings { provider, url, model: model.into(), key: None };
+            let settings =
+                LlmSettings { provider, url, model: model.into(), key: None, workspace: None };
             let llm = Llm::new(settings, self.server.network()).unwrap();
             Rc::new(Examiner::new(llm, model, Rc::new(MemoryStorage::default())))
         };

@@ -100,6 +100,8 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         collection: document.collection.as_ref().map(mask),
         doi: document.doi.clone(),
         interview: document.interview,
+        read_at: document.read_at.clone(),
+        is_snippet: document.is_snippet,
         page_starts,
         text: text.text,
     }
