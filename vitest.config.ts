@@ -4,8 +4,8 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { RUNS_ALL } from './tests/support/extent.ts';
 
 const LONG = [
-  'tests/browser/{embedding,firefox}.test.ts',
-  'tests/node/{package,store-packages,record-cli,llm,sources,wikipedia,durability,files-limits}.test.ts',
+  'tests/browser/{embedding,firefox,one-key}.test.ts',
+  'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits}.test.ts',
 ];
 
 /** The journey is the longest by far, so the other files run beside it. */

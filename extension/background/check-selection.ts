@@ -1,6 +1,7 @@
 import { callEngine } from '../shared/engine';
 import { loadPreferences } from '../shared/preferences';
 import type { NewCheck, PageOrder, Selected } from '../shared/protocol';
+import { mustAsk } from '../shared/unpublished';
 import { openPanel } from './panel';
 
 type Click = chrome.contextMenus.OnClickData;
@@ -17,7 +18,16 @@ export function checkSelection(tab: chrome.tabs.Tab | undefined, click?: Click):
     readSelection(tabId, click, (selected) => {
       const text = selected?.text ?? click?.selectionText;
       const context = selected?.context;
-      const check = { id: crypto.randomUUID(), url, windowId, isPrivate, text, context };
+      const isEditable = selected?.isEditable || click?.editable;
+      const check = {
+        id: crypto.randomUUID(),
+        url,
+        windowId,
+        isPrivate,
+        text,
+        context,
+        isEditable,
+      };
       void (selected?.canMark ? checkInPage(check, tabId, selected, !click) : checkInPanel(check));
     });
   });
@@ -57,6 +67,8 @@ async function checkInPage(
   { text, documentId }: SelectedIn,
   takeFocus: boolean,
 ): Promise<void> {
+  // A question behind a badge would go unseen. Settings that cannot be read fail the check itself.
+  if (check.isEditable && (await mustAsk(check).catch(() => false))) return checkInPanel(check);
   const { id } = check;
   const tell = (order: PageOrder): Promise<unknown> =>
     chrome.tabs.sendMessage(tabId, order, { documentId }).catch(() => false);

@@ -8,12 +8,19 @@ const SMALLEST_FRAME = 320;
 
 export function describeSelection(): Selected | undefined {
   const typed = fieldSelection();
-  if (typed) return { text: typed, canMark: false, hasKeyboard: hasKeyboard() };
+  if (typed) return { text: typed, canMark: false, isEditable: true, hasKeyboard: hasKeyboard() };
   const range = selectedRange();
   const reading = range && readRange(range);
   if (!range || !reading?.text) return undefined;
   const context = contextOf(range, reading);
-  return { text: reading.text, context, canMark: canMark(range), hasKeyboard: hasKeyboard() };
+  const isEditable = reading.words.some(({ node }) => node.parentElement?.isContentEditable);
+  return {
+    text: reading.text,
+    context,
+    isEditable,
+    canMark: canMark(range),
+    hasKeyboard: hasKeyboard(),
+  };
 }
 
 export function selectedRange(): Range | undefined {

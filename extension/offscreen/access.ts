@@ -20,6 +20,7 @@ export const BACKGROUND: Access = {
 const CARD: Name[] = [
   'watch_claim',
   'recheck',
+  'answer_question',
   'send_piece',
   'list_collections',
   'get_review',

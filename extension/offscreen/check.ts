@@ -10,6 +10,7 @@ import {
   type ListedClaim,
   type NewCheck,
 } from '../shared/protocol';
+import { Consent } from './consent';
 
 // Until the claims are known the selection stands in for them, and it can be of any size.
 const PREVIEW_LENGTH = 400;
@@ -19,6 +20,7 @@ const LONGEST_SHORT_PASTE = 2000;
 /** One selection and the state of its claims. It is kept in memory only. */
 export class Check {
   claims: ListedClaim[] = [];
+  readonly consent: Consent;
   protected isSplit = false;
   /** Claims that the user has had checked again, one by one. */
   protected readonly alone = new WeakSet<ListedClaim>();
@@ -31,7 +33,9 @@ export class Check {
     readonly origin: NewCheck,
     protected readonly core: () => Promise<Core>,
     protected readonly onChange: () => void,
-  ) {}
+  ) {
+    this.consent = new Consent(origin, onChange);
+  }
 
   async run(): Promise<void> {
     const { id, text, url: page, context, collections = [], isPasted, failure } = this.origin;
@@ -161,6 +165,7 @@ export class Check {
       this.onChange();
     };
     const core = await this.core();
+    await this.consent.require(core);
     const { url, isPrivate } = this.origin;
     const input = { ...request, url, urgent: !request.scan, ...(await keeping(isPrivate)) };
     await core.run('check', input, { onEvent, signal });

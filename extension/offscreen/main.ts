@@ -66,6 +66,11 @@ const handlers: Handlers<keyof Calls> = {
     const { check, listed } = find(id, context);
     return check.recheck(listed, change);
   },
+  async answer_question({ id, answer }, context) {
+    const { check } = find(id, context);
+    await check.consent.answer(answer);
+    if (answer === 'no' && check.origin.tabId === undefined) forget(check);
+  },
   send_piece: ({ id, upload, base64 }, context) => find(id, context).check.receive(upload, base64),
   async list_collections() {
     const { collections } = await host.run('list_documents', { limit: 0 });
@@ -123,8 +128,11 @@ function forget(check: Check): void {
   changed();
 }
 
-function shown({ claims, origin: { tabId, isPrivate } }: Check): ListedClaim[] {
-  return claims.map((listed) => ({ ...listed, isMarked: tabId !== undefined, isPrivate }));
+function shown({ claims, consent, origin: { tabId, isPrivate } }: Check): ListedClaim[] {
+  return claims.map((listed) => {
+    const question = listed.claim.state === 'pending' ? consent.question : undefined;
+    return { ...listed, isMarked: tabId !== undefined, isPrivate, question };
+  });
 }
 
 function withDownloads(claims: ListedClaim[]): ClaimsUpdate {

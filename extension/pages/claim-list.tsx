@@ -10,6 +10,7 @@ import { CheckAgainst } from './card-tools/against';
 import { EditClaim } from './card-tools/edit';
 import { LinkAccess } from './card-tools/link-access';
 import { readerLink } from './reader-link';
+import { SendQuestionCard } from './send-question';
 
 export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Element {
   return (
@@ -32,6 +33,7 @@ function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX
     { label: 'Check against…', content: <CheckAgainst listed={listed} /> },
   ];
   const actions = useCardActions(listed);
+  if (listed.question) return <SendQuestionCard listed={listed} question={listed.question} />;
   return (
     <>
       {listed.notice && <FailureNote failure={listed.notice} />}

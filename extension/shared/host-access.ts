@@ -18,8 +18,33 @@ export async function askAccess(addresses: (string | undefined)[]): Promise<bool
   return CAN_ASK && chrome.permissions.request({ origins }).catch(() => false);
 }
 
-/** The failure of a link begins with its address, which after a redirect is the one it led to. */
-export function unreadLink({ kind, message }: Failure): string | undefined {
-  const mayLackAccess = kind === 'network' || message.endsWith('cannot be seen from here.');
-  return mayLackAccess ? /^https?:\/\/\S+/.exec(message)?.[0] : undefined;
+/** Permissions that the user can be asked for, and what a button calls them. */
+export interface Grant {
+  origins: string[];
+  name: string;
+}
+
+export const ALL_SITES: Grant = { origins: ['https://*/*', 'http://*/*'], name: 'all sites' };
+
+/** Large files redirect to hosts whose names change. */
+const MODEL_HUB: Grant = {
+  origins: ['https://huggingface.co/*', 'https://*.huggingface.co/*', 'https://*.hf.co/*'],
+  name: 'Hugging Face',
+};
+
+export function grantOf(address: string | undefined): Grant | undefined {
+  const pattern = hostPattern(address);
+  return address && pattern ? { origins: [pattern], name: new URL(address).hostname } : undefined;
+}
+
+/** The access whose lack may be the cause of a failure. */
+export function grantFor({ remedy }: Failure): Grant | undefined {
+  if (remedy?.type === 'allow_link') return grantOf(remedy.url);
+  if (remedy?.type === 'allow_models') return remedy.mirror ? grantOf(remedy.mirror) : MODEL_HUB;
+  return remedy?.type === 'allow_all_sites' ? ALL_SITES : undefined;
+}
+
+/** The link that could not be read, which after a redirect is the one that it led to. */
+export function unreadLink({ remedy }: Failure): string | undefined {
+  return remedy?.type === 'allow_link' ? remedy.url : undefined;
 }

@@ -18,8 +18,6 @@ export interface Outcome {
   replaced: number;
   /** Says which dates read in two ways. */
   dateDoubt?: string;
-  /** The server that was asked. */
-  address?: string;
 }
 
 export interface LibraryWork {

@@ -11,6 +11,8 @@ export interface Preferences {
   collections?: string[];
   /** See `automatic-sites.ts`. */
   automaticSites?: string[];
+  /** See `unpublished.ts`. */
+  unpublishedSites?: string[];
   /** By default, results are kept. */
   keepsHistory?: boolean;
   /** Another model at the LLM's provider, which audits debates and panels. */

@@ -17,6 +17,7 @@ import type { DeliberationCalls } from './deliberating';
 import type { LibraryCalls } from './library';
 import type { RelayedCalls } from './relayed';
 import type { ListedLink, ScanCalls, ScanJob } from './scanning';
+import type { SendAnswer, SendQuestion } from './unpublished';
 
 export interface NewCheck {
   /** Random, and never shown to a page. Its first claim has the same id. */
@@ -32,6 +33,8 @@ export interface NewCheck {
   tabId?: number;
   /** The user pasted it, so it may be a whole article. */
   isPasted?: boolean;
+  /** It was selected in a text field or an editor, so it may be unpublished. */
+  isEditable?: boolean;
   /** Why it cannot even begin. */
   failure?: Failure;
 }
@@ -56,6 +59,8 @@ export interface ListedClaim {
   isPrivate?: boolean;
   /** What went wrong beside its check, such as that it could not be kept. */
   notice?: Failure;
+  /** Its check waits for the answer. */
+  question?: SendQuestion;
 }
 
 /** An address that the user typed, or a file or a tab that she chose and `send_piece` brought. */
@@ -105,6 +110,7 @@ export interface Calls
   /** Cancels and forgets a window's checks that are not marked in a page. */
   clear_window: { input: number; output: void };
   recheck: { input: { id: string; change: Change }; output: void };
+  answer_question: { input: { id: string; answer: SendAnswer }; output: void };
   send_piece: { input: { id: string; upload: string; base64: string }; output: void };
   list_collections: { input: null; output: string[] };
   /** Takes up the saved settings. The downloads go on after it returns. */
@@ -134,6 +140,7 @@ export interface Selected {
   text: string;
   context?: PageContext;
   canMark: boolean;
+  isEditable: boolean;
   hasKeyboard: boolean;
 }
 

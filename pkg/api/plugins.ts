@@ -1,5 +1,5 @@
 // Dresses the caller's functions as a JSON endpoint and an OpenAI-compatible server.
-import type { Failure, LlmSettings, SourceSettings } from '../core-types';
+import type { LlmSettings, SourceSettings } from '../core-types';
 import { type Relay, RELAY_ORIGIN, type RelayedReply } from '../runtime/relay';
 import { wrongArgument } from './arguments';
 import type { LlmPlugin, SourcePlugin } from './types';
@@ -14,7 +14,6 @@ interface ChatRequest {
 
 export class Plugins {
   private readonly answers: Answer[] = [];
-  private llmName?: string;
 
   readonly relay: Relay = async ({ path, body }, signal) =>
     (await this.answers[Number(path.split('/')[1])]?.(body, signal)) ?? { status: 404, body: {} };
@@ -53,17 +52,8 @@ export class Plugins {
         return { status: 500, headers, body: { error: messageOf(error) } };
       }
     });
-    this.llmName = plugin.name;
+    // The engine knows a plug-in by its address, and then calls it by its model.
     return { provider: 'openai-compatible', url, model: plugin.name };
-  }
-
-  /** A copy of a result, an event or a failure, which speaks of the LLM plug-in by its name. */
-  named<Value>(value: Value): Value {
-    const name = this.llmName;
-    if (name === undefined || value === undefined) return value;
-    return JSON.parse(JSON.stringify(value), (_key, member: unknown) =>
-      isAboutLlmServer(member) ? renamed(member, name) : member,
-    ) as Value;
   }
 
   /** The engine's cache and its record of the model exam go by this address. */
@@ -73,24 +63,6 @@ export class Plugins {
     const identity = cacheKey ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
     return `${RELAY_ORIGIN}/${this.answers.push(answer) - 1}/key-${encodeURIComponent(identity)}`;
   }
-}
-
-const LLM_SERVER = /^The LLM server( at \S+)?/;
-
-function isAboutLlmServer(value: unknown): value is Failure {
-  const { message, next_step } = (value ?? {}) as Partial<Failure>;
-  return next_step !== undefined && LLM_SERVER.test(message ?? '');
-}
-
-function renamed(failure: Failure, name: string): Failure {
-  const thrown = /\(status 500: (“.*”)\)\.$/s.exec(failure.message)?.[1];
-  if (thrown === undefined)
-    return { ...failure, message: failure.message.replace(LLM_SERVER, () => name) };
-  return {
-    kind: failure.kind,
-    message: `${name} answered with an error (${thrown}).`,
-    next_step: 'Check that plug-in, or try again in a few minutes.',
-  };
 }
 
 function messageOf(error: unknown): string {

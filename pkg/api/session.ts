@@ -1,4 +1,4 @@
-import type { JobEvent, Settings, SourceSettings } from '../core-types';
+import type { Settings, SourceSettings } from '../core-types';
 import { fail, PlumblineError, toFailure } from '../failure';
 import type { ReadResult } from '../files/content';
 import type { Core, CoreOptions, RunTask } from '../runtime/core';
@@ -42,10 +42,9 @@ export class Session {
       this.refuseIfClosed();
       await this.configure();
       this.refuseIfClosed();
-      const named = (event: JobEvent): void => onEvent?.(this.plugins.named(event));
-      return this.plugins.named(await this.core.run(task, input, { onEvent: named, signal }));
+      return await this.core.run(task, input, { onEvent, signal });
     } catch (error) {
-      throw new PlumblineError(this.plugins.named(toFailure(error)));
+      throw new PlumblineError(toFailure(error));
     }
   };
 

@@ -2,7 +2,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { CheckRequest, Provider, SearchMode, Settings } from '../core-types';
+import type {
+  CheckRequest,
+  LlmSettings,
+  Provider,
+  SearchMode,
+  Settings,
+  SourceSettings,
+} from '../core-types';
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
@@ -19,10 +26,14 @@ export interface PrivacyOptions {
   anonymize?: boolean;
 }
 
-export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOptions {
+export interface LlmOptions {
   llmUrl?: string;
   llmModel?: string;
   llmProvider?: Provider;
+  llmWorkspace?: string;
+}
+
+export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOptions, LlmOptions {
   judge: boolean;
   cache: boolean;
   collection?: string[];
@@ -47,6 +58,9 @@ const PROVIDERS: Provider[] = [
   'ollama',
   'llama-cpp',
 ];
+
+const SLOW_WIKIPEDIA =
+  'Wikipedia allows about two claims a minute, and twenty times as many if it can reach you: put your e-mail address or web site in PLUMBLINE_WIKIPEDIA_CONTACT.';
 
 export function withPlaceOptions(command: Command): Command {
   return command
@@ -77,11 +91,17 @@ export function anonymizeOption(): Option {
   return new Option('--anonymize', 'hide all names in outgoing text, not only those in interviews');
 }
 
-export function withCheckOptions(command: Command): Command {
-  return withSourceOptions(withLinkOptions(withPlaceOptions(command)))
+export function withLlmOptions(command: Command): Command {
+  return command
     .option('--llm-url <url>', "your LLM's address; its key goes in PLUMBLINE_LLM_KEY", webAddress)
     .option('--llm-model <name>', 'the model to use there')
     .addOption(new Option('--llm-provider <name>', 'default: openai-compatible').choices(PROVIDERS))
+    .option('--llm-workspace <id>', 'for an Anthropic key that spans several workspaces')
+    .hook('preAction', refuseHalfAnLlm);
+}
+
+export function withCheckOptions(command: Command): Command {
+  return withLlmOptions(withSourceOptions(withLinkOptions(withPlaceOptions(command))))
     .option('--no-judge', 'with an LLM, do without the on-device judge')
     .addOption(anonymizeOption())
     .option('--date <YYYY-MM-DD>', 'when the text was published', calendarDate)
@@ -102,13 +122,19 @@ export function historyOption(): Option {
   return new Option('--no-history', 'do not keep the result in the history');
 }
 
-function refuseMismatches(command: Command): void {
-  const options = command.opts<CheckOptions>();
+function refuseHalfAnLlm(command: Command): void {
+  const options = command.opts<LlmOptions>();
   const hasServer = Boolean(options.llmUrl ?? options.llmProvider);
   if (hasServer && !options.llmModel) command.error('error: an LLM needs --llm-model');
   if (options.llmModel && !hasServer)
     command.error('error: --llm-model needs --llm-url or --llm-provider');
-  if (!options.judge && !hasServer)
+  if (options.llmWorkspace && options.llmProvider !== 'anthropic')
+    command.error('error: --llm-workspace needs --llm-provider anthropic');
+}
+
+function refuseMismatches(command: Command): void {
+  const options = command.opts<CheckOptions>();
+  if (!options.judge && !options.llmModel)
     command.error('error: --no-judge needs an LLM to decide instead');
   if (options.otlpText && !options.otlpUrl) command.error('error: --otlp-text needs --otlp-url');
   if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
@@ -133,16 +159,28 @@ export function calendarDate(date: string): string {
   return date;
 }
 
-async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> {
-  const usual = options.library ? 'library' : 'wikipedia';
-  const chosen = options.sources ?? [{ kind: usual, label: usual }];
-  const sources = await sourceSettings(core, { ...options, sources: chosen });
-  const llm = options.llmModel && {
+function isSlowWikipedia(source: SourceSettings): boolean {
+  return source.kind === 'wikipedia' && !source.url && !source.contact;
+}
+
+export function llmSettings(options: LlmOptions): LlmSettings | undefined {
+  if (!options.llmModel) return undefined;
+  return {
     provider: options.llmProvider ?? 'openai-compatible',
     url: options.llmUrl,
     model: options.llmModel,
     key: process.env.PLUMBLINE_LLM_KEY,
+    workspace: options.llmWorkspace,
   };
+}
+
+async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> {
+  const usual = options.library ? 'library' : 'wikipedia';
+  const chosen = options.sources ?? [{ kind: usual, label: usual }];
+  const sources = await sourceSettings(core, { ...options, sources: chosen });
+  // A script that names no source may never search one, so only a person is told unasked.
+  if ((options.sources || process.stderr.isTTY) && sources.some(isSlowWikipedia))
+    console.error(SLOW_WIKIPEDIA);
   const {
     PLUMBLINE_CROSSREF_MAILTO: mailto,
     PLUMBLINE_OTLP_USER: user,
@@ -152,7 +190,7 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
   return {
     use_library: chosen.some(({ kind }) => kind === 'library'),
     sources,
-    llm: llm || undefined,
+    llm: llmSettings(options),
     use_judge: options.judge,
     allowed_origins: options.allowOrigin,
     privacy: { anonymize_everything: options.anonymize },

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { SourceField, SourceInfo } from '../core-types';
-import { withCore } from './options';
+import { type LlmOptions, llmSettings, withCore, withLlmOptions } from './options';
 import {
   type SourceChoice,
   sourceChoice,
@@ -18,7 +18,7 @@ export function addSourceCommands(program: Command): void {
     .description('each kind of source, what it is sent, and its settings')
     .option('--json', 'print JSON')
     .action(list);
-  withSetOption(sources.command('test'))
+  withLlmOptions(withSetOption(sources.command('test')))
     .description('make a trial query, and say what came of it')
     .argument('<source>', 'a kind of source, or KIND:NAME', sourceChoice)
     .action(test);
@@ -32,19 +32,26 @@ function list({ json }: { json?: boolean }): Promise<void> {
   });
 }
 
-function entry({ kind, about, receives, terms, terms_url, costs_money, fields }: SourceInfo) {
+function entry({ kind, about, receives, terms, terms_url, price, provider, fields }: SourceInfo) {
   const setting = (field: SourceField) =>
     (field.type === 'secret' ? variableFor(kind, field) : field.name) +
     (field.required ? ' (required)' : '');
-  const cost = costs_money && 'Searches can cost money.';
+  const shared = provider && `With --llm-provider ${provider}, it needs no setting of its own.`;
   const settings = `Settings: ${fields.map(setting).join(', ')}`;
-  return [kind, about, receives, cost, terms, terms_url, settings].filter(Boolean).join('\n  ');
+  return [kind, about, receives, price, terms, terms_url, settings, shared]
+    .filter(Boolean)
+    .join('\n  ');
 }
 
-function test(choice: SourceChoice, { set }: SourceOptions, command: Command): Promise<void> {
+function test(
+  choice: SourceChoice,
+  options: SourceOptions & LlmOptions,
+  command: Command,
+): Promise<void> {
   if (choice.kind === 'library') command.error('error: the library has no connection to test');
   return withCore({}, async (core) => {
-    for (const settings of await sourceSettings(core, { sources: [choice], set }))
-      console.log(printable(await core.run('test_source', settings)));
+    const llm = llmSettings(options);
+    for (const source of await sourceSettings(core, { sources: [choice], set: options.set }))
+      console.log(printable(await core.run('test_source', { source, llm })));
   });
 }

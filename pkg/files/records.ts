@@ -126,7 +126,7 @@ export function settleDates(name: string, dated: Dated[], given?: DateOrder): Fa
       ambiguous,
       'in which either the day or the month may come first',
       'Write dates as YYYY-MM-DD, or give the order: --date-order dmy or --date-order mdy.',
-    ),
+    ).map((doubt): Failure => ({ ...doubt, remedy: { type: 'choose_date_order' } })),
     ...report(unreadable, 'which cannot be read as one', 'Write dates as YYYY-MM-DD.'),
   ];
 }

@@ -2,7 +2,7 @@
 // out, and its citations are audited. Its requests are answered by the host, not by the network.
 import type { Caller } from './rpc';
 
-/** No name under `.invalid` ever resolves. */
+/** No name under `.invalid` ever resolves. `src/llm/connection.rs` knows a plug-in by this one. */
 export const RELAY_ORIGIN = 'https://plug-in.invalid';
 
 export interface RelayedRequest {

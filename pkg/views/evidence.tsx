@@ -43,6 +43,10 @@ export function Evidence(props: Props): JSX.Element | null {
   );
 }
 
+function longTime(time: string): string {
+  return new Date(time).toLocaleString('en-GB', { dateStyle: 'long', timeStyle: 'short' });
+}
+
 export function QuoteLink(props: Quoted & { label: string }): JSX.Element | null {
   const { excerpt, readerLink, label } = props;
   const link = readerLink?.(excerpt) ?? webLink(excerpt.link);
@@ -68,10 +72,11 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
   const facts = [
     authors.join(', '),
     source,
-    host,
+    host !== source && host,
     date ? longDate(date) : 'undated',
     page !== null && `page ${page}`,
     licence,
+    excerpt.read_at && `read ${longTime(excerpt.read_at)}`,
   ];
   const stance = about === 'itself' ? undefined : citation?.stance;
   const holds = citation?.status === 'supported';
@@ -90,6 +95,11 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
           <span class="facts">Not in the source: </span>
           <s>{quote}</s>
         </blockquote>
+      )}
+      {excerpt.is_snippet && (
+        <p class="facts">
+          <strong>Search snippet.</strong> The rest of the page was not read.
+        </p>
       )}
       {citation && citation.status !== 'supported' && (
         <p class="objection">

@@ -78,7 +78,7 @@ pub async fn find(models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
 
 fn unsent(cause: Failure) -> Failure {
     let message = format!("The name tagger could not run, so nothing was sent. {}", cause.message);
-    Failure::new(FailureKind::Model, message, cause.next_step)
+    Failure { kind: FailureKind::Model, message, ..cause }
 }
 
 struct Reading<'a> {

@@ -9,7 +9,10 @@ type Answer = (request: IncomingMessage, body: string) => [status: number, body:
 export async function listenWith(answer: Answer) {
   const server = createServer(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*');
-    response.setHeader('access-control-allow-headers', 'authorization, content-type');
+    response.setHeader(
+      'access-control-allow-headers',
+      request.headers['access-control-request-headers'] ?? '',
+    );
     if (request.method === 'OPTIONS') return void response.writeHead(204).end();
     const [status, body] = answer(request, await text(request));
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));

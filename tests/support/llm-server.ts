@@ -2,6 +2,7 @@
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { answerSearch, type Search } from './provider-search';
 
 export const LLM_MODEL = 'scripted-model';
 
@@ -27,6 +28,8 @@ export interface LlmRequest {
   body: string;
   /** Set for a chat request that was accepted. */
   question?: Question;
+  /** Set for a web search that was accepted. */
+  query?: string;
 }
 
 export interface LlmServerOptions {
@@ -37,6 +40,10 @@ export interface LlmServerOptions {
    * The connection test is answered without it.
    */
   answer: (question: Question) => unknown;
+  /** If set, the key spans workspaces, and every request must name this one. */
+  workspace?: string;
+  /** What a web search finds. Without it, the account may not search. */
+  search?: Search;
 }
 
 export interface LlmServer {
@@ -52,6 +59,7 @@ interface ChatBody {
   system?: string;
   messages?: { role: string; content: string }[];
   max_tokens?: number;
+  provider?: { require_parameters?: boolean };
   response_format?: { type: string; json_schema?: { name?: string; schema?: Schema } };
   output_config?: { format?: { schema?: Schema } };
 }
@@ -59,7 +67,7 @@ interface ChatBody {
 const ANTHROPIC_FIELDS = ['model', 'max_tokens', 'system', 'messages', 'output_config'];
 const OPENAI_FIELDS = [
   ...['model', 'messages', 'response_format', 'temperature'],
-  ...['max_tokens', 'max_completion_tokens'],
+  ...['max_tokens', 'max_completion_tokens', 'provider'],
 ];
 const SCHEMA_KEYWORDS = [
   ...['type', 'description', 'enum', 'anyOf', 'items'],
@@ -101,21 +109,31 @@ export async function startLlmServer(options: LlmServerOptions): Promise<LlmServ
   };
 }
 
-async function respond(request: LlmRequest, { key, answer }: LlmServerOptions): Promise<Response> {
+async function respond(request: LlmRequest, options: LlmServerOptions): Promise<Response> {
+  const { key, answer, workspace, search } = options;
   const { headers } = request;
   const given = headers['x-api-key'] ?? headers.authorization?.replace(/^Bearer /, '');
   // Real services echo a wrong key too.
   if (key !== undefined && given !== key) {
     return refusal(401, `Incorrect API key provided: ${String(given)}.`);
   }
+  if (workspace && headers['anthropic-workspace-id'] !== workspace) {
+    return refusal(400, 'anthropic-workspace-id is required for this API key.');
+  }
   const route = `${request.method} ${request.path.split('?')[0]}`;
   if (route === 'GET /v1/models') {
     return Response.json({ data: [{ id: LLM_MODEL }, { id: 'text-embedding-small' }] });
   }
+  const asked = request.body ? (JSON.parse(request.body) as object) : {};
+  if ('tools' in asked || 'plugins' in asked) {
+    if (!search) return refusal(400, 'Web search is not enabled for this organization.');
+    const reply = answerSearch(route, asked, (query) => search((request.query = query)));
+    return typeof reply === 'string' ? refusal(400, reply) : Response.json(reply);
+  }
   const isAnthropic = route === 'POST /v1/messages';
   if (!isAnthropic && route !== 'POST /v1/chat/completions') return refusal(404, 'No such route.');
 
-  const body = JSON.parse(request.body) as ChatBody;
+  const body = asked as ChatBody;
   const said = (role: string) => body.messages?.find((turn) => turn.role === role)?.content ?? '';
   const question = {
     system: body.system ?? said('system'),
@@ -124,6 +142,10 @@ async function respond(request: LlmRequest, { key, answer }: LlmServerOptions): 
   };
   const fault = requestFault(headers, body, isAnthropic) ?? schemaFault(question.schema);
   if (fault) return refusal(400, fault);
+  // Most of OpenRouter's hosts list only max_tokens.
+  if (body.provider?.require_parameters && 'max_completion_tokens' in body) {
+    return refusal(404, 'No endpoints found that can handle the requested parameters.');
+  }
   request.question = question;
 
   const isTest = question.schema?.required?.join() === 'ok';

@@ -12,7 +12,8 @@ const CLAIMS = [
 
 export async function checkOnWiki(wiki: Wiki, text: string) {
   const options = ['--json', '--no-cache', '--sources', 'wikipedia', '--wikipedia-url', wiki.url];
-  const { code, stdout } = await runCli(['check', '-', ...options], { input: text });
+  const env = { PLUMBLINE_WIKIPEDIA_CONTACT: 'desk@example.org' };
+  const { code, stdout } = await runCli(['check', '-', ...options], { input: text, env });
   return { code, claims: JSON.parse(stdout).claims };
 }
 
@@ -35,5 +36,6 @@ export async function expectVerdictsFromProseAndTables(wiki: Wiki): Promise<void
   expect(code).toBe(0);
   const fetched = wiki.requests.flatMap(({ parameters }) => parameters.getAll('page'));
   expect(fetched).toEqual(['Harwick Bridge']);
-  for (const { headers } of wiki.requests) expect(headers['api-user-agent']).toMatch(/^Plumbline/);
+  for (const { headers } of wiki.requests)
+    expect(headers['user-agent']).toMatch(/^Plumbline\/\S+ \(desk@example.org\)$/);
 }

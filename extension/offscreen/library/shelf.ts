@@ -121,7 +121,7 @@ export class Shelf {
     }
     const { replaced } = counts;
     if (refused.length === 0 && replaced === 0) return;
-    const doubt = refused.find(({ next_step }) => next_step.includes('--date-order'));
+    const doubt = refused.find(({ remedy }) => remedy?.type === 'choose_date_order');
     const problems = refused.filter((problem) => problem !== doubt);
     const unlisted = problems.splice(MOST_PROBLEMS).length;
     if (unlisted > 0) {
@@ -132,9 +132,7 @@ export class Shelf {
   }
 
   private recordFailure(id: number, addition: Addition, failure: Failure): void {
-    const { name, kind } = addition;
-    const address = kind === 'url' ? name : undefined;
-    const outcome = { id, name, failure, problems: [], replaced: 0, address };
+    const outcome = { id, name: addition.name, failure, problems: [], replaced: 0 };
     this.outcomes.set(id, { outcome, addition });
   }
 

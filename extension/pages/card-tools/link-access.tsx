@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { askAccess, CAN_ASK, hostPattern, unreadLink } from '../../shared/host-access';
+import { CAN_ASK, grantFor, unreadLink } from '../../shared/host-access';
+import { useGrant } from '../use-grant';
 
 interface Props {
   failure: Failure;
@@ -11,31 +11,29 @@ interface Props {
   children: JSX.Element;
 }
 
-/** Offers access to the host of a link that could not be read without it. */
+/** Offers access to the hosts of a link, of pages found or of a model, which did not answer without it. */
 export function LinkAccess({ failure, onAllowed, children }: Props): JSX.Element {
-  const link = unreadLink(failure);
-  const [isLacking, setLacking] = useState(false);
-  useEffect(() => {
-    const origin = hostPattern(link);
-    if (!origin || !CAN_ASK) return setLacking(false);
-    void chrome.permissions.contains({ origins: [origin] }).then((has) => setLacking(!has));
-  }, [link]);
+  const [grant, link] = [grantFor(failure), unreadLink(failure)];
+  const ask = useGrant(grant);
   if (link && !CAN_ASK) {
     const next_step = 'If Plumbline lacks access to that site, the sidebar can ask for it.';
     return <FailureNote failure={{ ...failure, next_step }} />;
   }
-  if (!link || !isLacking) return children;
-  const { hostname } = new URL(link);
-  const message = `The link ${link} was not read.`;
-  const next_step = `Plumbline needs access to ${hostname} to fetch it, which it does without your cookies.`;
-  return (
-    <FailureNote failure={{ ...failure, message, next_step }}>
-      <button
-        type="button"
-        onClick={() => void askAccess([link]).then((isAllowed) => isAllowed && onAllowed())}
-      >
-        Allow {hostname} and check again
-      </button>
-    </FailureNote>
+  if (!grant || !ask) return children;
+  const button = (
+    <button type="button" onClick={() => ask(onAllowed)}>
+      Allow {grant.name} and check again
+    </button>
   );
+  if (!link) {
+    return (
+      <>
+        {children}
+        <div class="actions card-actions">{button}</div>
+      </>
+    );
+  }
+  const message = `The link ${link} was not read.`;
+  const next_step = `Plumbline needs access to ${grant.name} to fetch it, which it does without your cookies.`;
+  return <FailureNote failure={{ ...failure, message, next_step }}>{button}</FailureNote>;
 }

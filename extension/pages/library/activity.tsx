@@ -93,16 +93,14 @@ function Bar(props: { name: string; note: string; progress?: Progress }): JSX.El
 }
 
 function Report({ outcome, attempt }: { outcome: Outcome; attempt: Attempt }): JSX.Element {
-  const { id, name, failure, problems, replaced, dateDoubt, address } = outcome;
+  const { id, name, failure, problems, replaced, dateDoubt } = outcome;
   const again = (dateOrder?: DateOrder): void =>
     attempt(() => callEngine('add_again', { id, dateOrder }));
   if (failure) {
-    const message = failure.message.includes(name)
-      ? failure.message
-      : `${name}: ${failure.message}`;
     return (
       <li>
-        <ServerFailure failure={{ ...failure, message }} address={address} onAllowed={again}>
+        <p class="hint">{name} was not added.</p>
+        <ServerFailure failure={failure} onAllowed={again}>
           {failure.kind !== 'input' && <button onClick={() => again()}>Try again</button>}
         </ServerFailure>
       </li>

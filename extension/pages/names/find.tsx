@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { JobEvent, NameList } from '../../../pkg/core-types';
 import { Download } from '../../../pkg/views/download';
-import { FailureNote } from '../../../pkg/views/failure-note';
 import { counted, megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import type { Progress } from '../../shared/library';
+import { ServerFailure } from '../setup/controls';
 import { useRefusal } from '../use-loaded';
 import { useWatch } from '../use-watch';
 
@@ -69,7 +69,7 @@ export function FindNames({ list, isSetUp, onFound }: Props): JSX.Element {
           <progress value={progress.done} max={progress.total} />
         </label>
       )}
-      {refusal && <FailureNote failure={refusal} />}
+      {refusal && <ServerFailure failure={refusal} onAllowed={() => attempt(find)} />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { FailureNote } from '../../../pkg/views/failure-note';
 import { counted } from '../../../pkg/views/format';
 import { siteName } from '../../shared/automatic-sites';
 import { callEngine } from '../../shared/engine';
-import { hostPattern } from '../../shared/host-access';
+import { ALL_SITES, hostPattern } from '../../shared/host-access';
 import type { Row } from '../../shared/scanning';
 import { useWatch } from '../use-watch';
 import { JobReport } from './job-report';
@@ -12,7 +12,6 @@ import { StartScan } from './start-scan';
 import type { Place } from './tabs';
 import type { ActiveTab } from './use-active-tab';
 
-const ALL_SITES = ['https://*/*', 'http://*/*'];
 const SITES_NAMED = 4;
 
 export function LinksTab({ tab, ...place }: Place): JSX.Element | null {
@@ -75,7 +74,7 @@ function SiteAccess(props: { rows: Row[]; tabId: number; isPrivate: boolean }): 
           Allow {lacking.length === 1 ? 'this site' : 'these sites'}
         </button>
       )}
-      <button onClick={allow(ALL_SITES)}>Allow all sites</button>
+      <button onClick={allow(ALL_SITES.origins)}>Allow all sites</button>
     </FailureNote>
   );
 }

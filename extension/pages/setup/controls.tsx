@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { askAccess, hostPattern } from '../../shared/host-access';
+import { grantFor, grantOf } from '../../shared/host-access';
+import { useGrant } from '../use-grant';
 
 export function Section(props: {
   title: string;
@@ -101,25 +101,20 @@ export function Menu<Value extends string>(props: {
 /** A server that turns browsers away looks like a broken network, so this offers access to it. */
 export function ServerFailure(props: {
   failure: Failure;
-  address: string | undefined;
+  /** The server that was called, if the failure does not say. */
+  address?: string;
   onAllowed: () => void;
   children?: ComponentChildren;
 }): JSX.Element {
   const { failure, address, onAllowed } = props;
-  const pattern = hostPattern(address);
-  const [isAllowed, setAllowed] = useState(true);
-  useEffect(() => {
-    if (pattern) void chrome.permissions.contains({ origins: [pattern] }).then(setAllowed);
-  }, [pattern, failure]);
-  const ask = async (): Promise<void> => {
-    if (await askAccess([address])) onAllowed();
-  };
+  const grant = grantFor(failure) ?? (failure.kind === 'network' ? grantOf(address) : undefined);
+  const ask = useGrant(grant);
   return (
     <FailureNote failure={failure}>
-      {address && !isAllowed && ['network', 'model'].includes(failure.kind) && (
+      {grant && ask && (
         <>
-          <button type="button" onClick={() => void ask()}>
-            Allow access to {URL.parse(address)?.hostname}
+          <button type="button" onClick={() => ask(onAllowed)}>
+            Allow access to {grant.name}
           </button>
           <span class="hint">Most servers answer an extension only with this permission.</span>
         </>

@@ -23,9 +23,10 @@ import { Exam, useExam } from './exam';
 import { Llm } from './llm';
 import { Models } from './models';
 import { Anonymisation } from './privacy';
-import { AutomaticSites, Spending } from './reading';
+import { AutomaticSites, Spending, UnpublishedSites } from './reading';
 import { Keeping } from './record';
 import { newAddresses, Sources } from './sources';
+import { WebSearch, withoutBorrowers } from './web-search';
 
 interface Props {
   info: SetupInfo;
@@ -159,6 +160,7 @@ export function SetupForm(props: Props): JSX.Element {
           kinds={info.sources}
           sources={engine.sources}
           saved={saved?.engine.sources ?? []}
+          llm={engine.llm}
           isFirstRun={!props.saved}
           onChange={(sources) => edit({ sources })}
         />
@@ -166,18 +168,26 @@ export function SetupForm(props: Props): JSX.Element {
 
       <Section
         title="Your LLM (optional)"
-        about="An LLM key alone adds no evidence: the model only reads what your sources find. It is sent the claims that you check, the page’s title, the words just before, and the passages found, also from your library. The key stays in this browser and goes to that provider alone."
+        about="The model reads what your sources find. A key from Anthropic, OpenAI or OpenRouter can also search the web, if you tick that. The model is sent the claims that you check, the page’s title, the words just before, and the passages found, also from your library. The key stays in this browser and goes to that provider alone."
       >
         <Llm
           providers={info.providers}
           llm={engine.llm}
           savedKey={saved?.engine.llm?.key}
           onChange={(llm) => {
-            if (llm?.provider !== engine.llm?.provider)
+            if (llm?.provider !== engine.llm?.provider) {
               setDraft({ ...draft, auditModel: undefined });
+              edit({ sources: withoutBorrowers(info.sources, engine) });
+            }
             edit({ llm, use_judge: engine.use_judge || !llm });
           }}
           onConnected={exam.takeIfDue}
+        />
+        <WebSearch
+          kinds={info.sources}
+          engine={engine}
+          saved={saved?.engine.sources ?? []}
+          onChange={(sources) => edit({ sources })}
         />
         {engine.llm && <Exam {...exam} />}
         {engine.llm && (
@@ -206,6 +216,7 @@ export function SetupForm(props: Props): JSX.Element {
       {saved && (
         <>
           <AutomaticSites />
+          <UnpublishedSites />
           <Domains />
           <Crossref crossref={engine.crossref} onChange={(crossref) => edit({ crossref })} />
           <Anonymisation privacy={engine.privacy} onChange={(privacy) => edit({ privacy })} />
@@ -238,9 +249,7 @@ export function SetupForm(props: Props): JSX.Element {
       </details>
 
       <footer>
-        {failure && (
-          <ServerFailure failure={failure} address={draft.mirror} onAllowed={() => void save()} />
-        )}
+        {failure && <ServerFailure failure={failure} onAllowed={() => void save()} />}
         <div class="actions">
           <button class="primary" disabled={isSaving || (isApplied && state === 'preparing')}>
             {demo.article && missingBytes === 0 ? 'Open the demo article' : action}

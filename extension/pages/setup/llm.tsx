@@ -81,19 +81,22 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
     onChange({ ...llm, ...change });
   }
 
+  const isHosted = !!provider.url && provider.needs_key;
+  const address = (
+    <Field
+      name="Address"
+      type="url"
+      value={llm.url}
+      placeholder={provider.url ?? 'https://llm.example.org/v1'}
+      required={!provider.url}
+      hint={isHosted ? 'A proxy of yours, to call in place of the service.' : undefined}
+      // A saved key does not follow to another server.
+      onInput={(url) => edit({ url, key: llm.key === savedKey ? undefined : llm.key })}
+    />
+  );
   return (
     <>
-      {(!provider.url || !provider.needs_key) && (
-        <Field
-          name="Address"
-          type="url"
-          value={llm.url}
-          placeholder={provider.url ?? 'https://llm.example.org/v1'}
-          required={!provider.url}
-          // A saved key does not follow to another server.
-          onInput={(url) => edit({ url, key: llm.key === savedKey ? undefined : llm.key })}
-        />
-      )}
+      {!isHosted && address}
       <Field
         name={provider.needs_key ? 'Key' : 'Key, if the server needs one'}
         type="password"
@@ -124,6 +127,23 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
           required
           onInput={(model) => edit({ model: model ?? '' })}
         />
+      )}
+      {isHosted && (
+        <details>
+          <summary>{llm.provider === 'anthropic' ? 'Proxy and workspace' : 'Proxy'}</summary>
+          <div class="fields">
+            {address}
+            {llm.provider === 'anthropic' && (
+              <Field
+                name="Workspace id"
+                type="text"
+                value={llm.workspace}
+                hint="For a key that spans several."
+                onInput={(workspace) => edit({ workspace })}
+              />
+            )}
+          </div>
+        </details>
       )}
       <div class="actions">
         <button type="button" onClick={() => attempt(listModels)}>

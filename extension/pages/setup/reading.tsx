@@ -1,7 +1,11 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Settings } from '../../../pkg/core-types';
 import { removeSite, siteName } from '../../shared/automatic-sites';
+import { loadPreferences } from '../../shared/preferences';
+import { askAgainOn } from '../../shared/unpublished';
 import { UsageLine, useUsage } from '../usage';
+import { useLoaded } from '../use-loaded';
 import { useSites } from '../use-sites';
 import { Choice, Section } from './controls';
 
@@ -57,18 +61,46 @@ export function AutomaticSites(): JSX.Element {
       {sites?.length === 0 && (
         <p class="hint">None. To add a site, tick “Always check pages on…” in the side panel.</p>
       )}
-      {sites?.map((site) => (
+      <SiteRows sites={sites} onRemove={removeSite} />
+    </Section>
+  );
+}
+
+export function UnpublishedSites(): JSX.Element | null {
+  const [removed, setRemoved] = useState<string>();
+  const { value: preferences } = useLoaded([removed], loadPreferences);
+  if (!preferences?.unpublishedSites?.length) return null;
+  return (
+    <Section
+      title="Text fields and editors"
+      about="Words that you check in one on these sites go to your sources and your LLM without a question."
+    >
+      <SiteRows
+        sites={preferences.unpublishedSites}
+        onRemove={(site) => askAgainOn(site).then(() => setRemoved(site))}
+      />
+    </Section>
+  );
+}
+
+function SiteRows(props: {
+  sites?: string[];
+  onRemove: (site: string) => Promise<void>;
+}): JSX.Element {
+  return (
+    <>
+      {props.sites?.map((site) => (
         <div key={site} class="site">
           <strong>{siteName(site)}</strong>
           <button
             type="button"
             aria-label={`Remove ${siteName(site)}`}
-            onClick={() => void removeSite(site)}
+            onClick={() => void props.onRemove(site)}
           >
             Remove
           </button>
         </div>
       ))}
-    </Section>
+    </>
   );
 }

@@ -1,9 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Failure, SourceField, SourceInfo, SourceSettings } from '../../../pkg/core-types';
+import type {
+  Failure,
+  LlmSettings,
+  SourceField,
+  SourceInfo,
+  SourceSettings,
+} from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
 import { callEngine } from '../../shared/engine';
-import { askAccess } from '../../shared/host-access';
+import { ALL_SITES, askAccess } from '../../shared/host-access';
+import { useGrant } from '../use-grant';
 import { Field, ServerFailure } from './controls';
 
 type Values = Record<string, string | undefined>;
@@ -12,6 +19,8 @@ interface Props {
   info: SourceInfo;
   source: SourceSettings;
   saved: SourceSettings[];
+  /** The LLM whose key and model it takes, unless it is given its own. */
+  llm?: LlmSettings;
   onChange: (source: SourceSettings) => void;
   /** More buttons. */
   children?: ComponentChildren;
@@ -22,7 +31,11 @@ export function guardedAddress(info: SourceInfo, source: SourceSettings): string
   return source.url ?? (info.fields.some(({ required }) => required) ? info.origin : undefined);
 }
 
-export function SourceForm({ info, source, saved, onChange, children }: Props): JSX.Element {
+export function descriptionOf({ about, receives, price }: SourceInfo): string {
+  return [about, receives, price].filter(Boolean).join(' ');
+}
+
+export function SourceForm({ info, source, saved, llm, onChange, children }: Props): JSX.Element {
   const values: Values = source;
   const address = guardedAddress(info, source);
   const [outcome, setOutcome] = useState<{ note?: string; failure?: Failure }>();
@@ -34,7 +47,7 @@ export function SourceForm({ info, source, saved, onChange, children }: Props): 
     setOutcome({ note: 'Asking…' });
     try {
       await askAccess([address]);
-      setOutcome({ note: await callEngine('test_source', source, { signal }) });
+      setOutcome({ note: await callEngine('test_source', { source, llm }, { signal }) });
     } catch (error) {
       if (!signal.aborted) setOutcome({ failure: toFailure(error) });
     }
@@ -67,16 +80,18 @@ export function SourceForm({ info, source, saved, onChange, children }: Props): 
       onInput={(value) => edit(field.name, value)}
     />
   );
+  const isFolded = ({ advanced }: SourceField): boolean => advanced || !!llm;
   return (
     <>
-      {info.fields.filter(({ advanced }) => !advanced).map(draw)}
+      {info.fields.filter((field) => !isFolded(field)).map(draw)}
+      {info.provider && <PageAccess />}
       <details>
         <summary>Advanced</summary>
-        <div class="fields">{info.fields.filter(({ advanced }) => advanced).map(draw)}</div>
+        <div class="fields">{info.fields.filter(isFolded).map(draw)}</div>
       </details>
       <div class="actions">
         <button type="button" onClick={() => void test()}>
-          Test connection
+          {llm ? 'Try a search' : 'Test connection'}
         </button>
         {children}
         <span class="hint" role="status">
@@ -87,10 +102,26 @@ export function SourceForm({ info, source, saved, onChange, children }: Props): 
       {outcome?.failure && (
         <ServerFailure
           failure={outcome.failure}
-          address={address ?? info.origin}
+          address={address ?? llm?.url ?? info.origin}
           onAllowed={() => void test()}
         />
       )}
     </>
+  );
+}
+
+function PageAccess(): JSX.Element | null {
+  const ask = useGrant(ALL_SITES);
+  if (!ask) return null;
+  return (
+    <div class="site">
+      <span class="hint">
+        To read the pages that are found, Plumbline needs access to their sites. Without it, it has
+        only what the search itself returns, which can be a snippet or nothing.
+      </span>
+      <button type="button" onClick={() => ask()}>
+        Allow all sites
+      </button>
+    </div>
   );
 }

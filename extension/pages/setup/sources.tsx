@@ -1,13 +1,15 @@
 import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SourceInfo, SourceSettings } from '../../../pkg/core-types';
+import type { LlmSettings, SourceInfo, SourceSettings } from '../../../pkg/core-types';
 import { Choice } from './controls';
-import { guardedAddress, SourceForm } from './source-form';
+import { descriptionOf, guardedAddress, SourceForm } from './source-form';
 
 interface Props {
   kinds: SourceInfo[];
   sources: SourceSettings[];
   saved: SourceSettings[];
+  /** The search of its provider is offered beside its key, and not here. */
+  llm: LlmSettings | undefined;
   isFirstRun: boolean;
   onChange: (sources: SourceSettings[]) => void;
 }
@@ -26,7 +28,7 @@ export function newAddresses(
   return addresses(sources).filter((address) => !known.includes(address));
 }
 
-export function Sources({ kinds, sources, saved, isFirstRun, onChange }: Props): JSX.Element {
+export function Sources({ kinds, sources, saved, llm, isFirstRun, onChange }: Props): JSX.Element {
   // Forms are keyed by place, so a removal starts them afresh: none inherits another's test result.
   const [removals, setRemovals] = useState(0);
   const add = (kind: string): void => {
@@ -49,13 +51,12 @@ export function Sources({ kinds, sources, saved, isFirstRun, onChange }: Props):
 
   function live(info: SourceInfo): JSX.Element {
     const source = sources.find(({ kind }) => kind === info.kind);
-    const needsForm = !isFirstRun || info.fields.some(({ required }) => required);
-    const price = info.costs_money ? ' It needs a key, and searches are billed.' : '';
+    const needsForm = !isFirstRun || info.provider || info.fields.some(({ required }) => required);
     return (
       <Fragment key={info.kind}>
         <Choice
-          name={info.is_web_search ? `Web search: ${info.name}` : info.name}
-          about={`${info.about} ${info.receives}${price}`}
+          name={info.is_web_search && !info.provider ? `Web search: ${info.name}` : info.name}
+          about={descriptionOf(info)}
           checked={!!source}
           onChange={() => (source ? remove(source) : add(info.kind))}
         />
@@ -93,9 +94,11 @@ export function Sources({ kinds, sources, saved, isFirstRun, onChange }: Props):
     );
   }
 
-  const services = kinds.filter(({ group }) => group === 'live');
-  const isMain = ({ kind, is_web_search }: SourceInfo): boolean =>
-    is_web_search || kind === 'wikipedia';
+  const services = kinds.filter(
+    ({ group, provider }) => group === 'live' && (!llm || provider !== llm.provider),
+  );
+  const isMain = ({ kind, is_web_search, provider }: SourceInfo): boolean =>
+    (is_web_search && !provider) || kind === 'wikipedia';
   return (
     <>
       {services.filter(isMain).map(live)}

@@ -10,6 +10,7 @@ import { useLoaded } from '../use-loaded';
 const SPAN_KINDS: Record<SpanKind, string> = {
   stage: 'Stage',
   search: 'Search',
+  search_call: 'Web search by',
   llm: 'LLM',
   cache_hit: 'Cache hit',
 };

@@ -56,7 +56,7 @@ impl ProviderSearch {
         name: "Anthropic web search",
         origin: "https://api.anthropic.com",
         receives: "Anthropic and its search engine are sent each claim that you check, and none of your passages. The sites found may get a request from you, without cookies.",
-        price: "A search costs about 1 cent, plus the tokens of up to three pages. A claim can take several.",
+        price: "A search costs about 1 cent, plus the tokens of up to three pages. One claim can take several searches.",
     };
     pub const OPENAI: Offer = Offer {
         provider: Provider::Openai,
@@ -64,7 +64,7 @@ impl ProviderSearch {
         name: "OpenAI web search",
         origin: "https://api.openai.com",
         receives: "OpenAI and its search engine are sent each claim that you check, and none of your passages. The sites found get a request from you, without cookies.",
-        price: "A search costs about 1 cent, plus the tokens of its results. A claim can take several.",
+        price: "A search costs about 1 cent, plus the tokens of its results. One claim can take several searches.",
     };
     pub const OPENROUTER: Offer = Offer {
         provider: Provider::Openrouter,
@@ -72,7 +72,7 @@ impl ProviderSearch {
         name: "OpenRouter web search",
         origin: "https://openrouter.ai",
         receives: "OpenRouter, the model's host and Exa are sent each claim that you check, and none of your passages. The sites found get a request from you, without cookies.",
-        price: "A search costs about 2 cents, also with a free model, plus the tokens of its results. A claim can take several.",
+        price: "A search costs about 2 cents, also with a free model, plus the tokens of its results. One claim can take several searches.",
     };
 
     pub fn info(offer: &Offer) -> SourceInfo {
@@ -134,13 +134,12 @@ impl ProviderSearch {
     fn unread(&self, failures: &[Failure], first: &Failure) -> Failure {
         let message =
             format!("{} found pages, but none could be read. {}", self.name, first.message);
-        let failure = Failure::new(FailureKind::Service, message, &first.next_step);
-        let lacks_access = |it: &Failure| matches!(it.remedy, Some(Remedy::AllowLink { .. }));
-        if failures.iter().any(lacks_access) {
-            failure.with_remedy(Remedy::AllowAllSites)
-        } else {
-            failure
+        if !failures.iter().any(|it| matches!(it.remedy, Some(Remedy::AllowLink { .. }))) {
+            return Failure::new(FailureKind::Service, message, &first.next_step);
         }
+        let next_step =
+            "Check your connection and, in a browser, that Plumbline may read all sites.";
+        Failure::new(FailureKind::Network, message, next_step).with_remedy(Remedy::AllowAllSites)
     }
 }
 

@@ -37,7 +37,7 @@ describe('the first run', () => {
     expect(await home.locator('.models .size').allTextContents()).toHaveLength(3);
     expect(await home.locator('.choice', { hasText: 'Wikipedia' }).textContent()).toMatch(/claim/);
     expect(await home.getByLabel('Web search').first().isVisible()).toBe(true);
-    expect(await home.getByText('An LLM key alone adds no evidence').isVisible()).toBe(true);
+    expect(await home.getByText('can also search the web, if you tick').isVisible()).toBe(true);
     expect(await home.locator('input:visible:not([type=checkbox])').count()).toBe(0);
   });
 
