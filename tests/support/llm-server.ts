@@ -2,7 +2,7 @@
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { answerSearch, type Search } from './provider-search';
+import { answerSearch, type Search, type SearchBody } from './provider-search';
 
 export const LLM_MODEL = 'scripted-model';
 
@@ -124,8 +124,8 @@ async function respond(request: LlmRequest, options: LlmServerOptions): Promise<
   if (route === 'GET /v1/models') {
     return Response.json({ data: [{ id: LLM_MODEL }, { id: 'text-embedding-small' }] });
   }
-  const asked = request.body ? (JSON.parse(request.body) as object) : {};
-  if ('tools' in asked || 'plugins' in asked) {
+  const asked = request.body ? (JSON.parse(request.body) as SearchBody) : {};
+  if (asked.tools ?? asked.plugins) {
     if (!search) return refusal(400, 'Web search is not enabled for this organization.');
     const reply = answerSearch(route, asked, (query) => search((request.query = query)));
     return typeof reply === 'string' ? refusal(400, reply) : Response.json(reply);

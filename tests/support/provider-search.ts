@@ -14,19 +14,32 @@ export type Search = (query: string) => WebPage[] | undefined;
 /** What the model says in every reply, which must never become evidence. */
 export const MODEL_PROSE = 'As far as I remember, all of that is perfectly correct.';
 
+export interface SearchBody {
+  input?: string;
+  messages?: { role: string; content: string }[];
+  tools?: { type: string; name?: string; max_uses?: number; max_content_tokens?: number }[];
+  plugins?: { engine?: string; max_results?: number }[];
+  include?: string[];
+}
+
+interface Dialect {
+  fields: string;
+  reply: (body: SearchBody, pages?: WebPage[]) => object | string;
+}
+
 const ANTHROPIC_TOOLS = ['web_search_20250305', 'web_fetch_20250910'];
 
 /** The reply's body, or why the request is refused. */
-export function answerSearch(route: string, body, search: Search): object | string {
+export function answerSearch(route: string, body: SearchBody, search: Search): object | string {
   const dialect = DIALECTS[route];
   if (!dialect) return 'This route takes no tools.';
   const unknown = Object.keys(body).find((name) => !dialect.fields.split(' ').includes(name));
   if (unknown) return `Unrecognized request argument: ${unknown}`;
-  const query = body.input ?? body.messages.find(({ role }) => role === 'user').content;
-  return dialect.reply(body, search(query));
+  const query = body.input ?? body.messages?.find(({ role }) => role === 'user')?.content;
+  return query ? dialect.reply(body, search(query)) : 'A message is required.';
 }
 
-const DIALECTS = {
+const DIALECTS: Record<string, Dialect> = {
   'POST /v1/messages': { fields: 'model max_tokens system messages tools', reply: anthropic },
   'POST /v1/responses': {
     fields:
@@ -36,12 +49,15 @@ const DIALECTS = {
   'POST /v1/chat/completions': { fields: 'model max_tokens messages plugins', reply: openrouter },
 };
 
-function anthropic({ tools }, pages?: WebPage[]) {
+function anthropic({ tools = [] }: SearchBody, pages?: WebPage[]) {
   if (tools.some(({ type }) => !ANTHROPIC_TOOLS.includes(type))) return 'Unknown tool type.';
   const fetcher = tools.find(({ name }) => name === 'web_fetch');
   const results = pages?.map(({ url, title }) => ({ url, title, encrypted_content: 'EqgfCio' }));
   const fetches = (pages ?? []).slice(0, fetcher?.max_uses ?? 0).map((page) => {
-    const source = { type: 'text', data: page.text.slice(0, 4 * fetcher.max_content_tokens) };
+    const source = {
+      type: 'text',
+      data: page.text.slice(0, 4 * (fetcher?.max_content_tokens ?? Infinity)),
+    };
     const content = page.isWalled
       ? { type: 'web_fetch_tool_error', error_code: 'url_not_accessible' }
       : { type: 'web_fetch_result', url: page.url, content: { type: 'document', source } };
@@ -61,7 +77,7 @@ function anthropic({ tools }, pages?: WebPage[]) {
   };
 }
 
-function openai({ include = [] }, pages?: WebPage[]) {
+function openai({ include = [] }: SearchBody, pages?: WebPage[]) {
   const sources = include.includes('web_search_call.action.sources')
     ? pages?.map(({ url }) => ({ type: 'url', url }))
     : undefined;
@@ -74,7 +90,8 @@ function openai({ include = [] }, pages?: WebPage[]) {
   return { output: pages ? [call, message] : [message], error: null };
 }
 
-function openrouter({ plugins: [{ engine, max_results }] }, pages: WebPage[] = []) {
+function openrouter({ plugins = [] }: SearchBody, pages: WebPage[] = []) {
+  const { engine, max_results } = plugins[0] ?? {};
   const annotations = pages.slice(0, max_results).map(({ url, title, text }) => {
     const content = engine === 'exa' ? text.slice(0, 2000) : undefined;
     return { type: 'url_citation', url_citation: { url, title, content } };
