@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { counted } from '../../pkg/views/format';
 import { callEngine } from '../shared/engine';
 import type { Usage } from '../shared/scanning';
 
@@ -25,6 +26,7 @@ export function UsageLine({ usage, hasPage }: { usage: Usage; hasPage?: boolean 
     <p class="facts usage">
       Paid calls: {hasPage && `${share(usage.page, usage.perPage)} on this page, `}
       {share(usage.today, usage.perDay)} today
+      {usage.spot_checks > 0 && `, with ${counted(usage.spot_checks, 'spot check')} of your LLM`}
     </p>
   );
 }

@@ -64,6 +64,7 @@ export interface ScanView {
 export interface Usage {
   today: number;
   page: number;
+  spot_checks: number;
   perDay?: number;
   perPage?: number;
   /** Whether any service that is switched on costs money. */

@@ -10,9 +10,10 @@ export function plumblineOf(session: Session): Plumbline {
   const anonymizes = settings.privacy?.anonymize_everything;
   return {
     async check(text, options = {}) {
-      const { title, date, url, links, collections, cache, evidence, onEvent, signal } = options;
+      const { title, date, speaker, url, links, collections, cache, evidence, onEvent, signal } =
+        options;
       const request = {
-        ...{ title, date, url, links, collections, cache },
+        ...{ title, date, speaker, url, links, collections, cache },
         text: textOf('text', text),
         one_claim: options.oneClaim,
         evidence: evidence && evidenceOf(evidence),

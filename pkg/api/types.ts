@@ -100,6 +100,8 @@ interface TextOptions extends Cancellable {
   title?: string;
   /** When it was published, as `YYYY-MM-DD`. By default, today. */
   date?: string;
+  /** Who made the claims, and so who "I" and "we" are. */
+  speaker?: string;
 }
 
 export interface CheckOptions extends TextOptions {

@@ -43,8 +43,11 @@ export function formatDisclosure({ summary }: Disclosure): string[] {
 
 /** Where a quote is from, and what is known of that source. */
 export function sourceLines(excerpt: Excerpt): string[] {
-  const { title, source, date, page, link, profile } = excerpt;
-  const credit = [title, source, date, page && `page ${page}`].filter(Boolean).join(', ');
+  const { title, source, date, page, link, profile, is_snippet, read_at } = excerpt;
+  const reading = [is_snippet && 'a search snippet', read_at && `read on ${read_at.slice(0, 10)}`];
+  const credit = [title, source, date, page && `page ${page}`, ...reading]
+    .filter(Boolean)
+    .join(', ');
   const known = profile?.facts.filter(({ value }) => value !== null) ?? [];
   const facts = known.map(({ label, value, from }) => `${label}: ${value} [${from}]`);
   return [credit, link, facts.join(' · ')].filter(Boolean).map((line) => `│ ${line}`);

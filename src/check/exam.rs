@@ -1,5 +1,6 @@
 //! An LLM's standing. It earns that in the exam, and keeps it by spot checks.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use async_lock::Mutex;
@@ -8,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::questions::{Answer, Brief};
-use crate::host::{Network, Result, Storage, read_json, write_json};
+use crate::host::{FailureKind, Network, Remedy, Result, Storage, read_json, write_json};
 use crate::library::{Document, Passage};
 use crate::llm::Llm;
 use crate::privacy::Gate;
@@ -123,8 +124,13 @@ impl Examiner {
     /// With the prompt that real checks use.
     pub async fn examine(&self) -> Result<ExamResult> {
         let items: Vec<Item> = read_json(ITEMS).expect("valid exam items");
-        let marks =
-            futures::stream::iter(&items).map(|item| self.mark(item)).buffered(CALLS_AT_ONCE);
+        // After a refused key or a dead server, the other items would only be refused too.
+        let is_hopeless = Cell::new(false);
+        let mark = async |item| {
+            let mark = if is_hopeless.get() { Ok(None) } else { self.mark(item).await };
+            mark.inspect_err(|it| is_hopeless.update(|was| was || it.kind != FailureKind::Service))
+        };
+        let marks = futures::stream::iter(&items).map(mark).buffered(CALLS_AT_ONCE);
         let mut mistakes = Vec::new();
         let mut has_misled = false;
         for (item, mark) in items.iter().zip(marks.collect::<Vec<_>>().await) {
@@ -158,7 +164,12 @@ impl Examiner {
             as_of: jiff::civil::date(2025, 1, 1),
             passages: vec![Found::new(passage, Origin::Given, 0.0)],
         };
-        let answer = brief.synthesise(&[], false).await?;
+        let answer = match brief.synthesise(&[], false).await {
+            Err(failure) if failure.remedy == Some(Remedy::ChooseModel) => {
+                return Ok(Some(("gave no usable answer".to_owned(), false)));
+            }
+            answer => answer?,
+        };
         let is_quoted = !answer.citations.is_empty()
             && answer.citations.iter().all(|cited| anchor(&item.evidence, &cited.quote).is_some());
         let name = |verdict: Answer| ["true", "false", "uncertain"][verdict as usize];

@@ -18,7 +18,7 @@ use crate::library::Filter;
 use crate::models::MODELS_ID;
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
-use crate::sources::{self, Crossref};
+use crate::sources::Crossref;
 use crate::verdict::{Decider, Standing};
 
 /// Enough to keep both model workers and the network busy.
@@ -219,8 +219,10 @@ impl Engine {
             hunter.protect_given();
             return Ok(hunter);
         }
-        let remote = sources::open_all(&settings.sources, &self.network)?;
-        hunter.remote = remote.into_iter().map(|source| self.traced(source)).collect();
+        let remote = self.open_sources(settings)?;
+        hunter.remote = (remote.into_iter().zip(&settings.sources))
+            .map(|(source, its)| self.traced(source, its.is_public()))
+            .collect();
         if let Some(library) = self.library.as_ref().filter(|_| settings.use_library) {
             // A library that cannot be opened stays in, so that each result names the fault.
             hunter.library = (library.is_empty().await != Ok(true)).then(|| library.clone());

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use jiff::{SignedDuration, Timestamp};
@@ -107,8 +108,8 @@ impl Engine {
         OtlpExporter::new(settings)?.send(trace, &self.network, &gate).await
     }
 
-    pub(super) fn traced(&self, source: Box<dyn Source>) -> Box<dyn Source> {
-        Box::new(TracedSource { source, network: self.network.clone() })
+    pub(super) fn traced(&self, source: Box<dyn Source>, is_public: bool) -> Box<dyn Source> {
+        Box::new(TracedSource { source, is_public, network: self.network.clone() })
     }
 
     async fn list_traces(&self, day: Option<String>, _: Events<'_>) -> Result<TraceListing> {
@@ -131,6 +132,7 @@ impl Engine {
 
 struct TracedSource {
     source: Box<dyn Source>,
+    is_public: bool,
     network: Network,
 }
 
@@ -143,6 +145,18 @@ impl Source for TracedSource {
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
         let span = self.network.begin(SpanKind::Search, self.name(), Some(query.text.as_str()));
         span.end(self.source.search(query).await)
+    }
+
+    fn deadline(&self) -> Duration {
+        self.source.deadline()
+    }
+
+    fn is_public(&self) -> bool {
+        self.is_public
+    }
+
+    fn is_paid(&self) -> bool {
+        self.source.is_paid()
     }
 
     fn wants_vector(&self) -> bool {

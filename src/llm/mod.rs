@@ -9,6 +9,7 @@ mod provider;
 mod reply;
 mod request;
 mod schema;
+mod search;
 mod setback;
 #[cfg(test)]
 mod tests;
@@ -17,3 +18,4 @@ pub use budget::prompt_size;
 pub use client::{Llm, Prompt};
 pub use provider::{LlmSettings, Provider, ProviderInfo, providers};
 pub use schema::schema_of;
+pub use search::{Hit, WebSearch};

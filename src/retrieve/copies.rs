@@ -32,6 +32,9 @@ impl Page {
         if url.zip(self.url.as_ref()).is_some_and(|(url, own)| identity(&url) == identity(own)) {
             return true;
         }
+        if document.is_snippet == Some(true) && self.sentences.len() >= FEWEST_SHARED_SENTENCES {
+            return self.has_all_of(&document.text);
+        }
         // A much longer document is what the page quotes from, not a copy of it.
         if self.sentences.len() < FEWEST_SHARED_SENTENCES || document.text.len() > 6 * self.length {
             return false;
@@ -39,6 +42,16 @@ impl Page {
         let other = telling_sentences(&document.text);
         let shared = other.intersection(&self.sentences).count();
         shared >= FEWEST_SHARED_SENTENCES && 2 * shared >= other.len().min(self.sentences.len())
+    }
+
+    /// A snippet is too short to share several sentences, and may break off in the middle of a word.
+    fn has_all_of(&self, snippet: &str) -> bool {
+        let pieces = telling_sentences(snippet);
+        let is_ours = |piece: &String| {
+            let inner = piece.split_once(' ').and_then(|(_, rest)| rest.rsplit_once(' '));
+            inner.is_some_and(|(inner, _)| self.sentences.iter().any(|own| own.contains(inner)))
+        };
+        !pieces.is_empty() && pieces.iter().all(is_ours)
     }
 }
 
@@ -139,6 +152,20 @@ mod tests {
             "https://example.org/minutes",
             "Osk council cut bus fares by a tenth on Monday."
         )));
+    }
+
+    #[test]
+    fn a_snippet_of_a_copy_is_the_page_too() {
+        let snippet = |text: &str| Document {
+            text: text.into(),
+            is_snippet: Some(true),
+            ..Document::default()
+        };
+        let page = Page::new(None, STORY);
+        assert!(page.is(&snippet("Drivers began a second week of strikes over nig")));
+        assert!(
+            !page.is(&snippet("Union leaders said that drivers would strike for a second week."))
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod fuzz;
 mod language;
 mod offsets;
 mod quantity;
+mod query;
 mod quote;
 mod sentences;
 mod unicode;
@@ -22,6 +23,7 @@ pub use quantity::{
     Agreement, Derivation, Dimension, MOST_TERMS, Quantity, derive, quantities, unlike_terms,
     without_figures,
 };
+pub use query::plain_query;
 pub use quote::anchor;
 pub use sentences::sentences;
 pub use unicode::{composed, decomposed, is_combining_mark};

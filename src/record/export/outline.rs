@@ -78,11 +78,14 @@ pub fn day(time: &str) -> &str {
 
 pub fn attribution(excerpt: &Excerpt) -> String {
     let page = excerpt.page.map(|page| format!("p. {page}"));
+    let read = excerpt.read_at.as_deref().map(|time| format!("read on {}", day(time)));
     let parts = [
         Some(excerpt.title.as_str()),
         excerpt.publisher(),
         excerpt.date.as_deref(),
         page.as_deref(),
+        excerpt.is_snippet.then_some("a search snippet"),
+        read.as_deref(),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
     if parts.is_empty() { excerpt.source.clone() } else { parts.join(", ") }
