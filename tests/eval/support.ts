@@ -22,7 +22,7 @@ export const sha256 = (text: string): Buffer => createHash('sha256').update(text
 
 /** Half of every set is for fitting and development. Figures come from the other half. */
 export function isHeldOut({ id }: { id: string }): boolean {
-  return sha256(id)[0] >= 128;
+  return sha256(id).readUInt8() >= 128;
 }
 
 /** The same rows on every run, spread over the whole set. */

@@ -17,6 +17,7 @@ export interface Saved extends ClaimRow {
 
 export const casesFolder = ({ work }: Folders): string => join(work, 'cases');
 
+/** With `blind`, each claim's own evidence is hidden, so that any verdict is one too many. */
 export async function measureVerdicts(
   folders: Folders,
   set: string,
@@ -30,44 +31,38 @@ export async function measureVerdicts(
       Promise.reject(new PlumblineError(failure)),
     );
   const half = claimsOf(folders, set).filter((row) => isHeldOut(row) !== tuning);
-  const rows = sample(half, folders.rows);
-  const checkAll = async (name: string, rows: ClaimRow[], hidden?: (row: ClaimRow) => string[]) => {
-    const saved = await mapRows(name, rows, async (row) => ({
-      ...row,
-      result: await check(run, row, hidden?.(row)),
-    }));
-    const file = `${name}, ${tuning ? 'tuning' : 'held out'}, ${llm ? 'LLM' : 'no key'}.jsonl`;
-    mkdirSync(casesFolder(folders), { recursive: true });
-    writeFileSync(
-      join(casesFolder(folders), file),
-      saved.map((row) => `${JSON.stringify(row)}\n`).join(''),
-    );
-    const scores = await run(
-      'score',
-      saved.map(({ label, result }) => labelled(label, result)),
-    );
-    return {
-      saved,
-      scores,
-      failed: saved.filter(({ result }) => result.state === 'failed').length,
-    };
-  };
+  const rows = sample(
+    half.filter(({ evidence_ids }) => !blind || evidence_ids.length > 0),
+    folders.rows,
+  );
+  const [name, hidden] = blind ? [`${set}, blind`, blindfold(folders, set)] : [set];
+  const [saved, calls] = await countingRequests(() =>
+    mapRows(name, rows, async (row) => ({ ...row, result: await check(run, row, hidden?.(row)) })),
+  );
+  const file = `${name}, ${tuning ? 'tuning' : 'held out'}, ${llm ? 'LLM' : 'no key'}.jsonl`;
+  mkdirSync(casesFolder(folders), { recursive: true });
+  writeFileSync(
+    join(casesFolder(folders), file),
+    saved.map((row) => `${JSON.stringify(row)}\n`).join(''),
+  );
 
-  const [{ saved, scores, failed }, calls] = await countingRequests(() => checkAll(set, rows));
-  const figures = { ...scoreFigures(set, scores), [`${set}: failed checks`]: failed };
-  if (llm)
-    Object.assign(figures, llmFigures(set, saved), {
-      [`${set}: LLM calls for a claim`]: calls / rows.length,
-    });
-  if (!blind) return figures;
-  const evidenced = rows.filter(({ evidence_ids }) => evidence_ids.length > 0);
-  const unseen = await checkAll(`${set}, blind`, evidenced, blindfold(folders, set));
-  const { verdicts, claims } = unseen.scores;
-  return {
-    ...figures,
-    [`${set}: blind verdicts, of ${claims}`]: verdicts / claims,
-    [`${set}: failed blind checks`]: unseen.failed,
+  const scores = await run(
+    'score',
+    saved.map(({ label, result }) => labelled(label, result)),
+  );
+  const failed = {
+    [`${name}: failed checks`]: saved.filter(({ result }) => result.state === 'failed').length,
   };
+  if (blind)
+    return {
+      [`${name}: verdicts, of ${scores.claims}`]: scores.verdicts / scores.claims,
+      ...failed,
+    };
+  const ofLlm = llm && {
+    ...llmFigures(set, saved),
+    [`${set}: LLM calls for a claim`]: calls / rows.length,
+  };
+  return { ...scoreFigures(set, scores), ...failed, ...ofLlm };
 }
 
 async function check(run: RunTask, row: ClaimRow, exclude?: string[]): Promise<ClaimResult> {

@@ -154,7 +154,8 @@ test('the panel command prints a briefing, with the failed claim still in it', a
   expect(code).toBe(0);
   expect(stderr.split('\n')[0]).toMatch(/^LLM calls: about \d+, and at most \d+/);
   expect(stdout).toMatch(/⚠ finance-2 .*£84 million\.\n(.*\n)*.*but the source has “£48 million”/);
-  expect(stdout).toContain('83%: 5 of 6 claims passed the audit.');
+  expect(stdout).toContain('75%: 3 of 4 claims passed the audit.');
+  expect(stdout).not.toMatch(/doc_id|Kind: unknown/);
 });
 
 test('without a key, the panel command gives each expert its quotes', async () => {

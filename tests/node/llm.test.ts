@@ -6,7 +6,7 @@ import { scriptedAnswer } from '../support/scripted-llm';
 
 const KEY = 'sk-test-81Hq27ZtVb';
 const CLAIM = 'The Harwick Tower is 330 metres tall.';
-const DECIDERS = `${LLM_MODEL}, its critic and the on-device judge`;
+const DECIDERS = `${LLM_MODEL} and its critic`;
 const agree = scriptedAnswer([{ claim: '330', verdict: 'true', quote: 'is 330 metres tall' }]);
 
 async function start(answer: LlmServerOptions['answer'], provider = 'openai-compatible') {

@@ -74,7 +74,7 @@ test('paid calls stop at the cap, and an automatic scan makes none', async () =>
 
   const { claims } = await core.run('check', { text, scan: { page: 'b', part: 0 } });
   expect(server.requests).toHaveLength(1);
-  expect(await core.run('usage', 'b')).toEqual({ today: 1, page: 1 });
+  expect(await core.run('usage', 'b')).toEqual({ today: 1, page: 1, spot_checks: 0 });
   expect(claims).toContainEqual(
     expect.objectContaining({
       verdict: 'TRUE',

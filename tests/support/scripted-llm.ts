@@ -94,7 +94,7 @@ export function spotCheckDetector() {
     return (
       isVariant ||
       /Varnholt|Quessington|Drumaldie|Osterwick/.test(statement) ||
-      (passages.length === 1 && passages[0].text === statement && seen.length > 1)
+      (passages.length === 1 && passages[0]?.text === statement && seen.length > 1)
     );
   };
 }
