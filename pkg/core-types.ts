@@ -287,6 +287,8 @@ mailto?: string,
  */
 url?: string, };
 
+export type DateOrigin = "stated" | "given" | "saved";
+
 export type DayTotals = { 
 /**
  * `YYYY-MM-DD`, in UTC.
@@ -510,6 +512,10 @@ text: string, url?: string,
  * When it was published: `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. A wiki's revision date is not one.
  */
 date?: string, 
+/**
+ * How `date` was learnt. Without this it counts as stated, but for a PDF or Word file.
+ */
+date_from?: DateOrigin, 
 /**
  * Who published it, such as a newspaper, a journal or an agency.
  */

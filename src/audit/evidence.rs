@@ -219,7 +219,7 @@ impl Evidence {
 
     /// The first quote's.
     pub(super) fn date(&self) -> Option<&str> {
-        self.quotes.first()?.found.passage.document.date.as_deref()
+        self.quotes.first()?.found.passage.document.known_date()
     }
 }
 

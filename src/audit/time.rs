@@ -22,19 +22,19 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
     if is_pinned {
         None
     } else if cues.any(RUNNING) && (has_amount || is_present) {
-        Some(ShelfLife { days: if has_amount { 0 } else { 30 }, needs_date: true })
+        Some(ShelfLife { days: if has_amount { 0 } else { 30 }, is_running: true })
     } else if is_present && (cues.any(STANDING) || cues.any(OFFICES)) {
-        Some(ShelfLife { days: 180, needs_date: true })
+        Some(ShelfLife { days: 180, is_running: true })
     } else if has_amount
         && cues.any("killed|dead|died|injured|deaths|cases|missing")
         && !cues.any("age|aged|years")
     {
-        Some(ShelfLife { days: 0, needs_date: false })
+        Some(ShelfLife { days: 0, is_running: false })
     } else if is_present
         && (has_amount && cues.any(GROWING)
             || cues.any("largest|biggest|tallest|oldest|richest|fastest|highest"))
     {
-        Some(ShelfLife { days: 730, needs_date: false })
+        Some(ShelfLife { days: 730, is_running: false })
     } else {
         None
     }
@@ -42,8 +42,8 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
 
 struct ShelfLife {
     days: i32,
-    /// Whether an undated text may be from any time. Otherwise it is taken as today's.
-    needs_date: bool,
+    /// Whether it is told as the state of things now, so that an old text cannot confirm it.
+    is_running: bool,
 }
 
 /// The days that the test of dates compares.
@@ -56,7 +56,7 @@ pub struct Days {
 }
 
 /// For what an LLM says can change, where the statement's own words do not show it.
-const USUAL_LIFE: ShelfLife = ShelfLife { days: 180, needs_date: true };
+const USUAL_LIFE: ShelfLife = ShelfLife { days: 180, is_running: true };
 
 /// Why a source from this date cannot settle the statement. `can_change` is an LLM's word on
 /// whether it is of a kind that changes. Without that, its wording is the guide.
@@ -72,7 +72,7 @@ pub fn objection(
     match (stance, source_date.and_then(days_of)) {
         (Stance::Refutes, published) => may_have_changed(&life, days, published)
             .then_some(Objection::MayHaveChanged { as_of, dated }),
-        (Stance::Supports, Some((_, last))) if life.needs_date => (last.saturating_add(2.years())
+        (Stance::Supports, Some((_, last))) if life.is_running => (last.saturating_add(2.years())
             < days.as_of)
             .then_some(Objection::Stale { as_of, dated: dated? }),
         (Stance::Supports, _) => None,
@@ -83,11 +83,11 @@ pub fn objection(
 fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)>) -> bool {
     let Days { as_of, today } = days;
     let Some((first, last)) = published else {
-        return life.needs_date || as_of.saturating_add(life.days.min(180).days()) < today;
+        return true;
     };
     let is_current = last <= as_of && as_of <= first.saturating_add(life.days.days());
     // A count that no longer runs is settled by any report that is long past the event.
-    let is_settled = !life.needs_date
+    let is_settled = !life.is_running
         && life.days == 0
         && as_of == today
         && last.saturating_add(90.days()) < today;
@@ -140,7 +140,8 @@ mod tests {
         assert!(changed("Ilse Varga is the mayor of Osk.", today, Some("2019")));
         assert!(changed("No one has yet climbed Mount Orrin.", then, Some("2024-01")));
         assert!(changed("Osk has 9,000 residents.", then, None));
-        assert!(!changed("Osk has 9,000 residents.", today, None));
+        assert!(changed("Osk has 9,000 residents.", today, None));
+        assert!(!changed("Osk has 9,000 residents.", today, Some("2025-09")));
         assert!(!changed("Ilse Varga is the mayor of Osk.", then, Some("2021-02-20")));
         assert!(!changed("Ilse Varga was the mayor of Osk in 2019.", then, None));
         assert!(!changed("The canal is 16 km long.", then, Some("2025")));

@@ -61,7 +61,7 @@ impl Shelf {
             doc_id: format!("d{}", number(self.documents.iter().position(|id| *id == document.id))),
             chunk_id: format!("c{}", number(self.position(&document.id, &found.passage.id))),
         };
-        reference.written(document.date.as_deref().and_then(|date| date.get(..4)))
+        reference.written(document.known_date().and_then(|date| date.get(..4)))
     }
 
     pub fn shown(&self, found: &Found) -> Value {

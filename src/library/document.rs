@@ -22,6 +22,9 @@ pub struct Document {
     pub url: Option<String>,
     /// When it was published: `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. A wiki's revision date is not one.
     pub date: Option<String>,
+    /// How `date` was learnt. Without this it counts as stated, but for a PDF or Word file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date_from: Option<DateOrigin>,
     /// Who published it, such as a newspaper, a journal or an agency.
     pub source: Option<String>,
     pub authors: Option<Vec<String>>,
@@ -44,7 +47,31 @@ pub struct Document {
     pub is_snippet: Option<bool>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum DateOrigin {
+    /// The document or its publisher says so.
+    Stated,
+    /// The user said so.
+    Given,
+    /// The file was saved or made then, which says nothing of when its words were true.
+    Saved,
+}
+
 impl Document {
+    /// The date that a verdict may rest on.
+    pub fn known_date(&self) -> Option<&str> {
+        // Version 1 of the library stored these files' save dates, and did not say so.
+        let is_office_file =
+            || [".pdf", ".docx"].iter().any(|ending| self.id.to_lowercase().ends_with(ending));
+        let is_known = match self.date_from {
+            Some(origin) => origin != DateOrigin::Saved,
+            None => !is_office_file(),
+        };
+        self.date.as_deref().filter(|_| is_known)
+    }
+
     pub fn is_interview(&self) -> bool {
         self.interview == Some(true)
     }

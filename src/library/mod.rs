@@ -26,7 +26,7 @@ use futures::lock::Mutex;
 
 pub use bm25::keyword_scores;
 pub use catalogue::{Added, DocumentInfo};
-pub use document::{Document, Passage};
+pub use document::{DateOrigin, Document, Passage};
 pub use filter::Filter;
 pub use search::{Hit, Search, SearchMode};
 pub use segment::{GraphBuilder, build_graph};

@@ -116,7 +116,7 @@ impl SourceProfile {
         let (kind, from) = profile.kind_of(document, work, place.kind);
         profile.kind = kind;
         profile.state("Kind", kind.map(|kind| kind.name().to_owned()), from);
-        let age = document.date.as_deref().and_then(|date| age(date, today));
+        let age = document.known_date().and_then(|date| age(date, today));
         let from = if age.is_some() { "its date" } else { "it has no date" };
         profile.state("Age", age, from);
         if place.jurisdiction.is_some() {

@@ -94,6 +94,7 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         title: mask(&document.title),
         url: document.url.clone().filter(|url| !matcher.is_telling(url)),
         date: document.date.clone(),
+        date_from: document.date_from,
         source: document.source.as_ref().map(mask),
         authors: document.authors.as_ref().map(|authors| authors.iter().map(mask).collect()),
         licence: document.licence.as_ref().map(mask),

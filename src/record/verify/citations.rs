@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Verifier;
 use crate::audit::{CaseFile, Citation, Entry, Evidence, Proposal, Quote};
 use crate::host::Result;
-use crate::library::{Document, Passage};
+use crate::library::{DateOrigin, Document, Passage};
 use crate::retrieve::{Found, Origin, origins};
 use crate::text::{byte_offset, language};
 use crate::verdict::{
@@ -234,6 +234,7 @@ fn in_passage(cited: &Citation) -> Option<Quote> {
         id: excerpt.doc_id.clone(),
         title: excerpt.title.clone(),
         date: excerpt.date.clone(),
+        date_from: Some(DateOrigin::Stated),
         text: passage.clone(),
         ..Document::default()
     };
