@@ -135,7 +135,11 @@ keep?: boolean,
 /**
  * It comes from a private window, so nothing of it is stored.
  */
-is_private?: boolean, };
+is_private?: boolean, 
+/**
+ * It is one row of many, so a service that keeps refusing the others is not asked.
+ */
+is_in_batch?: boolean, };
 
 /**
  * A quote that was put forward for or against a claim, and how it fared in the audit.
@@ -923,7 +927,7 @@ title: string, statement: string, from: string, };
 /**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
-export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "waiting", on: string | null, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
 
 export type JobSummary = { id: string, task: string, 
 /**

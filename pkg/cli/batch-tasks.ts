@@ -25,6 +25,7 @@ export async function checkRow(
     ...requestOptions(options),
     text: text(row, 'claim'),
     one_claim: true,
+    is_in_batch: true,
     date: optionalText(row, 'date') ?? options.date,
     speaker: optionalText(row, 'speaker') ?? options.speaker,
     url: options.url,

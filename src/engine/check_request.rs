@@ -63,6 +63,9 @@ pub struct CheckRequest {
     pub keep: Option<bool>,
     /// It comes from a private window, so nothing of it is stored.
     pub is_private: Option<bool>,
+    /// It is one row of many, so a service that keeps refusing the others is not asked.
+    #[expect(dead_code, reason = "the job is set up before its request is read")]
+    pub is_in_batch: Option<bool>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -37,6 +37,11 @@ struct Job<'a> {
 
 impl Engine {
     pub(super) async fn check(&self, request: CheckRequest, events: Events<'_>) -> Result<Report> {
+        let tell = |on| events(JobEvent::Waiting { on });
+        self.network.waits.watch(self.report(request, events), tell).await
+    }
+
+    async fn report(&self, request: CheckRequest, events: Events<'_>) -> Result<Report> {
         request.validate()?;
         let announce = |candidates: &[Candidate]| {
             let claims = candidates.iter().map(|candidate| candidate.claim.clone()).collect();

@@ -19,6 +19,10 @@ pub enum JobEvent {
         index: usize,
         passages: Vec<Excerpt>,
     },
+    /// The service that a check has waited for the longest, or none once it works on the device again.
+    Waiting {
+        on: Option<String>,
+    },
     Result {
         index: usize,
         result: ClaimResult,

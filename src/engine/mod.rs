@@ -115,21 +115,27 @@ impl Engine {
             library: host
                 .library_storage
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
-            network: host.network,
             links: host.links,
             pace: Rc::default(),
-            turns: Turns::new(host.models),
+            turns: Turns::new(host.models, host.network.clock.clone()),
+            network: host.network,
             model_storage: host.model_storage,
             settings: Rc::default(),
             llm: Rc::default(),
         }
     }
 
-    fn for_job(&self, task: &str, is_private: bool) -> Self {
+    /// A new job asks again whatever refused an earlier one, unless both are rows of a batch.
+    fn for_job(&self, task: &str, is_private: bool, is_in_batch: bool) -> Self {
         let caps = self.settings().spending.unwrap_or_default();
         let trace = Trace::new(task, self.network.clock.now());
         let account = Rc::new(Account::new(self.purse.clone(), caps, is_private, Some(trace)));
-        let network = Network { ledger: account.clone(), ..self.network.clone() };
+        let network = Network {
+            ledger: account.clone(),
+            refusals: if is_in_batch { self.network.refusals.clone() } else { Rc::default() },
+            waits: Rc::default(),
+            ..self.network.clone()
+        };
         Self { network, account, ..self.clone() }
     }
 

@@ -13,7 +13,7 @@ use crate::models::{self, Role};
 use crate::sources;
 use crate::trace::OtlpExporter;
 
-/// A client remembers a spent quota, which stops a batch. A user who has paid must not stay stopped.
+/// A client remembers the parameters that were refused, which another host of the model may take.
 const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
 
 pub(super) struct RecentLlm {

@@ -25,7 +25,8 @@ impl Engine {
     /// Runs the task of that name. Dropping the future cancels it; call `save_traces` then.
     pub async fn run(&self, task: &str, input: Value, events: Events<'_>) -> Result<Value> {
         // Read here, so that not even a request that is refused leaves a trace.
-        let job = self.for_job(task, input.get("is_private") == Some(&Value::Bool(true)));
+        let says = |field| input.get(field) == Some(&Value::Bool(true));
+        let job = self.for_job(task, says("is_private"), says("is_in_batch"));
         let mut running = Running { job: &job, failure: Some(Failure::cancelled()) };
         let output = job.dispatch(task, input, events).await;
         running.failure = output.as_ref().err().cloned();

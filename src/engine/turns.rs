@@ -2,28 +2,53 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::channel::oneshot;
+use jiff::Timestamp;
 
-use crate::host::Result;
+use crate::host::{Clock, Result};
 use crate::models::{Entailment, Models, Pair, Role, Tagging};
+
+/// An urgent job keeps its turn this long after a call, since its next is usually on the way.
+/// One that is slower is waiting for a service, and holds nobody up.
+const PAUSE: Duration = Duration::from_millis(150);
 
 pub struct Turns {
     models: Rc<dyn Models>,
-    urgent_jobs: Cell<usize>,
+    clock: Rc<dyn Clock>,
+    urgent_calls: Cell<usize>,
+    free_at: Cell<Timestamp>,
     waiting: RefCell<Vec<oneshot::Sender<()>>>,
 }
 
 impl Turns {
-    pub fn new(models: Rc<dyn Models>) -> Rc<Self> {
-        Rc::new(Self { models, urgent_jobs: Cell::new(0), waiting: RefCell::default() })
+    pub fn new(models: Rc<dyn Models>, clock: Rc<dyn Clock>) -> Rc<Self> {
+        let (urgent_calls, waiting) = Default::default();
+        Rc::new(Self { models, clock, urgent_calls, free_at: Cell::new(Timestamp::MIN), waiting })
     }
 
-    /// The models as one job sees them. An urgent job holds the others up until this is dropped.
+    /// The models as one job sees them.
     pub fn models(self: &Rc<Self>, urgent: bool) -> Rc<dyn Models> {
-        self.urgent_jobs.set(self.urgent_jobs.get() + usize::from(urgent));
         Rc::new(JobModels { turns: self.clone(), urgent })
+    }
+
+    async fn make_way(&self) {
+        let mut waited_out = None;
+        loop {
+            let free_at = self.free_at.get();
+            if self.urgent_calls.get() > 0 {
+                let (wake, woken) = oneshot::channel();
+                self.waiting.borrow_mut().push(wake);
+                // Dropping the sender is the signal.
+                let _ = woken.await;
+            } else if self.clock.now() < free_at && waited_out.replace(free_at) != Some(free_at) {
+                self.clock.sleep(PAUSE).await;
+            } else {
+                return;
+            }
+        }
     }
 }
 
@@ -32,24 +57,25 @@ struct JobModels {
     urgent: bool,
 }
 
+struct UrgentCall<'a>(&'a Turns);
+
 impl JobModels {
-    async fn turn(&self) -> &dyn Models {
-        while !self.urgent && self.turns.urgent_jobs.get() > 0 {
-            let (wake, woken) = oneshot::channel();
-            self.turns.waiting.borrow_mut().push(wake);
-            // Dropping the sender is the signal.
-            let _ = woken.await;
+    async fn turn(&self) -> Option<UrgentCall<'_>> {
+        if !self.urgent {
+            self.turns.make_way().await;
+            return None;
         }
-        &*self.turns.models
+        self.turns.urgent_calls.update(|calls| calls + 1);
+        Some(UrgentCall(&self.turns))
     }
 }
 
-impl Drop for JobModels {
+impl Drop for UrgentCall<'_> {
     fn drop(&mut self) {
-        if self.urgent {
-            self.turns.urgent_jobs.set(self.turns.urgent_jobs.get() - 1);
-            self.turns.waiting.take();
-        }
+        let Turns { clock, urgent_calls, free_at, waiting, .. } = self.0;
+        urgent_calls.update(|calls| calls - 1);
+        free_at.set(clock.now() + PAUSE);
+        waiting.take();
     }
 }
 
@@ -60,19 +86,23 @@ impl Models for JobModels {
     }
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        self.turn().await.embed(texts).await
+        let _turn = self.turn().await;
+        self.turns.models.embed(texts).await
     }
 
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
-        self.turn().await.rank(query, passages).await
+        let _turn = self.turn().await;
+        self.turns.models.rank(query, passages).await
     }
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
-        self.turn().await.judge(pairs).await
+        let _turn = self.turn().await;
+        self.turns.models.judge(pairs).await
     }
 
     async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
-        self.turn().await.tag(texts).await
+        let _turn = self.turn().await;
+        self.turns.models.tag(texts).await
     }
 }
 
@@ -81,7 +111,9 @@ mod tests {
     use futures::FutureExt;
 
     use super::*;
+    use crate::host::fakes::InstantClock;
 
+    /// Its judge never answers.
     struct Idle;
 
     #[async_trait(?Send)]
@@ -96,18 +128,20 @@ mod tests {
             Ok(Vec::new())
         }
         async fn judge(&self, _: &[Pair]) -> Result<Vec<Entailment>> {
-            Ok(Vec::new())
+            futures::future::pending().await
         }
     }
 
     #[test]
-    fn other_jobs_wait_until_the_urgent_one_ends() {
-        let turns = Turns::new(Rc::new(Idle));
+    fn other_jobs_wait_only_while_an_urgent_one_uses_a_model() {
+        let turns = Turns::new(Rc::new(Idle), Rc::new(InstantClock::default()));
         let (urgent, other) = (turns.models(true), turns.models(false));
-        let mut waiting = other.embed(&[]);
+        assert!(other.embed(&[]).now_or_never().is_some());
+
+        let (mut judging, mut waiting) = (urgent.judge(&[]), other.embed(&[]));
+        assert!((&mut judging).now_or_never().is_none());
         assert!((&mut waiting).now_or_never().is_none());
-        assert!(urgent.judge(&[]).now_or_never().is_some());
-        drop(urgent);
-        assert!(waiting.now_or_never().is_some());
+        drop(judging);
+        assert!(futures::executor::block_on(waiting).is_ok());
     }
 }

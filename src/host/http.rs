@@ -99,6 +99,9 @@ pub enum NetworkError {
     /// Browsers do not tell being offline from a DNS, TLS or CORS failure.
     #[error("could not be reached")]
     Unreachable,
+    /// It is not followed, since that would carry a key to another host.
+    #[error("redirects to another address")]
+    Redirected,
     #[error("broke off in the middle of its reply")]
     Interrupted,
     #[error("did not answer within {0} seconds")]

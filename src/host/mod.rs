@@ -10,8 +10,10 @@ mod http;
 mod json;
 mod ledger;
 mod random;
+mod refusals;
 mod secret;
 mod storage;
+mod waits;
 
 use std::rc::Rc;
 
@@ -21,8 +23,10 @@ pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
 pub use json::{read_json, write_json};
 pub use ledger::{Exchange, Ledger, NoLedger, OpenSpan, Span, SpanKind};
 pub use random::random_id;
+pub use refusals::{Ending, Refusals, Reply};
 pub use secret::Secret;
 pub use storage::Storage;
+pub use waits::Waits;
 
 /// The network and the clock, which every client of a remote service needs together.
 #[derive(Clone)]
@@ -30,11 +34,29 @@ pub struct Network {
     pub http: Rc<dyn Http>,
     pub clock: Rc<dyn Clock>,
     pub ledger: Rc<dyn Ledger>,
+    pub refusals: Rc<Refusals>,
+    pub waits: Rc<Waits>,
 }
 
 impl Network {
     pub fn new(http: Rc<dyn Http>, clock: Rc<dyn Clock>) -> Self {
-        Self { http, clock, ledger: Rc::new(NoLedger) }
+        Self {
+            http,
+            clock,
+            ledger: Rc::new(NoLedger),
+            refusals: Rc::default(),
+            waits: Rc::default(),
+        }
+    }
+
+    /// What the service last said, if this job has stopped asking it.
+    pub fn refusal_of(&self, service: &str) -> Option<Reply> {
+        self.refusals.standing(service, self.clock.now())
+    }
+
+    /// Comes before a call that costs money. One that will not be sent costs nothing.
+    pub async fn charge_for(&self, service: &str) -> Result<()> {
+        if self.refusal_of(service).is_some() { Ok(()) } else { self.ledger.charge().await }
     }
 
     /// Sends a request, and gives it up when its time is over.

@@ -15,7 +15,8 @@ use super::request::{Attempt, Quirks, schema_instruction};
 use super::setback::Setback;
 use super::{LlmSettings, answer, catalogue};
 use crate::host::{
-    Exchange, Failure, FailureKind, Network, NetworkError, Remedy, Request, Result, SpanKind,
+    Ending, Exchange, Failure, FailureKind, Network, NetworkError, Remedy, Request, Response,
+    Result, SpanKind,
 };
 use crate::privacy::Outbound;
 
@@ -33,14 +34,13 @@ pub struct Prompt {
     pub schema: Value,
 }
 
-/// One model at one provider. It remembers refused parameters and a spent quota while it lives.
+/// One model at one provider. It remembers refused parameters while it lives.
 #[derive(Clone)]
 pub struct Llm {
     pub(super) connection: Rc<Connection>,
     model: String,
     pub(super) network: Network,
     pub(super) quirks: Rc<RefCell<Quirks>>,
-    spent: Rc<RefCell<Option<Failure>>>,
 }
 
 impl Llm {
@@ -51,7 +51,7 @@ impl Llm {
 
     pub(super) fn over(connection: Connection, model: &str, network: Network) -> Self {
         let (connection, model) = (Rc::new(connection), model.trim().to_owned());
-        Self { connection, model, network, quirks: Rc::default(), spent: Rc::default() }
+        Self { connection, model, network, quirks: Rc::default() }
     }
 
     /// The same client, with all that it remembers, on another job's account.
@@ -76,7 +76,8 @@ impl Llm {
         let mut after = None;
         for _ in 0..MOST_LIST_PAGES {
             let request = self.connection.model_list(after.as_deref());
-            let body = self.send(request).await?.map_err(|setback| self.give_up(&setback))?;
+            let body =
+                self.send(request).await?.map_err(|setback| setback.failure(&self.connection))?;
             let page = catalogue::read(self.connection.provider, &body)
                 .ok_or_else(|| self.not_an_llm_server())?;
             models.extend(page.chat_models);
@@ -166,7 +167,7 @@ impl Llm {
     /// One call, which is charged and traced.
     async fn complete(&self, attempt: &mut Attempt<'_>) -> Result<Reply> {
         if attempt.provider.is_paid() {
-            self.network.ledger.charge().await?;
+            self.charge().await?;
         }
         let mut open = self.network.begin(SpanKind::Llm, &self.model, None);
         let exchange = open.span.exchange.insert(Exchange {
@@ -214,7 +215,7 @@ impl Llm {
             } else if setback.wants_lower_cap() && attempt.cap / 2 >= SMALLEST_CAP {
                 attempt.cap /= 2;
             } else {
-                return Err(self.give_up(&setback));
+                return Err(setback.failure(&self.connection));
             }
         }
     }
@@ -229,31 +230,44 @@ impl Llm {
         request: Request,
         mut patience: Duration,
     ) -> Result<Result<Value, Setback>> {
+        let (name, Network { clock, refusals, waits, .. }) = (self.name(), &self.network);
+        let _wait = waits.begin(&name);
         let mut retries = 0;
         loop {
-            if let Some(failure) = self.spent.borrow().clone() {
-                return Err(failure);
+            if let Some(refusal) = self.network.refusal_of(&name) {
+                let response = refusal.map_err(|error| self.connection.no_reply(&error))?;
+                return Ok(body_of(&response));
             }
+            let reply = self.network.send(request.clone()).await;
+            let answer = reply.as_ref().map(body_of);
             let back_off = FIRST_WAIT * (1 << retries);
-            let wait = match self.network.send(request.clone()).await {
-                Err(NetworkError::Interrupted) if retries == 0 => back_off,
-                Err(error) => return Err(self.connection.no_reply(&error)),
-                Ok(response) => {
-                    let body = serde_json::from_slice(&response.body).unwrap_or_default();
-                    let Some(setback) = Setback::of(&response, &body) else {
-                        return Ok(Ok(body));
-                    };
+            let (wait, ending) = match &answer {
+                Ok(Err(setback)) => {
                     let wait = setback.wait.unwrap_or(back_off);
-                    if retries >= setback.retries() || wait > LONGEST_WAIT.min(patience) {
-                        return Ok(Err(setback));
-                    }
-                    wait
+                    let may_pass =
+                        retries < setback.retries() && wait <= LONGEST_WAIT.min(patience);
+                    (may_pass.then_some(wait), setback.ending())
                 }
+                Err(NetworkError::Interrupted) if retries == 0 => (Some(back_off), Ending::Refused),
+                _ => (None, Ending::of(&reply)),
             };
-            self.network.clock.sleep(wait).await;
+            let Some(wait) = wait else {
+                refusals.note(&name, &reply, ending, clock.now());
+                return answer.map_err(|error| self.connection.no_reply(error));
+            };
+            clock.sleep(wait).await;
             patience = patience.saturating_sub(wait);
             retries += 1;
         }
+    }
+
+    /// A provider's limits are for each model.
+    fn name(&self) -> String {
+        format!("your LLM ({})", self.model)
+    }
+
+    pub(super) async fn charge(&self) -> Result<()> {
+        self.network.charge_for(&self.name()).await
     }
 
     fn budget(&self) -> Budget {
@@ -272,14 +286,6 @@ impl Llm {
         })
     }
 
-    pub(super) fn give_up(&self, setback: &Setback) -> Failure {
-        let failure = setback.failure(&self.connection);
-        if failure.kind == FailureKind::Quota {
-            self.spent.replace(Some(failure.clone()));
-        }
-        failure
-    }
-
     pub(super) fn not_an_llm_server(&self) -> Failure {
         Failure::new(
             FailureKind::Service,
@@ -287,6 +293,11 @@ impl Llm {
             "Check the provider and the address in the LLM settings.",
         )
     }
+}
+
+fn body_of(response: &Response) -> Result<Value, Setback> {
+    let body = serde_json::from_slice(&response.body).unwrap_or_default();
+    Setback::of(response, &body).map_or(Ok(body), Err)
 }
 
 fn unusable(cause: &str) -> Failure {

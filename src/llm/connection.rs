@@ -124,6 +124,7 @@ impl Connection {
             }
             // A browser hides a refusal that comes without CORS headers.
             (NetworkError::Unreachable, false) => "Check your connection, and then your key.",
+            (NetworkError::Redirected, _) => "Enter the address that it leads to.",
             _ => "Try again.",
         };
         // The rest of the address could hold a key.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Provider;
 use super::connection::Connection;
-use crate::host::{Failure, FailureKind, Response};
+use crate::host::{Ending, Failure, FailureKind, Response};
 
 const SPENT_CODES: &[&str] = &[
     "insufficient_quota",
@@ -83,6 +83,15 @@ impl Setback {
             429 | 498 | 503 | 529 => 5,
             408 | 409 | 500 | 502 | 504 | 520..=524 => 2,
             _ => 0,
+        }
+    }
+
+    pub fn ending(&self) -> Ending {
+        match self.status {
+            _ if self.is_spent() || self.is_bad_key() => Ending::Barred,
+            // A smaller or plainer request may be served.
+            _ if self.is_over_allowance() || self.has_no_host() => Ending::Served,
+            status => Ending::by_status(status),
         }
     }
 

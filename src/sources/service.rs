@@ -10,7 +10,10 @@ use serde_json::Value;
 use url::Url;
 
 use super::USUAL_DEADLINE;
-use crate::host::{Failure, FailureKind, Network, Request, Response, Result, Secret, read_json};
+use crate::host::{
+    Ending, Failure, FailureKind, Network, NetworkError, Reply, Request, Response, Result, Secret,
+    read_json,
+};
 use crate::text::counted;
 
 const RETRIES: u32 = 3;
@@ -110,7 +113,7 @@ impl Service {
 
     /// Comes before a request that costs the user money.
     pub async fn charge(&self) -> Result<()> {
-        self.network.ledger.charge().await
+        self.network.charge_for(&self.name).await
     }
 
     /// The reply, whatever its status.
@@ -124,26 +127,46 @@ impl Service {
         request: Request,
         judge: impl Fn(&Response) -> Retry,
     ) -> Result<Response> {
+        let _wait = self.network.waits.begin(&self.name);
         // The turn is kept while waiting, so that a rate limit slows every claim down.
         let _turn = self.turns.acquire().await;
+        self.last_reply(request, judge).await.map_err(|error| {
+            let next_step = match error {
+                NetworkError::Redirected => "Enter the address that it leads to.",
+                _ => "Check your connection and the source's address, then try again.",
+            };
+            Failure::new(FailureKind::Network, format!("{} {error}.", self.name), next_step)
+        })
+    }
+
+    async fn last_reply(&self, request: Request, judge: impl Fn(&Response) -> Retry) -> Reply {
+        let Network { clock, refusals, .. } = &self.network;
         let (mut retries, mut waited) = (0, Duration::ZERO);
         loop {
-            let response = self.network.send(request.clone()).await.map_err(|error| {
-                let next_step = "Check your connection and the source's address, then try again.";
-                Failure::new(FailureKind::Network, format!("{} {error}.", self.name), next_step)
-            })?;
-            let may_pass = match judge(&response) {
-                Retry::ByStatus => matches!(response.status, 429 | 502..=504),
-                other => other == Retry::Later,
-            };
-            let wait = response.retry_after().unwrap_or(FIRST_WAIT * (1 << retries));
-            let is_too_long = wait > LONGEST_WAIT || waited >= LONGEST_WAIT;
-            if !may_pass || retries == RETRIES || is_too_long || !self.has_time_for(wait) {
-                return Ok(response);
+            if let Some(refusal) = self.network.refusal_of(&self.name) {
+                return refusal;
             }
-            self.network.clock.sleep(wait).await;
-            waited += wait;
-            retries += 1;
+            let reply = self.network.send(request.clone()).await;
+            let mut ending = Ending::of(&reply);
+            if let Ok(response) = &reply {
+                let may_pass = match judge(response) {
+                    Retry::ByStatus => matches!(response.status, 429 | 502..=504),
+                    other => {
+                        ending = Ending::Refused;
+                        other == Retry::Later
+                    }
+                };
+                let wait = response.retry_after().unwrap_or(FIRST_WAIT * (1 << retries));
+                let is_too_long = wait > LONGEST_WAIT || waited >= LONGEST_WAIT;
+                if may_pass && retries < RETRIES && !is_too_long && self.has_time_for(wait) {
+                    clock.sleep(wait).await;
+                    waited += wait;
+                    retries += 1;
+                    continue;
+                }
+            }
+            refusals.note(&self.name, &reply, ending, clock.now());
+            return reply;
         }
     }
 

@@ -28,7 +28,7 @@ impl Http for Fetch {
                 Method::Put => FetchMethod::PUT,
             })
             .redirect(match request.redirects {
-                Redirects::Refuse => RequestRedirect::Error,
+                Redirects::Refuse => RequestRedirect::Manual,
                 Redirects::Follow => RequestRedirect::Follow,
             })
             .credentials(RequestCredentials::Omit)
@@ -45,6 +45,10 @@ impl Http for Fetch {
         // Fetch's own errors say nothing useful, and may repeat an address that holds a key.
         let sent = built.map_err(|_| NetworkError::Unreachable)?.send().await;
         let response = sent.map_err(|_| NetworkError::Unreachable)?;
+        // A browser gives a redirect that it has not followed the status 0.
+        if matches!(response.status(), 0 | 301..=303 | 307 | 308) {
+            return Err(NetworkError::Redirected);
+        }
         let body = match response.body() {
             Some(stream) => read_to_end(&stream, request.max_bytes).await?,
             None => Vec::new(),

@@ -134,7 +134,7 @@ impl WebSearch {
     /// One call, which is charged and traced.
     async fn turn(&self, query: &str, earlier: &[Value], findings: &mut Findings) -> Result<Value> {
         let Llm { network, connection, .. } = &self.llm;
-        network.ledger.charge().await?;
+        self.llm.charge().await?;
         let mut open = network.begin(SpanKind::SearchCall, self.llm.model(), None);
         let exchange = open.span.exchange.insert(Exchange {
             provider: connection.provider.id(),
@@ -166,7 +166,7 @@ impl WebSearch {
             let mut sent = optional.iter().filter(|name| !refused.contains(name));
             match sent.find(|name| setback.refuses_feature(name)) {
                 Some(name) => self.llm.quirks.borrow_mut().refused.push(name),
-                None => return Err(self.llm.give_up(&setback)),
+                None => return Err(setback.failure(&self.llm.connection)),
             }
         }
     }
