@@ -2150,6 +2150,16 @@ gaps: Array<string>,
  */
 failed: boolean, };
 
+export type Unchecked = { 
+/**
+ * A phrase for a list.
+ */
+what: string, 
+/**
+ * The fields that hold it: a name, or `parent.name`. Everything under them is meant.
+ */
+fields: string[], };
+
 /**
  * Paid calls made.
  */
@@ -2185,7 +2195,11 @@ unrepeated: number, faults: Array<Remark>,
 /**
  * What an LLM decided, and what today's rules or judge would decide otherwise.
  */
-not_repeatable: Array<Remark>, };
+not_repeatable: Array<Remark>, 
+/**
+ * All else that the report says. Any other field that was changed is a fault.
+ */
+unchecked: Array<Unchecked>, };
 
 /**
  * The verdicts that one rule or threshold alone stopped.

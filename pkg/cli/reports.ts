@@ -113,6 +113,7 @@ function formatVerification({
   unrepeated,
   faults,
   not_repeatable,
+  unchecked,
 }: Verification): string {
   const section = (heading: string, remarks: Remark[]): string[] =>
     remarks.length === 0
@@ -131,6 +132,7 @@ function formatVerification({
   return [
     `${outcome} ${counted(quotes, 'quote')} found again, and ${counted(readings, 'reading')} audited again.`,
     ...section('Faults', faults),
+    ['Not checked', ...unchecked.map(({ what }) => `  ${what}`)].join('\n'),
     ...section('Not repeatable', not_repeatable),
   ].join('\n\n');
 }

@@ -37,7 +37,7 @@ pub async fn deliberate(forum: &Forum<'_>, turns: &mut [Turn], lenses: &[Lens]) 
         ballots.extend(forum.salvage(JURY, ballot(forum, turns, lenses, first).await));
     }
     let scorecards = Side::BOTH.map(|side| scorecard(side, turns, lenses, &ballots));
-    let (winner, reason) = decide(&scorecards, turns, lenses, &ballots);
+    let (winner, reason) = decide(&scorecards, turns, Lead::under(&ballots, turns, lenses));
     let has_evidence = turns.iter().flat_map(|turn| &turn.arguments).any(|one| one.point.holds());
     let synthesis = if winner.is_none() && has_evidence {
         forum.salvage("The synthesis", synthesise(forum, turns).await).unwrap_or_default()
@@ -145,8 +145,7 @@ pub fn scorecard(side: Side, turns: &[Turn], lenses: &[Lens], ballots: &[Ballot]
         (!ballots.is_empty()).then(|| Score::new(value, explanation))
     };
     let scores: Vec<_> = lenses.iter().enumerate().map(under).collect();
-    let gained = to_a_tenth(mean(&mut scores.iter().map(|lens| lens.score.value)));
-    let lost = penalties.iter().fold(0.0, |sum, penalty| sum + penalty.value);
+    let (gained, lost) = gained_and_lost(&scores, &penalties);
     let unmarked = match (ballots.is_empty(), could_rebut) {
         (true, _) => " Logic and rebuttal were not marked.",
         (_, false) => " It had no turn in which to rebut, so that is not marked.",
@@ -167,20 +166,57 @@ pub fn scorecard(side: Side, turns: &[Turn], lenses: &[Lens], ballots: &[Ballot]
     }
 }
 
-fn decide(
-    cards: &[Scorecard; 2],
-    turns: &[Turn],
-    lenses: &[Lens],
-    ballots: &[Ballot],
-) -> (Option<Side>, String) {
+/// How the order in which the jury heard the sides bore on who leads.
+#[derive(Clone, Copy, PartialEq)]
+enum Lead {
+    Untested,
+    Changed,
+    Held,
+}
+
+impl Lead {
+    fn under(ballots: &[Ballot], turns: &[Turn], lenses: &[Lens]) -> Self {
+        let leader = |ballot: &Ballot| {
+            let [a, b] = Side::BOTH.map(|side| {
+                scorecard(side, turns, lenses, std::slice::from_ref(ballot)).total.value
+            });
+            a.total_cmp(&b)
+        };
+        match ballots {
+            [first, second] if leader(first) == leader(second) => Self::Held,
+            [_, _] => Self::Changed,
+            _ => Self::Untested,
+        }
+    }
+}
+
+impl JuryFinding {
+    /// A report does not keep the single ballots, so any of their outcomes will do.
+    pub fn follows_from_scores(&self, turns: &[Turn]) -> bool {
+        let Ok(cards) = <&[Scorecard; 2]>::try_from(&self.scorecards[..]) else { return false };
+        let adds_up = |card: &Scorecard| {
+            let (gained, lost) = gained_and_lost(&card.lenses, &card.penalties);
+            (card.total.value - (gained - lost)).abs() < 0.051
+        };
+        let stated = (self.winner, self.reason.clone());
+        cards.iter().map(|card| card.side).eq(Side::BOTH)
+            && cards.iter().all(adds_up)
+            && [Lead::Untested, Lead::Changed, Lead::Held]
+                .into_iter()
+                .any(|lead| decide(cards, turns, lead) == stated)
+    }
+}
+
+fn gained_and_lost(lenses: &[LensScore], penalties: &[Score]) -> (f64, f64) {
+    let gained = to_a_tenth(mean(&mut lenses.iter().map(|lens| lens.score.value)));
+    (gained, penalties.iter().fold(0.0, |sum, penalty| sum + penalty.value))
+}
+
+fn decide(cards: &[Scorecard; 2], turns: &[Turn], lead: Lead) -> (Option<Side>, String) {
     let [ahead, behind] = if cards[0].total.value >= cards[1].total.value {
         [&cards[0], &cards[1]]
     } else {
         [&cards[1], &cards[0]]
-    };
-    let leads_in = |ballot: &Ballot| {
-        let total = |side| scorecard(side, turns, lenses, std::slice::from_ref(ballot)).total.value;
-        total(ahead.side) > total(behind.side)
     };
     let (high, low) = (ahead.total.value, behind.total.value);
     let name = ahead.side.name().to_lowercase();
@@ -191,13 +227,13 @@ fn decide(
         "a turn was lost to a failure, so the sides were not heard equally".to_owned()
     } else if arguments().any(|argument| argument.point.is_unaudited()) {
         "some arguments could not be audited".to_owned()
-    } else if ballots.len() < 2 {
+    } else if lead == Lead::Untested {
         "the jury could not hear the sides in both orders".to_owned()
     } else if high - low < WINNING_LEAD {
         format!("the scores, {high} and {low}, are less than {WINNING_LEAD} apart")
     } else if !arguments_of(ahead.side, turns).any(|argument| argument.point.holds()) {
         format!("the {name} leads, but none of its arguments passed the audit")
-    } else if !ballots.iter().all(leads_in) {
+    } else if lead == Lead::Changed {
         "the lead changed with the order in which the jury heard the sides".to_owned()
     } else {
         let reason = format!(

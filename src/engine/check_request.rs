@@ -135,7 +135,10 @@ impl CheckRequest {
         let text = [self.before.as_deref(), Some(&self.text), self.after.as_deref()]
             .map(Option::unwrap_or_default)
             .concat();
-        Ok(Page::new(self.url.as_deref().map(address).transpose()?, &text))
+        let url = self.url.as_deref().map(address).transpose()?;
+        let is_whole =
+            self.one_claim != Some(true) && (self.title.is_some() || self.scan.is_some());
+        Ok(if is_whole { Page::whole(url, &text) } else { Page::new(url, &text) })
     }
 
     /// Each claim with the links in the sentence that it was taken from.

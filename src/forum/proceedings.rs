@@ -143,15 +143,8 @@ impl Forum<'_> {
         coverage: Coverage,
         points: &[&Point],
     ) -> Proceedings {
-        let failure = |it: &Setback| format!("{}: {}", it.during, it.failure.message);
-        let selection = Selection {
-            searched: self.searched.clone(),
-            queries: self.searches.iter().map(|record| record.search.query.clone()).collect(),
-            failed: self.setbacks.borrow().iter().map(failure).collect(),
-            blocked: self.hunter.profiler.blocked(),
-        };
         let quotes: Vec<_> = points.iter().flat_map(|point| quoted(&point.citations)).collect();
-        Proceedings {
+        let proceedings = Proceedings {
             version: REPORT_VERSION,
             method: Method::current(self.use_judge),
             text: self.text.clone(),
@@ -168,9 +161,23 @@ impl Forum<'_> {
             documents: self.documents.iter().map(|document| document.title.clone()).collect(),
             searches: self.searches.clone(),
             coverage,
-            disclosure: Disclosure::of(&quotes, selection),
+            disclosure: Disclosure::default(),
             entry: None,
             setbacks: self.setbacks.borrow().clone(),
+        };
+        let selection = proceedings.selection(self.hunter.profiler.blocked());
+        Proceedings { disclosure: Disclosure::of(&quotes, selection), ..proceedings }
+    }
+}
+
+impl Proceedings {
+    pub fn selection(&self, blocked: Vec<String>) -> Selection {
+        let failure = |it: &Setback| format!("{}: {}", it.during, it.failure.message);
+        Selection {
+            searched: self.searched.clone(),
+            queries: self.searches.iter().map(|record| record.search.query.clone()).collect(),
+            failed: self.setbacks.iter().map(failure).collect(),
+            blocked,
         }
     }
 }

@@ -54,11 +54,6 @@ impl Network {
         self.refusals.standing(service, self.clock.now())
     }
 
-    /// Comes before a call that costs money. One that will not be sent costs nothing.
-    pub async fn charge_for(&self, service: &str) -> Result<()> {
-        if self.refusal_of(service).is_some() { Ok(()) } else { self.ledger.charge().await }
-    }
-
     /// Sends a request, and gives it up when its time is over.
     pub async fn send(&self, request: Request) -> Result<Response, NetworkError> {
         let timeout = request.timeout;

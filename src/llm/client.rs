@@ -166,9 +166,7 @@ impl Llm {
 
     /// One call, which is charged and traced.
     async fn complete(&self, attempt: &mut Attempt<'_>) -> Result<Reply> {
-        if attempt.provider.is_paid() {
-            self.charge().await?;
-        }
+        self.admit().await?;
         let mut open = self.network.begin(SpanKind::Llm, &self.model, None);
         let exchange = open.span.exchange.insert(Exchange {
             provider: attempt.provider.id(),
@@ -234,10 +232,6 @@ impl Llm {
         let _wait = waits.begin(&name);
         let mut retries = 0;
         loop {
-            if let Some(refusal) = self.network.refusal_of(&name) {
-                let response = refusal.map_err(|error| self.connection.no_reply(&error))?;
-                return Ok(body_of(&response));
-            }
             let reply = self.network.send(request.clone()).await;
             let answer = reply.as_ref().map(body_of);
             let back_off = FIRST_WAIT * (1 << retries);
@@ -256,6 +250,7 @@ impl Llm {
                 return answer.map_err(|error| self.connection.no_reply(error));
             };
             clock.sleep(wait).await;
+            self.unless_stopped()?;
             patience = patience.saturating_sub(wait);
             retries += 1;
         }
@@ -266,8 +261,17 @@ impl Llm {
         format!("your LLM ({})", self.model)
     }
 
-    pub(super) async fn charge(&self) -> Result<()> {
-        self.network.charge_for(&self.name()).await
+    /// Comes before each call. One that will not be sent costs nothing.
+    pub(super) async fn admit(&self) -> Result<()> {
+        self.unless_stopped()?;
+        if self.connection.provider.is_paid() { self.network.ledger.charge().await } else { Ok(()) }
+    }
+
+    /// Fails with the model's last refusal, once the job has stopped asking it.
+    fn unless_stopped(&self) -> Result<()> {
+        let Some(refusal) = self.network.refusal_of(&self.name()) else { return Ok(()) };
+        let response = refusal.map_err(|error| self.connection.no_reply(&error))?;
+        body_of(&response).map(drop).map_err(|setback| setback.failure(&self.connection))
     }
 
     fn budget(&self) -> Budget {

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::Excerpt;
 use crate::library::Document;
-use crate::text::{sentences, terms};
+use crate::text::{sentences, terms, words};
 
 /// Shorter sentences recur by chance.
 const TELLING_TERMS: usize = 6;
@@ -19,17 +19,27 @@ pub struct Page {
     url: Option<Url>,
     length: usize,
     sentences: HashSet<String>,
+    /// Of a file or a page. A typed claim has none, since a source may say just what it says.
+    words: Option<Vec<String>>,
 }
 
 impl Page {
     pub fn new(url: Option<Url>, text: &str) -> Self {
-        Self { url, length: text.len(), sentences: telling_sentences(text) }
+        Self { url, length: text.len(), sentences: telling_sentences(text), words: None }
+    }
+
+    /// For the whole of a file or a page, which is known by its words however few they are.
+    pub fn whole(url: Option<Url>, text: &str) -> Self {
+        Self { words: Some(lowered(text).collect()), ..Self::new(url, text) }
     }
 
     /// Whether the document is this page, under its own address or another.
     pub fn is(&self, document: &Document) -> bool {
         let url = document.url.as_deref().and_then(|url| Url::parse(url).ok());
         if url.zip(self.url.as_ref()).is_some_and(|(url, own)| identity(&url) == identity(own)) {
+            return true;
+        }
+        if self.words.as_ref().is_some_and(|own| lowered(&document.text).eq(own.iter().cloned())) {
             return true;
         }
         if document.is_snippet == Some(true) && self.sentences.len() >= FEWEST_SHARED_SENTENCES {
@@ -53,6 +63,10 @@ impl Page {
         };
         !pieces.is_empty() && pieces.iter().all(is_ours)
     }
+}
+
+fn lowered(text: &str) -> impl Iterator<Item = String> {
+    words(text).map(|word| word.text.to_lowercase())
 }
 
 /// Quotations are left out, since a story and its source rightly share them.
@@ -152,6 +166,15 @@ mod tests {
             "https://example.org/minutes",
             "Osk council cut bus fares by a tenth on Monday."
         )));
+    }
+
+    #[test]
+    fn a_file_of_one_sentence_is_not_its_own_evidence_but_a_typed_claim_may_match_a_source() {
+        let document = |text: &str| Document { text: text.into(), ..Document::default() };
+        let file = Page::whole(None, "Osk has a ferry.\r\n");
+        assert!(file.is(&document("Osk has a\nferry.")));
+        assert!(!file.is(&document("Osk has a ferry. It runs daily.")));
+        assert!(!Page::new(None, "Osk has a ferry.").is(&document("Osk has a ferry.")));
     }
 
     #[test]

@@ -111,14 +111,14 @@ impl Service {
         })
     }
 
-    /// Comes before a request that costs the user money.
-    pub async fn charge(&self) -> Result<()> {
-        self.network.charge_for(&self.name).await
-    }
-
     /// The reply, whatever its status.
     pub async fn send(&self, request: Request) -> Result<Response> {
         self.send_judging(request, |_| Retry::ByStatus).await
+    }
+
+    /// For a request that costs the user money. It is charged once, and only if it is sent.
+    pub async fn send_paid(&self, request: Request) -> Result<Response> {
+        self.exchange(request, true, |_| Retry::ByStatus).await
     }
 
     /// For a service that has its own ways to say whether to try again.
@@ -127,10 +127,28 @@ impl Service {
         request: Request,
         judge: impl Fn(&Response) -> Retry,
     ) -> Result<Response> {
+        self.exchange(request, false, judge).await
+    }
+
+    async fn exchange(
+        &self,
+        request: Request,
+        is_paid: bool,
+        judge: impl Fn(&Response) -> Retry,
+    ) -> Result<Response> {
         let _wait = self.network.waits.begin(&self.name);
         // The turn is kept while waiting, so that a rate limit slows every claim down.
         let _turn = self.turns.acquire().await;
-        self.last_reply(request, judge).await.map_err(|error| {
+        let reply = match self.network.refusal_of(&self.name) {
+            Some(refusal) => refusal,
+            None => {
+                if is_paid {
+                    self.network.ledger.charge().await?;
+                }
+                self.last_reply(request, judge).await
+            }
+        };
+        reply.map_err(|error| {
             let next_step = match error {
                 NetworkError::Redirected => "Enter the address that it leads to.",
                 _ => "Check your connection and the source's address, then try again.",
@@ -143,9 +161,6 @@ impl Service {
         let Network { clock, refusals, .. } = &self.network;
         let (mut retries, mut waited) = (0, Duration::ZERO);
         loop {
-            if let Some(refusal) = self.network.refusal_of(&self.name) {
-                return refusal;
-            }
             let reply = self.network.send(request.clone()).await;
             let mut ending = Ending::of(&reply);
             if let Ok(response) = &reply {
@@ -162,7 +177,10 @@ impl Service {
                     clock.sleep(wait).await;
                     waited += wait;
                     retries += 1;
-                    continue;
+                    match self.network.refusal_of(&self.name) {
+                        Some(refusal) => return refusal,
+                        None => continue,
+                    }
                 }
             }
             refusals.note(&self.name, &reply, ending, clock.now());

@@ -11,11 +11,9 @@ import type {
 } from '../../pkg/core-types';
 import { PlumblineError } from '../../pkg/failure';
 import type { RunTask } from '../../pkg/runtime/core';
-import { FileStore } from '../../pkg/storage/file-store';
-import { modelsFolder } from '../../pkg/storage/folders';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
-import { freshWasm, type ModelCall, openEngine } from '../support/in-thread';
-import { type ClaimRow, sha256, withLibrary } from './support';
+import { openEngine, rememberingModels } from '../support/in-thread';
+import { type ClaimRow, withLibrary } from './support';
 
 /**
  * An engine whose models' outputs are kept in `<work>/model-outputs.jsonl`, so that a run after a
@@ -30,35 +28,9 @@ export async function checkingEngine(
   const file = join(folders.work, 'model-outputs.jsonl');
   const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
   const outputs = new Map<string, unknown>(lines.map((line) => JSON.parse(line)));
-  const { wasm } = await freshWasm();
-  const models = new wasm.ModelRunner(
-    new FileStore(modelsFolder()),
-    { keep_downloads: true },
-    () => undefined,
+  const callModel = await rememberingModels(outputs, (key, output) =>
+    appendFileSync(file, `${JSON.stringify([key, output])}\n`),
   );
-  const remembered = async <Input>(
-    context: string,
-    inputs: Input[],
-    compute: (inputs: Input[]) => Promise<unknown[]>,
-  ) => {
-    const keyOf = (input: Input) =>
-      sha256(JSON.stringify([context, input])).toString('base64', 0, 15);
-    const missing = inputs.filter((input) => !outputs.has(keyOf(input)));
-    for (const [index, output] of (await compute(missing)).entries()) {
-      outputs.set(keyOf(missing[index]), output);
-      appendFileSync(file, `${JSON.stringify([keyOf(missing[index]), output])}\n`);
-    }
-    return inputs.map((input) => outputs.get(keyOf(input)));
-  };
-  const callModel = (call: ModelCall) => {
-    if (call.method === 'embed')
-      return remembered('embed', call.texts, (texts) => models.embed(texts));
-    if (call.method === 'judge')
-      return remembered('judge', call.pairs, (pairs) => models.judge(pairs));
-    return remembered(`rank ${call.query}`, call.passages, (passages) =>
-      models.rank(call.query, passages),
-    );
-  };
   return (await openEngine(join(folders.work, library), callModel, results)).run;
 }
 

@@ -1,4 +1,5 @@
 // The shipped wasm on this thread, where a measurement can stand between the engine and its models.
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type * as Wasm from '#wasm';
 import type { Pair } from '../../pkg/core-types';
@@ -21,6 +22,42 @@ export type ModelCall =
   | { method: 'embed'; texts: string[] }
   | { method: 'rank'; query: string; passages: string[] }
   | { method: 'judge'; pairs: Pair[] };
+
+/** The real models, which compute each output once. */
+export async function rememberingModels(
+  outputs = new Map<string, unknown>(),
+  onNew: (key: string, output: unknown) => void = () => undefined,
+): Promise<(call: ModelCall) => Promise<unknown>> {
+  const { wasm } = await freshWasm();
+  const store = new FileStore(modelsFolder());
+  const models = new wasm.ModelRunner(store, { keep_downloads: true }, () => undefined);
+  const remembered = async <Input>(
+    context: string,
+    inputs: Input[],
+    compute: (inputs: Input[]) => Promise<unknown[]>,
+  ) => {
+    const keyOf = (input: Input) =>
+      createHash('sha256')
+        .update(JSON.stringify([context, input]))
+        .digest()
+        .toString('base64', 0, 15);
+    const missing = inputs.filter((input) => !outputs.has(keyOf(input)));
+    for (const [index, output] of (await compute(missing)).entries()) {
+      outputs.set(keyOf(missing[index]), output);
+      onNew(keyOf(missing[index]), output);
+    }
+    return inputs.map((input) => outputs.get(keyOf(input)));
+  };
+  return (call) => {
+    if (call.method === 'embed')
+      return remembered('embed', call.texts, (texts) => models.embed(texts));
+    if (call.method === 'judge')
+      return remembered('judge', call.pairs, (pairs) => models.judge(pairs));
+    return remembered(`rank ${call.query}`, call.passages, (passages) =>
+      models.rank(call.query, passages),
+    );
+  };
+}
 
 export async function openEngine(
   library: string,

@@ -134,7 +134,7 @@ impl WebSearch {
     /// One call, which is charged and traced.
     async fn turn(&self, query: &str, earlier: &[Value], findings: &mut Findings) -> Result<Value> {
         let Llm { network, connection, .. } = &self.llm;
-        self.llm.charge().await?;
+        self.llm.admit().await?;
         let mut open = network.begin(SpanKind::SearchCall, self.llm.model(), None);
         let exchange = open.span.exchange.insert(Exchange {
             provider: connection.provider.id(),

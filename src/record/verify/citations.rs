@@ -75,8 +75,12 @@ impl Verifier<'_> {
         if !cited.verbatim && !cited.holds() {
             return;
         }
-        if in_passage(cited).is_some() {
+        if let Some(Quote { found, span }) = in_passage(cited) {
             self.found.quotes += 1;
+            let own = found.excerpt(span);
+            if (&own.before, &own.after) != (&cited.excerpt.before, &cited.excerpt.after) {
+                self.differs(format!("Some of the words around the quote “{quote}” are left out."));
+            }
         } else {
             self.fault(format!(
                 "The quote “{quote}” does not stand at its place in the passage that was read."

@@ -1,10 +1,11 @@
 //! Does each verdict follow from its citations?
 
 use super::Verifier;
-use crate::audit::Citation;
-use crate::check::{Correction, Finding, Report};
+use crate::audit::{Citation, has_only_figures_of, is_attribution};
+use crate::check::{Correction, Finding, Report, quoted};
 use crate::claims::parts;
 use crate::host::Result;
+use crate::retrieve::{Disclosure, Selection};
 use crate::verdict::{Case, Decision, Policy, Stance, Verdict, Words};
 
 impl Verifier<'_> {
@@ -32,6 +33,8 @@ impl Verifier<'_> {
             }
             self.count_conclusion();
         }
+        let own = Report::of(report.claims.clone(), report.method.clone());
+        self.disclosure(&report.disclosure, &own.disclosure);
         Ok(())
     }
 
@@ -89,6 +92,17 @@ impl Verifier<'_> {
                 finding.reason
             ));
         }
+        let selection = Selection {
+            searched: finding.trail.searched.clone(),
+            queries: finding.trail.queries.clone(),
+            failed: finding.warnings.iter().map(|failure| failure.message.clone()).collect(),
+            blocked: finding.disclosure.selection.blocked.clone(),
+        };
+        let quotes: Vec<_> = quoted(&finding.citations).collect();
+        self.disclosure(&finding.disclosure, &Disclosure::of(&quotes, selection));
+        if finding.was_said != is_attribution(&self.about) {
+            self.fault("It mistakes whether the verdict is on what someone said.");
+        }
         let stated = (
             &finding.next_step,
             &finding.decided_by,
@@ -129,8 +143,15 @@ impl Verifier<'_> {
         };
         let known: Vec<_> =
             finding.citations.iter().flat_map(texts).chain(statements.to_vec()).collect();
-        if !crate::audit::has_only_figures_of(&finding.reason, &known.join("\n\n")) {
-            self.differs("The reason has a figure that is in neither the claim nor the evidence.");
+        let known = known.join("\n\n");
+        if !has_only_figures_of(&finding.reason, &known) {
+            let remark = "The reason has a figure that is in neither the claim nor the evidence.";
+            // Other rules may read the same digits otherwise, but none brings in new ones.
+            if numbers(&finding.reason).all(|number| numbers(&known).any(|it| it == number)) {
+                self.differs(remark);
+            } else {
+                self.fault(remark);
+            }
         }
     }
 
@@ -143,4 +164,8 @@ impl Verifier<'_> {
         self.citations(citations, statements, case.as_ref(), &Policy::for_citations()).await?;
         Ok(())
     }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }

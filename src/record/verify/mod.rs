@@ -3,6 +3,7 @@
 mod citations;
 mod claims;
 mod proceedings;
+mod unchecked;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,8 @@ use super::report::{AnyReport, Body};
 use crate::audit::{Auditor, Days};
 use crate::check::{Alteration, Method};
 use crate::host::Result;
-use crate::retrieve::Hunter;
+use crate::retrieve::{Disclosure, Hunter};
+use unchecked::Unchecked;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,6 +33,8 @@ pub struct Verification {
     pub faults: Vec<Remark>,
     /// What an LLM decided, and what today's rules or judge would decide otherwise.
     pub not_repeatable: Vec<Remark>,
+    /// All else that the report says. Any other field that was changed is a fault.
+    pub unchecked: Vec<Unchecked>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -84,6 +88,7 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
     };
     for report in &reports {
         verifier.excuse = excuse(report.method_and_disclosure().0);
+        verifier.leave_unchecked(unchecked::in_report(report, verifier.excuse.is_none()));
         match &*report.body {
             Body::Check(check) => verifier.check(check).await?,
             Body::Debate(debate) => {
@@ -95,6 +100,9 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
                 verifier.panel(report, panel);
             }
         }
+    }
+    if unwrapped(file) != std::slice::from_ref(file) {
+        verifier.leave_unchecked([unchecked::REVIEWS]);
     }
     Ok(Verification { passed: verifier.found.faults.is_empty(), ..verifier.found })
 }
@@ -123,6 +131,20 @@ impl Verifier<'_> {
 
     fn auditor(&self, use_judge: bool, is_english: bool) -> Auditor<'_> {
         Auditor { hunter: self.hunter, days: self.days, use_judge, is_english }
+    }
+
+    fn leave_unchecked(&mut self, all: impl IntoIterator<Item = Unchecked>) {
+        for one in all {
+            if !self.found.unchecked.contains(&one) {
+                self.found.unchecked.push(one);
+            }
+        }
+    }
+
+    fn disclosure(&mut self, stated: &Disclosure, own: &Disclosure) {
+        if self.excuse.is_none() && stated != own {
+            self.fault("Its disclosure does not follow from its quotes and searches.");
+        }
     }
 
     /// Ends the work on one verdict or point.

@@ -1,11 +1,13 @@
 //! Do the statuses, scores and rates of a debate or a panel follow from their citations?
 
 use super::Verifier;
-use crate::debate::{DebateReport, Motion, Score, computed_scores};
+use crate::check::quoted;
+use crate::debate::{DebateReport, Motion, computed_scores};
 use crate::forum::{Contradiction, Mode, Proceedings};
 use crate::host::Result;
 use crate::panel::{Faithfulness, PanelReport};
 use crate::record::report::AnyReport;
+use crate::retrieve::Disclosure;
 use crate::verdict::{Decider, Policy, Status};
 
 impl Verifier<'_> {
@@ -29,9 +31,9 @@ impl Verifier<'_> {
             let (mut statement, mut policy) = (point.statement.clone(), Policy::for_citations());
             // Without an LLM a point is its own quotes, which were audited for the motion or for themselves.
             if proceedings.mode == Mode::Quotation {
-                let quoted: Vec<_> =
+                let words: Vec<_> =
                     point.citations.iter().map(|it| it.excerpt.quote.as_str()).collect();
-                if point.statement != quoted.join(" … ") {
+                if point.statement != words.join(" … ") {
                     self.fault("These are not the words of its quotes.");
                 }
                 if let Motion::Fact(motion) = Motion::of(&proceedings.text)
@@ -46,6 +48,13 @@ impl Verifier<'_> {
             self.count_conclusion();
         }
         self.about.clone_from(&proceedings.text);
+        let points = report.points();
+        let quotes: Vec<_> = points.iter().flat_map(|(_, it)| quoted(&it.citations)).collect();
+        let selection = proceedings.selection(proceedings.disclosure.selection.blocked.clone());
+        self.disclosure(&proceedings.disclosure, &Disclosure::of(&quotes, selection));
+        if (proceedings.mode == Mode::Llm) != proceedings.model.is_some() {
+            self.fault("It mistakes whether an LLM took part.");
+        }
         Ok(())
     }
 
@@ -55,12 +64,9 @@ impl Verifier<'_> {
         for card in &jury.scorecards {
             let turns = debate.turns.iter().filter(|turn| turn.side == card.side);
             let own = computed_scores(&turns.flat_map(|turn| &turn.arguments).collect::<Vec<_>>());
-            let values = |all: &[&Score], penalties: &[Score]| -> Vec<f64> {
-                all.iter().copied().chain(penalties).map(|score| score.value).collect()
-            };
-            let stated =
-                values(&[&card.evidence_quality, &card.citation_accuracy], &card.penalties);
-            if stated != values(&[&own.evidence_quality, &own.citation_accuracy], &own.penalties) {
+            if (&card.evidence_quality, &card.citation_accuracy, &card.penalties)
+                != (&own.evidence_quality, &own.citation_accuracy, &own.penalties)
+            {
                 self.differs("A side's computed scores do not follow from its citations.");
             }
         }
@@ -68,6 +74,9 @@ impl Verifier<'_> {
             jury.scorecards.iter().partition(|card| Some(card.side) == jury.winner);
         if won.iter().zip(&lost).any(|(won, lost)| won.total.value <= lost.total.value) {
             self.fault("The winner does not have the higher total.");
+        }
+        if !jury.follows_from_scores(&debate.turns) {
+            self.differs("The totals, the winner or its reason do not follow from the scores.");
         }
         self.cannot_repeat(
             "An LLM scored logic and rebuttal, and so had a say in the totals and the winner.",
@@ -79,11 +88,7 @@ impl Verifier<'_> {
         self.contradictions(&panel.contradictions);
         let Some(stated) = &panel.faithfulness else { return };
         let claims: Vec<_> = report.points().into_iter().map(|(_, point)| point).collect();
-        let own = Faithfulness::of(&claims).overall;
-        let is_near = own.rate.zip(stated.overall.rate).is_none_or(|(a, b)| (a - b).abs() < 0.011);
-        if (own.claims, own.supported) != (stated.overall.claims, stated.overall.supported)
-            || !is_near
-        {
+        if *stated != Faithfulness::of(&claims) {
             self.differs("The faithfulness rate does not follow from the claims.");
         }
         self.cannot_repeat("An LLM wrote the perspectives, the briefing and the open questions. Only their claims are audited.");

@@ -49,8 +49,7 @@ impl Source for Perplexity {
         let Api { service, url, key } = &self.0;
         let body = json!({ "query": plain_query(query.text.as_str()), "max_results": RESULTS, "max_tokens_per_page": 1024 });
         let request = with_bearer(Request::post_json(url.clone(), &body), Some(key));
-        service.charge().await?;
-        let reply = service.read(&service.send(request).await?)?;
+        let reply = service.read(&service.send_paid(request).await?)?;
         let now = service.network().clock.now();
         let results = service.list(&reply, "/results")?.iter();
         Ok(results.filter_map(|result| documents(result, now)).flatten().collect())

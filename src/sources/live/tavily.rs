@@ -105,8 +105,7 @@ impl Source for Tavily {
         });
         let request = Request::post_json(url.clone(), &body);
         let response = if self.is_paid() {
-            service.charge().await?;
-            service.send(with_bearer(request, Some(key))).await?
+            service.send_paid(with_bearer(request, Some(key))).await?
         } else {
             self.send_without_key(request).await?
         };

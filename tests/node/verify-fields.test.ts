@@ -1,0 +1,85 @@
+// Each field of a real report is changed in turn. `verify` must find that, or have said that it cannot.
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import type { RunTask } from '../../pkg/runtime/core';
+import { fromJsonLines, scratchFolder } from '../support/cli';
+import { openEngine, rememberingModels } from '../support/in-thread';
+import { LLM_MODEL, startLlmServer } from '../support/llm-server';
+import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+
+const documents = fromJsonLines(readFileSync('www/sample-library.jsonl', 'utf8'));
+const scratch = scratchFolder();
+const reports: Record<string, unknown> = {};
+let run: RunTask;
+
+beforeAll(async () => {
+  ({ run } = await openEngine(
+    scratch.path('library'),
+    await rememberingModels(),
+    scratch.path('results'),
+  ));
+  const check = (text: string) => run('check', { text, one_claim: true, evidence: documents });
+  reports.true = await check('The Saltmarsh Bridge opened in June 1932.');
+  reports.false = await check('The Ammer flood barrier cost £84 million to build.');
+  reports.uncertain = await check('The Osk ferry carried 40,000 people in 2018.');
+  const server = await startLlmServer({ answer: playForum() });
+  const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
+  await run('configure', { use_library: false, sources: [], llm, use_judge: true });
+  reports.debate = await run('debate', { text: SAMPLE_MOTION, documents, rounds: 1 });
+  reports.panel = await run('panel', { text: SAMPLE_QUESTION, documents, experts: ['finance'] });
+  await server.close();
+});
+
+type Path = (string | number)[];
+
+function leaves(value: unknown, path: Path = []): [Path, unknown][] {
+  if (typeof value !== 'object' || value === null) return [[path, value]];
+  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  if (entries.length === 0) return [[path, value]];
+  return entries.flatMap(([key, inner]) => leaves(inner, [...path, key]));
+}
+
+const OTHER_WORDS: Record<string, string> = {
+  ...{ TRUE: 'FALSE', FALSE: 'TRUE', UNCERTAIN: 'TRUE', nothing_found: 'conflict' },
+  ...{ supports: 'refutes', refutes: 'supports', judge: 'code', code: 'judge', llm: 'judge' },
+  ...{ supported: 'weak', weak: 'supported', unsupported: 'supported', missing: 'supported' },
+  ...{ proponent: 'devils_advocate', devils_advocate: 'proponent', high: 'low', low: 'high' },
+};
+
+function forgeries(value: unknown): unknown[] {
+  if (typeof value === 'boolean') return [!value];
+  if (typeof value === 'number') return [value + (Number.isInteger(value) ? 1 : 0.1)];
+  if (typeof value !== 'string') return [value ? ['£9000 million'] : '£9000 million'];
+  return [OTHER_WORDS[value] ?? `${value} £9000 million`, ...(value ? [''] : [])];
+}
+
+function withField(report: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  const copy = Array.isArray(report) ? [...report] : { ...(report as object) };
+  return Object.assign(copy, {
+    [key]: rest.length ? withField(copy[key as never], rest, value) : value,
+  });
+}
+
+test.each(['true', 'false', 'uncertain', 'debate', 'panel'])('%s', async (name) => {
+  const report = reports[name];
+  const { faults, unchecked } = await run('verify', { report });
+  expect(faults).toEqual([]);
+  const isListed = (path: Path) => {
+    const names = `.${path.filter((key) => typeof key === 'string').join('.')}.`;
+    return unchecked.some(({ fields }) => fields.some((field) => names.includes(`.${field}.`)));
+  };
+  const vouchedFor = leaves(report).filter(([path]) => !isListed(path));
+  expect(vouchedFor.length).toBeGreaterThan(20);
+
+  const unnoticed = [];
+  for (const [path, value] of vouchedFor) {
+    for (const forged of forgeries(value)) {
+      const outcome = await run('verify', { report: withField(report, path, forged) }).catch(
+        (failure) => void expect(failure.kind).toBe('input'),
+      );
+      if (outcome?.passed && outcome.unchecked.length <= unchecked.length)
+        unnoticed.push(`${path.join('.')} = ${JSON.stringify(forged)}`);
+    }
+  }
+  expect(unnoticed).toEqual([]);
+});
