@@ -9,6 +9,8 @@ import { tableBlocks } from './table';
 interface Row {
   line: number;
   cells: string[];
+  /** It has a quote mark that is not closed, so its cells cannot be told apart. */
+  isBroken: boolean;
 }
 
 const DELIMITERS = ['\t', ';', ',', '|'];
@@ -18,25 +20,33 @@ const PROSE_CHARS = 200;
 const QUOTING =
   'Put a cell that holds the separator or a quote mark between quote marks, and double the quote marks inside it.';
 
+/** Stands for a cell that cannot be read. Decoding leaves none in a file. */
+const BROKEN = '\0';
+const UNCLOSED = 'has a quote mark that is not closed or not doubled';
+
 const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
 
 /** A document for each row where a column holds text, or else the table as one document. */
 export function readCsv(name: string, text: string, order?: DateOrder): ReadResult | FileContent {
-  const rows = parseRows(name, text);
+  const rows = parseRows(text);
   const start = headerIndex(rows);
   const header = rows[start]?.cells ?? [];
+  const broken = rows.slice(0, start + 1).find(({ isBroken }) => isBroken);
+  if (broken) throw fail('input', `${name}, line ${broken.line}, ${UNCLOSED}.`, QUOTING);
   const body = rows.slice(start + 1).filter(({ cells }) => cells.join('\0') !== header.join('\0'));
   const width = Math.max(header.length, usualWidth(body.map(({ cells }) => cells.length)));
-  const overflow = ({ cells }: Row): string | undefined =>
-    cells.slice(width).some(Boolean)
+  const fault = ({ cells, isBroken }: Row): string | undefined => {
+    if (isBroken) return `${UNCLOSED}, and was left out`;
+    return cells.slice(width).some(Boolean)
       ? `has ${cells.length} cells under ${width} headers, and was left out`
       : undefined;
+  };
   const names = header.some(namesText) ? header : withProseColumn(header, body);
   if (names) {
     if (!body.length) throw fail('input', `${name} has a header but no rows.`, 'Export it again.');
     const entries = body.map((row): Entry => {
       const place = `line ${row.line}`;
-      const cause = overflow(row);
+      const cause = fault(row);
       const fields = Object.fromEntries(
         names.map((key, column) => [key, row.cells[column]] as const).reverse(),
       );
@@ -47,11 +57,7 @@ export function readCsv(name: string, text: string, order?: DateOrder): ReadResu
   const groups = groupLabels(rows[start - 1]?.cells ?? []);
   const above = rows.slice(0, start - groups.length).map(({ cells }) => squeeze(cells.join(' ')));
   const headerRows = groups.length + (isUnitsRow(body) ? 2 : 1);
-  const grid = [
-    ...groups,
-    header,
-    ...body.filter((row) => !overflow(row)).map(({ cells }) => cells),
-  ];
+  const grid = [...groups, header, ...body.filter((row) => !fault(row)).map(({ cells }) => cells)];
   const blocks = [
     ...above.map((line) => ({ kind: 'paragraph' as const, text: line })),
     ...tableBlocks(
@@ -62,44 +68,40 @@ export function readCsv(name: string, text: string, order?: DateOrder): ReadResu
   return {
     content: { title: above.find((line) => !line.startsWith('#')), text: joinBlocks(blocks) },
     problems: body
-      .filter(overflow)
-      .map((row) => problem(`${name}, line ${row.line}, ${overflow(row)}.`, QUOTING)),
+      .filter(fault)
+      .map((row) => problem(`${name}, line ${row.line}, ${fault(row)}.`, QUOTING)),
   };
 }
 
-function parseRows(name: string, file: string): Row[] {
+function parseRows(file: string): Row[] {
   const declared = /^"?sep=(.)"?$/im.exec(file.slice(0, 10));
   const whole = declared ? file.slice(declared[0].length) : file;
   const delimiter = declared?.[1] ?? guessDelimiter(whole);
-  const text = withoutSpaceBeforeQuotes(whole, delimiter);
+  const text = withSoundQuotes(whole, delimiter);
   const rows: Row[] = [];
   let [line, offset] = [1, 0];
-  const add = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
-    const source = text.slice(offset, meta.cursor);
-    // A tab-separated export seldom quotes its cells, so a quote mark may be just that.
-    const isLiteral = errors.length > 0 && delimiter === '\t';
-    if (errors.length && !isLiteral)
-      throw fail(
-        'input',
-        `${name}, line ${line}, has a quote mark that is not closed or not doubled.`,
-        QUOTING,
-      );
-    const found = isLiteral ? source.split('\n').map((part) => part.split('\t')) : [data];
-    found.forEach((cells, index) =>
-      rows.push({ line: line + index, cells: cells.map((cell) => cell.trim()) }),
-    );
-    line += source.split('\n').length - 1;
+  const add = ({ data, meta }: Papa.ParseStepResult<string[]>): void => {
+    rows.push({ line, cells: data.map((cell) => cell.trim()), isBroken: data.includes(BROKEN) });
+    line += text.slice(offset, meta.cursor).split('\n').length - 1;
     offset = meta.cursor;
   };
   Papa.parse<string[]>(text, { delimiter, newline: '\n', step: add });
   return rows.filter(filled);
 }
 
-/** People type `a, "b, c"`, and Papa Parse sees a quoted cell only right after the separator. */
-function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
-  const separator = `[${delimiter.replace(/[\\\]^]/, '\\$&')}\\n]`;
-  const quoted = new RegExp(`(?<=^|${separator}) *("[^"]*(?:""[^"]*)*") *(?=$|${separator})`, 'g');
-  return text.replace(quoted, '$1');
+/**
+ * People type `a, "b, c"` and `"No" said the mayor`. Papa Parse sees a quoted cell only right after
+ * the separator, and lets one that is not closed swallow the rows below.
+ */
+function withSoundQuotes(text: string, delimiter: string): string {
+  const ends = `${delimiter.replace(/[\\\]^]/, '\\$&')}\\n`;
+  const cell = `(?<=^|[${ends}]) *(?:("[^"]*(?:""[^"]*)*") *(?=$|[${ends}])|("[^${ends}]*))`;
+  return text.replace(new RegExp(cell, 'g'), (_, quoted: string | undefined, typed: string) => {
+    if (quoted) return quoted;
+    // A tab-separated export seldom quotes its cells, so a quote mark may be just that.
+    const isLiteral = delimiter === '\t' || typed.split('"').length % 2 === 1;
+    return isLiteral ? `"${typed.replaceAll('"', '""')}"` : BROKEN;
+  });
 }
 
 function usualWidth(widths: number[]): number {
@@ -112,7 +114,7 @@ function usualWidth(widths: number[]): number {
 function guessDelimiter(text: string): string {
   const sample = text.slice(0, 1_000_000);
   const scores = DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(withoutSpaceBeforeQuotes(sample, delimiter), {
+    const { data } = Papa.parse<string[]>(withSoundQuotes(sample, delimiter), {
       delimiter,
       preview: SAMPLE_ROWS,
       skipEmptyLines: 'greedy',

@@ -14,6 +14,7 @@ import { readJson } from './json';
 import { squeeze } from './plain-text';
 import { readReferences } from './references';
 import { risEntries } from './ris';
+import { dating } from './stated-date';
 
 export { type DateOrder, type ReadResult, refuseOversized };
 
@@ -38,7 +39,7 @@ export async function readDocuments(
   const read = await readByFormat(name, bytes, options).catch((error: unknown) => {
     if (error instanceof PlumblineError) throw error;
     const cause = error instanceof Error ? error.message : String(error);
-    // The parsers of Markdown, YAML and BibTeX call themselves for each level, and set no limit.
+    // The parsers of YAML and BibTeX call themselves for each level, and set no limit.
     if (/call stack size|too much recursion/.test(cause)) throw tooDeep(name);
     throw fail(
       'input',
@@ -65,13 +66,13 @@ async function readByFormat(
   const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
   const binary = binaryFormat(name, bytes, contentType);
-  if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, signal);
-  if (binary === 'word') return whole((await import('./word/read')).readWord(name, bytes));
+  if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, dateOrder, signal);
+  if (binary === 'word') return (await import('./word/read')).readWord(name, bytes, dateOrder);
   refuseImpostor(name, bytes, contentType);
   const text = decodeText(name, bytes, declaredCharset(bytes, contentType));
   switch (textFormat(name, text, contentType)) {
     case 'html':
-      return whole((await import('./html/read')).readHtml(name, text, url));
+      return whole((await import('./html/read')).readHtml(name, text, url, dateOrder));
     case 'markdown':
       return (await import('./markdown')).readMarkdown(name, text, dateOrder);
     case 'csv':
@@ -83,7 +84,11 @@ async function readByFormat(
     case 'bibtex':
       return readReferences(name, (await import('./bibtex')).bibtexEntries(name, text));
     case 'text':
-      return whole({ title: /^# +(.+)/.exec(text.trimStart())?.[1], text });
+      return whole({
+        title: /^# +(.+)/.exec(text.trimStart())?.[1],
+        text,
+        ...dating(text, dateOrder),
+      });
   }
 }
 

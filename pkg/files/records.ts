@@ -3,6 +3,7 @@ import type { Document, Failure } from '../core-types';
 import { problem, type ReadResult } from './content';
 import { bothReadings, type DateOrder, parseDate } from './dates';
 import { doiIn } from './plain-text';
+import { type Dating, stated } from './stated-date';
 
 /** `place` is where a message points, such as "line 3". */
 export type Entry = { place: string } & ({ fields: Record<string, unknown> } | { problem: string });
@@ -97,7 +98,7 @@ export function readEntries(
 }
 
 interface Dated {
-  document: Pick<Document, 'date'>;
+  document: Dating;
   place: string;
   date: string;
 }
@@ -108,8 +109,9 @@ export function settleDates(name: string, dated: Dated[], given?: DateOrder): Fa
   const ambiguous: Dated[] = [];
   const unreadable: Dated[] = [];
   for (const entry of dated) {
-    entry.document.date = dateOfCount(entry.date) ?? parseDate(entry.date, order);
-    if (!entry.document.date) (parseDate(entry.date, 'dmy') ? ambiguous : unreadable).push(entry);
+    const date = dateOfCount(entry.date) ?? parseDate(entry.date, order);
+    if (date) Object.assign(entry.document, stated(date));
+    else (parseDate(entry.date, 'dmy') ? ambiguous : unreadable).push(entry);
   }
   const report = ([first, ...more]: Dated[], cause: string, nextStep: string): Failure[] => {
     if (!first) return [];

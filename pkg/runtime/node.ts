@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import { modelsFolder, recordsFolder, resultsFolder } from '../storage/folders';
 import { Core, type CoreOptions } from './core';
-import type { Channel } from './rpc';
+import { type Channel, OutOfMemory } from './rpc';
 
 // This file runs both from its source and from a bundle, and each lies two folders deep.
 const WORKER = new URL('../../dist/node/worker.js', import.meta.url);
@@ -17,13 +17,25 @@ export function nodeCore(options: Partial<CoreOptions> = {}): Core {
   });
 }
 
-export function spawnThread(): Channel {
+export function spawnThread(heapMegabytes?: number): Channel {
   // The parent's flags may name loaders or modes that a worker refuses.
-  const worker = new Worker(WORKER, { execArgv: [] });
+  const worker = new Worker(WORKER, {
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
+  });
   return {
     send: (message) => worker.postMessage(message),
     onMessage: (listener) => worker.on('message', listener),
-    onClose: (listener) => worker.on('error', listener).on('exit', listener),
+    onClose: (listener) =>
+      worker
+        .on('error', (error: NodeJS.ErrnoException) =>
+          listener(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new OutOfMemory() : error),
+        )
+        .on('exit', listener),
+    processorMs() {
+      const { user, system } = process.cpuUsage();
+      return (user + system) / 1000;
+    },
     close: () => void worker.terminate(),
     setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
   };

@@ -1,5 +1,9 @@
+import type { Failure } from '../core-types';
+import { PlumblineError } from '../failure';
+import { refuseOversized } from '../files/content';
 import type { DateOrder, ReadResult } from '../files/read';
-import type { Channel } from './rpc';
+import { afterWorking, allowanceFor, fillsHeap, tooSlow } from './allowance';
+import { cancelled, type Channel, OutOfMemory } from './rpc';
 import { Supervisor } from './supervisor';
 
 export interface FileToRead {
@@ -11,33 +15,101 @@ export interface FileToRead {
   dateOrder?: DateOrder;
 }
 
-/** Reads each file in a worker that does nothing else, so that a read that hangs can be ended. */
-export class Readers {
-  private readonly all = new Set<Supervisor>();
-  private spare?: Supervisor;
+const POOL_SIZE = 3;
 
-  constructor(private readonly spawn: () => Channel) {}
+/** One place in the pool. Its worker starts when it is needed. */
+interface Reader {
+  worker: Supervisor;
+  heapMegabytes?: number;
+  processorMs?: Channel['processorMs'];
+}
+
+interface Waiting {
+  take(reader: Reader): void;
+  leave(): void;
+}
+
+/** Reads files in a few workers that do nothing else, so that a read that costs too much can be ended. */
+export class Readers {
+  private readonly all: Reader[];
+  private readonly free: Reader[];
+  private readonly queue = new Set<Waiting>();
+
+  constructor(spawn: (heapMegabytes?: number) => Channel) {
+    this.all = Array.from({ length: POOL_SIZE }, () => {
+      const reader: Reader = {
+        worker: new Supervisor({
+          spawn() {
+            const channel = spawn(reader.heapMegabytes);
+            reader.processorMs = channel.processorMs;
+            return channel;
+          },
+          introduce: async (worker) => void (await worker.call('introduce_reader', null)),
+        }),
+      };
+      return reader;
+    });
+    this.free = [...this.all];
+  }
 
   async read(file: FileToRead, signal?: AbortSignal): Promise<ReadResult> {
-    const reader =
-      this.spare ??
-      new Supervisor({
-        spawn: this.spawn,
-        introduce: async (worker) => void (await worker.call('introduce_reader', null)),
-      });
-    this.spare = undefined;
-    this.all.add(reader);
+    refuseOversized(file.name, file.bytes.length);
+    if (signal?.aborted) throw cancelled();
+    const reader = this.free.pop() ?? (await this.turn(signal));
     try {
-      return (await reader.call('read', file, { signal })) as ReadResult;
+      return await readWithinAllowance(reader, file, signal);
     } finally {
-      if (signal?.aborted || this.spare) {
-        reader.close();
-        this.all.delete(reader);
-      } else this.spare = reader;
+      const [next] = this.queue;
+      if (next) next.take(reader);
+      else this.free.push(reader);
     }
   }
 
   close(): void {
-    for (const reader of this.all) reader.close();
+    for (const waiting of this.queue) waiting.leave();
+    for (const { worker } of this.all) worker.close();
+  }
+
+  private turn(signal?: AbortSignal): Promise<Reader> {
+    return new Promise((resolve, reject) => {
+      const end = (settle: () => void): void => {
+        this.queue.delete(waiting);
+        signal?.removeEventListener('abort', leave);
+        settle();
+      };
+      const leave = (): void => end(() => reject(cancelled()));
+      const waiting: Waiting = { take: (reader) => end(() => resolve(reader)), leave };
+      this.queue.add(waiting);
+      signal?.addEventListener('abort', leave);
+    });
+  }
+}
+
+async function readWithinAllowance(
+  reader: Reader,
+  file: FileToRead,
+  signal?: AbortSignal,
+): Promise<ReadResult> {
+  const { worker } = reader;
+  const allowance = allowanceFor(file.bytes.length);
+  if (reader.heapMegabytes !== allowance.heapMegabytes) worker.close();
+  reader.heapMegabytes = allowance.heapMegabytes;
+  const onEvent = (failure: unknown): void => worker.close(new PlumblineError(failure as Failure));
+  const reading = worker.call('read', file, { onEvent });
+  const cancel = (): void => worker.close();
+  signal?.addEventListener('abort', cancel);
+  if (signal?.aborted) cancel();
+  const stopClock = afterWorking(
+    allowance.seconds,
+    () => worker.close(tooSlow(file.name, allowance)),
+    reader.processorMs,
+  );
+  try {
+    return (await reading) as ReadResult;
+  } catch (error) {
+    throw error instanceof OutOfMemory ? fillsHeap(file.name, allowance) : error;
+  } finally {
+    stopClock();
+    signal?.removeEventListener('abort', cancel);
   }
 }

@@ -12,6 +12,15 @@ export interface Channel {
   close(): void;
   /** Whether calls are under way. On Node, an idle worker must not keep the process alive. */
   setBusy?(isBusy: boolean): void;
+  /** A clock that runs at least while the worker computes, where the host has one. */
+  processorMs?: () => number;
+}
+
+/** A worker has filled the heap that it was given. */
+export class OutOfMemory extends PlumblineError {
+  constructor() {
+    super(stopped().failure);
+  }
 }
 
 export interface CallOptions<Event> {
@@ -138,6 +147,6 @@ function stopped(): PlumblineError {
   );
 }
 
-function cancelled(): PlumblineError {
+export function cancelled(): PlumblineError {
   return fail('cancelled', 'The job was cancelled.', 'Start it again to finish it.');
 }

@@ -1,3 +1,4 @@
+import type { PlumblineError } from '../failure';
 import { Caller, type CallOptions, type Channel } from './rpc';
 
 // Wasm memory never shrinks, so ending a worker is the only way to give it back.
@@ -35,9 +36,10 @@ export class Supervisor {
     }
   }
 
-  close(): void {
+  /** Calls that are under way fail with `cause`, or as cancelled. */
+  close(cause?: PlumblineError): void {
     clearTimeout(this.idleTimer);
-    this.current?.worker.close();
+    this.current?.worker.close(cause);
     this.current = undefined;
   }
 

@@ -6,13 +6,14 @@ import type { Introduction } from './core';
 import { sharedEmbedding } from './embedding';
 import { callHost, HOST_ANSWER } from './host-calls';
 import type { LinkRequest, Web } from './links';
+import { beReader } from './reader-worker';
 import { type FileToRead, Readers } from './readers';
 import { relayFetch } from './relay';
 import { type Channel, type Handler, notify, serve } from './rpc';
 import { Supervisor } from './supervisor';
 
 export interface Platform {
-  spawn: () => Channel;
+  spawn: (heapMegabytes?: number) => Channel;
   web: Web;
   openStore: (place: string) => ByteStore;
   modelOptions: (modelsFrom: string | undefined) => ConstructorParameters<typeof ModelRunner>[1];
@@ -38,7 +39,7 @@ export function serveWorker(parent: Channel, platform: Platform): void {
   serve(parent, async (method, input, call) => {
     try {
       if (handle) return await handle(method, input, call);
-      if (method === 'introduce_reader') return void (handle = readFile);
+      if (method === 'introduce_reader') return void (handle = beReader());
       const introduction = input as Introduction;
       initSync({ module: introduction.wasm });
       const role = method === 'introduce' ? beEngine : beHelper;
@@ -114,13 +115,6 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
 /** Half a surrogate pair cannot enter Rust. Its replacement is as long, so offsets hold. */
 function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value;
-}
-
-async function readFile(_method: string, input: unknown): Promise<unknown> {
-  const { name, bytes, ...hints } = input as FileToRead;
-  // The parsers are large, and no other worker needs them.
-  const { readDocuments } = await import('../files/read');
-  return readDocuments(name, bytes, hints);
 }
 
 function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNotice): Handler {

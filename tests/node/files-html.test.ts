@@ -10,8 +10,17 @@ test.each([
   ['<li>Up 5</li><li>20 shops shut</li>', '- Up 5\n- 20 shops shut'],
   ['<div>Tolls did <u>not</u> rise.<sup>[3]</sup></div>', 'Tolls did not rise.'],
   [
-    '<p>It had 5<sup>3</sup> ponds on 2 km<sup>2</sup> on the 4<sup>th</sup>.</p>',
-    'It had 5 ponds on 2 km² on the 4th.',
+    '<p>It had 5<sup>3</sup> ponds on 2 km<sup>2</sup> on the 4<sup>th</sup>.<p><sup>3</sup> Or so.',
+    'It had 5 ponds on 2 km² on the 4th.\n\nOr so.',
+  ],
+  [
+    '<p>Of 2<sup>20</sup> seats, 10<sub>2</sub> cost $12<sup>75</sup> for 2<sup>1</sup>/<sub>2</sub> hours.',
+    'Of 2²⁰ seats, 10₂ cost $12.75 for 2 1/2 hours.',
+  ],
+  ['<p>It cost $12<sup>75</sup> in all.<sup>76</sup>', 'It cost $12 in all.'],
+  [
+    '<ol start=41><li><p>Pellam</li><li>Selby<ul><li>Quay</ul><li value=50>Osk</ol><ol reversed><li>B<li>A</ol>',
+    '- 41. Pellam\n- 42. Selby\n- Quay\n- 50. Osk\n- 2. B\n- 1. A',
   ],
   [
     '<h3>Fares</h3>Up 5<br>20 shut<script>run()</script><p hidden>No</p>',
@@ -94,6 +103,7 @@ Tolls did **not** [rise](https://a.example)[^1] by 5~6 or 7~8\nper cent.
     id: 'a.md',
     title: 'Tolls: a history',
     date: '2024-03-05',
+    date_from: 'stated',
     authors: ['Ann Reed'],
     text: '## Fares\n\nTolls did not rise by 5~6 or 7~8 per cent.\n\n- Town: York; Fare: 5\n\nBefore tax.',
   });
@@ -107,4 +117,26 @@ test('a guessed header over an empty column is kept', async () => {
 test('a title in front matter may start with a star, which YAML takes for a reference', async () => {
   const file = '---\ntitle: *Fares*\ndate: 2024-03-25\n---\nFares fell.';
   expect(await readOne('a.md', file)).toMatchObject({ title: '*Fares*', date: '2024-03-25' });
+});
+
+test.each([
+  [
+    'It is 2*3*4 metres, or 2**3**4, and *no* more.',
+    'It is 2*3*4 metres, or 2**3**4, and no more.',
+  ],
+  [
+    '2019. That year it rained.\n\n2021. It was dry.',
+    '- 2019. That year it rained.\n- 2021. It was dry.',
+  ],
+  ['1. York\n1. Leeds\n1. Hull', '- 1. York\n- 2. Leeds\n- 3. Hull'],
+  ['It had 1~~2~~3 or 4[^a]5 wards.', 'It had 1 3 or 4 5 wards.'],
+])('Markdown neither joins nor drops digits: %s', async (markdown, text) => {
+  expect((await readOne('a.md', markdown)).text).toBe(text);
+});
+
+test('a body that adverts cut in parts is read to its end', async () => {
+  const part = (prose: string) =>
+    `<div class="grid"><div class="col"><div class="body">${prose}</div></div></div>`;
+  const html = `<nav><a href="/">Home</a></nav><main>${part(STORY.replace(/March/g, (_, at: number) => `week ${at}`))}<div class="ad">Advertisement</div>${part('<p>It cost £6 million.</p>')}</main>`;
+  expect((await readOne('a.html', html)).text).toMatch(/dredging\.\n\nIt cost £6 million\.$/);
 });

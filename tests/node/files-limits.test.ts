@@ -1,28 +1,12 @@
-import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { importLibrary } from '../../pkg/runtime/transfer';
 import { runCli, scratchFolder } from '../support/cli';
-import { pdfOf, read, readOne, wordOf } from '../support/files';
+import { read, readOne, wordOf } from '../support/files';
 
 const scratch = scratchFolder();
 const nested = (depth: number, open: string, inner: string, close: string) =>
   open.repeat(depth) + inner + close.repeat(depth);
 const paragraph = '<w:p><w:r><w:t>Fares fell.</w:t></w:r></w:p>';
-
-test('a PDF is refused if a stream that is no picture unpacks past the limit', async () => {
-  const packed = deflateSync(Buffer.alloc(201_000_000), { level: 1 });
-  const holding = (dictionary: string, stream: Buffer) =>
-    Buffer.concat([
-      pdfOf([[[40, 40, 'Fares fell.']]]),
-      Buffer.from(`\n9 0 obj\n<< ${dictionary} >>\nstream\n`),
-      stream,
-      Buffer.from('\nendstream\nendobj'),
-    ]);
-  const twice = holding('/Filter [/Fl /FlateDecode]', deflateSync(packed));
-  await expect(read('a.pdf', twice)).rejects.toThrow('a part of it unpacks to more than 200 MB');
-  const picture = holding('/Subtype /Image /Filter /FlateDecode', packed);
-  expect((await readOne('a.pdf', picture))?.text).toBe('Fares fell.');
-});
 
 test.each([
   ['a.html', 1000, (depth: number) => nested(depth, '<div>', 'Fares fell.', '</div>')],
@@ -33,7 +17,9 @@ test.each([
 });
 
 test('Markdown that is nested past what its parser can take is refused as such', async () => {
-  await expect(read('a.md', `${'>'.repeat(20_000)} Fares fell.`)).rejects.toThrow('is nested');
+  for (const file of [`${'>'.repeat(20_000)} Fares fell.`, nested(16_000, '*a ', 'b', ' a*')])
+    await expect(read('a.md', file)).rejects.toThrow('is nested');
+  expect((await readOne('a.md', `${'>'.repeat(90)} Fares fell.`))?.text).toBe('Fares fell.');
 });
 
 test('a row of JSON that is nested too deeply is reported, and the others go in', async () => {

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { column, pdfOf, type Printed, read, readOne } from '../support/files';
+import {
+  column,
+  paintedPdf,
+  pdfOf,
+  pdfStream,
+  printed,
+  type Printed,
+  read,
+  readOne,
+} from '../support/files';
 
 const textOf = async (...pages: Printed[][]) => (await readOne('a.pdf', pdfOf(pages))).text;
 
@@ -72,6 +81,7 @@ test('metadata is read, whatever the file is called, and the bytes stay usable',
     title: 'Tolls',
     authors: ['A. Reed', 'B. Shah'],
     date: '2024-03-05',
+    date_from: 'saved',
   });
   expect(bytes.length).toBeGreaterThan(0);
 });
@@ -97,6 +107,44 @@ test('scanned pages among others are reported', async () => {
   const { documents, problems } = await read('a.pdf', pdfOf([[], [], [[40, 200, 'Tolls rose.']]]));
   expect(documents[0].page_starts).toEqual([0, 0, 0]);
   expect(problems[0].message).toContain('2 of the 3 pages of a.pdf have no text');
+});
+
+test('every page that is a scan is named, stamped or not, and a blank one is not', async () => {
+  const scan = 'q 612 0 0 792 0 0 cm /P Do Q';
+  const stamped = (page: number) => `${scan} ${printed([40, 400, `Released as exhibit ${page}`])}`;
+  const typed = printed([40, 200, 'Tolls rose.']);
+  const parts = {
+    resources: '/XObject << /P 4 0 R >>',
+    objects: [
+      pdfStream(
+        '',
+        '/Subtype /Image /Width 2550 /Height 3300 /BitsPerComponent 1 /ColorSpace /DeviceGray',
+      ),
+    ],
+  };
+  const unread = async (...pages: string[]) =>
+    (await read('a.pdf', paintedPdf(pages, parts))).problems.map(({ message }) => message);
+  expect(
+    await unread(typed, scan, typed, 'q Q', stamped(1), scan, scan, typed, typed, typed),
+  ).toEqual([expect.stringMatching(/^4 of the 10 pages of a.pdf .* Not read: pages 2, 5–7\.$/)]);
+  expect(await unread(stamped(1), stamped(2))).toEqual([expect.stringContaining('pages 1–2.')]);
+  expect(await unread(`q 60 0 0 60 40 700 cm /P Do Q ${typed}`, 'q Q')).toEqual([]);
+});
+
+test('line numbers are left out, ranks stay, and a sign stays with its figure', async () => {
+  const numbers = column(40, 200, ['41', '42', '43', '44']);
+  const prose = [
+    'The new landing stage will employ some 40-',
+    '60 people, and the water beside it was at -',
+    '3 degrees in the winter before all of the',
+    'work on it was finished.',
+  ];
+  expect(await textOf([...numbers, ...column(80, 200, prose)])).toBe(
+    'The new landing stage will employ some 40-60 people, and the water beside it was at -3 degrees in the winter before all of the work on it was finished.',
+  );
+  expect(
+    await textOf([...numbers, ...column(80, 200, ['York', 'Leeds', 'Hull', 'Selby'])]),
+  ).toContain('43: Hull');
 });
 
 test('reading can be cancelled half way', async () => {

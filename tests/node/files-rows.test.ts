@@ -4,8 +4,8 @@ import { read, readOne } from '../support/files';
 const CLEAN =
   'id,title,text,date\na,Café,"Tolls rose, by €2.",2024-03-25\nb,Ferry,It “sank”.,2024-02-01\n';
 const DOCUMENTS = [
-  { id: 'a', title: 'Café', text: 'Tolls rose, by €2.', date: '2024-03-25' },
-  { id: 'b', title: 'Ferry', text: 'It “sank”.', date: '2024-02-01' },
+  { id: 'a', title: 'Café', text: 'Tolls rose, by €2.', date: '2024-03-25', date_from: 'stated' },
+  { id: 'b', title: 'Ferry', text: 'It “sank”.', date: '2024-02-01', date_from: 'stated' },
 ];
 const separated = (by: string) => CLEAN.replace(/,(?! )/g, by);
 const dated = (first: string, second: string) =>
@@ -63,7 +63,29 @@ test('bad rows are named, and the rest are read', async () => {
     'a.csv, line 6, has 5 cells under 4 headers, and was left out.',
     'a.csv, line 7, has the date "31/02/2024", which cannot be read as one. It was read without a date.',
   ]);
-  await expect(read('a.csv', `${CLEAN}c,Open,"No end`)).rejects.toThrow('line 4, has a quote mark');
+});
+
+test.each([',', ';'])('a stray quote mark costs at most its own row, between "%s"', async (by) => {
+  const rows = [
+    'id|text',
+    'a|"No" said the mayor.',
+    'b|"No end',
+    'c|"Two\nlines| ""quoted"""',
+    'd|A 5" nail.',
+    'e|"Last',
+  ];
+  const { documents, problems } = await read('a.csv', rows.join('\n').replaceAll('|', by));
+  expect(documents.map(({ text }) => text)).toEqual([
+    '"No" said the mayor.',
+    `Two\nlines${by} "quoted"`,
+    'A 5" nail.',
+  ]);
+  expect(problems.map(({ message }) => message)).toEqual(
+    [3, 7].map(
+      (line) =>
+        `a.csv, line ${line}, has a quote mark that is not closed or not doubled, and was left out.`,
+    ),
+  );
 });
 
 test('a table without a text column is one document of rows that stand alone', async () => {
@@ -117,6 +139,7 @@ test.each([
       text: 'Otters rose by 5% in the estuary.',
       authors: ['Möller, Ann', 'Shah, Bo'],
       date: '2020-03',
+      date_from: 'stated',
       source: 'Rivers',
       url: 'https://doi.org/10.1000/X1',
     },

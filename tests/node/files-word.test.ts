@@ -52,6 +52,42 @@ test('tracked changes are read as accepted, and hidden text is left out', async 
   expect((await readOne('a.docx', wordOf(paragraph(runs)))).text).toBe('It covers 5 km²');
 });
 
+const math = (text: string) => `<m:r><m:t>${text}</m:t></m:r>`;
+const placed = (text: string, where: string) => run(text, `<w:vertAlign w:val="${where}script"/>`);
+test.each([
+  ['2 1/2', run('2') + placed('1', 'super') + run('/') + placed('2', 'sub')],
+  ['3 1/2', `${math('3')}<m:f><m:num>${math('1')}</m:num><m:den>${math('2')}</m:den></m:f>`],
+  ['(1+2)/3', `<m:f><m:num>${math('1+2')}</m:num><m:den>${math('3')}</m:den></m:f>`],
+  ['3√2', `${math('3')}<m:rad><m:deg/><m:e>${math('2')}</m:e></m:rad>`],
+  ['3(2)', `${math('3')}<m:d><m:e>${math('2')}</m:e></m:d>`],
+  ['2^10', `<m:sSup><m:e>${math('2')}</m:e><m:sup>${math('10')}</m:sup></m:sSup>`],
+  [
+    'poor',
+    '<w:r><w:fldChar><w:ffData><w:ddList><w:result w:val="1"/><w:listEntry w:val="good"/><w:listEntry w:val="poor"/></w:ddList></w:ffData></w:fldChar></w:r>',
+  ],
+])('%s is read as it is shown', async (text, runs) => {
+  expect((await readOne('a.docx', wordOf(paragraph(runs)))).text).toBe(text);
+});
+
+test('an embedded page is read in its place, and what cannot be read is named', async () => {
+  const { documents, problems } = await read(
+    'a.docx',
+    wordOf(
+      `${paragraph(run('Before.'))}<w:altChunk r:id="a"/><w:altChunk r:id="b"/>${paragraph(`${run('After.')}<w:r><c:chart/></w:r>`)}`,
+      {
+        'word/_rels/document.xml.rels':
+          '<Relationships><Relationship Id="a" Target="/word/a.html"/><Relationship Id="b" Target="b.rtf"/></Relationships>',
+        'word/a.html': '<p>It owed <s>£9</s> £8.</p>',
+        'word/b.rtf': '{\\rtf1 Lost}',
+      },
+    ),
+  );
+  expect(documents[0].text).toBe('Before.\n\nIt owed £8.\n\nAfter.');
+  expect(problems).toMatchObject([
+    { message: 'a.docx was read without a chart and the part word/b.rtf.' },
+  ]);
+});
+
 function claimingSize(size: number) {
   // Noise, so that the archive is large enough to hold what it claims.
   const bytes = Buffer.from(wordOf(paragraph(run(randomBytes(300_000).toString('hex')))));

@@ -8,22 +8,48 @@ export type Printed = [x: number, y: number, text: string, size?: number];
 export const column = (x: number, y: number, lines: string[], size = 10): Printed[] =>
   lines.map((text, index) => [x, y + index * size * 1.2, text, size]);
 
+export const printed = ([x, y, text, size = 10]: Printed): string =>
+  `BT /F ${size} Tf ${x} ${792 - y} Td (${text}) Tj ET`;
+
 export function pdfOf(pages: Printed[][], trailer = ''): Uint8Array {
+  // Row by row across the columns, so that the order of the stream is no help.
+  const streams = pages.map((page) =>
+    page
+      .toSorted((a, b) => a[1] - b[1])
+      .map(printed)
+      .join('\n'),
+  );
+  return paintedPdf(streams, { trailer });
+}
+
+/** Entries for the dictionaries of those names. `objects` are numbered from 4. */
+export type PdfParts = Partial<
+  Record<'trailer' | 'catalog' | 'page' | 'resources' | 'content', string>
+> & { objects?: string[] };
+
+export const pdfStream = (content: string, entries = ''): string =>
+  `<< /Length ${content.length} ${entries} >>\nstream\n${content}\nendstream`;
+
+/** A page for each stream of instructions, whose bytes are given as Latin-1. */
+export function paintedPdf(streams: string[], parts: PdfParts = {}): Uint8Array {
+  const {
+    trailer = '',
+    catalog = '',
+    page = '',
+    resources = '',
+    content,
+    objects: own = [],
+  } = parts;
+  const first = 4 + own.length;
   const objects = [
-    '<< /Type /Catalog /Pages 2 0 R >>',
-    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + index * 2} 0 R`).join(' ')}] >>`,
+    `<< /Type /Catalog /Pages 2 0 R ${catalog} >>`,
+    `<< /Type /Pages /Count ${streams.length} /Kids [${streams.map((_, index) => `${first + index * 2} 0 R`).join(' ')}] >>`,
     '<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>',
-    ...pages.flatMap((page, index) => {
-      // Row by row across the columns, so that the order of the stream is no help.
-      const stream = page
-        .toSorted((a, b) => a[1] - b[1])
-        .map(([x, y, text, size = 10]) => `BT /F ${size} Tf ${x} ${792 - y} Td (${text}) Tj ET`)
-        .join('\n');
-      return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + index * 2} 0 R >>`,
-        `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
-      ];
-    }),
+    ...own,
+    ...streams.flatMap((stream, index) => [
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> ${resources} >> /Contents ${first + 1 + index * 2} 0 R ${page} >>`,
+      pdfStream(stream, content),
+    ]),
   ];
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

@@ -1,5 +1,6 @@
 // A file in each format that Plumbline reads, with any number of paragraphs or rows.
-import { column, pdfOf, wordOf } from './files';
+import { deflateSync } from 'node:zlib';
+import { column, paintedPdf, pdfOf, wordOf } from './files';
 
 const LINES_A_PAGE = 50;
 
@@ -15,6 +16,14 @@ export const wordBodyOf = (count: number): string =>
     const cell = `<w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>${words}</w:tc>`;
     return n % 10 === 1 ? `<w:tbl><w:tr>${cell}${cell}</w:tr></w:tbl>` : words;
   });
+
+/** A PDF of under 2 kB whose page unpacks, through three filters, to so many megabytes of spaces. */
+export function swellingPdf(megabytes: number): Uint8Array {
+  const runs = Buffer.alloc((megabytes * 1e6) / 64, Buffer.from([129, 32]));
+  return paintedPdf([deflateSync(deflateSync(runs)).toString('latin1')], {
+    content: '/Filter [/FlateDecode /FlateDecode /RunLengthDecode]',
+  });
+}
 
 export const SAMPLE_FILES = {
   'notes.txt': (count) => each(count, (n) => `${proseOf(n)}\n`),

@@ -1,24 +1,36 @@
-import { type Block, squeeze, superscript } from '../plain-text';
+import { type Block, marksNote, squeeze, subscript, superscript } from '../plain-text';
 import { tableBlocks } from '../table';
+import { STRUCK_OUT } from './as-seen';
 
 const tags = (names: string): Set<string> => new Set(names.toUpperCase().split(' '));
 const UNREAD = tags(
-  'title script style noscript template svg canvas iframe object audio video nav button select textarea rt rp del s strike annotation',
+  'title script style noscript template svg canvas iframe object audio video nav button select textarea rt rp annotation',
 );
 const BREAKS = tags(
   'address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul',
 );
-const UNSEEN = '[hidden], [aria-hidden="true"], .mw-editsection, .mw-cite-backlink, .sr-only';
+const WIKI_TOOLS = '.mw-editsection, .mw-cite-backlink';
 const MAX_SPAN = 100;
 
-/** The words under a node as a reader sees them, block by block. */
-export function htmlBlocks(root: Node): Block[] {
+export function hasNotes(page: Document): boolean {
+  return [...page.querySelectorAll('sup')].some(
+    (raised) =>
+      isNoteLink(raised) ||
+      marksNote(raised.previousSibling?.textContent ?? '', raised.textContent ?? ''),
+  );
+}
+
+/** The words under a node of a page that has been reduced to what is seen, block by block. */
+export function htmlBlocks(root: Node, hasNotes: boolean): Block[] {
   const blocks: Block[] = [];
   let words = '';
+  /** The number of the list item whose words come next. */
+  let number = '';
   const end = (kind: Block['kind']): void => {
-    const text = words.split('\n').map(squeeze).join('\n').trim();
+    const text = withoutStruck(words).split('\n').map(squeeze).join('\n').trim();
     for (const part of kind === 'paragraph' ? text.split(/\n\n+/) : [squeeze(text)])
-      if (part) blocks.push({ kind, text: part });
+      if (part) blocks.push({ kind, text: number + part });
+    if (text) number = '';
     words = '';
   };
   const visit = (node: Node, kind: Block['kind'], keepsLines: boolean): void => {
@@ -30,14 +42,24 @@ export function htmlBlocks(root: Node): Block[] {
     const element = node as Element;
     const tag = element.tagName.toUpperCase();
     if (tag === 'BR') words += '\n';
-    else if (tag === 'SUP') words += superscript(words, raisedText(element));
+    else if (tag === 'SUP') {
+      const next = element.nextSibling;
+      const after = `${next?.textContent?.slice(0, 2) ?? ''}${next?.nextSibling?.textContent?.[0] ?? ''}`;
+      if (!isNoteLink(element))
+        words += superscript(words, element.textContent ?? '', { after, hasNotes });
+    } else if (tag === 'SUB') words += subscript(words, element.textContent ?? '');
     else if (tag === 'TABLE' && holdsData(element)) {
       end(kind);
-      for (const block of readTable(element)) blocks.push(block);
+      for (const block of readTable(element, hasNotes)) blocks.push(block);
     } else {
       const inner = /^H\d$/.test(tag) ? 'heading' : tag === 'LI' ? 'item' : kind;
       if (BREAKS.has(tag)) end(kind);
-      for (const child of element.childNodes) visit(child, inner, keepsLines || tag === 'PRE');
+      const numbers = tag === 'OL' ? numbersOf(element) : undefined;
+      for (const child of element.childNodes) {
+        number = numbers?.get(child) ?? number;
+        visit(child, inner, keepsLines || tag === 'PRE');
+        if (numbers) number = '';
+      }
       if (BREAKS.has(tag)) end(inner);
     }
   };
@@ -46,18 +68,34 @@ export function htmlBlocks(root: Node): Block[] {
   return blocks;
 }
 
-function isUnread(element: Element): boolean {
-  return (
-    UNREAD.has(element.tagName.toUpperCase()) ||
-    element.matches(UNSEEN) ||
-    /display:\s*none|visibility:\s*hidden/i.test(element.getAttribute('style') ?? '')
+function withoutStruck(words: string): string {
+  return words.replace(new RegExp(`${STRUCK_OUT}+`, 'g'), (gap, at: number) =>
+    /^\d\d$/.test(`${words[at - 1]}${words[at + gap.length]}`) ? ' ' : '',
   );
 }
 
+function isUnread(element: Element): boolean {
+  return UNREAD.has(element.tagName.toUpperCase()) || element.matches(WIKI_TOOLS);
+}
+
 /** A raised link is always a note's mark. */
-function raisedText(element: Element): string {
-  const isLink = element.querySelector('a[href*="#"]') ?? element.closest('a[href*="#"]');
-  return isLink ? '' : (element.textContent ?? '');
+function isNoteLink(raised: Element): boolean {
+  return Boolean(raised.querySelector('a[href*="#"]') ?? raised.closest('a[href*="#"]'));
+}
+
+/** They may be ranks or years. A list that counts in letters has none. */
+function numbersOf(list: Element): Map<Node, string> {
+  const items = [...list.children].filter((item) => item.localName === 'li');
+  const given = (element: Element, name: string): number | undefined =>
+    /^-?\d{1,9}$/.test(element.getAttribute(name) ?? '')
+      ? Number(element.getAttribute(name))
+      : undefined;
+  const step = list.hasAttribute('reversed') ? -1 : 1;
+  let last = (given(list, 'start') ?? (step < 0 ? items.length : 1)) - step;
+  const counted = /^[ai]$/i.test(list.getAttribute('type') ?? '') ? [] : items;
+  return new Map(
+    counted.map((item) => [item, `${(last = given(item, 'value') ?? last + step)}. `]),
+  );
 }
 
 /** Old pages and newsletters use tables for layout. */
@@ -68,10 +106,10 @@ function holdsData(table: Element): boolean {
   return table.querySelectorAll('tr').length > 1 && ![...table.querySelectorAll('td')].some(isLong);
 }
 
-function readTable(table: Element): Block[] {
+function readTable(table: Element, hasNotes: boolean): Block[] {
   const textOf = (element: Element): string =>
     squeeze(
-      htmlBlocks(element)
+      htmlBlocks(element, hasNotes)
         .map((block) => block.text)
         .join(' '),
     );

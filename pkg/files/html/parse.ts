@@ -11,9 +11,13 @@ export function parsePage(name: string, html: string): Document {
   // linkedom neither supplies these tags where a page leaves them out, nor ignores repeated ones.
   const content = html.replace(/<!doctype[^<>]*>|<\/?(?:html|head|body)(?:\s[^<>]*)?>/gi, '');
   refuseOversizedPage(name, content);
-  const page = parseHTML(`<html><head></head><body>${content}</body></html>`).document;
+  const opening = (tag: string): string =>
+    new RegExp(`<${tag}\\s[^<>]*>`, 'i').exec(html)?.[0] ?? `<${tag}>`;
+  const page = parseHTML(
+    `${opening('html')}<head></head>${opening('body')}${content}</body></html>`,
+  ).document;
   // Nor does it put the names of attributes in lower case.
-  for (const element of page.querySelectorAll('meta, link, a, time, td, th')) {
+  for (const element of page.querySelectorAll('*')) {
     for (const { name, value } of [...element.attributes])
       if (name !== name.toLowerCase()) element.setAttribute(name.toLowerCase(), value);
   }

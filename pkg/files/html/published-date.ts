@@ -84,7 +84,7 @@ export function linkedData(page: Document): Record<string, unknown>[] {
   return [...ofType(/Article|Posting|Report|Review/), ...ofType(/Page|Dataset|CreativeWork/)];
 }
 
-function isWiki(page: Document, meta: Map<string, string>, url: string): boolean {
+export function isWiki(page: Document, meta: Map<string, string>, url: string): boolean {
   return (
     /wiki/i.test(meta.get('generator') ?? '') ||
     page.querySelector('body.mediawiki, #mw-content-text') !== null ||

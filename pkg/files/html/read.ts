@@ -1,16 +1,20 @@
 import { Readability } from '@mozilla/readability';
 import type { Content } from '../content';
+import type { DateOrder } from '../dates';
 import { doiIn, joinBlocks, squeeze } from '../plain-text';
-import { htmlBlocks } from './blocks';
+import { dating, stated } from '../stated-date';
+import { restorer } from './article';
+import { reduceToSeen } from './as-seen';
+import { hasNotes, htmlBlocks } from './blocks';
 import { parsePage } from './parse';
-import { linkedData, metaContents, publishedDate } from './published-date';
+import { isWiki, linkedData, metaContents, publishedDate } from './published-date';
 
 const MIN_ARTICLE_CHARS = 140;
 const MAX_BYLINE_CHARS = 2000;
 /** Readability's time grows with the cube of the nesting. */
 const MAX_ARTICLE_DEPTH = 150;
 
-export function readHtml(name: string, html: string, address?: string): Content {
+export function readHtml(name: string, html: string, address?: string, order?: DateOrder): Content {
   const page = parsePage(name, html);
   const meta = metaContents(page);
   const link = (selector: string): string | undefined =>
@@ -30,21 +34,28 @@ export function readHtml(name: string, html: string, address?: string): Content 
     (element) => element.getAttribute('content') ?? '',
   );
   const title = page.querySelector('title')?.textContent;
-  const whole = htmlBlocks(page.body);
+  const isUndatable = isWiki(page, meta, url ?? '');
+  reduceToSeen(page);
+  const notes = hasNotes(page);
+  const whole = htmlBlocks(page.body, notes);
+  const restore = restorer(page, whole, notes);
   const isBare = hasNoSiteAround(page);
 
   // Readability takes the page apart, so it comes last.
   const reader = new Readability(page, { keepClasses: true, serializer: (node) => node });
   const article = depth(page.body) > MAX_ARTICLE_DEPTH ? null : reader.parse();
-  const text = article?.content && !isBare ? joinBlocks(htmlBlocks(article.content)) : '';
+  const found =
+    article?.content && !isBare ? joinBlocks(restore(htmlBlocks(article.content, notes))) : '';
+  const text = found.length < MIN_ARTICLE_CHARS ? joinBlocks(whole) : found;
   const heading = whole.find((block) => block.kind === 'heading')?.text;
   return {
     title: squeeze(article?.title || title || heading || ''),
-    text: text.length < MIN_ARTICLE_CHARS ? joinBlocks(whole) : text,
+    text,
     authors: scholars.length ? scholars : namesIn(article?.byline ?? ''),
     source: article?.siteName ?? meta.get('og:site_name') ?? meta.get('citation_journal_title'),
     url,
-    date,
+    // Among a site's menus, a date may be that of the visit.
+    ...(date || isUndatable || (text !== found && !isBare) ? stated(date) : dating(text, order)),
     licence,
     doi: doiIn(meta.get('citation_doi')),
   };

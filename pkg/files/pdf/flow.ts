@@ -95,6 +95,8 @@ function lineJoiner(paragraphs: Paragraph[]): (line: string, next: string) => st
     for (const [, pair = ''] of whole.matchAll(/(?<!\p{L})(?=(\p{L}+-\p{L}+))/gu)) words.add(pair);
   }
   return (line, next) => {
+    // After a figure it is a dash between two, and otherwise the sign of the next.
+    if (/(?<![\d%]) [-−]$/.test(line) && /^\d/.test(next)) return line;
     if (/\S[-‐–—/@]$|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、]$/u.exec(line) === null)
       return `${line} `;
     const head = /(?<!\p{L})(\p{L}+)[-‐]$/u.exec(line)?.[1]?.toLowerCase();

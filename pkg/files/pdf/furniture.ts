@@ -5,6 +5,10 @@ export interface Page {
   /** Runs that are turned against the rest, such as a stamp in the margin. */
   turned: Run[][];
   height: number;
+  /** The share of it that pictures take. */
+  pictured: number;
+  /** Nothing at all is printed on it. */
+  isBlank: boolean;
 }
 
 const MARGIN = 0.14;
@@ -42,13 +46,13 @@ export function withoutFurniture(pages: Page[]): Page[] {
 }
 
 /** The few lines at the top and at the bottom that a gap sets apart from the rest. */
-function marginLines({ runs, height }: Page): Line[] {
+function marginLines({ runs, height, pictured }: Page): Line[] {
   const lines = toLines(runs);
   const outermost = (inwards: Line[], isInMargin: (line: Line) => boolean): Line[] => {
     const last = inwards.slice(0, MAX_LINES).findLastIndex((line, index) => {
       const next = inwards[index + 1];
       const isApart = next && Math.abs(next.y - line.y) > 1.6 * Math.min(line.size, next.size);
-      return isInMargin(line) && (isApart ?? PAGE_NUMBER.test(line.text));
+      return isInMargin(line) && (isApart ?? (pictured > 0 || PAGE_NUMBER.test(line.text)));
     });
     // A sentence that only differs from the next page's in its figures is still content.
     return inwards

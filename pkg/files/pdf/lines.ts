@@ -22,6 +22,8 @@ export interface Line extends Run {
 
 const LEADER = /(?: ?\.){4,}$| \.{2,}$/;
 export const LIST_MARK = /^(?:[•◦▪■●○‣∙·\ue000-\uf8ff]\s*|[-–*o]\s+)/;
+/** A line that starts with a box is a statement of its own. */
+export const TICK_BOX = /^(?:[☐☑☒□◻❏-❒]|\[[ xX]\])/;
 export const NUMBERING = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)])(?:\s|$)/;
 
 /** The value that most of the characters have. */
@@ -61,7 +63,10 @@ function toLine(runs: Run[], anchor: Run): Line {
     const isRaised = run.size < 0.85 * anchor.size && anchor.y - run.y > 0.15 * anchor.size;
     const cell = cells.at(-1);
     const gap = cell ? (run.left - cell.right) / anchor.size : Infinity;
-    const text = isRaised ? superscript(gap < 0.15 ? (cell?.text ?? '') : '', run.text) : run.text;
+    const after = `${runs[index + 1]?.text ?? ''}${runs[index + 2]?.text ?? ''}`;
+    const text = isRaised
+      ? superscript(gap < 0.15 ? (cell?.text ?? '') : '', run.text, { after })
+      : run.text;
     if (!cell && !text.trim()) marked = true;
     const isLoneMark = cells.length === 1 && cell && isListMark(cell.text) && gap < 4;
     if (!cell || (gap > 1 && !isLoneMark) || (gap > 0.4 && LEADER.test(cell.text.slice(-9))))
@@ -89,7 +94,11 @@ function toLine(runs: Run[], anchor: Run): Line {
 }
 
 function isListMark(text: string): boolean {
-  return !`${text.trim()} `.replace(LIST_MARK, '').replace(NUMBERING, '').trim();
+  return !`${text.trim()} `
+    .replace(LIST_MARK, '')
+    .replace(TICK_BOX, '')
+    .replace(NUMBERING, '')
+    .trim();
 }
 
 /** TeX prints an accent as a character of its own, beside its letter. */

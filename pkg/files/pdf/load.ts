@@ -1,13 +1,15 @@
-import type * as PdfJs from 'pdfjs-dist';
+import type * as Library from 'pdfjs-dist';
 
-let loading: Promise<typeof PdfJs> | undefined;
+export type PdfJs = typeof Library;
+
+let loading: Promise<PdfJs> | undefined;
 
 /** pdf.js, set to parse on the calling thread, where it needs neither a DOM nor a worker's URL. */
-export function loadPdfJs(): Promise<typeof PdfJs> {
+export function loadPdfJs(): Promise<PdfJs> {
   return (loading ??= load());
 }
 
-async function load(): Promise<typeof PdfJs> {
+async function load(): Promise<PdfJs> {
   const scope = globalThis as Record<string, unknown>;
   // Without a `window`, the parser takes over the message port of the worker that imports it.
   // `DOMMatrix` is for drawing, but is constructed on import.

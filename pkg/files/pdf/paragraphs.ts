@@ -1,6 +1,6 @@
 import type { Block } from '../plain-text';
 import { tableBlocks } from '../table';
-import { type Line, LIST_MARK, NUMBERING } from './lines';
+import { type Line, LIST_MARK, NUMBERING, TICK_BOX } from './lines';
 import { tableAt } from './tables';
 
 export interface Paragraph {
@@ -55,13 +55,14 @@ export function toParagraphs(
     const first = own[0] as Line;
     const role = start >= notesFrom ? 'note' : CAPTION.test(first.text) ? 'float' : 'body';
     paragraphs.push({
-      kind: LIST_MARK.test(first.text)
-        ? 'item'
-        : role === 'body' && isHeading(own, body)
-          ? 'heading'
-          : NUMBERING.test(first.text)
-            ? 'item'
-            : 'paragraph',
+      kind:
+        LIST_MARK.test(first.text) || TICK_BOX.test(first.text)
+          ? 'item'
+          : role === 'body' && isHeading(own, body)
+            ? 'heading'
+            : NUMBERING.test(first.text)
+              ? 'item'
+              : 'paragraph',
       lines: own.map(({ text }, index) => ({
         text: index ? text : text.replace(LIST_MARK, ''),
         page,
@@ -106,6 +107,8 @@ function startsParagraph(lines: Line[], index: number, start: number): boolean {
   if (differ() && !sharesSize && !goesOn) return true;
   if (
     gap > 2.7 * line.size ||
+    TICK_BOX.test(line.text) ||
+    /[☐☑☒]$/.test(above.text) ||
     (line.marked && !goesOn) ||
     /^[^-–o]/.test(LIST_MARK.exec(line.text)?.[0] ?? '')
   )
@@ -114,9 +117,11 @@ function startsParagraph(lines: Line[], index: number, start: number): boolean {
   const firstWord =
     ((line.right - line.left) * (line.text.split(' ')[0] ?? '').length) / line.text.length;
   const isShort = room(lines, index - 1) > firstWord + 2 * line.size;
-  const isItem = (text: string): boolean => LIST_MARK.test(text) || NUMBERING.test(text);
+  const isItem = (text: string): boolean =>
+    [LIST_MARK, NUMBERING, TICK_BOX].some((mark) => mark.test(text));
   if (isItem(line.text) && (hasEnded || isShort || isItem(lines[start]?.text ?? ''))) return true;
-  if (goesOn || /\p{L}[-‐]$/u.test(above.text)) return false;
+  const splitsFigure = /[-−–]$/.test(above.text) && /^\d/.test(line.text);
+  if (goesOn || splitsFigure || /\p{L}[-‐]$/u.test(above.text)) return false;
   if (gap > 1.25 * leading(lines, index)) return true;
   const isCentred =
     Math.abs(line.left + line.right - above.left - above.right) < 2 &&

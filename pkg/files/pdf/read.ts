@@ -1,36 +1,36 @@
-import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
-import type { Failure } from '../../core-types';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { fail, PlumblineError } from '../../failure';
 import {
   type Content,
   damaged,
   encrypted,
   type FileContent,
-  problem,
   stopIfCancelled,
   tooLarge,
 } from '../content';
-import { parseDate } from '../dates';
+import { type DateOrder, parseDate } from '../dates';
 import { doiIn, squeeze } from '../plain-text';
+import { dating } from '../stated-date';
+import { withoutUnticked } from '../tick-boxes';
 import { toColumns } from './columns';
 import { flow } from './flow';
 import { type Page, withoutFurniture } from './furniture';
-import { commonest, type Line, type Run, toLines } from './lines';
+import { commonest, type Line, toLines } from './lines';
 import { loadPdfJs } from './load';
+import { readPage } from './page';
 import { type Paragraph, SENTENCE_END, toParagraphs } from './paragraphs';
-import { refuseOversizedStreams } from './streams';
+import { OCR, unreadPages } from './unread-pages';
 
 const MAX_PAGES = 10_000;
-const OCR = 'Run it through text recognition (OCR), for example with ocrmypdf, and try again.';
-
-type PdfJs = Awaited<ReturnType<typeof loadPdfJs>>;
+/** Larger pictures are never unpacked. Smaller ones may be the letters of a font. */
+const MAX_PICTURE_PIXELS = 200 * 200;
 
 export async function readPdf(
   name: string,
   bytes: Uint8Array,
+  order?: DateOrder,
   signal?: AbortSignal,
 ): Promise<FileContent> {
-  refuseOversizedStreams(name, bytes);
   const pdfJs = await loadPdfJs();
   // pdf.js takes over the buffer that it is given, so it gets a copy.
   const task = pdfJs.getDocument({
@@ -40,6 +40,7 @@ export async function readPdf(
     useWasm: false,
     useSystemFonts: false,
     disableFontFace: true,
+    maxImageSize: MAX_PICTURE_PIXELS,
     verbosity: pdfJs.VerbosityLevel.ERRORS,
   });
   let pages: Page[], info: Partial<Content>;
@@ -47,12 +48,15 @@ export async function readPdf(
     const pdf = await task.promise;
     if (pdf.numPages > MAX_PAGES)
       throw tooLarge(name, `it has ${pdf.numPages} pages, and the limit is ${MAX_PAGES}`);
+    const layers = await pdf.getOptionalContentConfig();
+    const isShown = (layer: unknown): boolean => !layer || Boolean(layers.isVisible(layer));
     pages = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      // Parsing never leaves the microtask queue, so a request to cancel could not arrive.
-      if (signal && number % 10 === 0) await new Promise((resolve) => setTimeout(resolve));
+      // Parsing never leaves the microtask queue, so neither a request to cancel could arrive,
+      // nor word that a buffer was freed.
+      await new Promise((resolve) => setTimeout(resolve));
       stopIfCancelled(name, signal);
-      pages.push(await readPage(await pdf.getPage(number), pdfJs));
+      pages.push(await readPage(await pdf.getPage(number), pdfJs, isShown));
     }
     info = await readInfo(pdf);
   } catch (error) {
@@ -63,48 +67,35 @@ export async function readPdf(
   } finally {
     await task.destroy();
   }
-  const paragraphs = layOut(pages);
+  const bare = withoutFurniture(pages);
+  const paragraphs = asserted(layOut(pages, bare));
   const { text, page_starts } = flow(paragraphs, pages.length);
   if (!/\p{L}/u.test(text))
     throw fail('input', `${name} has no text that can be read: it looks like a scan.`, OCR);
   return {
-    content: { ...info, title: info.title || firstHeading(paragraphs), text, page_starts },
-    problems: pagesWithoutText(name, pages),
+    content: {
+      ...info,
+      ...(info.date_from === 'stated'
+        ? {}
+        : dating(text.slice(0, page_starts[2]), order, info.date)),
+      title: info.title || firstHeading(paragraphs),
+      text,
+      page_starts,
+    },
+    problems: unreadPages(name, pages, bare),
   };
 }
 
-async function readPage(page: PDFPageProxy, { Util }: PdfJs): Promise<Page> {
-  const viewport = page.getViewport({ scale: 1 });
-  const byAngle = new Map<number, Run[]>();
-  for (const item of (await page.getTextContent()).items) {
-    if (!('str' in item) || !item.str.trim()) continue;
-    const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = Util.transform(
-      viewport.transform,
-      item.transform,
-    ) as number[];
-    const angle = (Math.round((Math.atan2(b, a) / Math.PI) * 12) * Math.PI) / 12;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const left = x * cos + y * sin;
-    const runs = byAngle.get(angle) ?? [];
-    byAngle.set(angle, runs);
-    runs.push({
-      text: item.str.replace(/\u00ad$/, '-').replace(/[\p{Cc}\u{f0000}-\u{10ffff}]/gu, ' '),
-      left,
-      right: left + item.width,
-      y: y * cos - x * sin,
-      size: Math.round(Math.hypot(c, d) * 10) / 10 || 1,
-      font: item.fontName,
-    });
-  }
-  page.cleanup();
-  const characters = (runs: Run[]): number => runs.reduce((sum, run) => sum + run.text.length, 0);
-  const [runs = [], ...turned] = [...byAngle.values()].sort(
-    (a, b) => characters(b) - characters(a),
-  );
-  return { runs, turned, height: viewport.height };
+function asserted(paragraphs: Paragraph[]): Paragraph[] {
+  const texts = paragraphs.map(({ lines }) => lines.map(({ text }) => text).join(' '));
+  return withoutUnticked(texts).flatMap((text, index) => {
+    const paragraph = paragraphs[index] as Paragraph;
+    if (text === texts[index]) return paragraph;
+    return text ? { ...paragraph, lines: [{ text, page: paragraph.lines[0]?.page ?? 0 }] } : [];
+  });
 }
 
-function layOut(pages: Page[]): Paragraph[] {
+function layOut(pages: Page[], bare: Page[]): Paragraph[] {
   const all = pages.flatMap((page) => page.runs);
   const body = {
     size: commonest(all, (run) => run.size) ?? 0,
@@ -119,7 +110,7 @@ function layOut(pages: Page[]): Paragraph[] {
       : noteIsOpen;
     return paragraphs;
   };
-  return withoutFurniture(pages).flatMap(({ runs, turned }, page) => [
+  return bare.flatMap(({ runs, turned }, page) => [
     ...toColumns(runs).flatMap((column) => readColumn(column, page)),
     ...turned
       .flatMap((stamp) => toParagraphs(toLines(stamp), page, body))
@@ -139,15 +130,15 @@ async function readInfo(pdf: PDFDocumentProxy): Promise<Partial<Content>> {
     );
   };
   const title = field('dc:title', 'Title');
+  const coverDate = parseDate(field('prism:coverdate'));
   const isFileName = /^untitled|^Microsoft \w+ - |\.(?:docx?|pdf|dvi|indd|qxd|tex)$/i.test(title);
   return {
     title: isFileName ? undefined : title,
     authors: field('dc:creator', 'Author')
       .split(/; ?| and /)
       .filter((author) => !/^(?:anonymous|unknown|user)?$/i.test(author)),
-    date:
-      parseDate(field('prism:coverdate')) ??
-      parseDate(field('', 'CreationDate').replace(/^D:/, '')),
+    date: coverDate ?? parseDate(field('', 'CreationDate').replace(/^D:/, '')),
+    date_from: coverDate ? 'stated' : undefined,
     source: field('prism:publicationname') || field('dc:publisher'),
     licence: field('dc:rights'),
     doi: doiIn(field('prism:doi', 'doi')),
@@ -160,16 +151,4 @@ function firstHeading(paragraphs: Paragraph[]): string | undefined {
     .filter(({ kind, lines }) => kind === 'heading' && lines[0]?.page === 0)
     .sort((a, b) => b.size - a.size);
   return largest?.lines.map((line) => line.text).join(' ');
-}
-
-/** A cover or a blank page is ordinary. Where half the pages have no text, they were scanned. */
-function pagesWithoutText(name: string, pages: Page[]): Failure[] {
-  const empty = pages.filter((page) => !page.runs.length).length;
-  if (empty < 2 || empty < pages.length / 2) return [];
-  return [
-    problem(
-      `${empty} of the ${pages.length} pages of ${name} have no text and were left out: they look like scans.`,
-      OCR,
-    ),
-  ];
 }

@@ -1,10 +1,32 @@
-import { type Block, squeeze, superscript } from '../plain-text';
+import { type Block, marksNote, squeeze, subscript, superscript } from '../plain-text';
+import { shownIn } from '../symbol-fonts';
 import { tableBlocks } from '../table';
+import { controlText } from './controls';
+import { construct } from './equations';
+import {
+  hasFloat,
+  isOn,
+  lookOf,
+  nearest,
+  type Setting,
+  shaded,
+  shadesParts,
+  styleChain,
+  type Styles,
+} from './format';
 import { child, find, valueOf, type Xml } from './package';
 
 /** What the paragraphs refer to in other parts of the file. */
-export interface Context {
-  styles: Map<string, Xml>;
+export interface Context extends Setting {
+  styles: Styles;
+  /** The id of the style of a paragraph that names none. */
+  usualStyle?: string;
+  /** By list and level. */
+  boxBullets: Map<string, string>;
+  /** The files that are shown in the body, by id. */
+  chunks: Map<string, Block[]>;
+  hasNotes: boolean;
+  paper: Setting['backdrop'];
   /** By kind and id, such as "footnote 2". A note is taken out once it has been placed. */
   notes: Map<string, Xml>;
 }
@@ -18,40 +40,52 @@ const CHARACTERS = new Map([
   ['cr', '\n'],
   ['noBreakHyphen', '-'],
 ]);
-/** The signs of the Symbol font that change what a figure means. */
-const SYMBOLS = new Map(
-  Object.entries({
-    '2D': '−',
-    '3C': '<',
-    '3E': '>',
-    '6D': 'µ',
-    A3: '≤',
-    B0: '°',
-    B1: '±',
-    B3: '≥',
-    B4: '×',
-    BB: '≈',
-  }),
-);
 const MAX_COLUMNS = 64;
+/** How many paragraphs from its anchor a floating shape is taken to reach. */
+const FLOAT_REACH = 12;
 
-const isOn = (setting: Xml | undefined): boolean =>
-  setting !== undefined && !/^(?:0|false|off)$/.test(setting.attributes.val ?? '');
+/** What is read after the paragraph that refers to it. */
+interface Aside {
+  content: Xml;
+  context: Context;
+}
 
 /** Each paragraph is followed by its text boxes and its notes. */
 export function wordBlocks(parent: Xml | undefined, context: Context): Block[] {
-  const asides: Xml[] = [];
-  return (parent?.children ?? []).flatMap((element) => [
-    ...readBlock(element, context, asides),
-    ...asides.splice(0).flatMap((aside) => wordBlocks(aside, context)),
-  ]);
+  const asides: Aside[] = [];
+  let floatEnds = -1;
+  return (parent?.children ?? []).flatMap((element, index) => {
+    if (hasFloat(element)) floatEnds = index + FLOAT_REACH;
+    return [
+      ...readBlock(
+        element,
+        index <= floatEnds ? { ...context, backdrop: undefined } : context,
+        asides,
+      ),
+      ...asides.splice(0).flatMap((aside) => wordBlocks(aside.content, aside.context)),
+    ];
+  });
 }
 
-function readBlock(element: Xml, context: Context, asides: Xml[]): Block[] {
+/** Whether any raised number in a body can only be a note's mark. */
+export function hasNoteMarks(body: Xml | undefined): boolean {
+  return find(body, 'p').some((paragraph) => {
+    let before = '';
+    return find(paragraph, 'r').some((run) => {
+      const text = child(run, 't')?.text ?? '';
+      const isMark = valueOf(run, 'rPr', 'vertAlign') === 'superscript' && marksNote(before, text);
+      before = text || before;
+      return isMark || child(run, 'footnoteReference') || child(run, 'endnoteReference');
+    });
+  });
+}
+
+function readBlock(element: Xml, context: Context, asides: Aside[]): Block[] {
   if (element.name === 'tbl') return readTable(element, context, asides);
+  if (element.name === 'altChunk') return context.chunks.get(element.attributes.id ?? '') ?? [];
   if (element.name !== 'p') return UNREAD.has(element.name) ? [] : wordBlocks(element, context);
   const kind = kindOf(element, context);
-  const words = wordsOf(element, context, asides);
+  const words = paragraphWords(element, context, asides);
   return [
     {
       kind,
@@ -61,56 +95,101 @@ function readBlock(element: Xml, context: Context, asides: Xml[]): Block[] {
   ];
 }
 
-function wordsOf(parent: Xml, context: Context, asides: Xml[]): string {
+const stylesOf = (paragraph: Xml, { styles, usualStyle }: Context): Xml[] =>
+  styleChain(styles, valueOf(paragraph, 'pPr', 'pStyle') ?? usualStyle);
+
+function paragraphWords(paragraph: Xml, context: Context, asides: Aside[]): string {
+  const styles = stylesOf(paragraph, context);
+  const setting = (...path: string[]): Xml | undefined =>
+    nearest([paragraph, ...styles], 'pPr', ...path);
+  const inner = {
+    ...context,
+    inherited: [...styles, ...context.inherited],
+    backdrop: shaded(setting('shd'), context.backdrop),
+  };
+  const list = `${setting('numPr', 'numId')?.attributes.val} ${setting('numPr', 'ilvl')?.attributes.val ?? 0}`;
+  const words = wordsOf(paragraph, inner, asides);
+  return words && context.boxBullets.has(list) ? `${context.boxBullets.get(list)} ${words}` : words;
+}
+
+function wordsOf(parent: Xml, context: Context, asides: Aside[], font = ''): string {
   let words = '';
-  for (const element of parent.children) {
+  const read = (part: Xml): string => wordsOf(part, context, asides, font);
+  for (const [index, element] of parent.children.entries()) {
     const { name, attributes } = element;
-    const format = child(element, 'rPr');
-    if (
-      UNREAD.has(name) ||
-      ['vanish', 'strike', 'dstrike'].some((mark) => isOn(child(format, mark)))
-    )
-      continue;
-    if (name === 't') words += element.text;
-    else if (name === 'sym')
-      words += SYMBOLS.get(attributes.char?.slice(-2).toUpperCase() ?? '') ?? ' ';
-    else if (name === 'txbxContent') asides.push(element);
+    if (UNREAD.has(name)) continue;
+    if (name === 't') words += shownIn(font, element.text);
+    else if (name === 'sym') words += symbolOf(element);
+    else if (name === 'p') words += ` ${paragraphWords(element, context, asides)} `;
+    else if (name === 'txbxContent')
+      asides.push({
+        content: element,
+        context: { ...context, inherited: context.inherited.slice(-1), backdrop: undefined },
+      });
     else if (name === 'footnoteReference' || name === 'endnoteReference') {
       const key = `${name.replace('Reference', '')} ${attributes.id}`;
-      const note = context.notes.get(key);
-      if (note) asides.push(note);
+      const content = context.notes.get(key);
+      if (content)
+        asides.push({
+          content,
+          context: { ...context, inherited: context.inherited.slice(-1), backdrop: context.paper },
+        });
       context.notes.delete(key);
-    } else {
-      const inner = CHARACTERS.get(name) ?? wordsOf(element, context, asides);
-      if (name === 'p') words += ` ${inner} `;
-      else if (name === 'den') words += `/${inner}`;
-      else if (name === 'sup') words += `^${inner}`;
-      else
-        words += valueOf(format, 'vertAlign') === 'superscript' ? superscript(words, inner) : inner;
-    }
+    } else if (name === 'r') {
+      const look = lookOf(element, context.styles, context);
+      // A picture's anchor is a run too, and its text box has a look of its own.
+      if (!look.isSeen && (!hasFloat(element) || isOn(child(element, 'rPr', 'vanish')))) continue;
+      const inner = wordsOf(element, context, asides, look.font);
+      const after = (): string =>
+        parent.children
+          .slice(index + 1, index + 3)
+          .map((run) => child(run, 't')?.text)
+          .join('');
+      if (look.isRaised)
+        words += superscript(words, inner, { after: after(), hasNotes: context.hasNotes });
+      else words += look.isLowered ? subscript(words, inner) : inner;
+    } else
+      words +=
+        CHARACTERS.get(name) ??
+        controlText(element) ??
+        construct(element, words, read) ??
+        read(element);
   }
   return words;
 }
 
-function kindOf(paragraph: Xml, { styles }: Context): Block['kind'] {
-  const chain = [paragraph];
-  let style = styles.get(valueOf(paragraph, 'pPr', 'pStyle') ?? '');
-  for (; style && !chain.includes(style); style = styles.get(valueOf(style, 'basedOn') ?? ''))
-    chain.push(style);
+function symbolOf({ attributes: { font = 'Symbol', char = '' } }: Xml): string {
+  const shown = shownIn(font, String.fromCharCode(parseInt(char, 16) || 0x20));
+  return shown.replace(/[\p{Co}\p{Cc}\p{Cs}]/u, ' ');
+}
+
+function kindOf(paragraph: Xml, context: Context): Block['kind'] {
+  const chain = [paragraph, ...stylesOf(paragraph, context)];
   const inherited = (...path: string[]): string | undefined =>
-    chain.map((source) => valueOf(source, ...path)).find((value) => value !== undefined);
-  const styleName = inherited('name') ?? valueOf(paragraph, 'pPr', 'pStyle') ?? '';
+    nearest(chain, ...path)?.attributes.val;
+  const styleName =
+    valueOf(context.styles.get(inherited('pPr', 'pStyle') ?? ''), 'name') ??
+    inherited('pPr', 'pStyle') ??
+    '';
   if (/^(?:heading ?\d|title)$/i.test(styleName) || Number(inherited('pPr', 'outlineLvl')) < 9)
     return 'heading';
   return Number(inherited('pPr', 'numPr', 'numId')) > 0 ? 'item' : 'paragraph';
 }
 
-function readTable(table: Xml, context: Context, asides: Xml[]): Block[] {
+function readTable(table: Xml, context: Context, asides: Aside[]): Block[] {
   const rows = find(table, 'tr').filter((row) => !child(row, 'trPr', 'del'));
   const cells = rows.map((row) => find(row, 'tc'));
+  const styles = styleChain(context.styles, valueOf(table, 'tblPr', 'tblStyle'));
+  const behind = shadesParts(styles)
+    ? undefined
+    : shaded(child(table, 'tblPr', 'shd'), context.backdrop);
+  const inCell = (cell: Xml): Context => ({
+    ...context,
+    backdrop: shaded(child(cell, 'tcPr', 'shd'), behind),
+  });
   // A frame around text, or a table that only lays out others.
   if (cells.every((row) => row.length < 2) || find(table, 'tbl').length)
-    return cells.flat().flatMap((cell) => wordBlocks(cell, context));
+    return cells.flat().flatMap((cell) => wordBlocks(cell, inCell(cell)));
   const blanks = (count: string | number = 0): string[] =>
     Array.from({ length: Math.min(Number(count), MAX_COLUMNS) }, () => '');
   const grid: string[][] = [];
@@ -121,7 +200,7 @@ function readTable(table: Xml, context: Context, asides: Xml[]): Block[] {
       const text =
         merge && merge.attributes.val !== 'restart'
           ? (grid.at(-1)?.[texts.length] ?? '')
-          : squeeze(wordsOf(cell, context, asides));
+          : squeeze(wordsOf(cell, inCell(cell), asides));
       texts.push(...blanks(valueOf(cell, 'tcPr', 'gridSpan') ?? 1).fill(text));
     }
     grid.push(texts);

@@ -16,21 +16,30 @@ const MAX_UNPACKED_BYTES = 200 * MEGABYTE;
 const MAX_ELEMENTS = 5_000_000;
 const MAX_DEPTH = 500;
 const PARTS =
-  /^(?:word\/(?:document|styles|footnotes|endnotes|header|footer)\d*|docProps\/core)\.xml$/i;
+  /^(?:word\/(?:document|styles|numbering|footnotes|endnotes|header|footer)\d*\.xml|word\/_rels\/document\d*\.xml\.rels|docProps\/core\.xml)$/i;
 
-/** The parts that hold words, by file name without folder or ending. Pictures are never unpacked. */
-export function unpack(name: string, bytes: Uint8Array): Map<string, Xml> {
-  let [size, elements] = [0, 0];
+export function unpackFiles(
+  name: string,
+  bytes: Uint8Array,
+  isWanted: (path: string) => boolean,
+): Record<string, Uint8Array> {
+  let size = 0;
   // fflate writes no more than the size that the archive declares, so a false one gains nothing.
-  const files = unzipSync(bytes, {
+  return unzipSync(bytes, {
     filter: (file) => {
-      if (!PARTS.test(file.name.replaceAll('\\', '/'))) return false;
+      if (!isWanted(file.name.replaceAll('\\', '/'))) return false;
       size += Math.max(file.originalSize, file.size);
       if (size > MAX_UNPACKED_BYTES)
         throw tooLarge(name, `its text unpacks to more than ${MAX_UNPACKED_BYTES / MEGABYTE} MB`);
       return true;
     },
   });
+}
+
+/** The parts that hold words, by file name without folder or ending. Pictures are never unpacked. */
+export function unpack(name: string, bytes: Uint8Array): Map<string, Xml> {
+  let elements = 0;
+  const files = unpackFiles(name, bytes, (path) => PARTS.test(path));
   const count = (depth: number): void => {
     if (depth > MAX_DEPTH) throw tooDeep(name, MAX_DEPTH);
     if (++elements > MAX_ELEMENTS)
@@ -38,7 +47,7 @@ export function unpack(name: string, bytes: Uint8Array): Map<string, Xml> {
   };
   return new Map(
     Object.entries(files).map(([path, data]) => [
-      path.toLowerCase().replace(/^.*[\\/]|\.xml$/g, ''),
+      path.toLowerCase().replace(/^.*[\\/.](?=rels$)|^.*[\\/]|\.xml$/g, ''),
       parseXml(decodeText(name, data), count),
     ]),
   );

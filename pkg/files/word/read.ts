@@ -1,11 +1,22 @@
 import { fail, PlumblineError } from '../../failure';
-import { type Content, damaged } from '../content';
-import { parseDate } from '../dates';
+import { parseColour, WHITE } from '../colour';
+import { damaged, type FileContent } from '../content';
+import { type DateOrder, parseDate } from '../dates';
 import { type Block, joinBlocks, squeeze } from '../plain-text';
-import { type Context, wordBlocks } from './blocks';
+import { dating } from '../stated-date';
+import { type Context, hasNoteMarks, wordBlocks } from './blocks';
+import { boxBullets } from './controls';
+import { readEmbedded } from './embedded';
 import { child, find, unpack, type Xml } from './package';
 
-export function readWord(name: string, bytes: Uint8Array): Content {
+/** Word fills these fields in afresh, so they tell when the file was opened or saved. */
+const CLOCK_FIELD = /^\s*(?:DATE|TIME|SAVEDATE|PRINTDATE|CREATEDATE)\b/;
+
+export async function readWord(
+  name: string,
+  bytes: Uint8Array,
+  order?: DateOrder,
+): Promise<FileContent> {
   let parts: Map<string, Xml>;
   try {
     parts = unpack(name, bytes);
@@ -25,10 +36,25 @@ export function readWord(name: string, bytes: Uint8Array): Content {
       'Unpack an archive first. Save a spreadsheet as CSV, and anything else as PDF or .docx.',
     );
   const notes = named(/notes$/).flatMap((part) => part.children);
+  const styles = find(parts.get('styles'), 'style');
+  const defaults = child(parts.get('styles'), 'docDefaults', 'rPrDefault');
+  const background = child(document, 'background');
+  const paper = background?.children.length
+    ? undefined
+    : (parseColour(background?.attributes.color) ?? WHITE);
+  const { chunks, problems } = await readEmbedded(name, bytes, document, parts.get('rels'));
   const context: Context = {
-    styles: new Map(
-      find(parts.get('styles'), 'style').map((style) => [style.attributes.styleId ?? '-', style]),
-    ),
+    styles: new Map(styles.map((style) => [style.attributes.styleId ?? '-', style])),
+    usualStyle: styles.find(
+      ({ attributes }) =>
+        attributes.type === 'paragraph' && /1|true/.test(attributes.default ?? ''),
+    )?.attributes.styleId,
+    inherited: [defaults ?? { name: '', attributes: {}, children: [], text: '' }],
+    paper,
+    backdrop: paper,
+    boxBullets: boxBullets(parts.get('numbering')),
+    chunks,
+    hasNotes: hasNoteMarks(document),
     notes: new Map(notes.map((note) => [`${note.name} ${note.attributes.id}`, note])),
   };
   // Each wording once, and none that is only a page number.
@@ -42,11 +68,29 @@ export function readWord(name: string, bytes: Uint8Array): Content {
   };
   const body = wordBlocks(child(document, 'body'), context).filter(({ text }) => text);
   const property = (key: string): string => squeeze(child(parts.get('core'), key)?.text ?? '');
-  return {
+  const text = joinBlocks([...margin(/^header/), ...body, ...margin(/^footer/)]);
+  const written = named(/^(?:document|header|footer)/)
+    .flatMap(clockReadings)
+    .reduce((rest, reading) => rest.replaceAll(reading, ''), text.slice(0, 10_000));
+  // The date of creation is often that of a template, years before the words were written.
+  const saved = parseDate(property('modified')) ?? parseDate(property('created'));
+  const content = {
     title: property('title') || body.slice(0, 3).find(({ kind }) => kind === 'heading')?.text,
-    text: joinBlocks([...margin(/^header/), ...body, ...margin(/^footer/)]),
+    text,
     authors: property('creator').split(/; ?/).filter(Boolean),
-    // The date of creation is often that of a template, years before the words were written.
-    date: parseDate(property('modified')) ?? parseDate(property('created')),
+    ...dating(written, order, saved),
   };
+  return { content, problems };
+}
+
+/** The figures in the paragraphs that hold such a field. */
+function clockReadings(part: Xml): string[] {
+  const isClock = ({ attributes, text }: Xml): boolean =>
+    CLOCK_FIELD.test(attributes.instr ?? text);
+  return find(part, 'p')
+    .filter((paragraph) =>
+      [...find(paragraph, 'instrText'), ...find(paragraph, 'fldSimple')].some(isClock),
+    )
+    .flatMap((paragraph) => find(paragraph, 't').map(({ text }) => text.trim()))
+    .filter((text) => /\d\d/.test(text));
 }

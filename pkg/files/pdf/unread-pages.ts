@@ -1,0 +1,45 @@
+import type { Failure } from '../../core-types';
+import { problem } from '../content';
+import type { Page } from './furniture';
+
+export const OCR =
+  'Run it through text recognition (OCR), for example with ocrmypdf, and try again.';
+
+/** A page that is this much picture, with no more text than a stamp has, is a scan. */
+const SCAN_SHARE = 0.4;
+const STAMP_CHARS = 300;
+
+/** `bare` are the same pages without their running headers and footers. */
+export function unreadPages(name: string, pages: Page[], bare: Page[]): Failure[] {
+  const letters = (page?: Page): number =>
+    [page?.runs ?? [], ...(page?.turned ?? [])]
+      .flat()
+      .reduce((sum, { text }) => sum + (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0), 0);
+  const unread = pages.flatMap((page, index) => {
+    const own = letters(bare[index]);
+    const isScan = page.pictured >= SCAN_SHARE ? own < STAMP_CHARS : page.pictured > 0.1 && !own;
+    return isScan || (!letters(page) && !page.isBlank) ? [index + 1] : [];
+  });
+  if (!unread.length) return [];
+  const [which, have, look] =
+    unread.length > 1
+      ? ['pages', 'have', 'they look like scans']
+      : ['page', 'has', 'it looks like a scan'];
+  return [
+    problem(
+      `${unread.length} of the ${pages.length} pages of ${name} ${have} no text that can be read, or only a few words beside a picture: ${look}. Not read: ${which} ${inRanges(unread)}.`,
+      OCR,
+    ),
+  ];
+}
+
+function inRanges(numbers: number[]): string {
+  return numbers
+    .map((number, index) => {
+      const follows = numbers[index - 1] === number - 1;
+      if (!follows) return `, ${number}`;
+      return numbers[index + 1] === number + 1 ? '' : `–${number}`;
+    })
+    .join('')
+    .slice(2);
+}
