@@ -6,11 +6,24 @@ import { join } from 'node:path';
 import type { Figures } from '../../scripts/lib/measuring';
 import { root } from '../../scripts/lib/shell';
 import { INPUTS } from './limit-inputs';
+import { LOADS, type Outcome } from './limit-loads';
 import type { Cost } from './limit-process';
 
-const NODE = ['--import', 'tsx', '--expose-gc', 'tests/bench/limit-process.ts'];
+const NODE = ['--import', 'tsx', '--expose-gc'];
 
 export async function* benchLimits(): AsyncGenerator<[string, Figures]> {
+  for (const name of Object.keys(LOADS)) {
+    const outcome = inProcess<Outcome>('limit-load-process', name);
+    yield [
+      name,
+      {
+        outcome: outcome.ending,
+        time: `${outcome.seconds.toFixed(1)} s`,
+        'processor time': `${outcome.processorSeconds.toFixed(1)} s`,
+        'peak memory': `${outcome.peakMegabytes.toFixed(0)} MB`,
+      },
+    ];
+  }
   for (const [name, { count }] of Object.entries(INPUTS)) {
     const [small, large] = [costOf(name, count), costOf(name, 10 * count)];
     const both = (part: keyof Cost, digits: number, unit: string, scale = 1): string => {
@@ -28,13 +41,15 @@ export async function* benchLimits(): AsyncGenerator<[string, Figures]> {
   }
 }
 
-function costOf(name: string, count: number): Cost {
+const costOf = (name: string, count: number): Cost => inProcess('limit-process', name, String(count));
+
+function inProcess<Result>(program: string, ...given: string[]): Result {
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'));
   try {
-    const args = [...NODE, name, String(count), folder];
+    const args = [...NODE, `tests/bench/${program}.ts`, ...given, folder];
     return JSON.parse(
       execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8' }),
-    ) as Cost;
+    ) as Result;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

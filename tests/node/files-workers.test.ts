@@ -38,6 +38,17 @@ test.each([
   expect((await readers.read(note('Fares fell.'))).documents).toHaveLength(1);
 });
 
+test('a long PDF may unpack to more than is held at once, and through two filters', async () => {
+  readers = new Readers(spawnThread);
+  const page = Buffer.from(printed([40, 200, 'Fares fell.']));
+  const stream = deflated(deflateSync(Buffer.concat([page, Buffer.alloc(4_000_000, ' ')])));
+  const bytes = paintedPdf(Array<string>(30).fill(stream), {
+    content: '/Filter [/FlateDecode /FlateDecode]',
+  });
+  const { documents } = await readers.read({ name: 'a.pdf', bytes });
+  expect(documents[0]?.text.match(/Fares fell/g)).toHaveLength(30);
+});
+
 test('a large picture is never unpacked', async () => {
   readers = new Readers(spawnThread);
   const entries =
