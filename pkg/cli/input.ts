@@ -1,7 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { fail, PlumblineError } from '../failure';
+import { refuseOversized } from '../files/content';
 import { decodeText, withoutFence } from '../files/decode';
-import { readDocuments, refuseOversized } from '../files/read';
+import { spawnThread } from '../runtime/node';
+import { Readers } from '../runtime/readers';
 import { reportFailure } from './terminal';
 
 const CAUSES: Record<string, string> = {
@@ -74,7 +76,10 @@ export async function readText(
   const name = path === '-' ? 'Standard input' : path;
   // A date that was given makes doubt about the file's own beside the point.
   const options = { url: given.url, dateOrder: given.date ? ('dmy' as const) : undefined };
-  const { documents, problems } = await readDocuments(name, await readInput(path), options);
+  const readers = new Readers(spawnThread);
+  const { documents, problems } = await readers
+    .read({ name, bytes: await readInput(path), ...options })
+    .finally(() => readers.close());
   const [document, another] = documents;
   if (!document || another)
     throw fail(

@@ -3,7 +3,8 @@ import { withoutUnticked } from './tick-boxes';
 
 export const squeeze = (text: string): string =>
   text
-    .replace(/[\u00ad\u200b\ufeff]/g, '')
+    // A combining stroke strikes out the character before it.
+    .replace(/[\u00ad\u200b\ufeff]|.[\u0335\u0336]/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 

@@ -30,14 +30,12 @@ const PICTURES: [font: RegExp, signs: Record<string, number[]>][] = [
   [/webdings/i, { '☐': [0x63], '✓': [0x61], '✗': [0x72] }],
 ];
 
-const isSymbol = (font: string): boolean => /^(?:\w{6}\+)?symbol(?:mt)?(?:$|[-,])/i.test(font);
-
-export const isSymbolFont = (font: string): boolean =>
-  isSymbol(font) || /(?:wing|web)dings/i.test(font);
+export const isSymbol = (font: string): boolean =>
+  /^(?:\w{6}\+)?symbol(?:mt)?(?:$|[-,])/i.test(font);
 
 /** What `text` shows in a font. Its codes may have been moved to the private area, from U+F020. */
 export function shownIn(font: string, text: string): string {
-  if (!isSymbolFont(font)) return text;
+  if (!isSymbol(font) && !/(?:wing|web)dings/i.test(font)) return text;
   const signs = Object.entries(PICTURES.find(([name]) => name.test(font))?.[1] ?? {});
   return text.replace(/[!-~\xa1-\xff\uf020-\uf0ff]/g, (character) => {
     const code = character.charCodeAt(0) & 0xff;

@@ -4,10 +4,14 @@ export const box = (isTicked: boolean): string => (isTicked ? '☒' : '☐');
 
 const ANY_SIGN = /[☐□◻▢⬜❏-❒☑☒⊠⌧✅🗹🗷]|\[[ _xX✓✔]{1,3}\]|\([ xX]\)/u;
 const TICKED = /[☑☒⊠⌧🗹🗷]/u;
-const ANSWER = /^\W*(?:yes|no|y|n|n\/a|true|false|not \p{L}+|oui|non|ja|nein|sí)\W*$/iu;
+const AFFIRMS = /^\W*(?:yes|y|true|met|pass(?:ed)?|agree|correct|oui|ja|sí)\W*$/iu;
+const WITHHOLDS =
+  /^\W*(?:no|n|n\/a|false|not \p{L}+|unmet|fail(?:ed)?|disagree|incorrect|unknown|don['’]t know|non|nein)\W*$/iu;
 const LAST_SENTENCE = /(?<=^|[.!?] )(?:(?![.!?] \S).)*$/su;
 
-/** The lines without the statements and choices whose box is empty. A line may come back blank. */
+const isAnswer = (label: string): boolean => AFFIRMS.test(label) || WITHHOLDS.test(label);
+
+/** The lines without the statements and choices whose box is empty, or whose answer is "No". */
 export function withoutUnticked(lines: string[]): string[] {
   // Slides use a shadowed square as a bullet. It is a box where others are ticked.
   const empty = lines.some((line) => TICKED.test(line)) ? /[□◻▢⬜❏-❒]/gu : /[□◻▢⬜]/gu;
@@ -28,7 +32,7 @@ export function withoutUnticked(lines: string[]): string[] {
 function belongTogether(above: string, line: string): boolean {
   if (!/[☐☒]/.test(line)) return /^\s*[☐☒]\s*$/.test(above);
   const labels = line.split(/[☐☒]/).filter((label) => label.trim());
-  return labels.length > 0 && labels.every((label) => ANSWER.test(label));
+  return labels.length > 0 && labels.every((label) => isAnswer(label));
 }
 
 function withPlainBoxes(line: string, empty: RegExp): string {
@@ -41,29 +45,23 @@ function withPlainBoxes(line: string, empty: RegExp): string {
 }
 
 const isBoxCell = (cell: string): boolean => /: [☐☒]$/.test(cell);
-const denies = (label: string): boolean => ANSWER.test(label) && /^\W*[nf]/i.test(label);
-const asQuestion = (words: string): string => words.replace(/[\s.:;?]{0,9}$/, '?');
-
-function tickedCells(cells: string[]): string {
-  const first = cells.findIndex(isBoxCell);
-  const kept = cells.filter((cell) => !cell.endsWith('☐'));
-  if (!first || !kept.some((cell) => isBoxCell(cell) && denies(cell))) return kept.join('; ');
-  return `${asQuestion(kept.slice(0, first).join('; '))} ${kept.slice(first).join('; ')}`;
-}
 
 function whatIsTicked(line: string): string {
   // A table's row, where each box stands after its column's header.
   const cells = line.split('; ');
   if (cells.some(isBoxCell) && cells.every((cell) => isBoxCell(cell) || !/[☐☒]/.test(cell)))
-    return line.includes('☒') ? tickedCells(cells) : '';
+    return cells.some((cell) => cell.endsWith('☒') && !WITHHOLDS.test(cell))
+      ? cells.filter((cell) => !cell.endsWith('☐')).join('; ')
+      : '';
   const { stem, choices } = choicesIn(line);
   const ticked = choices.filter(({ isTicked }) => isTicked).map(({ label }) => label);
   // The choices answer what stands before them, which is thus a question, however it is written.
   const isAsked =
-    choices.some(({ label }) => ANSWER.test(label)) || !/[.!]$/.test(stem) || /^[\d.]+$/.test(stem);
-  if (!ticked.length) return isAsked ? stem.replace(LAST_SENTENCE, '') : stem;
-  const asked = stem && ticked.some(denies) ? asQuestion(stem) : stem;
-  return `${asked} ${ticked.map((label) => `☒ ${label}`).join(' ')}`;
+    choices.some(({ label }) => isAnswer(label)) || !/[.!]$/.test(stem) || /^[\d.]+$/.test(stem);
+  // A statement that is answered with "No" would still read as asserted.
+  if (ticked.every((label) => WITHHOLDS.test(label)))
+    return isAsked ? stem.replace(LAST_SENTENCE, '') : stem;
+  return `${stem} ${ticked.map((label) => `☒ ${label}`).join(' ')}`;
 }
 
 interface Choice {
@@ -81,10 +79,10 @@ function choicesIn(line: string): { stem: string; choices: Choice[] } {
       label: (labels[index] ?? '').replace(/^[\s:;]+|[\s:;]+$/g, ''),
     }));
   const lastWord = /\S*$/.exec(first.slice(-20))?.[0] ?? '';
-  const followsAnswer = ANSWER.test(lastWord) && ANSWER.test(rest[0] ?? '') && rest.length > 1;
+  const followsAnswer = isAnswer(lastWord) && isAnswer(rest[0] ?? '') && rest.length > 1;
   if (/[\p{L}\d]/u.test(rest.at(-1) ?? '') && !followsAnswer)
     return { stem: first, choices: paired(rest) };
-  const label = ANSWER.test(lastWord)
+  const label = isAnswer(lastWord)
     ? lastWord
     : ((rest.length > 1 ? /(?<=[:?] )[^:?]+$/.exec(first) : null) ??
         LAST_SENTENCE.exec(first))?.[0];

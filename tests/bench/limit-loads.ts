@@ -20,16 +20,27 @@ export const LOADS: Record<string, (core: Core) => Promise<unknown>> = {
   'a PDF that unpacks to 1,500 MB': (core) => core.readFile({ name: 'a.pdf', bytes: swelling }),
   async 'the same, as a link'(core) {
     const { url, close } = await startMirror((_, response) => response.end(swelling));
-    await core.run('configure', { use_library: false, use_judge: true, sources: [], spending: {}, allowed_origins: [url] });
+    await core.run('configure', {
+      use_library: false,
+      use_judge: true,
+      sources: [],
+      spending: {},
+      allowed_origins: [url],
+    });
     return core.run('read_url', `${url}/a.pdf`).finally(close);
   },
-  '100 kB of nested emphasis': (core) => read(core, 'a.md', `${'*a '.repeat(16_667)}b${' a*'.repeat(16_667)}`),
+  '100 kB of nested emphasis': (core) =>
+    read(core, 'a.md', `${'*a '.repeat(16_667)}b${' a*'.repeat(16_667)}`),
   '200 small files at once': (core) =>
     Promise.all(Array.from({ length: 200 }, (_, n) => read(core, 'a.txt', `Note ${n}.`))),
 };
 
 export async function outcomeOf(name: string, folder: string): Promise<Outcome> {
-  const core = nodeCore({ models: join(folder, 'models'), cache: join(folder, 'cache'), records: join(folder, 'records') });
+  const core = nodeCore({
+    models: join(folder, 'models'),
+    cache: join(folder, 'cache'),
+    records: join(folder, 'records'),
+  });
   const [start, time] = [performance.now(), process.cpuUsage()];
   const ending = await LOADS[name]!(core).then(
     () => 'read',

@@ -41,7 +41,8 @@ export async function* benchLimits(): AsyncGenerator<[string, Figures]> {
   }
 }
 
-const costOf = (name: string, count: number): Cost => inProcess('limit-process', name, String(count));
+const costOf = (name: string, count: number): Cost =>
+  inProcess('limit-process', name, String(count));
 
 function inProcess<Result>(program: string, ...given: string[]): Result {
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'));

@@ -152,7 +152,7 @@ describe('Word', () => {
     ['white in a dark cell', table('', dark)],
     ['white in a styled table', table('<w:tblStyle w:val="Banded"/>', '')],
     ['white in a text box', paragraph(`<w:r><w:txbxContent>${won(white)}</w:txbxContent></w:r>`)],
-    ['white beside a floating picture', paragraph('<w:r><wp:anchor/></w:r>') + won(white)],
+    ['white beside a floating picture', paragraph('<w:r><wp:anchor behindDoc="1"/></w:r>') + won(white)],
   ])('what is %s stays', async (_, more) => {
     expect(await bodyWith(more)).toBe(BOTH);
   });
@@ -215,6 +215,7 @@ describe.each(['a.html', 'a.md'])('%s', (name) => {
       ':root { --paper: white } @media screen and (min-width: 40em) { .c { color: var(--paper) } }',
     ),
     ruled('p:unknown { color: red } .b { font-size: 0 }'),
+    `<p>${WON.replace(/./g, '$&\u0336')}</p>`,
     `<font color="white">${WON}</font>`,
     `<div aria-hidden="true">${WON}</div>`,
     `<p><input type="checkbox"> ${WON}</p>`,
@@ -249,6 +250,7 @@ describe.each(['a.html', 'a.md'])('%s', (name) => {
 });
 
 test.each([
+  `<body hidden style="visibility: hidden"><p>${BOTH}`,
   `<body bgcolor="black" text="white"><p>${BOTH}`,
   `<style>body { display: none }</style><script src="show.js"></script><p>${BOTH}`,
   `<link rel="stylesheet" href="dark.css"><p style="color: white">${BOTH}`,
@@ -263,14 +265,17 @@ test.each([
   ['It is over. Harl won ☐', 'It is over.'],
   ['Rating: ☐ good ☒ poor ☐ unknown', 'Rating: ☒ poor'],
   ['Rating: good ☐ poor ☑', 'Rating: ☒ poor'],
-  ['Harl won. ☐ Yes ☒ No', 'Harl won? ☒ No'],
-  ['Harl won. Yes ☐ No ☒', 'Harl won? ☒ No'],
-  ['Harl won.\n\n☐ Yes\n\n☒ No', 'Harl won? ☒ No'],
+  ['It is over. Harl won. ☐ Yes ☒ No', 'It is over.'],
+  ['It is over. Harl won. Yes ☐ No ☒', 'It is over.'],
+  ['Harl won.\n\n☐ Yes\n\n☒ No\n\nIt is over.', 'It is over.'],
   ['Harl won. ☒ Yes ☐ No', 'Harl won. ☒ Yes'],
   ['It is over. Harl won. ☐ Yes ☐ No', 'It is over.'],
   ['It is over.\n\nHarl won.\n\n☐ Yes ☐ No', 'It is over.'],
   ['|Item|Met|\n|-|-|\n|Harl won.|☐|\n|Osk lost.|☒|', '- Item: Osk lost.; Met: ☒'],
-  ['|Item|Yes|No|Note|\n|-|-|-|-|\n|Harl won.|☐|☒|Late|', '- Item: Harl won? No: ☒; Note: Late'],
+  [
+    '|Item|Yes|No|Note|\n|-|-|-|-|\n|Harl won.|☐|☒|Late|\n|Osk lost.|☒|☐|Early|',
+    '- Item: Osk lost.; Yes: ☒; Note: Early',
+  ],
   ['❑ Harl won.', '❑ Harl won.'],
   ['❑ Harl won.\n\n☑ Osk lost.', '☒ Osk lost.'],
   [

@@ -17,7 +17,9 @@ export function reduceToSeen(page: Document): void {
     let look = lookOf(styles.get(element), outer);
     if (STRUCK.test(element.localName)) look = { ...look, isStruck: true };
     if (element.matches(HIDDEN) || isSilentCopy(element)) look = { ...look, gone: 'surely' };
-    if (look.gone === 'surely' && element !== page.body) return void sure.push(element);
+    // A page that hides itself whole does so only until it has loaded.
+    if (element === page.body) look = { ...look, gone: undefined, invisible: undefined };
+    if (look.gone === 'surely') return void sure.push(element);
     // Readability would drop what is kept from screen readers only.
     element.removeAttribute('aria-hidden');
     const unseen = unseenIn(look);
@@ -33,12 +35,7 @@ export function reduceToSeen(page: Document): void {
     }
   };
   writeBoxes(page);
-  // A page that hides itself whole does so only until it has loaded.
-  visit(page.body, {
-    ...lookOf(styles.get(page.documentElement), PLAIN),
-    gone: undefined,
-    invisible: undefined,
-  });
+  visit(page.body, lookOf(styles.get(page.documentElement), PLAIN));
   // Where most of a page would go, what was not run or loaded must be what shows it.
   const likelyLength = likely.reduce(
     (sum, node) => sum + (node.textContent ?? '').trim().length,

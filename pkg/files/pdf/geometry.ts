@@ -17,9 +17,16 @@ export const place = ([a, b, c, d, e, f]: Matrix, x: number, y: number): Point =
 
 /** `inner` first, then `outer`. */
 export function within(outer: Matrix, inner: ArrayLike<number>): Matrix {
-  const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = Array.from(inner);
-  const turn: Matrix = [outer[0], outer[1], outer[2], outer[3], 0, 0];
-  return [...place(turn, a, b), ...place(turn, c, d), ...place(outer, e, f)];
+  const { 0: a = 1, 1: b = 0, 2: c = 0, 3: d = 1, 4: e = 0, 5: f = 0 } = inner;
+  const [p, q, r, s, x, y] = outer;
+  return [
+    p * a + r * b,
+    q * a + s * b,
+    p * c + r * d,
+    q * c + s * d,
+    p * e + r * f + x,
+    q * e + s * f + y,
+  ];
 }
 
 export function corners(matrix: Matrix, rectangle: ArrayLike<number> = [0, 0, 1, 1]): Point[] {

@@ -1,7 +1,7 @@
 // The words that a page shows, where it shows them.
 import type { PDFPageProxy } from 'pdfjs-dist';
 import { blendsIn, WHITE } from '../colour';
-import { isSymbolFont, shownIn } from '../symbol-fonts';
+import { isSymbol, shownIn } from '../symbol-fonts';
 import { type Drawing, drawingOf, fontOf } from './drawing';
 import { type Annotation, boxPiece, drawnBoxes, fieldPieces } from './forms';
 import type { Page } from './furniture';
@@ -75,9 +75,9 @@ async function textOf(page: PDFPageProxy, toPage: Matrix): Promise<Piece[]> {
   });
 }
 
-/** Word leaves the signs of a symbol font in the private area. Others have been translated. */
+/** pdf.js translates Symbol, but for the signs that Word leaves in the private area. */
 function withSigns(text: string, font = ''): string {
-  if (!isSymbolFont(font)) return text;
+  if (!isSymbol(font)) return shownIn(font, text);
   return text.replace(/[\uf020-\uf0ff]/g, (sign) => shownIn(font, sign));
 }
 

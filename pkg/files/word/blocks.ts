@@ -138,7 +138,11 @@ function wordsOf(parent: Xml, context: Context, asides: Aside[], font = ''): str
     } else if (name === 'r') {
       const look = lookOf(element, context.styles, context);
       // A picture's anchor is a run too, and its text box has a look of its own.
-      if (!look.isSeen && (!hasFloat(element) || isOn(child(element, 'rPr', 'vanish')))) continue;
+      if (
+        !look.isSeen &&
+        (!find(element, 'txbxContent').length || isOn(child(element, 'rPr', 'vanish')))
+      )
+        continue;
       const inner = wordsOf(element, context, asides, look.font);
       const after = (): string =>
         parent.children

@@ -1,5 +1,5 @@
 // How a run of words looks, by its own settings and by the styles that it inherits.
-import { BLACK, blendsIn, type Colour, parseColour, TINY_POINTS } from '../colour';
+import { BLACK, blendsIn, type Colour, parseColour, TINY_POINTS, WHITE } from '../colour';
 import { child, find, valueOf, type Xml } from './package';
 
 export type Styles = Map<string, Xml>;
@@ -51,11 +51,25 @@ export function shaded(shading: Xml | undefined, behind: Colour | undefined): Co
 export const shadesParts = (tableStyles: Xml[]): boolean =>
   tableStyles.some((style) => find(style, 'shd').length > 0);
 
-/** A shape or a picture that floats, so that the words near it may stand on it. */
-export function hasFloat(element: Xml): boolean {
-  const { name, attributes, children } = element;
-  if (name === 'anchor') return true;
-  return /position:\s*absolute/.test(attributes.style ?? '') || children.some(hasFloat);
+/** A shape or a picture that floats behind the text, so that the words near it may stand on it. */
+export function hasFloat({ attributes, children }: Xml): boolean {
+  const isBehind =
+    /^(?:1|true)$/.test(attributes.behindDoc ?? '') || /z-index:\s*-/.test(attributes.style ?? '');
+  return isBehind || children.some(hasFloat);
+}
+
+/** A third of a page, in the units of a drawing. */
+const TALL = 3_500_000;
+
+/** The colour of the pages. Nothing where a picture may fill them, as one in a header can. */
+export function paperOf(document: Xml, headers: Xml[]): Colour | undefined {
+  const background = child(document, 'background');
+  const isPictured = headers
+    .flatMap((header) => find(header, 'anchor'))
+    .some((anchor) => hasFloat(anchor) && Number(child(anchor, 'extent')?.attributes.cy) > TALL);
+  return isPictured || background?.children.length
+    ? undefined
+    : (parseColour(background?.attributes.color) ?? WHITE);
 }
 
 export function lookOf(run: Xml, styles: Styles, { inherited, backdrop }: Setting): RunLook {
@@ -69,6 +83,7 @@ export function lookOf(run: Xml, styles: Styles, { inherited, backdrop }: Settin
   const isFaint =
     blendsIn(ink, highlight ?? shaded(get('shd'), backdrop)) ||
     Number(get('sz')?.attributes.val) <= 2 * TINY_POINTS ||
+    Number(get('w')?.attributes.val) <= 10 ||
     (child(get('textFill'), 'noFill') && !child(get('textOutline'), 'solidFill'));
   const fonts = sources.map((source) => child(source, 'rPr', 'rFonts')?.attributes ?? {});
   const font = fonts.find(({ ascii, asciiTheme, hAnsi }) => ascii ?? asciiTheme ?? hAnsi);

@@ -1,5 +1,4 @@
 import { fail, PlumblineError } from '../../failure';
-import { parseColour, WHITE } from '../colour';
 import { damaged, type FileContent } from '../content';
 import { type DateOrder, parseDate } from '../dates';
 import { type Block, joinBlocks, squeeze } from '../plain-text';
@@ -7,6 +6,7 @@ import { dating } from '../stated-date';
 import { type Context, hasNoteMarks, wordBlocks } from './blocks';
 import { boxBullets } from './controls';
 import { readEmbedded } from './embedded';
+import { paperOf } from './format';
 import { child, find, unpack, type Xml } from './package';
 
 /** Word fills these fields in afresh, so they tell when the file was opened or saved. */
@@ -38,10 +38,7 @@ export async function readWord(
   const notes = named(/notes$/).flatMap((part) => part.children);
   const styles = find(parts.get('styles'), 'style');
   const defaults = child(parts.get('styles'), 'docDefaults', 'rPrDefault');
-  const background = child(document, 'background');
-  const paper = background?.children.length
-    ? undefined
-    : (parseColour(background?.attributes.color) ?? WHITE);
+  const paper = paperOf(document, named(/^header/));
   const { chunks, problems } = await readEmbedded(name, bytes, document, parts.get('rels'));
   const context: Context = {
     styles: new Map(styles.map((style) => [style.attributes.styleId ?? '-', style])),
