@@ -43,6 +43,12 @@ date?: string, };
 
 export type AuditResult = { status: Status, objection: string | null, failed_step: Step | null, citations: Array<Citation>, signals: Signals | null, };
 
+export type BackedUp = { entries: number, 
+/**
+ * The ids of the entries that could not be read.
+ */
+left_out: Array<string>, };
+
 /**
  * Whole lines of a backup.
  */
@@ -190,6 +196,10 @@ link: string | null,
  */
 in_library: boolean, is_interview: boolean, 
 /**
+ * The first release's reports lack it.
+ */
+found_in?: FoundIn, 
+/**
  * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
  */
 read_at?: string, 
@@ -225,6 +235,10 @@ export type ClaimResult = {
  * Its id in the history, if it was kept.
  */
 entry?: string, 
+/**
+ * What a person has ruled on this claim and evidence, in the history.
+ */
+ruling?: Decision | null, 
 /**
  * The claim as it is checked, which may be worded more fully than its span.
  */
@@ -605,6 +619,8 @@ url: string | null, page_title: string | null,
  */
 report: Report | DebateReport | PanelReport, review: Review, };
 
+export type EntryIds = string | Array<string>;
+
 export type EntrySummary = { id: string, kind: ReportKind, made_at: string, 
 /**
  * The claim, motion or question.
@@ -662,6 +678,10 @@ link: string | null,
  * The library holds the document, so it can be opened by `doc_id`.
  */
 in_library: boolean, is_interview: boolean, 
+/**
+ * The first release's reports lack it.
+ */
+found_in?: FoundIn, 
 /**
  * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
  */
@@ -731,7 +751,7 @@ export type Exported = {
  */
 file: ExportFile | null, 
 /**
- * The titles of the private texts that it holds, or would hold.
+ * The titles of the private texts that it holds, or would hold, and the notes.
  */
 private_sources: Array<string>, };
 
@@ -861,6 +881,11 @@ weighing: Array<string>, disclosure: Disclosure, };
 export type Force = "binding" | "advisory";
 
 export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
+
+/**
+ * The kind of place that a text came from, which says whether anyone may read it.
+ */
+export type FoundIn = "library" | "given" | "linked" | "public_service" | "own_server";
 
 export type HiddenKind = "person" | "organization" | "phone" | "email";
 
@@ -1457,6 +1482,10 @@ reports?: Array<Report | DebateReport | PanelReport>,
  */
 include_private?: boolean, 
 /**
+ * Leaves out the user's notes, and the reasons for her rulings.
+ */
+without_notes?: boolean, 
+/**
  * With pseudonyms in place of the protected names.
  */
 anonymize?: boolean, imprint?: Imprint, 
@@ -1597,6 +1626,10 @@ link: string | null,
  * The library holds the document, so it can be opened by `doc_id`.
  */
 in_library: boolean, is_interview: boolean, 
+/**
+ * The first release's reports lack it.
+ */
+found_in?: FoundIn, 
 /**
  * When a web search gave the page, such as `2026-06-15T12:00:00Z`.
  */
@@ -2046,15 +2079,19 @@ test_otlp: Task<OtlpSettings, null>, publish: Task<PublishRequest, Published>, l
 /**
  * Takes an id, or the start of one.
  */
-get_entry: Task<string, Entry>, review_entry: Task<ReviewChange, Review>, remove_entry: Task<string, null>, 
+get_entry: Task<string, Entry>, review_entry: Task<ReviewChange, Review>, 
+/**
+ * Their claims leave the cache and the traces too, which are read once for all of them.
+ */
+remove_entry: Task<EntryIds, null>, 
 /**
  * Also clears the cache and the traces, which hold the same claims.
  */
 clear_history: Task<null, null>, 
 /**
- * Sends the file in `exported` events, and returns the number of entries.
+ * Sends the file in `exported` events.
  */
-back_up_history: Task<null, number>, restore_history: Task<BackupPart, Restored>, export_reports: Task<ReportExport, Exported>, verify: Task<AnyReport, Verification>, 
+back_up_history: Task<null, BackedUp>, restore_history: Task<BackupPart, Restored>, export_reports: Task<ReportExport, Exported>, verify: Task<AnyReport, Verification>, 
 /**
  * As JSON, this is the file that a newsroom shares.
  */

@@ -1,3 +1,4 @@
+import { benchHistory } from '../tests/bench/history';
 import { benchLibrary } from '../tests/bench/library';
 import { benchLimits } from '../tests/bench/limits';
 import { benchPages } from '../tests/bench/pages';
@@ -12,6 +13,7 @@ const BENCHMARKS = {
   firefox: benchFirefox,
   memory: benchMemory,
   library: benchLibrary,
+  history: benchHistory,
   limits: benchLimits,
   pages: benchPages,
 };

@@ -11,12 +11,13 @@ import type {
 } from '../core-types';
 import { fail, toFailure } from '../failure';
 import { formatDebate } from './debate-report';
+import { idOfLine, linesToKeep } from './earlier-backup';
 import { readJsonLines } from './input';
 import { positiveCount, withCore } from './options';
 import { writeOutput } from './output';
 import { formatPanel } from './panel-report';
-import { formatReport, SAID } from './report';
-import { printable, printJson, reportFailure } from './terminal';
+import { formatReport, rulingLines, SAID } from './report';
+import { clearProgress, printable, printJson, reportFailure, showProgress } from './terminal';
 
 const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
 const LINES_A_CALL = 100;
@@ -51,7 +52,7 @@ export function addHistoryCommands(program: Command): void {
   command('withdraw <id>', 'take back an approval or an overruling').action(
     (id: string, options: Options) => review({ id, action: 'withdraw' }, options),
   );
-  command('remove [ids...]', 'delete entries')
+  command('remove [ids...]', 'delete entries, with their cached results and traces')
     .option('--all', 'delete every entry, with the cache and the traces')
     .action(remove);
   command('backup [file]', 'write every entry to a file, or to standard output').action(backUp);
@@ -87,9 +88,7 @@ function lineOf(entry: EntrySummary): string {
 }
 
 function reviewLines({ decision, note }: Review): string[] {
-  const what = decision?.overruled_to ? `Overruled to ${decision.overruled_to}` : 'Approved';
-  const decided = decision && `${what} on ${decision.at.slice(0, 10)}. ${decision.reason}`.trim();
-  return [decided, note && `Note: ${note}`].flatMap((line) => (line ? [printable(line)] : []));
+  return [...rulingLines(decision), ...(note ? [`Note: ${note}`] : [])].map(printable);
 }
 
 function formatEntry({ report, review, url }: Entry): string {
@@ -145,11 +144,16 @@ function remove(
 function backUp(file: string | undefined, { json }: Options): Promise<void> {
   return withCore({}, async (core) => {
     const lines: Blob[] = [];
+    const ids: string[] = [];
     const onEvent = (event: JobEvent): void => {
-      if (event.type === 'exported') lines.push(new Blob([event.text]));
-      if (event.type === 'notice') reportFailure(event.failure);
+      if (event.type !== 'exported') return;
+      lines.push(new Blob([event.text]));
+      ids.push(idOfLine(event.text) ?? '');
     };
-    const exported = await core.run('back_up_history', null, { onEvent });
+    const { entries, left_out } = await core.run('back_up_history', null, { onEvent });
+    const kept = await linesToKeep(file, ids, left_out);
+    lines.push(new Blob(kept));
+    const exported = entries + kept.length;
     if (!(await writeOutput(file, new Blob(lines)))) return;
     if (json) printJson({ exported });
     else console.log(`Entries: ${exported} backed up.`);
@@ -160,7 +164,7 @@ async function restore(file: string, { json }: Options): Promise<void> {
   const backup = await readJsonLines(file);
   if (!backup.trim())
     throw fail('input', `${file} holds no entry.`, 'Check that it is the right backup.');
-  const lines = backup.split('\n');
+  const lines = backup.trimEnd().split('\n');
   await withCore({}, async (core) => {
     const total = { added: 0, updated: 0, unchanged: 0 };
     for (let first = 0; first < lines.length; first += LINES_A_CALL) {
@@ -168,7 +172,10 @@ async function restore(file: string, { json }: Options): Promise<void> {
       const part = await core.run('restore_history', { text, first_line: first + 1 });
       part.problems.forEach(reportFailure);
       for (const key of ['added', 'updated', 'unchanged'] as const) total[key] += part[key];
+      if (lines.length > LINES_A_CALL)
+        showProgress('Restoring', Math.min(first + LINES_A_CALL, lines.length), lines.length);
     }
+    clearProgress();
     if (json) printJson(total);
     else
       console.log(

@@ -55,8 +55,8 @@ export function addNamesCommands(program: Command): void {
     (name: string, other: string, options: Options) =>
       correct({ action: 'same', name, other }, options),
   );
-  command('forget <name>', 'erase a name from the map').action((name: string, options: Options) =>
-    correct({ action: 'forget', name }, options),
+  command('forget <name>', 'erase a name from the map, and so release it').action(
+    (name: string, options: Options) => correct({ action: 'forget', name }, options),
   );
   command('public', 'list or edit the institutions that stay verbatim')
     .option('--add <names...>', '* at either end of one stands for any words')

@@ -36,6 +36,7 @@ interface ExportOptions extends PlaceOptions, PrivacyOptions {
   format: ExportFormat;
   output?: string;
   includePrivate?: boolean;
+  notes: boolean;
   pseudonyms?: boolean;
   organisation?: string;
   reviewUrl?: string;
@@ -51,7 +52,8 @@ export function addReportCommands(program: Command): void {
       '--include-private',
       'agree that it holds text from your library or other private texts',
     )
-    .option('--pseudonyms', "replace the names in --library's interviews")
+    .option('--no-notes', 'leave out your notes, and the reasons for your rulings')
+    .option('--pseudonyms', 'replace the protected names')
     .addOption(anonymizeOption().implies({ pseudonyms: true }))
     .option('--organisation <name>', "claim-review: the fact check's author")
     .option('--review-url <url>', 'claim-review: where the fact check is published', webAddress)
@@ -84,12 +86,15 @@ async function exportReports(names: string[], options: ExportOptions): Promise<v
       ids: names.filter(isId),
       reports: reports as ReportExport['reports'],
       include_private: options.includePrivate,
+      without_notes: !options.notes,
       anonymize: options.pseudonyms,
       imprint: { organisation: options.organisation, url: options.reviewUrl },
     });
     if (!file) {
       const cause = `Nothing was written, because the export would hold private text from: ${private_sources.join('; ')}.`;
-      throw fail('input', cause, 'Add --include-private if that may leave your hands.');
+      const nextStep =
+        'Add --include-private if that may leave your hands. --no-notes leaves out what you wrote.';
+      throw fail('input', cause, nextStep);
     }
     await writeOutput(options.output, new Blob([file.text]));
   });

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type { ExportFormat } from '../core-types';
+import type { ExportFormat, ReportExport } from '../core-types';
 import { Choice } from './choice';
 import { FailureNote } from './failure-note';
 import type { ExportChoice, Exporter } from './record';
@@ -18,6 +18,8 @@ const FORMATS: Record<ExportFormat, [name: string, hint: string]> = {
   'claim-review': ['ClaimReview', 'Verdicts that you approved'],
 };
 
+type Chosen = ExportChoice & Pick<ReportExport, 'without_notes'>;
+
 interface Props {
   exporter: Exporter;
   /** ClaimReview is of verdicts, which a debate or a briefing does not have. */
@@ -27,14 +29,14 @@ interface Props {
 export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element {
   const group = useId();
   const saveButton = useRef<HTMLButtonElement>(null);
-  const [choice, setChoice] = useState<ExportChoice>({ format: 'html' });
+  const [choice, setChoice] = useState<Chosen>({ format: 'html' });
   const [outcome, setOutcome] = useState<{ saved?: string; withheld?: string[] }>({});
   const { isBusy, failure, attempt } = useWork();
-  const { format, anonymize = false, imprint } = choice;
+  const { format, anonymize = false, without_notes = false, imprint } = choice;
   const formats = (Object.keys(FORMATS) as ExportFormat[]).filter(
     (one) => hasVerdicts || one !== 'claim-review',
   );
-  const choose = (change: Partial<ExportChoice>): void => {
+  const choose = (change: Partial<Chosen>): void => {
     setChoice({ ...choice, ...change });
     setOutcome({});
   };
@@ -83,9 +85,16 @@ export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element
       <Choice
         isOn={anonymize}
         onChange={(isOn) => choose({ anonymize: isOn })}
-        hint="Only protected names are replaced: those in interviews, or all if you hide every name."
+        hint="Only protected names are replaced: those in interviews and notes, or all if you hide every name."
       >
         Pseudonyms in place of real names
+      </Choice>
+      <Choice
+        isOn={without_notes}
+        onChange={(isOn) => choose({ without_notes: isOn })}
+        hint="Your rulings stay, without their reasons."
+      >
+        Leave out my notes
       </Choice>
       <div class="actions">
         <button class="primary" ref={saveButton}>

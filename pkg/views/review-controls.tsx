@@ -1,23 +1,28 @@
 import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type { Review, Verdict } from '../core-types';
+import type { Decision, Review, Verdict } from '../core-types';
 import { Badge } from './badge';
 import { Choice } from './choice';
 import { FailureNote } from './failure-note';
 import { longDate } from './format';
 import type { Reviewing } from './record';
+import { type Drafting, useDrafts } from './review-drafts';
 import { useWork } from './use-work';
 
 const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
 
+export interface OpenReview extends Reviewing, Drafting {
+  /** Stores a note without showing it yet, which would move what the user is about to click. */
+  keep: (note: string) => Promise<unknown>;
+}
+
 /** Shows a change at once, until the host has a later review. `subject` is what was reviewed. */
-export function useReviewing(reviewing?: Reviewing, subject?: string): Reviewing | undefined {
+export function useReviewing(reviewing?: Reviewing, subject?: string): OpenReview | undefined {
   const [changed, setChanged] = useState<{ review: Review; subject?: string }>();
-  if (!reviewing) return undefined;
   const own = changed?.subject === subject ? changed?.review : undefined;
   const isOutdated =
-    Date.parse(reviewing.review?.changed_at ?? '') > Date.parse(own?.changed_at ?? '');
-  return {
+    Date.parse(reviewing?.review?.changed_at ?? '') > Date.parse(own?.changed_at ?? '');
+  const current: Reviewing | undefined = reviewing && {
     review: own && !isOutdated ? own : reviewing.review,
     change: async (change) => {
       const review = await reviewing.change(change);
@@ -25,6 +30,9 @@ export function useReviewing(reviewing?: Reviewing, subject?: string): Reviewing
       return review;
     },
   };
+  const drafting = useDrafts(current, subject);
+  if (!current || !reviewing) return undefined;
+  return { ...current, ...drafting, keep: (note) => reviewing.change({ note }) };
 }
 
 export function DecisionLabel({ review: { decision } }: { review: Review }): JSX.Element | null {
@@ -37,8 +45,13 @@ export function DecisionLabel({ review: { decision } }: { review: Review }): JSX
 }
 
 /** What a person made of a result, beside what the machine did. */
-export function ReviewNote(props: { review?: Review; verdict?: Verdict }): JSX.Element | null {
-  const { decision, note } = props.review ?? {};
+export function ReviewNote(props: {
+  review?: Review;
+  /** The one that came with the result. It counts where there is no entry to review. */
+  ruling?: Decision | null;
+  verdict?: Verdict;
+}): JSX.Element | null {
+  const { decision, note } = props.review ?? { decision: props.ruling, note: '' };
   if (!decision && !note) return null;
   const day = decision && longDate(decision.at.slice(0, 10));
   return (
@@ -69,27 +82,36 @@ export function ReviewNote(props: { review?: Review; verdict?: Verdict }): JSX.E
 }
 
 interface Props {
-  reviewing: Reviewing;
+  reviewing: OpenReview;
   /** The machine's. Without one there is nothing to overrule. */
   verdict?: Verdict;
 }
 
 /** `reviewing` comes from `useReviewing`, which the `ReviewNote` beside it shares. */
-export function ReviewControls({ reviewing: { review, change }, verdict }: Props): JSX.Element {
-  const [draft, setDraft] = useState<string>();
+export function ReviewControls({ reviewing, verdict }: Props): JSX.Element {
+  const { review, change, drafts, edit, settle, keep } = reviewing;
   const [isOverruling, setIsOverruling] = useState(false);
   const overrule = useRef<HTMLButtonElement>(null);
   const [said, setSaid] = useState('');
   const { failure, attempt } = useWork();
+  const keeping = useWork();
+  const problem = failure ?? keeping.failure;
   const send = (what: Parameters<typeof change>[0], done: string): void =>
     attempt(async () => {
       setSaid('');
       // A note that was typed is saved with any decision, so that it is not lost.
-      await change({ note: draft, ...what });
+      await change({ note: drafts.note, ...what });
+      settle({ note: drafts.note, verdict: what.verdict, reason: what.reason });
       if (what.action === 'overrule') overrule.current?.focus();
       if (what.action) setIsOverruling(false);
       setSaid(done);
     });
+  const decide = ({ detail: clicks }: MouseEvent): void => {
+    // The second click of a double one would meet the button's other meaning.
+    if (clicks > 1) return;
+    if (review?.decision) send({ action: 'withdraw' }, 'Decision withdrawn.');
+    else send({ action: 'approve' }, 'Approval saved.');
+  };
   return (
     <div class="review-form">
       <label class="entry-field">
@@ -97,21 +119,14 @@ export function ReviewControls({ reviewing: { review, change }, verdict }: Props
         <textarea
           dir="auto"
           rows={2}
-          value={draft ?? review?.note ?? ''}
-          onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+          value={drafts.note ?? review?.note ?? ''}
+          onInput={({ currentTarget }) => edit({ note: currentTarget.value })}
+          onChange={({ currentTarget }) => keeping.attempt(() => keep(currentTarget.value))}
         />
       </label>
       <div class="actions">
         <button onClick={() => send({}, 'Note saved.')}>Save note</button>
-        <button
-          onClick={() =>
-            review?.decision
-              ? send({ action: 'withdraw' }, 'Decision withdrawn.')
-              : send({ action: 'approve' }, 'Approval saved.')
-          }
-        >
-          {review?.decision ? 'Withdraw decision' : 'Approve'}
-        </button>
+        <button onClick={decide}>{review?.decision ? 'Withdraw decision' : 'Approve'}</button>
         {verdict && (
           <button
             ref={overrule}
@@ -127,24 +142,27 @@ export function ReviewControls({ reviewing: { review, change }, verdict }: Props
       </div>
       {isOverruling && (
         <Overruling
+          reviewing={reviewing}
           verdicts={VERDICTS.filter((one) => one !== verdict)}
           onOverrule={(verdict, reason) =>
             send({ action: 'overrule', verdict, reason }, 'Your verdict is saved.')
           }
         />
       )}
-      {failure && <FailureNote failure={failure} />}
+      {problem && <FailureNote failure={problem} />}
     </div>
   );
 }
 
 function Overruling(props: {
+  reviewing: OpenReview;
   verdicts: Verdict[];
   onOverrule: (verdict: Verdict | undefined, reason: string) => void;
 }): JSX.Element {
   const group = useId();
-  const [verdict, setVerdict] = useState<Verdict>();
-  const [reason, setReason] = useState('');
+  const { review, drafts, edit } = props.reviewing;
+  const verdict = drafts.verdict ?? review?.decision?.overruled_to ?? undefined;
+  const reason = drafts.reason ?? review?.decision?.reason ?? '';
   return (
     <form
       class="review-form"
@@ -156,7 +174,7 @@ function Overruling(props: {
       <fieldset class="options">
         <legend>Your verdict</legend>
         {props.verdicts.map((one) => (
-          <Choice group={group} isOn={one === verdict} onChange={() => setVerdict(one)}>
+          <Choice group={group} isOn={one === verdict} onChange={() => edit({ verdict: one })}>
             {one}
           </Choice>
         ))}
@@ -168,7 +186,7 @@ function Overruling(props: {
           rows={2}
           required
           value={reason}
-          onInput={({ currentTarget }) => setReason(currentTarget.value)}
+          onInput={({ currentTarget }) => edit({ reason: currentTarget.value })}
         />
       </label>
       <div class="actions">

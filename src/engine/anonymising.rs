@@ -1,7 +1,10 @@
 //! The tasks that keep names on the device.
 
 mod documents;
+mod following;
+mod heirs;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -15,10 +18,10 @@ use crate::host::{Failure, FailureKind, Result};
 use crate::library::Library;
 use crate::models::{ModelInfo, Models, Role, model_info};
 use crate::privacy::{
-    Anonymized, Gate, Matcher, NameCorrection, Names, Policy, Vault, mask_report, quoted_documents,
-    strings,
+    Anonymized, Gate, Interview, Matcher, NameCorrection, Names, Policy, Vault, borrowed_texts,
+    mask_report, quoted_documents,
 };
-use crate::record::mark_altered;
+use crate::record::{mark_altered, notes_in, realign, remove_paths};
 use crate::retrieve::texts_of;
 use crate::sources::{PushReport, SourceSettings};
 use documents::LibraryInterviews;
@@ -101,6 +104,8 @@ pub struct NameList {
 pub(super) struct Anonymiser {
     vault: Rc<Vault>,
     interviews: Rc<LibraryInterviews>,
+    /// Those that private windows handed in, newest first.
+    held: RefCell<Vec<Rc<Interview>>>,
 }
 
 impl Anonymiser {
@@ -109,6 +114,7 @@ impl Anonymiser {
         Self {
             vault: Rc::new(Vault::new(host.record_storage.clone(), interviews.clone())),
             interviews,
+            held: RefCell::default(),
         }
     }
 
@@ -133,6 +139,10 @@ impl Engine {
 
     fn vault(&self) -> &Rc<Vault> {
         self.anonymiser.vault(self.library.as_ref())
+    }
+
+    async fn has_tagger(&self) -> bool {
+        model_info(&*self.model_storage, Role::Tagger).await.is_ok_and(|tagger| tagger.installed)
     }
 
     fn anonymises_everything(&self) -> bool {
@@ -214,21 +224,36 @@ impl Engine {
                 was_interview && !found.as_ref().is_some_and(|found| found.is_interview());
             documents.extend(found.map(|found| (id.to_owned(), found.text.clone())));
         }
-        let matcher = self.matcher(policy, &strings(&report), events).await?;
+        let gate = Gate::new(self.vault().clone(), self.turns.models(false), policy);
+        if policy.is_private {
+            self.anonymiser.held.borrow().iter().for_each(|held| gate.protect(held.clone()));
+        }
+        // A note may name a source whom no interview does.
+        if self.has_tagger().await {
+            for note in notes_in(&report) {
+                gate.hide_names_in(note).await?;
+            }
+        }
+        let progress = |done, total| events(JobEvent::Indexing { done, total });
+        let matcher = gate.matcher(&borrowed_texts(&report), &progress).await?;
         if !matcher.is_on() {
             return Err(Failure::new(
                 FailureKind::Settings,
                 "No name is protected, so the report would stay as it is.",
-                "Open the library that holds the interviews, or anonymise everything.",
+                "Mark a document as an interview, hide a name, or anonymise everything.",
             ));
         }
+        let original = report.clone();
         mask_report(&matcher, &mut report, &documents);
+        realign(&original, &mut report);
+        remove_paths(&mut report);
         mark_altered(&mut report, Alteration::Pseudonyms);
         Ok(AnyReport { report, is_private: None })
     }
 
-    async fn mark_interviews(&self, request: MarkRequest, _: Events<'_>) -> Result<usize> {
-        self.library()?.set_interview(&request.ids, request.interview).await
+    async fn mark_interviews(&self, request: MarkRequest, events: Events<'_>) -> Result<usize> {
+        let marking = self.library()?.set_interview(&request.ids, request.interview);
+        self.changing_library(events, marking).await
     }
 
     async fn find_names(&self, (): (), events: Events<'_>) -> Result<NameList> {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::host::{Clock, Result, Storage, read_json, write_json};
+use crate::trace::Deleted;
 
 pub const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(24 * 3600);
@@ -72,6 +73,15 @@ impl Cache {
 
     pub async fn clear(&self) -> Result<()> {
         self.remove_older_than(Duration::ZERO).await
+    }
+
+    pub async fn forget(&self, deleted: &Deleted) -> Result<()> {
+        for key in self.storage.keys().await?.iter().filter(|key| key.starts_with(PREFIX)) {
+            if self.storage.get(key).await?.is_some_and(|stored| deleted.is_in(&stored)) {
+                self.storage.remove(key).await?;
+            }
+        }
+        Ok(())
     }
 
     async fn write(&self, key: &str, value: &impl Serialize) -> Result<()> {

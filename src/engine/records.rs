@@ -1,12 +1,14 @@
 //! The tasks that keep results, hand them on, and check them again.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::anonymising::AnyReport;
 use super::table::tasks;
 use super::{Engine, Events, JobEvent};
-use crate::check::Alteration;
+use crate::check::{Alteration, ClaimResult, Decision};
 use crate::host::{Failure, FailureKind, Result};
 use crate::provenance::{DomainList, DomainNote};
 use crate::record::{
@@ -14,6 +16,7 @@ use crate::record::{
     Published, Restored, Review, ReviewChange, Verification,
 };
 use crate::sources::shorten_for_keeping;
+use crate::trace::Deleted;
 
 const MOST_EXPORTED: usize = 2000;
 
@@ -24,11 +27,12 @@ tasks! {
     /// Takes an id, or the start of one.
     get_entry(String) -> Entry;
     review_entry(ReviewChange) -> Review;
-    remove_entry(String) -> ();
+    /// Their claims leave the cache and the traces too, which are read once for all of them.
+    remove_entry(EntryIds) -> ();
     /// Also clears the cache and the traces, which hold the same claims.
     clear_history(()) -> ();
-    /// Sends the file in `exported` events, and returns the number of entries.
-    back_up_history(()) -> usize;
+    /// Sends the file in `exported` events.
+    back_up_history(()) -> BackedUp;
     restore_history(BackupPart) -> Restored;
     export_reports(ReportExport) -> Exported;
     verify(AnyReport) -> Verification;
@@ -38,6 +42,22 @@ tasks! {
     note_domain(DomainNote) -> DomainList;
     /// Takes a shared file's text. Its notes replace those on the same domains.
     import_domains(String) -> DomainList;
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum EntryIds {
+    One(String),
+    Several(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BackedUp {
+    pub entries: usize,
+    /// The ids of the entries that could not be read.
+    pub left_out: Vec<String>,
 }
 
 /// Whole lines of a backup.
@@ -60,6 +80,8 @@ pub struct ReportExport {
     pub reports: Option<Vec<Value>>,
     /// The user has been warned, and wants private text included.
     pub include_private: Option<bool>,
+    /// Leaves out the user's notes, and the reasons for her rulings.
+    pub without_notes: Option<bool>,
     /// With pseudonyms in place of the protected names.
     pub anonymize: Option<bool>,
     pub imprint: Option<Imprint>,
@@ -72,7 +94,7 @@ pub struct ReportExport {
 pub struct Exported {
     /// Absent if it would hold private text, and `include_private` was not set.
     pub file: Option<ExportFile>,
-    /// The titles of the private texts that it holds, or would hold.
+    /// The titles of the private texts that it holds, or would hold, and the notes.
     pub private_sources: Vec<String>,
 }
 
@@ -92,7 +114,8 @@ impl Engine {
         let [url, title] = page;
         let keeping = async {
             let entry = Entry::new(report, url, title)?;
-            self.history.add(&entry).await.map(|_| entry.id)
+            let id = entry.id.clone();
+            self.history.add_result(entry).await.map(|()| id)
         };
         let notice = |failure: Failure| {
             let message =
@@ -100,6 +123,20 @@ impl Engine {
             events(JobEvent::Notice { failure: Failure { message, ..failure } });
         };
         keeping.await.map_err(notice).ok()
+    }
+
+    /// What a person has ruled on this claim and evidence. A fault is told, and costs no result.
+    pub(super) async fn ruling_on(
+        &self,
+        result: &ClaimResult,
+        is_private: Option<bool>,
+        events: Events<'_>,
+    ) -> Option<Decision> {
+        let notice = |failure: Failure| {
+            let message = format!("Your earlier rulings could not be read. {}", failure.message);
+            events(JobEvent::Notice { failure: Failure { message, ..failure } });
+        };
+        self.history.ruling_on(result, is_private == Some(true)).await.map_err(notice).ok()?
     }
 
     /// Removes the entry of a verdict that no longer stands, unless a person has worked on it.
@@ -125,8 +162,28 @@ impl Engine {
         self.history.review(&change, self.network.clock.now()).await
     }
 
-    async fn remove_entry(&self, id: String, _: Events<'_>) -> Result<()> {
-        self.history.remove(&id).await
+    async fn remove_entry(&self, ids: EntryIds, events: Events<'_>) -> Result<()> {
+        let ids: BTreeSet<_> = match ids {
+            EntryIds::One(id) => [id].into(),
+            EntryIds::Several(ids) => ids.into_iter().collect(),
+        };
+        let mut subjects = Vec::new();
+        for id in &ids {
+            subjects.extend(self.history.subject(id).await?);
+        }
+        if subjects.len() == ids.len() {
+            let deleted = || Deleted::subjects(&subjects);
+            self.cache.forget(&deleted()).await?;
+            self.forget_in_traces(deleted).await?;
+        } else {
+            self.clear_cache((), events).await?;
+            self.clear_traces((), events).await?;
+        }
+        // The entries go last, so that a removal which fails can be asked for again.
+        for id in &ids {
+            self.history.remove(id).await?;
+        }
+        Ok(())
     }
 
     async fn clear_history(&self, (): (), events: Events<'_>) -> Result<()> {
@@ -135,23 +192,19 @@ impl Engine {
         self.clear_traces((), events).await
     }
 
-    async fn back_up_history(&self, (): (), events: Events<'_>) -> Result<usize> {
-        let ids = self.history.ids().await?;
-        let mut done = 0;
-        for id in &ids {
-            match self.history.get(id).await {
-                Ok(entry) => {
-                    done += 1;
-                    events(JobEvent::Exported {
-                        text: format!("{}\n", json!(entry)),
-                        done,
-                        total: ids.len(),
-                    });
-                }
-                Err(failure) => events(JobEvent::Notice { failure }),
-            }
+    async fn back_up_history(&self, (): (), events: Events<'_>) -> Result<BackedUp> {
+        let (ids, mut backup) = (self.history.ids().await?, BackedUp::default());
+        let total = ids.len();
+        for id in ids {
+            let Ok(entry) = self.history.get(&id).await else {
+                backup.left_out.push(id);
+                continue;
+            };
+            backup.entries += 1;
+            let text = format!("{}\n", json!(entry));
+            events(JobEvent::Exported { text, done: backup.entries, total });
         }
-        Ok(done)
+        Ok(backup)
     }
 
     async fn restore_history(&self, part: BackupPart, _: Events<'_>) -> Result<Restored> {
@@ -173,7 +226,13 @@ impl Engine {
             entries.push(self.history.get(&id).await?);
         }
         for report in reports {
-            entries.push(Entry::new(report, None, None)?);
+            entries
+                .push(self.history.with_rulings(report, request.is_private == Some(true)).await?);
+        }
+        if request.without_notes == Some(true) {
+            let mut all = json!(entries);
+            record::remove_notes(&mut all);
+            entries = serde_json::from_value(all).map_err(Failure::internal)?;
         }
         let private_sources = record::private_sources(&entries, request.format);
         if !private_sources.is_empty() && request.include_private != Some(true) {

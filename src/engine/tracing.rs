@@ -15,7 +15,7 @@ use crate::host::{Failure, Network, Result, SpanKind, Storage};
 use crate::library::Document;
 use crate::privacy::Gate;
 use crate::sources::{Query, Source};
-use crate::trace::{OtlpExporter, OtlpSettings, Trace, TraceListing, TraceStore};
+use crate::trace::{Deleted, OtlpExporter, OtlpSettings, Trace, TraceListing, TraceStore};
 
 /// A task that records a span is a job too. The rest only read or set something.
 const JOBS: &[&str] = &[
@@ -54,12 +54,19 @@ pub(super) struct Tracer {
     /// A job that is cancelled cannot wait for its own trace to be stored.
     ended: RefCell<Vec<(Trace, Option<Rc<Gate>>)>>,
     next_export: Cell<Timestamp>,
+    /// A job that was running then may have read what was deleted.
+    last_deletion: Cell<Timestamp>,
 }
 
 impl Tracer {
     pub(super) fn new(storage: Rc<dyn Storage>) -> Self {
-        let next_export = Cell::new(Timestamp::MIN);
-        Self { store: TraceStore::new(storage), ended: RefCell::default(), next_export }
+        let [next_export, last_deletion] = [Timestamp::MIN; 2].map(Cell::new);
+        Self {
+            store: TraceStore::new(storage),
+            ended: RefCell::default(),
+            next_export,
+            last_deletion,
+        }
     }
 }
 
@@ -72,7 +79,9 @@ pub(super) struct Running<'a> {
 impl Drop for Running<'_> {
     fn drop(&mut self) {
         let Engine { account, network, tracer, .. } = self.job;
-        let Some(mut trace) = account.take_trace() else { return };
+        let Some(mut trace) = account.take_trace() else {
+            return account.gate.take().iter().for_each(|gate| self.job.hold_given(gate));
+        };
         if JOBS.contains(&trace.job.task.as_str()) || !trace.spans.is_empty() {
             trace.end(network.milliseconds_since(trace.job.started), self.failure.take());
             tracer.ended.borrow_mut().push((trace, account.gate.take()));
@@ -84,7 +93,13 @@ impl Engine {
     /// Stores and exports the traces of jobs that have ended. No fault here costs a job its result.
     pub async fn save_traces(&self, events: Events<'_>) {
         let TraceSettings { keep, otlp } = self.settings().trace.clone().unwrap_or_default();
-        for (trace, gate) in self.tracer.ended.take() {
+        for (mut trace, gate) in self.tracer.ended.take() {
+            if let Some(gate) = &gate {
+                self.remember_given(gate, trace.job.failure.is_none(), events).await;
+            }
+            if trace.job.started < self.tracer.last_deletion.get() {
+                trace.remove_texts();
+            }
             if keep != Some(false) {
                 let _ = self.tracer.store.add(&trace).await;
             }
@@ -96,6 +111,15 @@ impl Engine {
                 events(JobEvent::Notice { failure });
             }
         }
+    }
+
+    /// Takes what was deleted out of the traces. It is asked for only if there are any.
+    pub(super) async fn forget_in_traces(&self, deleted: impl FnOnce() -> Deleted) -> Result<()> {
+        self.tracer.last_deletion.set(self.network.clock.now());
+        if self.tracer.store.is_empty().await? {
+            return Ok(());
+        }
+        self.tracer.store.forget(&deleted()).await
     }
 
     async fn export_trace(
@@ -121,6 +145,7 @@ impl Engine {
     }
 
     pub(super) async fn clear_traces(&self, (): (), _: Events<'_>) -> Result<()> {
+        self.tracer.last_deletion.set(self.network.clock.now());
         self.tracer.store.clear().await
     }
 

@@ -37,17 +37,28 @@ pub fn phones(text: &str) -> Vec<Range<usize>> {
     for (start, _) in text.match_indices(|c: char| c.is_ascii_digit() || c == '+' || c == '(') {
         let mut before = text[..start].chars().rev();
         let (near, far) = (before.next().unwrap_or(' '), before.next().unwrap_or(' '));
-        let is_inside = near.is_alphanumeric() || (".,/-".contains(near) && far.is_ascii_digit());
+        let is_inside = near.is_numeric() || (".,/-".contains(near) && far.is_ascii_digit());
         if is_inside || found.last().is_some_and(|last| start < last.end) {
             continue;
         }
         let (length, groups) = digit_groups(&text[start..]);
         let span = start..start + length;
-        if !text[span.end..].starts_with(char::is_alphabetic) && is_phone(text, &span, &groups) {
+        if is_phone(text, &span, &groups) && !is_in_id(text, &span) {
             found.push(span);
         }
     }
     found
+}
+
+/// Whether it is part of a digest or a DOI. A number that touches any other word is still a number.
+fn is_in_id(text: &str, span: &Range<usize>) -> bool {
+    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let lead = before.trim_end_matches(char::is_alphanumeric);
+    let tail = after.trim_start_matches(char::is_alphanumeric);
+    let word = &text[lead.len()..text.len() - tail.len()];
+    let is_digest = word.len() > span.len() && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let registrant = lead.strip_suffix('/').map(|it| it.trim_end_matches(char::is_numeric));
+    is_digest || registrant.is_some_and(|it| it.ends_with("10."))
 }
 
 /// The length of the number at the start of a text, and that of each of its groups of digits.

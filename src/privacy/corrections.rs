@@ -23,7 +23,7 @@ pub enum NameCorrection {
     Keep { name: String },
     /// Gives `name` the pseudonym of `other`.
     Same { name: String, other: String },
-    /// Erases it. A name that an interview still holds is found again, and gets a new pseudonym.
+    /// Erases it, and so releases it. A name that an interview in the library holds is found again, and gets a new pseudonym.
     Forget { name: String },
     /// The whole list of public institutions, or `null` for the one that Plumbline comes with.
     Public { institutions: Option<Vec<String>> },
@@ -91,7 +91,14 @@ impl Register {
             return Ok(());
         }
         let forms = self.identities.remove(self.owner(name)?.ok_or_else(|| unknown(name))?).forms;
-        self.interviews.retain(|_, names| names.iter().all(|name| !forms.contains(&name.text)));
+        // An interview that is gone cannot be read again, so its other names must stay.
+        self.interviews.retain(|digest, names| {
+            if names.extract_if(.., |name| forms.contains(&name.text)).count() == 0 {
+                return true;
+            }
+            self.unsure.insert(digest.clone());
+            !names.is_empty()
+        });
         let left: Vec<_> =
             self.identities.iter().flat_map(|one| &one.forms).flat_map(|form| keys(form)).collect();
         self.everyday.retain(|word| left.contains(word));

@@ -6,8 +6,9 @@ use tiny_sort::stable::sort_by_key;
 
 use super::atoms::{Atom, atoms, decoded, gap};
 use super::contacts::emails;
-use super::name::{HONORIFICS, Name, NameKind, is_particle, is_title, tidied};
+use super::name::{HONORIFICS, Name, NameKind, PREMISES, is_particle, is_title, tidied};
 use super::pseudonym::pseudonyms;
+use super::visible::Visible;
 use crate::host::{Failure, FailureKind, Result};
 use crate::models::{EntityKind, Models, Tagging};
 use crate::text::{WordSet, is_stop_word, sentences};
@@ -15,10 +16,11 @@ use crate::text::{WordSet, is_stop_word, sentences};
 /// About a second of the tagger's time, after which a job can be cancelled or make way.
 const PART_BYTES: usize = 2000;
 const MOST_WORDS: usize = 6;
-/// What transcripts write where a name could stand.
+/// What transcripts and Plumbline's own roles write where a name could stand.
 static NOBODY: WordSet = WordSet::new(
-    "ah crosstalk er erm hm hmm inaudible interviewee interviewer mhm mm moderator oh ok okay \
-     participant researcher respondent transcriber transcript uh um yeah yep",
+    "ah crosstalk empiricist er erm hm hmm inaudible interviewee interviewer llm mhm mm moderator \
+     oh ok okay participant philosopher proponent researcher respondent transcriber transcript uh \
+     um yeah yep",
 );
 
 /// One call's worth of text for the tagger.
@@ -29,6 +31,7 @@ pub struct Part {
 }
 
 pub fn parts(text: &str) -> Vec<Part> {
+    let text = &*Visible::new(text, "").text;
     let is_label = !text.trim().contains(char::is_whitespace) || text.starts_with(['/', '\\']);
     if is_label && text.contains(['_', '-', '.', '/', '\\']) && text.len() <= PART_BYTES {
         let label = Part { text: label_as_words(text), is_label };
@@ -99,6 +102,11 @@ impl Reading<'_> {
             overlaps
         });
         let mut organizations = self.tagged(EntityKind::Organization);
+        for premises in (0..self.atoms.len()).filter_map(|at| self.premises(at)) {
+            // "Care Home" alone is nobody's name.
+            organizations.retain(|span| span.end != premises.end || span.start < premises.start);
+            organizations.push(premises);
+        }
         organizations.retain(|span| !people.iter().any(|one| contains(one, span)));
 
         let mut hidden = emails(self.text);
@@ -147,6 +155,25 @@ impl Reading<'_> {
             name = Some(name.map_or(atom.span.start, |name| name.start)..atom.span.end);
         }
         name
+    }
+
+    /// The name that ends here in a word such as "Home". The tagger takes it for a place, but it
+    /// says who works or lives there.
+    fn premises(&self, at: usize) -> Option<Range<usize>> {
+        let last = Some(&self.atoms[at]).filter(|it| it.is_capitalised && PREMISES.has(&it.key))?;
+        let is_part = |pair: &&[Atom]| match gap(self.text, &pair[0], &pair[1]) {
+            " " if pair[0].key == "s" => true,
+            " " | "-" | "'" | "’" => pair[0].is_capitalised && !is_stop_word(&pair[0].key),
+            _ => false,
+        };
+        let before = self.atoms[..=at].windows(2).rev().take(MOST_WORDS).take_while(is_part);
+        let words: Vec<_> = before.map(|pair| &pair[0]).filter(|it| it.is_word()).collect();
+        let is_tagged =
+            |atom: &Atom| self.tagging.entities.iter().any(|it| contains(&it.span, &atom.span));
+        let is_own =
+            |atom: &&Atom| !atom.is_initial() && (is_tagged(atom) || !self.is_everyday(atom));
+        let first = words.iter().rfind(|atom| atom.is_capitalised)?;
+        words.iter().any(is_own).then_some(first.span.start..last.span.end)
     }
 
     /// The name in a line that starts like "OKAFOR: ", perhaps after a time.

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use futures::lock::Mutex;
 
 use super::finding::{find, parts};
+use super::interview::Interview;
 use super::json::{change_strings, parsed, readable, strings};
 use super::matcher::Matcher;
 use super::memory::Memory;
-use super::name::Name;
+use super::name::{Name, add_new};
 use super::register::{Register, Treatment};
-use super::vault::{Interview, Vault, digest};
+use super::vault::{Vault, digest};
 use crate::host::{Failure, FailureKind, Result};
 use crate::models::Models;
 
@@ -91,12 +92,23 @@ impl Gate {
     }
 
     /// Protects the names of an interview that the library does not hold.
-    pub fn protect(&self, interview: Interview) {
+    pub fn protect(&self, interview: impl Into<Rc<Interview>>) {
         let Some(guard) = &self.guard else { return };
-        let mut given = guard.given.borrow_mut();
+        let (interview, mut given) = (interview.into(), guard.given.borrow_mut());
         if given.iter().all(|other| other.digest != interview.digest) {
-            given.push(Rc::new(interview));
+            given.push(interview);
         }
+    }
+
+    /// The interviews that came with the job.
+    pub fn given(&self) -> Vec<Rc<Interview>> {
+        self.guard.as_ref().map_or(Vec::new(), |guard| guard.given.borrow().clone())
+    }
+
+    /// Has the tagger read a text, whose names are then hidden in this job alone.
+    pub async fn hide_names_in(&self, text: &str) -> Result<()> {
+        let Some(guard) = &self.guard else { return Ok(()) };
+        guard.tag(&mut *guard.learnt.lock().await, text).await
     }
 
     /// An address with a pseudonym would lead nowhere, so one that spells a name is refused.
@@ -137,60 +149,45 @@ impl Gate {
 impl Guard {
     async fn matcher(&self, texts: &[&str], progress: &dyn Fn(usize, usize)) -> Result<Matcher> {
         let learnt = &mut *self.learnt.lock().await;
-        let mut interviews = self.vault.interviews.all().await?;
+        let mut interviews = self.vault.in_library().await?;
         interviews.extend(self.given.borrow().iter().cloned());
         let register = self.update(learnt, &|_| ()).await?;
         let has_insisted = register.identities.iter().any(|one| one.treatment == Treatment::Always);
-        if interviews.is_empty() && !self.policy.tags_everything && !has_insisted {
+        let has_interviews = !interviews.is_empty() || !register.interviews.is_empty();
+        if !(has_interviews
+            || has_insisted
+            || self.policy.tags_everything
+            || !learnt.read.is_empty())
+        {
             return Ok(Matcher::default());
         }
-        let mut names = self.read_interviews(learnt, &interviews, &register, progress).await?;
-        if self.policy.tags_everything {
-            for part in texts.iter().flat_map(|text| parts(text)) {
-                let key = digest(&part.text);
-                if !learnt.read.contains(&key) {
-                    add_new(&mut learnt.names, find(&*self.models, &part).await?);
-                    learnt.read.insert(key);
-                }
-            }
-            names.extend(learnt.names.iter().cloned());
+        let keep = async |one: &Interview, names: &[Name]| {
+            self.update(learnt, &|register| register.note_reading(one, names)).await.map(drop)
+        };
+        self.vault.read_new(&*self.models, &interviews, &register, progress, keep).await?;
+        for text in texts.iter().filter(|_| self.policy.tags_everything) {
+            self.tag(learnt, text).await?;
         }
-        let register = self.update(learnt, &|register| register.learn(&names)).await?;
-        Ok(Matcher::new(&register, &names, self.policy.tags_everything))
+        let tagged = learnt.names.clone();
+        let all = |register: &Register| [register.interview_names(&[]), tagged.clone()].concat();
+        let register = self.update(learnt, &|register| register.learn(&all(register))).await?;
+        // A correction may have erased an interview's names meanwhile.
+        if !interviews.iter().all(|one| register.has_read(one)) {
+            let message = "The protected names were changed just now, so nothing was sent.";
+            return Err(Failure::new(FailureKind::Storage, message, "Try again."));
+        }
+        Ok(Matcher::new(&register, &all(&register), self.policy.tags_everything))
     }
 
-    /// The names in all of them. The tagger reads each once.
-    async fn read_interviews(
-        &self,
-        learnt: &mut Learnt,
-        interviews: &[Rc<Interview>],
-        register: &Register,
-        progress: &dyn Fn(usize, usize),
-    ) -> Result<Vec<Name>> {
-        let (mut names, mut unread) = (Vec::new(), Vec::new());
-        for Interview { digest, texts } in interviews.iter().map(|interview| &**interview) {
-            match register.interviews.get(digest) {
-                Some(found) => names.extend(found.iter().cloned()),
-                None => unread
-                    .push((digest, texts.iter().flat_map(|text| parts(text)).collect::<Vec<_>>())),
+    async fn tag(&self, learnt: &mut Learnt, text: &str) -> Result<()> {
+        for part in parts(text) {
+            let key = digest(&part.text);
+            if !learnt.read.contains(&key) {
+                add_new(&mut learnt.names, find(&*self.models, &part).await?);
+                learnt.read.insert(key);
             }
         }
-        let (mut done, total) = (0, unread.iter().map(|(_, parts)| parts.len()).sum());
-        for (digest, parts) in unread {
-            let mut found = Vec::new();
-            for part in &parts {
-                add_new(&mut found, self.vault.names_in(&*self.models, part).await?);
-                done += 1;
-                progress(done, total);
-            }
-            let keep = |register: &mut Register| {
-                register.interviews.insert(digest.clone(), found.clone());
-                register.learn(&found);
-            };
-            self.update(learnt, &keep).await?;
-            names.extend(found);
-        }
-        Ok(names)
+        Ok(())
     }
 
     async fn update(
@@ -211,13 +208,5 @@ impl Guard {
         };
         change(&mut register);
         Ok(learnt.register.insert(register).clone())
-    }
-}
-
-fn add_new(names: &mut Vec<Name>, more: Vec<Name>) {
-    for name in more {
-        if !names.contains(&name) {
-            names.push(name);
-        }
     }
 }

@@ -1,15 +1,19 @@
 //! Replaces the known names in a text. It needs no model.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::atoms::{Atom, atoms, decoded, gap, keys};
 use super::contacts::{emails, phones};
 use super::masked::{HiddenKind, Masked};
-use super::name::{HONORIFICS, Name, NameKind, acronym, core_words, full_words, spelled_out};
+use super::name::{
+    HONORIFICS, Name, NameKind, PREMISES, acronym, core_words, full_words, spelled_out,
+};
 use super::people::{People, is_in_label};
 use super::pseudonym::pseudonyms;
 use super::public::PublicList;
 use super::register::{Identity, Register, Treatment};
+use super::visible::Visible;
 
 pub const PHONE: &str = "[phone]";
 pub const EMAIL: &str = "[email]";
@@ -56,7 +60,7 @@ impl Register {
             Treatment::Verbatim => false,
             Treatment::Found => {
                 one.forms.iter().any(|form| forms.contains(form.as_str()))
-                    && !public.has(&one.forms[0])
+                    && !public.has(&one.forms[0], one.kind)
             }
         }
     }
@@ -77,7 +81,9 @@ impl Matcher {
             if identity.treatment == Treatment::Verbatim {
                 // A lone word may be another person's too.
                 verbatim.extend(identity.forms.iter().filter(|form| keys(form).len() > 1));
-            } else if is_current || (hides_all_known && !public.has(&identity.forms[0])) {
+            } else if is_current
+                || (hides_all_known && !public.has(&identity.forms[0], identity.kind))
+            {
                 matcher.add(identity, is_current);
             }
             if identity.treatment == Treatment::Always {
@@ -87,12 +93,14 @@ impl Matcher {
         for words in verbatim {
             matcher.add_phrase(keys(words), Look::Any, None);
         }
-        for line in institutions
-            .iter()
-            .filter(|line| !line.contains('*') && !insisted.contains(&keys(line)))
-        {
+        for line in institutions.iter().filter(|line| !line.contains('*')) {
+            let words = keys(line);
+            // "DOE:" in a transcript is John Doe.
+            if insisted.contains(&words) || matches!(&words[..], [it] if matcher.people.knows(it)) {
+                continue;
+            }
             let look = if line.contains(char::is_lowercase) { Look::Any } else { Look::Upper };
-            matcher.add_phrase(keys(line), look, None);
+            matcher.add_phrase(words, look, None);
         }
         matcher
     }
@@ -104,10 +112,13 @@ impl Matcher {
             self.people.add(at, &identity.forms, is_current);
         }
         for form in &identity.forms {
-            let phrases = match identity.kind {
+            let mut phrases = match identity.kind {
                 NameKind::Person => person_phrases(form),
                 NameKind::Organization => self.organization_phrases(form),
             };
+            if identity.treatment == Treatment::Always {
+                phrases.extend(as_typed(form));
+            }
             for (words, look) in phrases {
                 if is_current || look == Look::Any {
                     self.add_phrase(words, look, Some(at));
@@ -134,6 +145,10 @@ impl Matcher {
                     .filter(|short| short.len() > 2)
                     .map(|short| (vec![short], Look::Upper)),
             );
+        }
+        // "Maple Court", for the care home.
+        if matches!(&core[..], [_, _, .., last] if PREMISES.has(last)) {
+            phrases.push((core[..2].to_vec(), Look::Capitalised));
         }
         phrases.push((core, look));
         phrases
@@ -166,6 +181,20 @@ impl Matcher {
         if !self.is_on {
             return Masked::new(text, Vec::new());
         }
+        let joined = Visible::new(text, "");
+        if joined.is_unchanged() {
+            return Masked::new(text, self.hidden_in(text));
+        }
+        let mut hidden = Vec::new();
+        for visible in [joined, Visible::new(text, " ")] {
+            let found = self.hidden_in(&visible.text).into_iter();
+            hidden.extend(found.map(|(span, kind, by)| (visible.in_original(&span), kind, by)));
+        }
+        Masked::new(text, hidden)
+    }
+
+    /// Each span to hide, with what replaces it.
+    fn hidden_in(&self, text: &str) -> Vec<(Range<usize>, HiddenKind, &str)> {
         let mut hidden: Vec<_> =
             emails(text).into_iter().map(|span| (span, HiddenKind::Email, EMAIL)).collect();
         hidden.extend(phones(text).into_iter().map(|span| (span, HiddenKind::Phone, PHONE)));
@@ -194,7 +223,7 @@ impl Matcher {
             }
             at += length;
         }
-        Masked::new(text, hidden)
+        hidden
     }
 
     /// Without those of pseudonyms, and with unknown words taken apart where that shows a name.
@@ -238,6 +267,14 @@ impl Matcher {
         let best = phrases.max_by_key(|phrase| (phrase.words.len(), phrase.owner.is_none()))?;
         Some((usize::from(is_titled) + best.words.len(), best.owner))
     }
+}
+
+/// What the user hides goes as she wrote it, also where it does not look like a name.
+fn as_typed(form: &str) -> Option<(Vec<String>, Look)> {
+    if !form.contains(char::is_uppercase) {
+        return Some((keys(form), Look::Any));
+    }
+    full_words(form).is_empty().then(|| (keys(form), Look::Capitalised))
 }
 
 /// The forms that [`People`] cannot know by a word.

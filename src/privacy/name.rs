@@ -11,6 +11,10 @@ static RANKS: WordSet = WordSet::new(
     "professor doctor sir dame lord lady madam judge justice president chairman speaker senator \
      minister secretary reverend rev captain colonel sergeant",
 );
+pub static PREMISES: WordSet = WordSet::new(
+    "academy centre center clinic college farm home hospice hospital hostel hotel house inn lodge \
+     nursery practice school surgery",
+);
 static PARTICLES: WordSet =
     WordSet::new("al bin da das de del della den der di dos du el ibn la le ten ter van von zu");
 pub static LEGAL_FORMS: WordSet = WordSet::new(
@@ -33,6 +37,14 @@ pub struct Name {
     /// The keys of its words that also mean something else.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub everyday: Vec<String>,
+}
+
+pub fn add_new(names: &mut Vec<Name>, more: Vec<Name>) {
+    for name in more {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
 }
 
 pub fn is_title(atom: &Atom) -> bool {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::NameKind;
+use super::matcher::{EMAIL, PHONE};
 
 const PERSON: &str = "Expert";
 const ORGANIZATION: &str = "Organization";
@@ -17,6 +18,11 @@ pub fn pseudonym(kind: NameKind, number: usize) -> String {
         rest = (rest - 1) / 26;
     }
     format!("{}_{letters}", if kind == NameKind::Person { PERSON } else { ORGANIZATION })
+}
+
+/// Whether the gate has changed a text, which then no longer has the words of its source.
+pub fn has_pseudonym(text: &str) -> bool {
+    text.contains(PHONE) || text.contains(EMAIL) || !pseudonyms(text, &['_']).is_empty()
 }
 
 /// The pseudonyms in a text, in order and in their proper spelling. `marks` may follow the stem.

@@ -1,7 +1,7 @@
 //! The institutions that stay verbatim. In the list, `*` at either end stands for any words.
 
 use super::atoms::keys;
-use super::name::LEGAL_FORMS;
+use super::name::{LEGAL_FORMS, NameKind};
 
 pub fn usual_institutions() -> impl Iterator<Item = &'static str> {
     include_str!("public-institutions.txt").lines()
@@ -25,7 +25,12 @@ impl PublicList {
         Self(lines.iter().map(pattern).filter(|pattern| !pattern.words.is_empty()).collect())
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    /// A person is never an institution, whatever her name.
+    pub fn has(&self, name: &str, kind: NameKind) -> bool {
+        kind == NameKind::Organization && self.covers(name)
+    }
+
+    pub fn covers(&self, name: &str) -> bool {
         let all = keys(name);
         let is_company = all.last().is_some_and(|word| LEGAL_FORMS.has(word));
         let is_prefix = |word: &&String| matches!(word.as_str(), "the" | "us" | "uk" | "u" | "s");

@@ -13,7 +13,7 @@ use super::public::{PublicList, usual_institutions};
 use crate::host::{Failure, FailureKind, Result, read_json};
 
 pub const REGISTER_KEY: &str = "pseudonyms.json";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 // A new field must have a default, and none may be renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,8 +30,15 @@ pub struct Register {
     pub verbatim: Vec<String>,
     pub public_added: Vec<String>,
     pub public_removed: Vec<String>,
-    /// The names in each interview, by its digest.
+    /// The names in each interview, by its digest. They outlive its text.
     pub interviews: BTreeMap<String, Vec<Name>>,
+    /// The interviews that the tagger must read when it next has them: their names are guessed, or
+    /// some were erased.
+    #[serde(default)]
+    pub unsure: BTreeSet<String>,
+    /// Each text that is marked as an interview, by its content, with the digests of its versions.
+    #[serde(default)]
+    pub marks: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// One person or organisation.
@@ -49,7 +56,7 @@ pub struct Identity {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Treatment {
-    /// Protected while an interview names it, or while everything is anonymised.
+    /// Protected once an interview has named it, or while everything is anonymised.
     Found,
     /// Protected at the user's word.
     Always,
@@ -102,7 +109,18 @@ impl Register {
         let register = read_json::<Self>(bytes).ok();
         register
             .filter(|all| all.identities.iter().all(|one| !one.forms.is_empty()))
+            .map(Self::upgraded)
             .ok_or_else(damaged)
+    }
+
+    /// Format 1 had wider patterns of institutions. To have removed one is to remove all that it covered.
+    fn upgraded(mut self) -> Self {
+        if self.format < FORMAT {
+            let removed = PublicList::new(&self.public_removed);
+            let covered = usual_institutions().filter(|it| it.contains('*') && removed.covers(it));
+            self.public_removed.extend(covered.map(str::to_owned));
+        }
+        Self { format: FORMAT, ..self }
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
@@ -119,7 +137,8 @@ impl Register {
     pub fn learn(&mut self, names: &[Name]) {
         let public = PublicList::new(&self.public_institutions());
         let known: BTreeSet<_> = self.identities.iter().flat_map(|one| one.forms.clone()).collect();
-        let mut names: Vec<_> = names.iter().filter(|name| !public.has(&name.text)).collect();
+        let mut names: Vec<_> =
+            names.iter().filter(|name| !public.has(&name.text, name.kind)).collect();
         // Full names first, so that a surname finds its owner.
         sort_by_key(&mut names, |name| full_words(&name.text).len() < 2);
         for name in names {

@@ -1,17 +1,17 @@
 //! What the gates of all jobs share: the stored map, and the interviews that it must cover.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use async_trait::async_trait;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use tiny_sort::stable::sort;
 
 use super::NameCorrection;
-use super::finding::{Part, find};
-use super::name::Name;
+use super::finding::{Part, find, parts};
+use super::interview::{Content, Interview, Interviews};
+use super::name::{Name, add_new};
 use super::public::PublicList;
 use super::register::{Identity, REGISTER_KEY, Register};
 use crate::host::{Failure, FailureKind, Result, Storage};
@@ -19,24 +19,6 @@ use crate::models::Models;
 
 /// An attempt fails only because another writer got through.
 const ATTEMPTS: usize = 200;
-
-/// A document whose names are protected wherever they turn up.
-pub struct Interview {
-    pub(super) digest: String,
-    pub(super) texts: Vec<String>,
-}
-
-impl Interview {
-    pub fn new(texts: Vec<String>) -> Self {
-        Self { digest: digest(&texts.join("\0")), texts }
-    }
-}
-
-#[async_trait(?Send)]
-pub trait Interviews {
-    /// As they are now, since one may be added while a job runs.
-    async fn all(&self) -> Result<Vec<Rc<Interview>>>;
-}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -62,7 +44,7 @@ pub struct NameInfo {
 
 pub struct Vault {
     storage: Rc<dyn Storage>,
-    pub(super) interviews: Rc<dyn Interviews>,
+    interviews: Rc<dyn Interviews>,
     /// The names in each part of an interview, for a job that was cancelled or may store nothing.
     read_parts: RefCell<BTreeMap<String, Vec<Name>>>,
 }
@@ -87,9 +69,8 @@ impl Vault {
 
     pub async fn names(&self, hides_all_known: bool) -> Result<Names> {
         let (register, interviews) = (self.read().await?, self.interviews.all().await?);
-        let read: Vec<_> =
-            interviews.iter().filter_map(|one| register.interviews.get(&one.digest)).collect();
-        let found = read.iter().copied().flatten().map(|name| name.text.as_str());
+        let protected = register.interview_names(&interviews);
+        let found = protected.iter().map(|name| name.text.as_str());
         let known =
             register.identities.iter().filter(|_| hides_all_known).map(|one| one.forms[0].as_str());
         let forms = found.chain(known).collect();
@@ -104,11 +85,92 @@ impl Vault {
             verbatim: register.verbatim.clone(),
             public_institutions,
             interviews: interviews.len(),
-            unread_interviews: interviews.len() - read.len(),
+            unread_interviews: interviews.iter().filter(|one| !register.has_read(one)).count(),
         })
     }
 
-    pub(super) async fn names_in(&self, models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
+    pub async fn in_library(&self) -> Result<Vec<Rc<Interview>>> {
+        self.interviews.all().await
+    }
+
+    /// The contents of all texts that were ever marked as interviews, and not unmarked.
+    pub async fn marks(&self) -> Result<BTreeSet<Content>> {
+        Ok(self.read().await?.marks.into_keys().map(Content).collect())
+    }
+
+    /// Protects these interviews' names for good. It runs no model.
+    pub async fn remember(&self, interviews: &[Rc<Interview>]) -> Result<()> {
+        self.change_for(interviews, &|register, one| register.remember(one)).await
+    }
+
+    /// Takes the old and the new content of each interview that has changed.
+    pub async fn hand_down(&self, versions: &[(Content, Content)]) -> Result<()> {
+        self.change_for(versions, &|register, (old, new)| register.hand_down(old, new)).await
+    }
+
+    /// Their names are no longer protected, unless another interview has them.
+    pub async fn release(&self, unmarked: &[Content]) -> Result<()> {
+        self.change_for(unmarked, &|register, content| register.release(content)).await
+    }
+
+    /// For interviews whose text is about to be out of reach. Without a tagger, their names stay a guess.
+    pub async fn part_with(
+        &self,
+        interviews: &[Rc<Interview>],
+        tagger: Option<&dyn Models>,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<()> {
+        self.remember(interviews).await?;
+        if let Some(tagger) = tagger {
+            let keep = async |one: &Interview, names: &[Name]| {
+                self.change_for(&[one], &|register, one| register.note_reading(one, names)).await
+            };
+            // The guess stands in for a tagger that fails.
+            let _ = self.read_new(tagger, interviews, &self.read().await?, progress, keep).await;
+        }
+        let learn = |register: &mut Register, one: &Rc<Interview>| {
+            register.learn(&register.interviews.get(&one.digest).cloned().unwrap_or_default());
+        };
+        self.change_for(interviews, &learn).await
+    }
+
+    /// Has the tagger read those that it has not. `progress` counts their parts.
+    pub(super) async fn read_new(
+        &self,
+        models: &dyn Models,
+        interviews: &[Rc<Interview>],
+        register: &Register,
+        progress: &dyn Fn(usize, usize),
+        mut keep: impl AsyncFnMut(&Interview, &[Name]) -> Result<()>,
+    ) -> Result<()> {
+        let unread = interviews.iter().filter(|one| !register.has_read(one));
+        let unread: Vec<(_, Vec<_>)> =
+            unread.map(|one| (one, one.texts.iter().flat_map(|it| parts(it)).collect())).collect();
+        let (mut done, total) = (0, unread.iter().map(|(_, parts)| parts.len()).sum());
+        for (interview, parts) in unread {
+            let mut found = Vec::new();
+            for part in &parts {
+                add_new(&mut found, self.names_in(models, part).await?);
+                done += 1;
+                progress(done, total);
+            }
+            keep(interview, &found).await?;
+        }
+        Ok(())
+    }
+
+    async fn change_for<T>(&self, items: &[T], change: &dyn Fn(&mut Register, &T)) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        let change_all = |register: &mut Register| {
+            items.iter().for_each(|item| change(register, item));
+            Ok(())
+        };
+        self.update(&change_all).await.map(drop)
+    }
+
+    async fn names_in(&self, models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
         let key = digest(&part.text);
         if let Some(names) = self.read_parts.borrow().get(&key) {
             return Ok(names.clone());

@@ -5,6 +5,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::report::AnyReport;
+use crate::check::{ClaimResult, Decision};
 use crate::host::{Failure, FailureKind, Result};
 use crate::verdict::Verdict;
 
@@ -37,15 +38,6 @@ pub struct Review {
     pub decision: Option<Decision>,
     /// In ISO 8601, or empty if nobody has touched it.
     pub changed_at: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Decision {
-    /// The person's own verdict. Absent if she approved the machine's.
-    pub overruled_to: Option<Verdict>,
-    pub reason: String,
-    pub at: String,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -119,9 +111,9 @@ impl Entry {
         Some(self.report.first_finding()?.verdict)
     }
 
-    /// The verdict that a person stands behind, if any.
-    pub(super) fn approved_verdict(&self) -> Option<Verdict> {
-        self.review.decision.as_ref()?.overruled_to.or(self.machine_verdict())
+    /// What a person made of one of its claims.
+    pub(super) fn decision_on<'a>(&'a self, result: &'a ClaimResult) -> Option<&'a Decision> {
+        self.review.decision.as_ref().or(result.ruling.as_ref())
     }
 }
 

@@ -1,10 +1,13 @@
 //! Each entry is two blobs: its report, which never changes, and a small card with its review.
 //! The card is written last and removed first, so an entry is whole whenever it is listed.
 
+mod rulings;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use futures::future::try_join_all;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +20,8 @@ use crate::verdict::Verdict;
 const CARD: &str = "history.card.";
 const REPORT: &str = "history.report.";
 const USUAL_LIMIT: usize = 50;
+/// A write is mostly a wait for the disk, which serves several at once.
+const AT_ONCE: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -117,18 +122,7 @@ impl History {
     }
 
     pub async fn list(&self, query: &HistoryQuery) -> Result<HistoryListing> {
-        let ids = self.ids().await?;
-        let mut damaged = Vec::new();
-        self.cards.borrow_mut().retain(|id, _| ids.contains(id));
-        for id in ids {
-            if !self.cards.borrow().contains_key(&id) {
-                match self.storage.get(&key(CARD, &id)).await?.as_deref().map(Card::read) {
-                    Some(Some(card)) => drop(self.cards.borrow_mut().insert(id, card)),
-                    Some(None) => damaged.push(id),
-                    None => {}
-                }
-            }
-        }
+        let damaged = self.read_cards().await?;
         let wanted: Vec<_> = words_of(query.words.as_deref().unwrap_or_default())
             .map(|word| format!(" {word}"))
             .collect();
@@ -149,24 +143,42 @@ impl History {
         })
     }
 
+    /// A decision goes to the other entries of the same claim and evidence too.
     pub async fn review(&self, change: &ReviewChange, now: Timestamp) -> Result<Review> {
         let id = self.whole_id(&change.id).await?;
         let now = now.to_string();
-        self.change(&id, &|summary| summary.review.clone().changed(change, summary.verdict, &now))
-            .await
+        let changed = |it: &EntrySummary| it.review.clone().changed(change, it.verdict, &now);
+        if change.action.is_none() {
+            return self.change(&id, &changed).await;
+        }
+        let before = self.get(&id).await?;
+        self.index_rulings(&[&before]).await?;
+        let review = self.change(&id, &changed).await?;
+        self.share_ruling(&before, &review).await?;
+        Ok(review)
+    }
+
+    /// Its claim, motion or question, unless the entry is too damaged to tell.
+    pub async fn subject(&self, id: &str) -> Result<Option<String>> {
+        let id = self.whole_id(id).await?;
+        match self.storage.get(&key(CARD, &id)).await?.as_deref().and_then(Card::read) {
+            Some(card) => Ok(Some(card.summary.text)),
+            None => Ok(self.report(&id).await.ok().map(|it| it.report.subject().to_owned())),
+        }
     }
 
     pub async fn remove(&self, id: &str) -> Result<()> {
         let id = self.whole_id(id).await?;
         self.storage.remove(&key(CARD, &id)).await?;
         self.cards.borrow_mut().remove(&id);
-        self.storage.remove(&key(REPORT, &id)).await
+        self.storage.remove(&key(REPORT, &id)).await?;
+        self.unindex_ruling(&id).await
     }
 
     pub async fn clear(&self) -> Result<()> {
         self.cards.take();
         let keys = self.storage.keys().await?;
-        for prefix in [CARD, REPORT] {
+        for prefix in [CARD, REPORT, rulings::INDEX] {
             for key in keys.iter().filter(|key| key.starts_with(prefix)) {
                 self.storage.remove(key).await?;
             }
@@ -181,7 +193,7 @@ impl History {
 
     /// A backup has one entry on each line. Nothing that is here already is lost.
     pub async fn restore(&self, lines: &str, first_line: usize) -> Result<Restored> {
-        let mut restored = Restored::default();
+        let (mut restored, mut entries) = (Restored::default(), Vec::new());
         for (line, number) in lines.trim_start_matches('\u{feff}').lines().zip(first_line..) {
             match Entry::read(line.as_bytes()) {
                 _ if line.trim().is_empty() => {}
@@ -189,23 +201,49 @@ impl History {
                     message: format!("Line {number}: {}", failure.message),
                     ..failure
                 }),
-                Ok(entry) if self.add(&entry).await? => restored.added += 1,
-                Ok(Entry { id, review, .. }) => {
-                    let is_later =
-                        |own: &Review| moment(&review.changed_at) > moment(&own.changed_at);
-                    if is_later(&self.get(&id).await?.review) {
-                        self.change(&id, &|own| {
-                            Ok(if is_later(&own.review) { &review } else { &own.review }.clone())
-                        })
-                        .await?;
-                        restored.updated += 1;
-                    } else {
-                        restored.unchanged += 1;
-                    }
+                Ok(entry) => entries.push(entry),
+            }
+        }
+        let ruled: Vec<_> = entries.iter().filter(|it| it.review.decision.is_some()).collect();
+        self.index_rulings(&ruled).await?;
+        for some in entries.chunks(AT_ONCE) {
+            let added = try_join_all(some.iter().map(|entry| self.add(entry))).await?;
+            for (Entry { id, review, .. }, is_added) in some.iter().zip(added) {
+                let is_later = |own: &Review| moment(&review.changed_at) > moment(&own.changed_at);
+                let later = |own: &EntrySummary| {
+                    Ok(if is_later(&own.review) { review } else { &own.review }.clone())
+                };
+                if is_added {
+                    restored.added += 1;
+                } else if is_later(&self.get(id).await?.review) {
+                    self.change(id, &later).await?;
+                    restored.updated += 1;
+                } else {
+                    restored.unchanged += 1;
                 }
             }
         }
         Ok(restored)
+    }
+
+    /// Brings `cards` up to date with the entries there are. Returns the ids of damaged ones.
+    async fn read_cards(&self) -> Result<Vec<String>> {
+        let ids = self.ids().await?;
+        self.cards.borrow_mut().retain(|id, _| ids.contains(id));
+        let unread: Vec<_> =
+            ids.into_iter().filter(|id| !self.cards.borrow().contains_key(id)).collect();
+        let mut damaged = Vec::new();
+        for some in unread.chunks(AT_ONCE) {
+            let reading = some.iter().map(async |id| self.storage.get(&key(CARD, id)).await);
+            for (id, bytes) in some.iter().zip(try_join_all(reading).await?) {
+                match bytes.as_deref().map(Card::read) {
+                    Some(Some(card)) => drop(self.cards.borrow_mut().insert(id.clone(), card)),
+                    Some(None) => damaged.push(id.clone()),
+                    None => {}
+                }
+            }
+        }
+        Ok(damaged)
     }
 
     async fn change(

@@ -3,7 +3,9 @@
 mod entry;
 mod export;
 mod history;
+mod private;
 mod publication;
+mod realign;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,8 @@ mod verify;
 pub use entry::{Entry, Review, ReviewChange};
 pub use export::{ExportFile, Format, Imprint, export, private_sources};
 pub use history::{History, HistoryListing, HistoryQuery, Restored};
+pub use private::{notes_in, remove_notes, remove_paths};
 pub use publication::{PublishRequest, Published, publish};
+pub use realign::realign;
 pub use report::mark_altered;
 pub use verify::{Verification, verify};

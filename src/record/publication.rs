@@ -1,11 +1,10 @@
 //! The file that shows an editor's approved verdicts to readers. Nothing private may enter it.
 
 use serde::{Deserialize, Serialize};
-use url::Url;
 
+use super::private::public_address;
 use crate::audit::Citation;
 use crate::check::{ClaimResult, Outcome};
-use crate::sources::looks_private;
 use crate::text::byte_offset;
 use crate::verdict::{Status, Verdict};
 
@@ -87,11 +86,15 @@ pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> P
 
 fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'static str> {
     let Outcome::Checked(finding) = &result.outcome else { return Err("It has no verdict.") };
+    if result.ruling.as_ref().is_some_and(|ruling| ruling.overruled_to.is_some()) {
+        return Err("A person has overruled this verdict in the history.");
+    }
     let span = byte_offset(text, result.claim.start).zip(byte_offset(text, result.claim.end));
     let (start, end) =
         span.filter(|(start, end)| start < end).ok_or("Its words are not in this text.")?;
     let audited = finding.citations.iter().filter(|cited| cited.status == Status::Supported);
-    let quotes: Vec<_> = audited.filter_map(public_quote).collect();
+    let quotes: Vec<_> =
+        audited.filter_map(|it| public_quote(it, &finding.trail.searched)).collect();
     if quotes.is_empty() && finding.verdict != Verdict::Uncertain {
         return Err("It rests on private sources alone, so readers could be shown no quote.");
     }
@@ -108,21 +111,16 @@ fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'st
     })
 }
 
-fn public_quote(Citation { excerpt, .. }: &Citation) -> Option<PublishedQuote> {
-    let url = public_link(excerpt.link.as_deref().filter(|_| !excerpt.is_interview)?)?;
+fn public_quote(
+    Citation { excerpt, .. }: &Citation,
+    searched: &[String],
+) -> Option<PublishedQuote> {
+    let url = public_address(excerpt, searched)?;
     Some(PublishedQuote {
         quote: excerpt.quote.clone(),
         title: excerpt.title.clone(),
         source: excerpt.publisher().or(url.host_str())?.to_owned(),
         date: excerpt.date.clone(),
         link: url.into(),
-    })
-}
-
-pub(super) fn public_link(link: &str) -> Option<Url> {
-    Url::parse(link).ok().filter(|url| {
-        matches!(url.scheme(), "http" | "https")
-            && !url.authority().contains('@')
-            && !looks_private(url)
     })
 }

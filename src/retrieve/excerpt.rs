@@ -6,6 +6,7 @@ use url::Url;
 
 use crate::library::Passage;
 use crate::provenance::SourceProfile;
+use crate::sources::Source;
 use crate::text::{sentences, utf16_span};
 
 /// Words of a source, with what a reader needs to see them in context and to find them again.
@@ -26,6 +27,10 @@ pub struct Excerpt {
     pub in_library: bool,
     #[serde(default)]
     pub is_interview: bool,
+    /// The first release's reports lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub found_in: Option<Place>,
     /// When a web search gave the page, such as `2026-06-15T12:00:00Z`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -45,6 +50,18 @@ pub struct Excerpt {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub profile: Option<SourceProfile>,
+}
+
+/// The kind of place that a text came from, which says whether anyone may read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FoundIn"))]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Library,
+    Given,
+    Linked,
+    PublicService,
+    OwnServer,
 }
 
 impl Excerpt {
@@ -78,7 +95,10 @@ pub enum Origin {
     Given,
     /// The claim's own sentence links to it.
     Linked,
+    /// A public service, by its name.
     Remote(String),
+    /// A search server of the user's own.
+    Own(String),
 }
 
 impl Origin {
@@ -87,7 +107,22 @@ impl Origin {
             Self::Library => "Your library",
             Self::Given => "Given evidence",
             Self::Linked => "The sentence's own link",
-            Self::Remote(name) => name,
+            Self::Remote(name) | Self::Own(name) => name,
+        }
+    }
+
+    pub fn of(source: &dyn Source) -> Self {
+        let name = source.name().to_owned();
+        if source.is_public() { Self::Remote(name) } else { Self::Own(name) }
+    }
+
+    pub fn place(&self) -> Place {
+        match self {
+            Self::Library => Place::Library,
+            Self::Given => Place::Given,
+            Self::Linked => Place::Linked,
+            Self::Remote(_) => Place::PublicService,
+            Self::Own(_) => Place::OwnServer,
         }
     }
 }
@@ -117,6 +152,7 @@ impl Found {
             link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),
             in_library: self.origin == Origin::Library,
             is_interview: document.is_interview(),
+            found_in: Some(self.origin.place()),
             read_at: document.read_at.clone(),
             is_snippet: document.is_snippet == Some(true),
             profile: None,

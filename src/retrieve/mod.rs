@@ -8,6 +8,6 @@ mod interview;
 
 pub use copies::{Page, independent_sources, origins, site_of};
 pub use disclosure::{Disclosure, Selection};
-pub use excerpt::{Excerpt, Found, Origin};
+pub use excerpt::{Excerpt, Found, Origin, Place};
 pub use hunter::{Harvest, Hunter, Quest, Reach};
 pub use interview::{as_interview, texts_of};

@@ -1,5 +1,6 @@
 //! What each job did, kept on the device and sent on only if the user asks.
 
+mod deleted;
 mod otlp;
 mod store;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub use deleted::Deleted;
 pub use otlp::{OtlpExporter, OtlpSettings};
 pub use store::{TraceListing, TraceStore};
 
@@ -103,6 +105,17 @@ impl Trace {
         self.count_error(failure.as_ref());
         self.job.totals.milliseconds = milliseconds;
         self.job.failure = failure;
+    }
+
+    /// Leaves its steps, times and counts.
+    pub fn remove_texts(&mut self) {
+        self.job.subject = None;
+        for span in &mut self.spans {
+            span.subject = None;
+            if let Some(exchange) = &mut span.exchange {
+                (exchange.prompt, exchange.reply) = Default::default();
+            }
+        }
     }
 
     /// One failure climbs from a call through its stage to the job.

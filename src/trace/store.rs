@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use tiny_sort::stable::sort;
 
-use super::{JobSummary, Totals, Trace, VERSION};
+use super::{Deleted, JobSummary, Totals, Trace, VERSION};
 use crate::host::{Result, Storage, read_json, write_json};
 
 const PREFIX: &str = "trace.";
@@ -97,6 +97,40 @@ impl TraceStore {
         let Some((day, name)) = found else { return Ok(None) };
         let bytes = self.storage.get(&key(day, &name)).await?;
         Ok(bytes.and_then(|bytes| read_json(bytes).ok()))
+    }
+
+    pub async fn is_empty(&self) -> Result<bool> {
+        Ok(self.names().await?.is_empty())
+    }
+
+    /// Removes each trace that holds some of it. The days' totals stay.
+    pub async fn forget(&self, deleted: &Deleted) -> Result<()> {
+        let _turn = self.turn.lock().await;
+        for names in self.names().await?.chunk_by(|a, b| a.0 == b.0) {
+            let (day, mut ids) = (names[0].0, Vec::new());
+            for (_, id) in names.iter().filter(|(_, name)| name != INDEX) {
+                if self.storage.get(&key(day, id)).await?.is_some_and(|it| deleted.is_in(&it)) {
+                    ids.push(id);
+                }
+            }
+            // The index first, so that an interrupted run leaves the traces by which to find it again.
+            while !ids.is_empty() {
+                let stored = self.storage.get(&key(day, INDEX)).await?;
+                let mut index = Index::read(stored.as_deref());
+                index.jobs.retain(|job| !ids.contains(&&job.id));
+                if self
+                    .storage
+                    .swap(&key(day, INDEX), stored.as_deref(), &write_json(&index))
+                    .await?
+                {
+                    break;
+                }
+            }
+            for id in ids {
+                self.storage.remove(&key(day, id)).await?;
+            }
+        }
+        Ok(())
     }
 
     pub async fn clear(&self) -> Result<()> {

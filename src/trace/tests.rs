@@ -54,6 +54,31 @@ fn a_days_totals_outlast_its_oldest_traces() {
 }
 
 #[test]
+fn what_is_deleted_takes_its_traces_along_and_leaves_the_totals() {
+    let document =
+        |old: &str, new: &str| Deleted::documents([[old.into(), new.into()]].into_iter());
+    let (memo, other) = ("The pumps\nfailed twice in March.", "Fares rose by a tenth in June.");
+    for (deleted, prompt, stays) in [
+        (Deleted::subjects(&["The Osk ferry sank.".into()]), "", false),
+        (Deleted::subjects(&["The Osk ferry sank twice.".into()]), "", true),
+        (document(memo, ""), memo, false),
+        (document(memo, ""), other, true),
+        (document(&format!("{memo} {other}"), other), other, true),
+        (document("Jane Okafor left Brightwell.", ""), "Expert_A left Organization_A.", false),
+        (document("Guilty.", ""), "Guilty.", false),
+    ] {
+        let (store, mut trace) = (TraceStore::new(Rc::new(MemoryStorage::default())), trace(0));
+        trace.spans[0].exchange.as_mut().unwrap().prompt = json!({"text": prompt}).to_string();
+        block_on(store.add(&trace)).unwrap();
+        block_on(store.forget(&deleted)).unwrap();
+        let TraceListing { days, jobs } = block_on(store.list(None)).unwrap();
+        let stored = block_on(store.get(&trace.job.id)).unwrap();
+        assert_eq!((stored.is_some(), jobs.len() == 1), (stays, stays), "{prompt}");
+        assert_eq!(days[0].totals, trace.job.totals);
+    }
+}
+
+#[test]
 fn traces_last_thirty_days_or_until_they_are_cleared() {
     let storage = Rc::new(MemoryStorage::default());
     let store = TraceStore::new(storage.clone());

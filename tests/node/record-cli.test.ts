@@ -1,6 +1,6 @@
 // An editor's way through the history, the exports, the domains and the traces.
 import { readFileSync } from 'node:fs';
-import { beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readDocuments } from '../../pkg/files/read';
 import { runCli, scratchFolder } from '../support/cli';
 import { listenWith } from '../support/json-server';
@@ -20,19 +20,21 @@ const json = async (args: string[], records?: string) =>
   JSON.parse((await cli([...args, '--json'], records)).stdout);
 let id: string;
 
+const archive = await listenWith(() => [200, { results: [REPORT] }]);
+const check = [
+  'check',
+  '--claim',
+  CLAIM,
+  '--sources',
+  'json',
+  '--set',
+  `json.url=${archive.origin}`,
+];
+afterAll(() => archive.close());
+
 beforeAll(async () => {
-  const archive = await listenWith(() => [200, { results: [REPORT] }]);
   await cli(['domains', 'set', 'https://www.example.org/', '--standing', 'trusted']);
-  const report = await json([
-    'check',
-    '--claim',
-    CLAIM,
-    '--sources',
-    'json',
-    '--set',
-    `json.url=${archive.origin}`,
-  ]);
-  archive.close();
+  const report = await json(check);
   expect(report.claims[0]).toMatchObject({
     verdict: 'FALSE',
     citations: [{ profile: { weight: 1.5 } }],
@@ -53,6 +55,10 @@ test('a verdict is overruled with a reason, and the machine’s stays beside it'
   expect((await cli(['history', 'list', 'harbour'])).stdout).toContain(
     `FALSE → UNCERTAIN  ${CLAIM}`,
   );
+  const again = await cli([...check, '--no-cache', '--no-history']);
+  expect(again.stdout).toMatch(
+    /FALSE .*\n {2}Overruled to UNCERTAIN on .* The harbour disputes it/,
+  );
   const [review] = JSON.parse((await cli(['export', id, '--format', 'claim-review'])).stdout);
   expect(review).toMatchObject({
     claimReviewed: CLAIM,
@@ -61,14 +67,15 @@ test('a verdict is overruled with a reason, and the machine’s stays beside it'
 });
 
 test('a JSON export can be verified, and references can be read back', async () => {
-  await cli(['export', id, '--format', 'json', '--output', scratch.path('export.json')]);
+  const exported = (...options: string[]) => cli(['export', id, '--include-private', ...options]);
+  await exported('--format', 'json', '--output', scratch.path('export.json'));
   expect(await cli(['verify', scratch.path('export.json')])).toMatchObject({ code: 0 });
   for (const [format, name, end, abstract] of [
     ['ris', 'a.ris', 'ER  -', 'AB  - Text.\r\nER  -'],
     ['bibtex', 'a.bib', '  url =', '  abstract = {Text.},\n  url ='],
   ]) {
     // The readers leave out a reference that has no text.
-    const file = (await cli(['export', id, '--format', format])).stdout.replace(end, abstract);
+    const file = (await exported('--format', format)).stdout.replace(end, abstract);
     const { documents } = await readDocuments(name, new TextEncoder().encode(file));
     expect(documents).toMatchObject([{ title: REPORT.title, url: REPORT.url, date: REPORT.date }]);
   }
@@ -90,14 +97,14 @@ test('the job left a trace, which goes with the history', async () => {
   );
 });
 
-test('an export warns before it includes private text', async () => {
-  const { report } = await json(['history', 'show', id]);
-  report.claims[0].citations[0].in_library = true;
-  const file = scratch.write('private.json', JSON.stringify(report));
-  expect(await cli(['export', file])).toMatchObject({
+test('an export warns before it includes private text or a note', async () => {
+  await cli(['history', 'note', id, 'Tip from Jane Okafor']);
+  expect(await cli(['export', id])).toMatchObject({
     code: 1,
     stdout: '',
-    stderr: expect.stringContaining(REPORT.title),
+    stderr: expect.stringContaining(`${REPORT.title}; Your note on`),
   });
-  expect((await cli(['export', file, '--include-private'])).stdout).toContain(`> ${REPORT.text}`);
+  const { stdout } = await cli(['export', id, '--include-private', '--no-notes']);
+  expect(stdout).toContain(`> ${REPORT.text}`);
+  expect(stdout).not.toContain('Okafor');
 });

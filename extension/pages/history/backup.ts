@@ -10,19 +10,27 @@ const LONGEST_LINE = 20e6;
 
 export async function backUp(): Promise<{ entries: number; problems: Failure[] }> {
   const lines: Blob[] = [];
-  const problems: Failure[] = [];
-  const entries = await callEngine('back_up_history', null, {
+  const { entries, left_out } = await callEngine('back_up_history', null, {
     onEvent(event) {
       if (event.type === 'exported') lines.push(new Blob([event.text]));
-      if (event.type === 'notice') problems.push(event.failure);
     },
   });
+  const nextStep = 'Keep your earlier backup, and restore it from there.';
+  const problems = left_out.map(
+    (id) => fail('storage', `The entry ${id} is damaged, and was left out.`, nextStep).failure,
+  );
   const name = `plumbline-history-${new Date().toISOString().slice(0, 10)}.jsonl`;
   if (entries > 0) saveBlob(name, new Blob(lines, { type: 'application/jsonl' }));
   return { entries, problems };
 }
 
-export async function restore(files: File[]): Promise<Restored> {
+/** `onProgress` is told the share that is done, from 0 to 1. */
+export async function restore(
+  files: File[],
+  onProgress: (share: number) => void,
+): Promise<Restored> {
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
   const total: Restored = { added: 0, updated: 0, unchanged: 0, problems: [] };
   for (const file of files) {
     let first_line = 1;
@@ -31,6 +39,8 @@ export async function restore(files: File[]): Promise<Restored> {
       for (const key of ['added', 'updated', 'unchanged'] as const) total[key] += part[key];
       total.problems = total.problems.concat(part.problems);
       first_line += text.split('\n').length;
+      done += new Blob([text]).size + 1;
+      onProgress(Math.min(1, done / bytes));
     }
   }
   return total;

@@ -13,12 +13,14 @@ const PROBLEMS_NAMED = 5;
 
 interface Outcome {
   note?: string;
+  /** From 0 to 1, while a restore runs. */
+  share?: number;
   problems?: Failure[];
 }
 
 /** What is done to the history as a whole. */
 export function Upkeep({ onChange }: { onChange: () => void }): JSX.Element {
-  const [{ note, problems = [] }, setOutcome] = useState<Outcome>({});
+  const [{ note, share, problems = [] }, setOutcome] = useState<Outcome>({});
   function run(doing: string, work: () => Promise<Outcome>): void {
     setOutcome({ note: doing });
     void work()
@@ -32,7 +34,8 @@ export function Upkeep({ onChange }: { onChange: () => void }): JSX.Element {
     return { note: entries > 0 ? saved : 'There is nothing to back up.', problems };
   }
   async function load(files: File[]): Promise<Outcome> {
-    const { added, updated, unchanged, problems } = await restore(files);
+    const onProgress = (share: number): void => setOutcome({ note: 'Restoring…', share });
+    const { added, updated, unchanged, problems } = await restore(files, onProgress);
     return { note: `${added} added, ${updated} updated, ${unchanged} already here.`, problems };
   }
   async function clear(): Promise<Outcome> {
@@ -53,6 +56,7 @@ export function Upkeep({ onChange }: { onChange: () => void }): JSX.Element {
         <span class="hint" role="status">
           {note}
         </span>
+        {share !== undefined && <progress aria-label="Restored so far" value={share} />}
       </div>
       {problems.slice(0, PROBLEMS_NAMED).map((problem) => (
         <FailureNote key={problem.message} failure={problem} />

@@ -39,7 +39,9 @@ function Names(): JSX.Element {
         <p class="hint scope">
           Hidden now: {hidesAll && 'every name that is found in outgoing text, '}the names in{' '}
           <a href="library.html">{counted(list.interviews, 'interview')}</a>, and those that you
-          add. <a href="setup.html">The settings</a> have the list of public institutions
+          add. The names in an interview that you have removed, or handed to a debate, stay hidden
+          until you forget them here. <a href="setup.html">The settings</a> have the list of public
+          institutions
           {!hidesAll && ', and can anonymise everything'}.
         </p>
       )}

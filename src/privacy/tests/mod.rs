@@ -1,3 +1,4 @@
+mod following;
 mod fuzz;
 
 use std::cell::{Cell, RefCell};
@@ -17,7 +18,13 @@ use crate::models::{Entailment, Entity, EntityKind, Models, Pair, Role, Tagging}
 
 const INTERVIEW: &str = "Jane Okafor of Brightwell Turbines Ltd met Zoë Müller, Mark Price and the \
                          Department of Energy. Dr Łukasz van Wyk came too.\nADEYEMI: So did I.";
-const TAGGED: [(&str, EntityKind); 7] = [
+const TAGGED: [(&str, EntityKind); 13] = [
+    ("Julia Court", EntityKind::Person),
+    ("John Doe", EntityKind::Person),
+    ("Maple Court", EntityKind::Place),
+    ("Republic Freight", EntityKind::Organization),
+    ("Dalby Precision Assembly", EntityKind::Organization),
+    ("Leeds Police", EntityKind::Organization),
     ("Jane Okafor", EntityKind::Person),
     ("Tom Okafor", EntityKind::Person),
     ("Zoë Müller", EntityKind::Person),
@@ -133,6 +140,60 @@ fn contacts_go_and_figures_stay() {
 }
 
 #[test]
+fn what_touches_a_name_or_a_number_does_not_shield_it() {
+    let gate = gate(&device(&[INTERVIEW]));
+    for (text, expected) in [
+        ("mobile202-555-0143", "mobile[phone]"),
+        ("Jane07700900999or 020 7946 0958x2", "Expert_A[phone]or [phone]x2"),
+        ("０２０ ７９４６ ０９５８, 020 79\u{200b}46 0958", "[phone], [phone]"),
+        ("\u{1b}[1;31mokafor\u{1b}[0msaid", "\u{1b}[1;31mExpert_A\u{1b}[0msaid"),
+        ("Oka\u{1b}[Kfor [32m202-555-0143[0m", "Expert_A [32m[phone][0m"),
+        ("Oka\u{2060}for, \u{1b}[4mjo@example.org", "Expert_A, \u{1b}[4m[email]"),
+        ("10.1016/S0140-6736(20)30183-5", "10.1016/S0140-6736(20)30183-5"),
+        ("ab0123456789cd and a [10m] wall", "ab0123456789cd and a [10m] wall"),
+    ] {
+        assert_eq!(sent(&gate, text), expected);
+    }
+}
+
+#[test]
+fn only_what_is_surely_an_institution_stays() {
+    let text = "Julia Court of Maple Court Care Home, Republic Freight, Dalby Precision Assembly, \
+                Leeds Police, St Anne's School, Maple Court. John Doe spoke.\nDOE: Yes.";
+    assert_eq!(
+        sent(&gate(&device(&[text])), text),
+        "Expert_A of Organization_C, Organization_A, Organization_B, Leeds Police, Organization_D, Organization_C. \
+         Expert_B spoke.\nExpert_B: Yes."
+    );
+}
+
+#[test]
+fn what_the_user_hides_goes_as_she_wrote_it() {
+    let device = device(&[]);
+    for name in ["J", "T", "hope"] {
+        correct(&device, json!({"action": "protect", "name": name, "kind": "person"})).unwrap();
+    }
+    let matcher = block_on(gate(&device).matcher(&[], &|_, _| ())).unwrap();
+    let time = "2026-06-15T12:00:00Z";
+    let mut report = json!({"text": "J's van, said J to hope in June", "checked_at": time});
+    mask_report(&matcher, &mut report, &BTreeMap::new());
+    let text = "Expert_A's van, said Expert_A to Expert_C in June";
+    assert_eq!(report, json!({"text": text, "checked_at": time}));
+}
+
+#[test]
+fn names_are_not_looked_for_in_a_reports_own_words() {
+    let report = json!({"disclosure": {"summary": ["LLM"]}, "text": "Motion", "jury": {
+        "reason": "The Philosopher", "points": [{"authors": ["Varga"], "profile": {"note": {"stance": "x"}}}],
+    }});
+    let review = json!({"note": "Tip", "decision": {"overruled_to": null, "reason": "Rang"}});
+    let entry = json!({"report": report, "review": review});
+    let mut texts = borrowed_texts(&entry);
+    texts.sort_unstable();
+    assert_eq!(texts, ["Motion", "Rang", "Tip", "Varga"]);
+}
+
+#[test]
 fn json_is_masked_string_by_string() {
     let inner = json!({"text": "a\tokafor"}).to_string();
     let prompt = format!(r#"{{"a": ["x\nokafor \"Zo\u00eb\""], "b": {}}}"#, json!(inner));
@@ -190,7 +251,7 @@ fn nothing_is_sent_without_the_tagger_or_the_map() {
     device.is_broken.set(true);
     assert!(refusal().contains("tagger could not run, so nothing was sent"));
     device.is_broken.set(false);
-    for (stored, cause) in [("{", "is damaged"), (r#"{"format":2}"#, "newer format")] {
+    for (stored, cause) in [("{", "is damaged"), (r#"{"format":3}"#, "newer format")] {
         device.storage.entries.borrow_mut().insert("pseudonyms.json".into(), stored.into());
         assert!(refusal().contains(cause));
     }
@@ -253,6 +314,22 @@ fn an_exported_quote_stands_at_its_offsets_in_the_masked_document() {
         "before": "", "quote": "Expert_A left.", "after": " Fine.", "start": 19, "end": 33,
     });
     assert_eq!(report["rounds"][0], expected);
+}
+
+#[test]
+fn without_its_document_a_quote_stands_at_its_offsets_in_the_masked_passage() {
+    let device = device(&[INTERVIEW, "Tom Okafor agrees."]);
+    let matcher = block_on(gate(&device).matcher(&[], &|_, _| ())).unwrap();
+    let mut cited = json!({
+        "passage": "🌍 Dr Tom Okafor came. It rained. Okafor left. Fine.", "passage_start": 100,
+        "before": "It rained. ", "quote": "Okafor left.", "after": " Fine.", "start": 134, "end": 146,
+    });
+    mask_report(&matcher, &mut cited, &BTreeMap::new());
+    let expected = json!({
+        "passage": "🌍 Expert_F came. It rained. Expert_F left. Fine.", "passage_start": 100,
+        "before": "It rained. ", "quote": "Expert_F left.", "after": " Fine.", "start": 129, "end": 143,
+    });
+    assert_eq!(cited, expected);
 }
 
 proptest! {

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::outline::day;
 use super::{Imprint, web_link};
+use crate::check::ClaimResult;
 use crate::host::Result;
 use crate::record::entry::{Entry, refusal};
-use crate::record::publication::public_link;
+use crate::record::private::{public_address, public_link};
 use crate::verdict::Verdict;
 
 pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
@@ -20,9 +21,9 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
     }
     let author =
         given(&imprint.organisation).map(|name| json!({"@type": "Organization", "name": name}));
-    let review = |entry: &Entry| {
-        let (verdict, decision) = (entry.approved_verdict()?, entry.review.decision.as_ref()?);
-        let claim = entry.report.first_finding()?;
+    let review = |(entry, result): (&Entry, &ClaimResult)| {
+        let (claim, decision) = (result.finding()?, entry.decision_on(result)?);
+        let verdict = decision.overruled_to.unwrap_or(claim.verdict);
         let is_on_saying = claim.was_said && decision.overruled_to.is_none();
         let (rating, name) = match verdict {
             Verdict::True => (Some(5), if is_on_saying { "Correctly attributed" } else { "True" }),
@@ -33,8 +34,7 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
         let cited =
             claim.citations.iter().filter(|cited| cited.holds() && decision.overruled_to.is_none());
         let links: Vec<_> = cited
-            .filter(|cited| !cited.excerpt.is_interview)
-            .filter_map(|cited| public_link(cited.excerpt.link.as_deref()?))
+            .filter_map(|cited| public_address(&cited.excerpt, &claim.trail.searched))
             .collect();
         let appearance = entry
             .url
@@ -47,7 +47,7 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
             "url": url,
             "author": author,
             "datePublished": day(&decision.at),
-            "claimReviewed": entry.report.subject(),
+            "claimReviewed": result.claim.text,
             "itemReviewed": {"@type": "Claim", "datePublished": claim.as_of, "appearance": appearance},
             "reviewRating": {
                 "@type": "Rating",
@@ -59,7 +59,8 @@ pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {
             "citation": (!links.is_empty()).then_some(links),
         })))
     };
-    let reviews: Vec<_> = entries.iter().filter_map(review).collect();
+    let claims = entries.iter().flat_map(|it| it.report.claims().iter().map(move |one| (it, one)));
+    let reviews: Vec<_> = claims.filter_map(review).collect();
     if reviews.is_empty() {
         return Err(refusal(
             "ClaimReview takes only verdicts that a person has approved, and there is none.",

@@ -1,10 +1,11 @@
-//! One row for each citation, and one for each claim or point that has none.
+//! One row for each citation or nearest passage, and one for each claim or point that has none.
 
-use super::outline::{decision_of, reason_of, verdict_of};
+use super::outline::{nearest, reason_of, ruling_in_words, verdict_of};
 use super::{one_line, web_link};
 use crate::audit::Citation;
 use crate::check::ClaimResult;
 use crate::record::entry::Entry;
+use crate::retrieve::Excerpt;
 
 const HEAD: &str = "id,date,kind,subject,speaker,statement,verdict,confidence,reason,review,note,page,stance,status,objection,quote,title,publisher,source_date,source_kind,link";
 
@@ -18,26 +19,30 @@ pub fn write(entries: &[Entry]) -> String {
             let confidence = finding.map_or(String::new(), |it| it.confidence.to_string());
             let [text, speaker, statement, reason] =
                 [&result.claim.text, "", "", reason_of(result)].map(str::to_owned);
-            let citations = finding.map_or(&[][..], |it| &it.citations);
-            ([text, speaker, statement, verdict_of(result), confidence, reason], citations)
+            let cited = finding.iter().flat_map(|it| &it.citations).map(cells_of);
+            let near =
+                finding.into_iter().flat_map(nearest).map(|it| cells(["", "nearest", ""], it));
+            let item = [text, speaker, statement, verdict_of(result), confidence, reason];
+            (item, entry.decision_on(result), cited.chain(near).collect::<Vec<_>>())
         });
         let points = report.points().into_iter().map(|(speaker, point)| {
             let confidence =
                 point.confidence.map_or(String::new(), |it| format!("{it:?}").to_lowercase());
             let objection = point.objection.as_deref().unwrap_or_default();
             let cells = [report.subject(), speaker, &point.statement, "", &confidence, objection];
-            (cells.map(str::to_owned), &point.citations[..])
+            let cited = point.citations.iter().map(cells_of).collect();
+            (cells.map(str::to_owned), entry.review.decision.as_ref(), cited)
         });
-        for (item, citations) in claims.chain(points) {
+        for (item, decision, cited) in claims.chain(points) {
             let kind = format!("{:?}", report.kind()).to_lowercase();
-            let review = [decision_of(entry), Some(entry.review.note.clone()), entry.url.clone()];
+            let review =
+                [decision.map(ruling_in_words), Some(entry.review.note.clone()), entry.url.clone()];
             let own = [
                 &[entry.id.clone(), entry.made_at.clone(), kind],
                 &item[..],
                 &review.map(Option::unwrap_or_default),
             ]
             .concat();
-            let cited: Vec<_> = citations.iter().map(cells_of).collect();
             for cells in if cited.is_empty() { vec![Default::default()] } else { cited } {
                 file +=
                     &own.iter().chain(&cells).map(|text| cell(text)).collect::<Vec<_>>().join(",");
@@ -49,11 +54,18 @@ pub fn write(entries: &[Entry]) -> String {
 }
 
 fn cells_of(Citation { excerpt, stance, status, objection, .. }: &Citation) -> [String; 9] {
+    let [stance, status] =
+        [format!("{stance:?}"), format!("{status:?}")].map(|it| it.to_lowercase());
+    cells([&stance, &status, objection.as_deref().unwrap_or_default()], excerpt)
+}
+
+fn cells(audit: [&str; 3], excerpt: &Excerpt) -> [String; 9] {
     let kind = excerpt.profile.as_ref().and_then(|profile| profile.kind);
+    let [stance, status, objection] = audit.map(str::to_owned);
     [
-        format!("{stance:?}").to_lowercase(),
-        format!("{status:?}").to_lowercase(),
-        objection.clone().unwrap_or_default(),
+        stance,
+        status,
+        objection,
         excerpt.quote.clone(),
         excerpt.title.clone(),
         excerpt.publisher().unwrap_or_default().to_owned(),

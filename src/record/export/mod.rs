@@ -1,6 +1,7 @@
 //! Reports as files. In every format, text stays text.
 
 mod claim_review;
+mod consent;
 mod csv;
 mod html;
 mod markdown;
@@ -12,9 +13,11 @@ mod references;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+pub use consent::private_sources;
+
 use super::entry::{Entry, VERSION, refusal};
-use super::publication::public_link;
-use crate::host::Result;
+use super::private::remove_paths;
+use crate::host::{Failure, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExportFormat"))]
@@ -49,6 +52,9 @@ pub struct ExportFile {
 }
 
 pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<ExportFile> {
+    let mut json = json!(entries);
+    remove_paths(&mut json);
+    let entries = &serde_json::from_value::<Vec<Entry>>(json).map_err(Failure::internal)?[..];
     let Some(first) = entries.first() else {
         return Err(refusal("There is nothing to export.", "Choose a result first."));
     };
@@ -79,36 +85,6 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         .collect();
     let stem: String = stem.join("-").to_lowercase().chars().take(80).collect();
     Ok(ExportFile { name: format!("{stem}.{extension}"), media_type: media_type.to_owned(), text })
-}
-
-/// The titles of the texts that are in the user's library or not on the public web, and that
-/// this format would give away.
-pub fn private_sources(entries: &[Entry], format: Format) -> Vec<String> {
-    let mut titles = Vec::new();
-    for Entry { report, .. } in entries.iter().filter(|_| format != Format::ClaimReview) {
-        let cited = report.citations().into_iter().map(|cited| &cited.excerpt);
-        // JSON holds all the passages that were found, and the others only an UNCERTAIN's nearest.
-        let uncited =
-            report.claims().iter().filter_map(|claim| claim.finding()).flat_map(|finding| {
-                let rejected = finding.trail.rejected.iter().map(|it| &it.excerpt);
-                let nearest = match format {
-                    Format::Json => &finding.nearest[..],
-                    Format::Markdown | Format::Html => outline::nearest(finding),
-                    _ => &[],
-                };
-                rejected.filter(|_| format == Format::Json).chain(nearest)
-            });
-        for quoted in cited.chain(uncited).filter(|quoted| !quoted.doc_id.is_empty()) {
-            let is_private = quoted.in_library
-                || quoted.is_interview
-                || quoted.link.as_deref().and_then(public_link).is_none();
-            let title = if quoted.title.is_empty() { "An untitled text" } else { &quoted.title };
-            if is_private && !titles.contains(&title) {
-                titles.push(title);
-            }
-        }
-    }
-    titles.into_iter().map(str::to_owned).collect()
 }
 
 /// On one line, and without the characters that reorder or control what follows.

@@ -2,7 +2,7 @@
 
 use super::web_link;
 use crate::audit::Citation;
-use crate::check::{ClaimResult, Finding, Outcome};
+use crate::check::{ClaimResult, Decision, Finding, Outcome};
 use crate::record::entry::Entry;
 use crate::record::report::Body;
 use crate::retrieve::Excerpt;
@@ -57,14 +57,13 @@ pub fn reason_of(result: &ClaimResult) -> &str {
     }
 }
 
-pub fn decision_of(entry: &Entry) -> Option<String> {
-    let decision = entry.review.decision.as_ref()?;
+pub fn ruling_in_words(decision: &Decision) -> String {
     let what = decision
         .overruled_to
         .map_or("Approved".to_owned(), |to| format!("Overruled to {}", to.name()));
     let reason =
         if decision.reason.is_empty() { ".".to_owned() } else { format!(": {}", decision.reason) };
-    Some(format!("{what} by a person on {}{reason}", day(&decision.at)))
+    format!("{what} by a person on {}{reason}", day(&decision.at))
 }
 
 /// The uncited passages that a readable report shows.
@@ -119,8 +118,8 @@ impl Outline {
         }
     }
 
-    pub fn review(&mut self, entry: &Entry) {
-        self.say("Review", &decision_of(entry).unwrap_or_default());
+    pub fn review(&mut self, entry: &Entry, decision: Option<&Decision>) {
+        self.say("Review", &decision.map(ruling_in_words).unwrap_or_default());
         self.say("Note", &entry.review.note);
         self.0.extend(web_link(entry.url.as_deref()).map(|url| Block::Link("Found on", url)));
     }
@@ -131,7 +130,7 @@ impl Outline {
         let confidence =
             confidence.map_or(String::new(), |it| format!(", with {} confidence", percent(it)));
         self.say("Plumbline's verdict", &format!("{}{confidence}", verdict_of(result)));
-        self.review(entry);
+        self.review(entry, entry.decision_on(result));
         self.say("Why", reason_of(result));
         let Some(finding) = result.finding() else { return };
         finding.remarks.iter().for_each(|remark| self.say("", remark));

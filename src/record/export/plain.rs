@@ -1,10 +1,10 @@
 //! Text for the clipboard. A verdict comes with its quote and link; a debate or a panel comes whole.
 
-use super::outline::{self, Block, attribution, decision_of, verdict_of};
+use super::outline::{self, Block, attribution, nearest, ruling_in_words, verdict_of};
 use super::{one_line, web_link};
-use crate::audit::Citation;
 use crate::check::ClaimResult;
 use crate::record::entry::Entry;
+use crate::verdict::Verdict;
 
 pub fn write(entries: &[Entry]) -> String {
     let mut paragraphs = Vec::new();
@@ -23,10 +23,15 @@ pub fn write(entries: &[Entry]) -> String {
 
 fn claim(result: &ClaimResult, entry: &Entry) -> Vec<String> {
     let mut lines = vec![format!("{}: {}", verdict_of(result), result.claim.text)];
-    lines.extend(decision_of(entry));
-    let cited = result.finding().into_iter().flat_map(|finding| &finding.citations);
-    for Citation { excerpt, .. } in cited.filter(|cited| cited.holds()) {
-        lines.push(format!("“{}” ({})", excerpt.quote, attribution(excerpt)));
+    lines.extend(entry.decision_on(result).map(ruling_in_words));
+    let Some(finding) = result.finding() else { return lines };
+    if finding.verdict == Verdict::Uncertain {
+        lines.push(finding.reason.clone());
+    }
+    let cited = finding.citations.iter().filter(|cited| cited.holds()).map(|it| ("", &it.excerpt));
+    let nearest = nearest(finding).iter().map(|excerpt| ("Nearest passage: ", excerpt));
+    for (label, excerpt) in cited.chain(nearest) {
+        lines.push(format!("{label}“{}” ({})", excerpt.quote, attribution(excerpt)));
         lines.extend(web_link(excerpt.link.as_deref()));
     }
     lines

@@ -57,7 +57,7 @@ impl Outline {
         self.say("", notice.as_deref().unwrap_or_default());
         let model = model.as_ref().map_or("without an LLM".to_owned(), |it| format!("with {it}"));
         self.say("", &format!("Held on {} {model}, as of {as_of}.", day(&entry.made_at)));
-        self.review(entry);
+        self.review(entry, entry.review.decision.as_ref());
         self.say("Thin coverage", &coverage.notes.join(" "));
     }
 

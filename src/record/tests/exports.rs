@@ -6,11 +6,11 @@ use crate::record::{Entry, Format, Imprint, export, private_sources};
 const HOSTILE: &str =
     "=1+1;@SUM(A1) </script><img src=x> [a](http://x.org) }\\input{x} 5% \"q\"\nER  - \n# Head";
 
-fn written(entry: &Entry, format: Format) -> String {
+pub fn written(entry: &Entry, format: Format) -> String {
     export(std::slice::from_ref(entry), format, &Imprint::default()).unwrap().text
 }
 
-fn decided(words: &str, overruled_to: Option<&str>) -> Entry {
+pub fn decided(words: &str, overruled_to: Option<&str>) -> Entry {
     let decision = json!({"overruled_to": overruled_to, "reason": "I rang them.", "at": "2026-06-16T08:00:00Z"});
     let review = json!({"note": "", "decision": decision, "changed_at": ""});
     Entry { review: serde_json::from_value(review).unwrap(), ..entry(words) }
@@ -63,7 +63,7 @@ fn claim_review_takes_only_what_a_person_stands_behind() {
     assert_eq!(rated.collect::<Value>(), json!([["Approved", 1, true], ["Overruled", 5, false]]));
 }
 
-fn changed(words: &str, change: impl FnOnce(&mut Value)) -> Entry {
+pub fn changed(words: &str, change: impl FnOnce(&mut Value)) -> Entry {
     let mut report = report(words, "2026-06-15T12:00:00Z");
     change(&mut report["claims"][0]);
     Entry::new(report, None, None).unwrap()
@@ -84,7 +84,11 @@ fn an_uncertain_is_followed_by_its_nearest_passages() {
         written(&open, Format::Markdown)
             .contains("## The nearest passages\n\nDiary, Osk Courier, 2024-03-02\n\n> Diary")
     );
-    assert_eq!(private_sources(&[open], Format::Markdown), ["Diary"]);
+    assert!(written(&open, Format::Text).contains("\nNearest passage: “Diary”"));
+    assert!(written(&open, Format::Csv).contains(r#""nearest","","Diary""#));
+    for format in [Format::Markdown, Format::Text, Format::Csv] {
+        assert_eq!(private_sources(std::slice::from_ref(&open), format), ["Diary"]);
+    }
 }
 
 #[test]

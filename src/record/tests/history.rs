@@ -39,7 +39,7 @@ fn entries_are_found_by_their_words_and_reviews_newest_first() {
     );
     let kept = block_on(history.get(&later.id)).unwrap();
     assert_eq!(
-        (kept.machine_verdict(), kept.approved_verdict()),
+        (kept.machine_verdict(), kept.review.decision.unwrap().overruled_to),
         (Some(Verdict::False), Some(Verdict::True))
     );
 }

@@ -1,6 +1,8 @@
 mod exports;
 mod fuzz;
 mod history;
+mod private;
+mod rulings;
 
 use serde_json::{Value, json};
 
