@@ -39,9 +39,13 @@ export function plumblineOf(session: Session): Plumbline {
       if (!isFile(source)) throw wrongArgument('source', 'a file or an address');
       return readFile(session, source, signal);
     },
-    async export(reports, format, { includePrivate, pseudonyms, signal } = {}) {
+    async export(reports, format, { includePrivate, pseudonyms, withoutNotes, signal } = {}) {
       const request = { format, reports: [reports].flat(), include_private: includePrivate };
-      return run('export_reports', { ...request, anonymize: pseudonyms }, { signal });
+      return run(
+        'export_reports',
+        { ...request, anonymize: pseudonyms, without_notes: withoutNotes },
+        { signal },
+      );
     },
     async verify(report, { signal } = {}) {
       return run('verify', { report }, { signal });

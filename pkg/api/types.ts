@@ -198,7 +198,11 @@ export interface Plumbline {
   export(
     reports: AnyReport | AnyReport[],
     format: ExportFormat,
-    options?: Cancellable & { includePrivate?: boolean; pseudonyms?: boolean },
+    options?: Cancellable & {
+      includePrivate?: boolean;
+      pseudonyms?: boolean;
+      withoutNotes?: boolean;
+    },
   ): Promise<Exported>;
   /** Audits a report, or a parsed JSON export, again from itself alone. */
   verify(report: unknown, options?: Cancellable): Promise<Verification>;

@@ -3,6 +3,7 @@ import { styleText } from 'node:util';
 import type {
   Citation,
   ClaimResult,
+  Decision,
   Disclosure,
   Excerpt,
   Finding,
@@ -67,10 +68,18 @@ function formatResult(result: ClaimResult): string {
       : [result.state === 'failed' ? describe(result.failure) : result.reason];
   return [
     `${badge}  ${printable(result.text)}`,
-    ...[...details, ...(result.entry ? [`In the history as ${result.entry}.`] : [])].map(
-      (line) => `  ${printable(line)}`,
-    ),
+    ...[
+      ...rulingLines(result.ruling),
+      ...details,
+      ...(result.entry ? [`In the history as ${result.entry}.`] : []),
+    ].map((line) => `  ${printable(line)}`),
   ].join('\n');
+}
+
+export function rulingLines(ruling?: Decision | null): string[] {
+  if (!ruling) return [];
+  const what = ruling.overruled_to ? `Overruled to ${ruling.overruled_to}` : 'Approved';
+  return [`${what} on ${ruling.at.slice(0, 10)}. ${ruling.reason}`.trim()];
 }
 
 function formatTotals(results: ClaimResult[]): string[] {

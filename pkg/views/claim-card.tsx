@@ -11,7 +11,7 @@ import { FindingView } from './finding';
 import { age, longDate, percent } from './format';
 import { PlainLabel } from './plain-label';
 import type { Exporter, Reviewing } from './record';
-import { ReviewControls, ReviewNote, useReviewing } from './review-controls';
+import { type OpenReview, ReviewControls, ReviewNote, useReviewing } from './review-controls';
 import { type Tool, Tools } from './tools';
 import { TrailView } from './trail';
 
@@ -70,7 +70,7 @@ export function ClaimCard(props: Props): JSX.Element {
       <Circumstances claim={claim} terms={terms} />
       {claim.state === 'checked' && (
         <>
-          <ReviewNote review={reviewing?.review} verdict={claim.verdict} />
+          <ReviewNote review={reviewing?.review} ruling={claim.ruling} verdict={claim.verdict} />
           <FindingView finding={claim} readerLink={readerLink}>
             {claim.warnings.map((warning) => remedy(warning, <FailureNote failure={warning} />))}
           </FindingView>
@@ -160,7 +160,7 @@ function Actions({ onDebate, onPanel, exporter }: CardActions): JSX.Element | nu
   );
 }
 
-function reviewTool({ verdict }: Finding, reviewing?: Reviewing): Tool[] {
+function reviewTool({ verdict }: Finding, reviewing?: OpenReview): Tool[] {
   if (!reviewing) return [];
   return [{ label: 'Review', content: <ReviewControls reviewing={reviewing} verdict={verdict} /> }];
 }

@@ -4,6 +4,7 @@ mod by_judge;
 mod by_llm;
 mod checker;
 mod correct;
+mod decision;
 mod exam;
 mod link_audit;
 mod questions;
@@ -12,6 +13,7 @@ mod search;
 mod spot_check;
 
 pub use checker::{Checker, Subject};
+pub use decision::Decision;
 pub use exam::{EXAM_CALLS, ExamResult, Examiner};
 pub use link_audit::{LinkResult, LinkedSentence, audit_link};
 pub use report::{

@@ -85,6 +85,10 @@ pub struct ClaimResult {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub entry: Option<String>,
+    /// What a person has ruled on this claim and evidence, in the history.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub ruling: Option<super::Decision>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

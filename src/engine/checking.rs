@@ -96,6 +96,7 @@ impl Engine {
                 let outcome = job.outcome(&subjects[index], &on_nearest).await;
                 let mut result = ClaimResult {
                     entry: None,
+                    ruling: None,
                     claim: subjects[index].candidate.claim.clone(),
                     outcome: outcome.unwrap_or_else(|failure| Outcome::Failed { failure }),
                 };
@@ -104,6 +105,7 @@ impl Engine {
                     let report = Report::of(vec![result.clone()], job.method());
                     result.entry = self.keep(json!(report), page, events).await;
                 }
+                result.ruling = self.ruling_on(&result, request.is_private, events).await;
                 events(JobEvent::Result { index, result: result.clone() });
                 results.borrow_mut()[index] = Some(result);
             }

@@ -1,6 +1,6 @@
 //! The tasks that change the library, and those that fetch a document for it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -46,17 +46,11 @@ impl Engine {
         documents.retain(|document| {
             document.validate().map_err(|failure| refused.push(failure)).is_ok()
         });
-        let stored = self.library()?.documents().await?;
-        let interviews: HashSet<_> =
-            stored.iter().filter(|one| one.is_interview()).map(|one| &one.id).collect();
-        for document in &mut documents {
-            // A new version of an interview must not lose its protection by saying nothing.
-            let is_interview = document.interview.unwrap_or(interviews.contains(&document.id));
-            document.interview = is_interview.then_some(true);
-        }
-        drop(stored);
-        let Added { added, replaced, unchanged } =
-            self.library()?.add_with_progress(documents, progress).await?;
+        let storing = async {
+            self.mark_by_content(&mut documents).await?;
+            self.library()?.add_with_progress(documents, progress).await
+        };
+        let Added { added, replaced, unchanged } = self.changing_library(&|_| (), storing).await?;
         Ok(AddReport { added, replaced, unchanged, refused })
     }
 
@@ -67,11 +61,12 @@ impl Engine {
             .await
     }
 
-    pub(super) async fn remove_documents(&self, ids: Vec<String>, _: Events<'_>) -> Result<usize> {
-        let removed = self.library()?.remove(&ids).await?;
-        // Earlier results quote the documents.
-        self.cache.clear().await?;
-        Ok(removed)
+    pub(super) async fn remove_documents(
+        &self,
+        ids: Vec<String>,
+        events: Events<'_>,
+    ) -> Result<usize> {
+        self.changing_library(events, self.library()?.remove(&ids)).await
     }
 
     pub(super) async fn move_documents(&self, to: MoveRequest, _: Events<'_>) -> Result<usize> {

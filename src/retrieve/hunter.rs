@@ -117,7 +117,7 @@ impl Found {
     }
 
     pub fn is_on_the_web(&self) -> bool {
-        matches!(self.origin, Origin::Linked | Origin::Remote(_))
+        matches!(self.origin, Origin::Linked | Origin::Remote(_) | Origin::Own(_))
             || self.passage.document.url.is_some()
     }
 }
@@ -212,11 +212,9 @@ impl Hunter {
         let address = document.url.as_deref().and_then(|url| Url::parse(url).ok());
         document.is_interview()
             || match &found.origin {
-                Origin::Library | Origin::Given => true,
+                Origin::Library | Origin::Given | Origin::Own(_) => true,
                 Origin::Linked => address.is_none_or(|url| looks_private(&url)),
-                Origin::Remote(name) => {
-                    !self.remote.iter().any(|source| source.name() == name && source.is_public())
-                }
+                Origin::Remote(_) => false,
             }
     }
 
@@ -255,10 +253,7 @@ impl Hunter {
             })
         });
         let remote = self.remote.iter().filter(|_| !quest.stays_here).map(|source| async move {
-            (
-                Origin::Remote(source.name().to_owned()),
-                self.search_remote(source.as_ref(), quest).await,
-            )
+            (Origin::of(source.as_ref()), self.search_remote(source.as_ref(), quest).await)
         });
         let (linked, local, remote) =
             join3(join_all(linked), join_all(local), join_all(remote)).await;

@@ -25,7 +25,7 @@ use crate::library::Document;
 use crate::privacy::Outbound;
 use crate::text::counted;
 
-pub use catalogue::{SourceInfo, kinds};
+pub use catalogue::{SourceGroup, SourceInfo, kinds};
 pub use crossref::{Crossref, CrossrefSettings, Update, Work};
 pub use endpoints::PushReport;
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};

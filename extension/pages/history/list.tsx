@@ -44,7 +44,7 @@ export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
   }
   async function remove(ids: string[]): Promise<void> {
     try {
-      for (const id of ids) await callEngine('remove_entry', id);
+      await callEngine('remove_entry', ids);
     } finally {
       restart();
     }
