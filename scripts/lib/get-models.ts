@@ -1,23 +1,34 @@
-import { clearProgress, showModelProgress } from '../../pkg/cli/terminal';
-import { PlumblineError } from '../../pkg/failure';
-import { nodeCore } from '../../pkg/runtime/node';
+import { readFileSync } from 'node:fs';
+import { clearProgress, describe, showModelProgress } from '../../pkg/cli/terminal';
+import type { Role } from '../../pkg/core-types';
+import { toFailure } from '../../pkg/failure';
+import { FileStore } from '../../pkg/storage/file-store';
+import { modelsFolder } from '../../pkg/storage/folders';
+import { folderReader } from '../../pkg/storage/model-folder';
 import { Stop } from './shell';
 
-/** Downloads the models that the user's cache lacks. */
+/** Gets the models that the user's cache lacks, with the downloads that the mirror serves. */
 export async function getModels(): Promise<void> {
-  const core = nodeCore({
-    modelsFrom: process.env.PLUMBLINE_MODELS_FROM,
-    onModelProgress: showModelProgress,
-  });
+  // Not before now: the scripts build it first.
+  const { initSync, ModelRunner } = await import('#wasm');
+  initSync({ module: readFileSync('dist/wasm/plumbline_bg.wasm') });
+  const from = process.env.PLUMBLINE_MODELS_FROM;
+  const origin =
+    !from || /^https?:\/\//i.test(from) ? { origin: from } : { read_file: folderReader(from) };
+  const roles: Role[] = ['embedder', 'ranker', 'judge'];
+  // Others get the name tagger when they first anonymise.
+  if (process.env.npm_lifecycle_event === 'test') roles.push('tagger');
   try {
-    await core.run('prepare_models', null);
-    // Others get the name tagger when they first anonymise.
-    if (process.env.npm_lifecycle_event === 'test')
-      await core.run('anonymize', { text: 'Fetch the tagger.', is_private: true });
+    for (const role of roles) {
+      const store = new FileStore(modelsFolder());
+      const runner = new ModelRunner(store, { ...origin, keep_downloads: true }, showModelProgress);
+      await runner.complete_downloads(role);
+      await runner.prepare(role);
+      runner.free();
+    }
   } catch (error) {
-    throw error instanceof PlumblineError ? new Stop(error.message) : error;
+    throw new Stop(describe(toFailure(error)));
   } finally {
-    core.close();
     clearProgress();
   }
 }

@@ -33,6 +33,10 @@ impl LocalModels {
         Ok(self.model(role).await?.tokens(first, second)?.ids)
     }
 
+    pub async fn complete_downloads(&self, role: Role) -> Result<()> {
+        self.installer.complete_downloads(Entry::of(role)).await
+    }
+
     /// Calls share a load that is under way or done. One that failed is started afresh.
     fn model(&self, role: Role) -> Load {
         let mut loads = self.loads.borrow_mut();

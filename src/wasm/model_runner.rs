@@ -82,6 +82,14 @@ impl ModelRunner {
         self.0.prepare(from_js(role)?).await
     }
 
+    /// Fetches whatever is missing of the model's published files, and keeps them.
+    pub async fn complete_downloads(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+    ) -> Result<()> {
+        self.0.complete_downloads(from_js(role)?).await
+    }
+
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
     pub async fn embed(&self, texts: Vec<String>) -> Result<JsValue> {
         Ok(to_js(&self.0.embed(&texts).await?))

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use origin::{Folder, Origin};
 
-use super::catalogue::Entry;
+use super::catalogue::{Entry, File};
 use super::model::Model;
 use super::{ModelProgress, ModelStage};
 use crate::host::{Failure, FailureKind, Result, Storage};
@@ -31,6 +31,7 @@ impl Installer {
     /// Loads a model, after making it if it is missing or damaged.
     pub(super) async fn open(&self, entry: &Entry) -> Result<Model> {
         let storage = &*self.storage;
+        let spare = self.spare_files(entry).await?;
         let model = match Model::load(storage, entry).await? {
             Some(model) => model,
             None => {
@@ -42,20 +43,46 @@ impl Installer {
                 }
             }
         };
-        if !self.keep_downloads {
-            for file in entry.files() {
-                Parts::new(storage, entry, file).remove().await?;
-            }
+        for file in spare {
+            Parts::new(storage, entry, file).remove().await?;
         }
         self.report(entry, ModelStage::Ready, entry.download_bytes(), entry.download_bytes());
         Ok(model)
     }
 
-    async fn make(&self, entry: &Entry) -> Result<()> {
+    /// Fetches whatever is missing of the published files, which a mirror serves to others.
+    pub(super) async fn complete_downloads(&self, entry: &Entry) -> Result<()> {
+        for file in entry.files() {
+            let parts = Parts::new(&*self.storage, entry, file);
+            if parts.stored().await?.len() < parts.count() {
+                return self.download(entry).await;
+            }
+        }
+        Ok(())
+    }
+
+    /// The files to remove once the model is made. What is copied from a folder can be copied
+    /// again, but what was downloaded earlier is not that folder's to take away.
+    async fn spare_files(&self, entry: &Entry) -> Result<Vec<File>> {
+        let mut spare = Vec::new();
+        for file in entry.files().into_iter().filter(|_| !self.keep_downloads) {
+            let parts = Parts::new(&*self.storage, entry, file);
+            if matches!(self.origin, Origin::Server { .. }) || parts.stored().await?.is_empty() {
+                spare.push(file);
+            }
+        }
+        Ok(spare)
+    }
+
+    async fn download(&self, entry: &Entry) -> Result<()> {
         let downloaded = |done| {
             self.report(entry, ModelStage::Downloading, done, entry.download_bytes());
         };
-        download::download(&*self.storage, &self.origin, entry, &downloaded).await?;
+        download::download(&*self.storage, &self.origin, entry, &downloaded).await
+    }
+
+    async fn make(&self, entry: &Entry) -> Result<()> {
+        self.download(entry).await?;
         let prepared = |done| self.report(entry, ModelStage::Preparing, done, entry.weights.bytes);
         quantise::quantise(&*self.storage, entry, &prepared).await
     }

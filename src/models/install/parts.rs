@@ -47,10 +47,16 @@ impl<'a> Parts<'a> {
         self.storage.put(&self.key(index), part).await
     }
 
+    /// The keys of the parts that are there.
+    pub async fn stored(&self) -> Result<Vec<String>> {
+        let (prefix, mut keys) = (self.prefix(), self.storage.keys().await?);
+        keys.retain(|key| key.starts_with(&prefix));
+        Ok(keys)
+    }
+
     pub async fn remove(&self) -> Result<()> {
-        let prefix = self.prefix();
-        for key in self.storage.keys().await?.iter().filter(|key| key.starts_with(&prefix)) {
-            self.storage.remove(key).await?;
+        for key in self.stored().await? {
+            self.storage.remove(&key).await?;
         }
         Ok(())
     }

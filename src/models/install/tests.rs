@@ -197,3 +197,33 @@ fn a_mirror_must_be_a_plain_web_address() {
         assert_eq!(failure.kind, FailureKind::Settings);
     }
 }
+
+#[test]
+fn downloads_are_completed_and_outlive_a_folder_of_models() {
+    struct Empty;
+    #[async_trait::async_trait(?Send)]
+    impl Folder for Empty {
+        async fn read(&self, _: &str, _: std::ops::Range<usize>) -> Result<Vec<u8>> {
+            Ok(Vec::new())
+        }
+    }
+    let storage = Rc::new(MemoryStorage::default());
+    let installer = |origin| Installer {
+        storage: storage.clone(),
+        origin,
+        keep_downloads: false,
+        on_progress: Box::new(|_| ()),
+    };
+    let spare = |origin| block_on(installer(origin).spare_files(&entry())).unwrap().len();
+    assert_eq!(spare(Origin::Folder(Box::new(Empty))), 3);
+
+    let server = FakeServer::new(|request| serve(request, WEIGHTS));
+    download(&storage, &server).unwrap();
+    assert_eq!((spare(Origin::Folder(Box::new(Empty))), spare(origin(&server))), (0, 3));
+
+    storage.entries.borrow_mut().remove("owner.tiny.model.safetensors.part-002").unwrap();
+    server.requests.borrow_mut().clear();
+    block_on(installer(origin(&server)).complete_downloads(&entry())).unwrap();
+    assert_eq!(Vec::from_iter(server.requests.borrow().iter().map(range_of)), [(32, 47)]);
+    assert_eq!(stored_weights(&storage), WEIGHTS);
+}
