@@ -125,7 +125,7 @@ impl Extraction<'_> {
             sentence
         });
         let title = clipped(self.context.title, LONGEST_CONTEXT);
-        json!({"title": title, "as_of": self.context.as_of, "sentences": sentences.collect::<Vec<_>>()}).to_string()
+        json!({"title": title, "as_of": self.context.as_of.iso(), "sentences": sentences.collect::<Vec<_>>()}).to_string()
     }
 
     fn before(&self, at: usize) -> &str {

@@ -11,15 +11,61 @@ use crate::text::MONTHS;
 /// "Ten years ago" and beyond is often a round figure, which a year would make exact.
 const COUNTS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
+/// When a text was written, as exactly as that is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Written {
+    /// The first day that it can have been.
+    pub first: Date,
+    pub precision: Precision,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Precision {
+    Year,
+    Month,
+    Day,
+}
+
+impl Written {
+    pub const fn on(day: Date) -> Self {
+        Self { first: day, precision: Precision::Day }
+    }
+
+    /// Takes `YYYY`, `YYYY-MM`, or `YYYY-MM-DD` with or without a time.
+    pub fn parse(date: &str) -> Option<Self> {
+        let (precision, missing) = match date.len() {
+            4 => (Precision::Year, "-01-01"),
+            7 => (Precision::Month, "-01"),
+            _ => (Precision::Day, ""),
+        };
+        Some(Self { first: format!("{date}{missing}").get(..10)?.parse().ok()?, precision })
+    }
+
+    /// With no more parts than are known.
+    pub fn iso(self) -> String {
+        let unknown = match self.precision {
+            Precision::Year => "-01-01",
+            Precision::Month => "-01",
+            Precision::Day => "",
+        };
+        let day = self.first.to_string();
+        day.strip_suffix(unknown).unwrap_or(&day).to_owned()
+    }
+
+    fn known_to(self, precision: Precision) -> Option<Date> {
+        (self.precision >= precision).then_some(self.first)
+    }
+}
+
 /// Quoted words stay as they were said.
-pub fn absolute_dates(tokens: &[Token], as_of: Date) -> Vec<Edit> {
+pub fn absolute_dates(tokens: &[Token], as_of: Written) -> Vec<Edit> {
     (0..tokens.len())
         .filter(|&at| !tokens[at].quoted)
         .filter_map(|at| edit_at(tokens, at, as_of))
         .collect()
 }
 
-fn edit_at(tokens: &[Token], at: usize, as_of: Date) -> Option<Edit> {
+fn edit_at(tokens: &[Token], at: usize, as_of: Written) -> Option<Edit> {
     let (length, preposition, date) = relative_date(&tokens[at..], as_of)?;
     let words = &tokens[at..at + length];
     let previous = at.checked_sub(1).map(|at| &tokens[at]);
@@ -51,10 +97,10 @@ fn edit_at(tokens: &[Token], at: usize, as_of: Date) -> Option<Edit> {
 }
 
 /// How many tokens it takes, its preposition, and the date.
-fn relative_date(tokens: &[Token], as_of: Date) -> Option<(usize, &'static str, String)> {
+fn relative_date(tokens: &[Token], as_of: Written) -> Option<(usize, &'static str, String)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| token.lower.trim_end_matches("'s"));
     if word(0) == "yesterday" {
-        let day = as_of.yesterday().ok()?;
+        let day = as_of.known_to(Precision::Day)?.yesterday().ok()?;
         return Some((1, "on", format!("{} {}", day.day(), month_of(day))));
     }
     let (length, steps) = match word(0) {
@@ -68,8 +114,12 @@ fn relative_date(tokens: &[Token], as_of: Date) -> Option<(usize, &'static str, 
         _ => return None,
     };
     let date = match (word(1), length) {
-        ("year", _) | ("years", 3) => as_of.checked_add(steps.years()).ok()?.year().to_string(),
-        ("month", 2) => month_of(as_of.checked_add(steps.months()).ok()?),
+        ("year", _) | ("years", 3) => {
+            as_of.first.checked_add(steps.years()).ok()?.year().to_string()
+        }
+        ("month", 2) => {
+            month_of(as_of.known_to(Precision::Month)?.checked_add(steps.months()).ok()?)
+        }
         _ => return None,
     };
     Some((length, "in", date))

@@ -15,13 +15,13 @@ mod tests;
 mod tokens;
 mod worth;
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 pub use by_llm::find_with_llm;
 pub use worth::worth_features;
 
 use crate::text::{language, language_within, sentences, utf16_len};
+pub use dates::Written;
 use obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
 use reading::{ENGLISH, lead, read};
 use rewording::{as_sentence, one_line};
@@ -55,7 +55,7 @@ pub struct Context<'a> {
     pub title: &'a str,
     /// The text that precedes a selection.
     pub before: &'a str,
-    pub as_of: Date,
+    pub as_of: Written,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ pub fn explicit(text: &str, context: &Context) -> Candidate {
     let claim = Claim::whole(text);
     let language = language_within(text, language(lead(context)));
     let obstacle_of = |part: &String| match language {
-        ENGLISH => obstacle(part, outlet_of(context.title), Some(context.as_of)),
+        ENGLISH => obstacle(part, outlet_of(context.title), Some(context.as_of.first)),
         _ => obstacle_of_form(part),
     };
     let spans = sentences(&claim.text).into_iter();

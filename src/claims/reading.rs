@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use jiff::civil::Date;
 use tiny_sort::stable::sort_by_key;
 
 use super::clauses::clauses;
-use super::dates::absolute_dates;
+use super::dates::{Written, absolute_dates};
 use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
 use super::references::Antecedents;
 use super::rewording::{as_sentence, edited, one_line};
@@ -126,7 +125,7 @@ fn share_attribution(quotation: &mut [Sentence]) {
 struct Reader<'a> {
     antecedents: Antecedents,
     outlet: &'a str,
-    as_of: Option<Date>,
+    as_of: Option<Written>,
 }
 
 impl Reader<'_> {
@@ -175,7 +174,7 @@ impl Reader<'_> {
     }
 
     fn fact(&self, text: String, span: Range<usize>) -> Fact {
-        Fact { obstacle: obstacle(&text, self.outlet, self.as_of), text, span }
+        Fact { obstacle: obstacle(&text, self.outlet, self.as_of.map(|it| it.first)), text, span }
     }
 
     fn facts(&mut self, sentence: &str) -> Vec<Fact> {

@@ -10,7 +10,7 @@ use url::Url;
 use super::cache::CacheUse;
 use super::scanning::Scan;
 use crate::check::{Outcome, Subject};
-use crate::claims::{Candidate, Claim, Context, Scope};
+use crate::claims::{Candidate, Claim, Context, Scope, Written};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::Page;
@@ -42,7 +42,7 @@ pub struct CheckRequest {
     pub after: Option<String>,
     /// Where the text was published. That page is not its own evidence.
     pub url: Option<String>,
-    /// When it was published, as `YYYY-MM-DD`. By default, today.
+    /// When it was published, as `YYYY-MM-DD`, or its month or year alone. By default, today.
     pub date: Option<String>,
     /// Who made the claims, and so who "I" and "we" are.
     pub speaker: Option<String>,
@@ -115,7 +115,7 @@ impl CheckRequest {
         Context {
             title: self.title.as_deref().unwrap_or_default(),
             before: self.before.as_deref().unwrap_or_default(),
-            as_of,
+            as_of: self.date.as_deref().and_then(Written::parse).unwrap_or(Written::on(as_of)),
         }
     }
 
@@ -195,7 +195,7 @@ impl CheckRequest {
 
 pub(super) fn publication_date(date: Option<&str>) -> Result<Option<Date>> {
     let parse = |date: &str| {
-        date.get(..10).and_then(|day| day.parse().ok()).ok_or_else(|| {
+        Written::parse(date).map(|written| written.first).ok_or_else(|| {
             Failure::new(
                 FailureKind::Input,
                 format!("\"{date}\" is not a date."),
