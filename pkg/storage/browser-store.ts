@@ -40,6 +40,10 @@ export class BrowserStore implements ByteStore {
     return this.use((database) => database.getAllKeys('bytes'));
   }
 
+  pathOf(): undefined {
+    return undefined;
+  }
+
   private async use<T>(work: (database: Database) => Promise<T>): Promise<T> {
     try {
       this.database ??= openDB(this.name, 1, {

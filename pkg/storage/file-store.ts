@@ -1,8 +1,12 @@
-import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { fail, PlumblineError } from '../failure';
+import { syncFolder, writeDurably } from './durable';
+import { causeOf, codeOf } from './errors';
 import { behindFence } from './fence';
+import { closeToOthers, modesFor } from './modes';
 import { type ByteStore, sameBytes } from './store';
 import { isUnfinished, removeAbandoned, unfinishedName } from './unfinished';
 
@@ -10,24 +14,32 @@ import { isUnfinished, removeAbandoned, unfinishedName } from './unfinished';
 const LOCKING = {
   realpath: false,
   stale: 5000,
-  retries: { retries: 600, minTimeout: 10, maxTimeout: 100 },
   // The lock only makes writers take turns. The fence keeps them safe when it is lost.
   onCompromised: () => undefined,
 };
+const LOCK_ATTEMPTS = 600;
 const SWAP_ATTEMPTS = 10;
 
 /** One file for each key, in a folder that is made on the first write. */
 export class FileStore implements ByteStore {
   private swept?: Promise<void>;
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly folder: string) {
+    closeToOthers(folder);
+  }
+
+  pathOf(key: string): string {
+    return resolve(this.folder, key);
+  }
 
   async get(key: string): Promise<Uint8Array | undefined> {
     try {
       return await readFile(join(this.folder, key));
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
-      throw this.failure(error);
+      if (codeOf(error) === 'ENOTDIR') throw this.failure(error);
+      const message = `${this.pathOf(key)} cannot be read: ${causeOf(error)}.`;
+      throw fail('storage', message, 'Check that it is a file, and that you may read it.');
     }
   }
 
@@ -75,9 +87,13 @@ export class FileStore implements ByteStore {
   }
 
   private async locked<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
-    await mkdir(this.folder, { recursive: true });
-    const release = await lock(join(this.folder, key), LOCKING);
+    await this.makeFolder(key);
+    const release = await takeLock(join(this.folder, key));
     return work().finally(() => release().catch(() => undefined));
+  }
+
+  private async makeFolder(key: string): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: modesFor(key).folder });
   }
 
   /** `use` gets the name of a file that holds the bytes, and that is gone afterwards. */
@@ -88,9 +104,9 @@ export class FileStore implements ByteStore {
   ): Promise<Result> {
     const unfinished = unfinishedName(key);
     try {
-      await mkdir(this.folder, { recursive: true });
+      await this.makeFolder(key);
       await (this.swept ??= removeAbandoned(this.folder).catch(() => undefined));
-      await writeDurably(join(this.folder, unfinished), bytes);
+      await writeDurably(join(this.folder, unfinished), bytes, modesFor(key).file);
       return await use(unfinished);
     } finally {
       await rm(join(this.folder, unfinished), { force: true }).catch(() => undefined);
@@ -116,6 +132,14 @@ export class FileStore implements ByteStore {
       case 'ENOTDIR':
       case 'EEXIST':
         return fail('storage', `${this.folder} is not a folder.`, 'Name a folder instead.');
+      case 'EACCES':
+      case 'EPERM':
+      case 'EROFS':
+        return fail(
+          'storage',
+          `${this.folder} is read-only, or closed to you (${codeOf(error)}).`,
+          'Check that you may read and write it.',
+        );
       case 'ELOCKED':
         return fail(
           'storage',
@@ -132,23 +156,14 @@ export class FileStore implements ByteStore {
   }
 }
 
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
-}
-
-async function writeDurably(path: string, bytes: Uint8Array): Promise<void> {
-  const file = await open(path, 'wx');
-  try {
-    await file.writeFile(bytes);
-    await file.sync();
-  } finally {
-    await file.close();
+/** Only a lock that another holds is waited for. Any other fault would last. */
+async function takeLock(path: string): Promise<() => Promise<void>> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await lock(path, LOCKING);
+    } catch (error) {
+      if (codeOf(error) !== 'ELOCKED' || attempt === LOCK_ATTEMPTS) throw error;
+      await pause(Math.min(10 * attempt, 100));
+    }
   }
-}
-
-/** A rename survives a power cut only once its folder is synced. Windows cannot open folders. */
-async function syncFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path, 'r');
-  await folder.sync().finally(() => folder.close());
 }

@@ -9,6 +9,8 @@ export interface ByteStore {
   swap(key: string, expected: Uint8Array | undefined, bytes: Uint8Array): Promise<boolean>;
   remove(key: string): Promise<void>;
   keys(): Promise<string[]>;
+  /** Where the user finds the key, if it is a file. */
+  pathOf(key: string): string | undefined;
 }
 
 export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {

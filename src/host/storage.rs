@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 
-use super::Result;
+use super::{Failure, Result};
 
 /// Named bytes that outlive the process. A write is whole and durable once it returns.
 ///
@@ -18,4 +18,19 @@ pub trait Storage {
     async fn remove(&self, key: &str) -> Result<()>;
 
     async fn keys(&self) -> Result<Vec<String>>;
+
+    /// Where the user finds the key, if it is a file.
+    fn path_of(&self, _key: &str) -> Option<String> {
+        None
+    }
+
+    /// Adds to a failure about a stored record which file that record is.
+    fn naming(&self, key: &str, failure: Failure) -> Failure {
+        match self.path_of(key) {
+            Some(path) => {
+                Failure { message: format!("{} Its file is {path}.", failure.message), ..failure }
+            }
+            None => failure,
+        }
+    }
 }

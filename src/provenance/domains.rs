@@ -8,6 +8,8 @@ use super::address::host_of;
 use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 
 const KEY: &str = "domains";
+/// Where a damaged list is kept once an import has taken its place.
+const DAMAGED_KEY: &str = "domains.damaged";
 const VERSION: u32 = 1;
 const MOST_DOMAINS: usize = 20_000;
 const LONGEST_NOTE: usize = 500;
@@ -54,15 +56,30 @@ impl Default for DomainList {
 
 impl DomainList {
     pub async fn load(storage: &dyn Storage) -> Result<Self> {
-        Self::stored(storage.get(KEY).await?.as_deref())
+        Self::stored(storage, storage.get(KEY).await?.as_deref())
     }
 
     /// Each note replaces the one on its domain, and an empty one removes it. All or none are taken.
     pub async fn change(storage: &dyn Storage, notes: Vec<DomainNote>) -> Result<Self> {
+        Self::write(storage, notes, false).await
+    }
+
+    /// Takes a shared file's notes. It is also the way back from a damaged list.
+    pub async fn import(storage: &dyn Storage, file: &str) -> Result<Self> {
+        Self::write(storage, Self::parse(file)?.domains, true).await
+    }
+
+    async fn write(storage: &dyn Storage, notes: Vec<DomainNote>, mends: bool) -> Result<Self> {
         let notes = notes.into_iter().map(DomainNote::tidied).collect::<Result<Vec<_>>>()?;
         loop {
             let stored = storage.get(KEY).await?;
-            let mut list = Self::stored(stored.as_deref())?;
+            let mut list = match (Self::stored(storage, stored.as_deref()), &stored) {
+                (Err(_), Some(damaged)) if mends && !is_later(damaged) => {
+                    storage.put(DAMAGED_KEY, damaged).await?;
+                    Self::default()
+                }
+                (list, _) => list?,
+            };
             notes.iter().for_each(|note| list.set(note.clone()));
             if list.domains.len() > MOST_DOMAINS {
                 return Err(refusal(format!("A list holds at most {MOST_DOMAINS} domains.")));
@@ -76,14 +93,12 @@ impl DomainList {
 
     /// Reads a shared file.
     pub fn parse(file: &str) -> Result<Self> {
-        let unfit = |error| refusal(format!("This is not a list of domains: {error}."));
-        let value: serde_json::Value =
-            read_json(file.trim_start_matches('\u{feff}')).map_err(unfit)?;
-        if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+        let file = file.trim_start_matches('\u{feff}');
+        if is_later(file.as_bytes()) {
             let message = "This list of domains is from a later version of Plumbline.";
             return Err(Failure::new(FailureKind::Input, message, "Update Plumbline."));
         }
-        serde_json::from_value(value).map_err(unfit)
+        read_json(file).map_err(|error| refusal(format!("This is not a list of domains: {error}.")))
     }
 
     /// The note on the domain, or else on the nearest domain above it.
@@ -92,12 +107,23 @@ impl DomainList {
             .find_map(|domain| Some(&self.domains[self.place_of(domain).ok()?]))
     }
 
-    fn stored(bytes: Option<&[u8]>) -> Result<Self> {
+    fn stored(storage: &dyn Storage, bytes: Option<&[u8]>) -> Result<Self> {
         let Some(bytes) = bytes else { return Ok(Self::default()) };
-        Self::parse(&String::from_utf8_lossy(bytes)).map_err(|failure| Failure {
-            kind: FailureKind::Storage,
-            message: format!("The stored list of domains cannot be read. {}", failure.message),
-            ..failure
+        Self::parse(&String::from_utf8_lossy(bytes)).map_err(|_| {
+            let (fault, next_step) = match (is_later(bytes), storage.path_of(KEY)) {
+                (true, _) => ("is from a later version of Plumbline", "Update Plumbline."),
+                (_, Some(_)) => (
+                    "is damaged, so blocked domains are not known",
+                    "Restore the file from a backup, run \"plumbline domains import\" on a shared \
+                     list, or delete the file to start with an empty list.",
+                ),
+                (_, None) => (
+                    "is damaged, so blocked domains are not known",
+                    "Import a list of domains in the settings, which takes its place.",
+                ),
+            };
+            let message = format!("The stored list of domains {fault}.");
+            storage.naming(KEY, Failure::new(FailureKind::Storage, message, next_step))
         })
     }
 
@@ -142,6 +168,11 @@ impl DomainNote {
         };
         Ok(Self { owner: tidy(self.owner)?, stance: tidy(self.stance)?, domain, ..self })
     }
+}
+
+fn is_later(file: &[u8]) -> bool {
+    let version = read_json::<serde_json::Value>(file).ok().and_then(|it| it["version"].as_u64());
+    version > Some(VERSION.into())
 }
 
 fn refusal(message: String) -> Failure {

@@ -26,6 +26,8 @@ extern "C" {
     async fn js_remove(this: &ByteStore, key: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = keys)]
     async fn js_keys(this: &ByteStore) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, js_name = pathOf)]
+    fn js_path_of(this: &ByteStore, key: &str) -> Option<String>;
 }
 
 // Bytes are copied out: a view of wasm memory goes stale when the memory grows during the write.
@@ -61,6 +63,10 @@ impl Storage for ByteStore {
 
     async fn keys(&self) -> Result<Vec<String>> {
         from_js(self.js_keys().await.map_err(failure_from_js)?)
+    }
+
+    fn path_of(&self, key: &str) -> Option<String> {
+        self.js_path_of(key)
     }
 }
 
