@@ -6,7 +6,7 @@ use super::requests::SourceTest;
 use super::{Engine, Events, JobEvent, Settings};
 use crate::host::Result;
 use crate::library::Document;
-use crate::models::EMBEDDING_SIZE;
+use crate::models::{self, EMBEDDING_SIZE, Role};
 use crate::privacy::Gate;
 use crate::sources::{self, Query, Source, Surroundings, ZoteroSettings};
 
@@ -28,11 +28,22 @@ impl Engine {
     }
 
     pub(super) async fn test_source(&self, test: SourceTest, _: Events<'_>) -> Result<String> {
-        let mut query = Query::new(Gate::default().outbound(TRIAL_QUERY).await?);
-        // Any vector of unit length will do, so a test needs no model.
-        query.vector = Some(vec![(EMBEDDING_SIZE as f32).sqrt().recip(); EMBEDDING_SIZE]);
         let settings = Settings { llm: test.llm, ..Settings::clone(&self.settings()) };
-        test.source.open(&self.surroundings(&settings)?)?.test(&query).await
+        let source = test.source.open(&self.surroundings(&settings)?)?;
+        let outcome = source.test(&trial_query(TRIAL_QUERY).await?).await?;
+        let blank = trial_query("").await?;
+        let rows = source.embedded_rows(&blank).await?;
+        if rows.is_empty() {
+            return Ok(outcome);
+        }
+        let models = models::catalogue(&*self.model_storage).await?;
+        let has_embedder = models.iter().any(|it| it.role == Role::Embedder && it.installed);
+        let remark = if has_embedder || test.may_download == Some(true) {
+            sources::test_vectors(&*source, &rows, blank, &*self.turns.models(false)).await?
+        } else {
+            "Test it again once the models are downloaded, to see which model made its vectors."
+        };
+        Ok(format!("{outcome} {remark}"))
     }
 
     pub(super) async fn read_zotero(
@@ -44,4 +55,10 @@ impl Engine {
         let on_notice = |failure| events(JobEvent::Notice { failure });
         sources::read_zotero(&settings, &self.network, &on_progress, &on_notice).await
     }
+}
+
+/// Any vector of unit length will do, so a trial needs no model.
+async fn trial_query(text: &str) -> Result<Query> {
+    let vector = vec![(EMBEDDING_SIZE as f32).sqrt().recip(); EMBEDDING_SIZE];
+    Ok(Query { vector: Some(vector), ..Query::new(Gate::default().outbound(text).await?) })
 }

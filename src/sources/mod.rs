@@ -27,7 +27,7 @@ use crate::text::counted;
 
 pub use catalogue::{SourceInfo, kinds};
 pub use crossref::{Crossref, CrossrefSettings, Update, Work};
-pub use endpoints::PushReport;
+pub use endpoints::{PushReport, StoredRow, test_vectors};
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};
 pub use live::shorten_for_keeping;
 pub use settings::{SourceSettings, Surroundings, open_all};
@@ -83,6 +83,16 @@ pub trait Source {
     /// A document as the source has it now. A source without ids is trusted with the copy that we kept.
     async fn fetch_again(&self, kept: &Rc<Document>) -> Result<Option<Rc<Document>>> {
         Ok(Some(kept.clone()))
+    }
+
+    /// What `query.vector` alone finds.
+    async fn nearest(&self, query: &Query) -> Result<Vec<Document>> {
+        self.search(query).await
+    }
+
+    /// A few rows that the user has embedded, if the source is searched by such vectors.
+    async fn embedded_rows(&self, _: &Query) -> Result<Vec<StoredRow>> {
+        Ok(Vec::new())
     }
 
     /// Makes a real query, and says in one sentence what came of it.

@@ -7,7 +7,9 @@ use async_trait::async_trait;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Endpoint, EndpointSettings, RESULTS, endpoint_info, vector_of};
+use super::{
+    Endpoint, EndpointSettings, RESULTS, StoredRow, endpoint_info, stored_vector, vector_of,
+};
 use crate::host::{FailureKind, Network, Request, Result};
 use crate::library::Document;
 use crate::models::EMBEDDING_SIZE;
@@ -83,7 +85,7 @@ impl Chroma {
     }
 
     /// A reply has parallel columns. `within` leads from each to the list of its cells.
-    async fn records(&self, action: &str, body: &Value, within: &str) -> Result<Vec<Document>> {
+    async fn records(&self, action: &str, body: &Value, within: &str) -> Result<Vec<StoredRow>> {
         let Endpoint { service, fields, .. } = &self.endpoint;
         let id = self.collection_id.get_or_try_init(|| self.find_collection()).await?;
         let reply =
@@ -92,8 +94,10 @@ impl Chroma {
         let cell = |column: &str, row: usize| {
             reply.pointer(&format!("/{column}{within}/{row}")).unwrap_or(&Value::Null)
         };
-        let record =
-            |(row, id)| fields.document(id, cell("documents", row), cell("metadatas", row));
+        let record = |(row, id)| {
+            let document = fields.document(id, cell("documents", row), cell("metadatas", row))?;
+            Some(StoredRow { document, vector: stored_vector(cell("embeddings", row)) })
+        };
         let documents: Vec<_> = ids.iter().enumerate().filter_map(record).collect();
         if documents.is_empty() && !ids.is_empty() {
             let next_step = "Store each record's text as its document.";
@@ -104,6 +108,12 @@ impl Chroma {
             ));
         }
         Ok(documents)
+    }
+
+    async fn query(&self, query: &Query, include: &[&str]) -> Result<Vec<StoredRow>> {
+        let vectors = [vector_of(query)?];
+        let body = json!({ "query_embeddings": vectors, "n_results": RESULTS, "include": include });
+        self.records("query", &body, "/0").await
     }
 }
 
@@ -118,20 +128,20 @@ impl Source for Chroma {
     }
 
     async fn search(&self, query: &Query) -> Result<Vec<Document>> {
-        let vectors = [vector_of(query)?];
-        let body = json!({ "query_embeddings": vectors, "n_results": RESULTS, "include": INCLUDE });
-        self.records("query", &body, "/0").await
+        Ok(self.query(query, &INCLUDE).await?.into_iter().map(|row| row.document).collect())
+    }
+
+    async fn embedded_rows(&self, query: &Query) -> Result<Vec<StoredRow>> {
+        self.query(query, &["documents", "metadatas", "embeddings"]).await
     }
 
     async fn fetch_again(&self, kept: &Rc<Document>) -> Result<Option<Rc<Document>>> {
         let body = json!({ "ids": [kept.id], "include": INCLUDE });
-        Ok(self.records("get", &body, "").await?.pop().map(Rc::new))
+        Ok(self.records("get", &body, "").await?.pop().map(|row| Rc::new(row.document)))
     }
 
     async fn test(&self, query: &Query) -> Result<String> {
         let found = counted(self.search(query).await?.len(), "record");
-        let caveat =
-            "it cannot tell whether they were embedded with all-MiniLM-L6-v2, as they must be";
-        Ok(format!("{} searched by vector and gave {found}; {caveat}.", self.name()))
+        Ok(format!("{} searched by vector and gave {found}.", self.name()))
     }
 }

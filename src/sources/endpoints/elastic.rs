@@ -13,10 +13,11 @@ use tiny_sort::stable::sort_by;
 use super::cluster::{Cluster, USUAL_INDEX};
 use super::methods::{Method, USUAL_ELSER, methods, property};
 use super::rows::member;
-use super::{Dialect, Endpoint, EndpointSettings, RESULTS, endpoint_info};
+use super::{Dialect, Endpoint, EndpointSettings, RESULTS, StoredRow, endpoint_info};
 use crate::host::{Failure, FailureKind, Network, Request, Response, Result};
 use crate::library::Document;
 use crate::sources::catalogue::SourceField;
+use crate::sources::service::given;
 use crate::sources::{Query, Source, SourceInfo};
 
 const FUSION_CONSTANT: f32 = 60.0;
@@ -150,6 +151,25 @@ impl Source for Elastic {
         }
         let documents = fuse(lists);
         failure.filter(|_| documents.is_empty()).map_or(Ok(documents), Err)
+    }
+
+    async fn nearest(&self, query: &Query) -> Result<Vec<Document>> {
+        let methods = self.methods.get_or_try_init(|| self.find_methods()).await?;
+        match methods.iter().find(|method| matches!(method, Method::Vector { .. })) {
+            Some(method) => {
+                self.hits(&self.post(method.body(query, &self.cluster.endpoint.fields)?).await?)
+            }
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// A push names its embedder in the index. A search that fails has been reported by `test`.
+    async fn embedded_rows(&self, query: &Query) -> Result<Vec<StoredRow>> {
+        if given(&self.settings.vector_field).is_none() {
+            return Ok(Vec::new());
+        }
+        let rows = self.nearest(query).await.unwrap_or_default().into_iter();
+        Ok(rows.map(|document| StoredRow { document, vector: None }).collect())
     }
 
     /// A search for the id, since `_mget` refuses an alias of several indices.

@@ -8,8 +8,10 @@ mod methods;
 mod postgrest;
 mod push;
 mod rows;
+mod vector_test;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use url::Url;
 
 pub use chroma::Chroma;
@@ -18,6 +20,7 @@ pub use elastic::Elastic;
 pub use json::JsonEndpoint;
 pub use postgrest::Postgrest;
 pub use push::PushReport;
+pub use vector_test::{StoredRow, test_vectors};
 
 use super::catalogue::{SourceField, SourceGroup};
 use super::service::{Service, given};
@@ -96,6 +99,10 @@ fn endpoint_info(
 /// Six decimals lose nothing that matters, and halve the size of a request.
 fn rounded(vector: &[f32]) -> Vec<f64> {
     vector.iter().map(|value| (f64::from(*value) * 1e6).round() / 1e6).collect()
+}
+
+fn stored_vector(value: &Value) -> Option<Vec<f32>> {
+    value.as_array()?.iter().map(|number| Some(number.as_f64()? as f32)).collect()
 }
 
 fn vector_of(query: &Query) -> Result<Vec<f64>> {

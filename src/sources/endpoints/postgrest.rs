@@ -5,7 +5,7 @@ use std::cell::Cell;
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use super::{Endpoint, EndpointSettings, RESULTS, endpoint_info, vector_of};
+use super::{Endpoint, EndpointSettings, RESULTS, StoredRow, endpoint_info, vector_of};
 use crate::host::{FailureKind, Network, Request, Response, Result};
 use crate::library::Document;
 use crate::sources::catalogue::SourceField;
@@ -90,6 +90,11 @@ impl Source for Postgrest {
         }
         let reply: Value = service.read(&response)?;
         fields.documents(service.list(&reply, "")?, service)
+    }
+
+    async fn embedded_rows(&self, query: &Query) -> Result<Vec<StoredRow>> {
+        let rows = self.search(query).await?.into_iter();
+        Ok(rows.map(|document| StoredRow { document, vector: None }).collect())
     }
 
     async fn test(&self, query: &Query) -> Result<String> {

@@ -228,7 +228,7 @@ fn row(passage: &Passage, vector: Option<&[f32]>, version: &mut Version) -> Valu
         "title": document.title,
         "text": passage.text(),
         "url": document.url,
-        "date": document.date,
+        "date": document.known_date(),
         "source": document.source,
         "authors": document.authors,
         "licence": document.licence,
