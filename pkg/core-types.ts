@@ -2,6 +2,10 @@
 
 export type AddReport = { added: number, replaced: number, unchanged: number, 
 /**
+ * The rows that a file's new version no longer has.
+ */
+removed: Array<Vanished>, 
+/**
  * The others went in all the same.
  */
 refused: Array<Failure>, };
@@ -97,7 +101,7 @@ after?: string,
  */
 url?: string, 
 /**
- * When it was published, as `YYYY-MM-DD`. By default, today.
+ * When it was published, as `YYYY-MM-DD`, or its month or year alone. By default, today.
  */
 date?: string, 
 /**
@@ -288,6 +292,12 @@ mailto?: string,
 url?: string, };
 
 export type DateOrigin = "stated" | "given" | "saved";
+
+export type DateRequest = { ids: Array<string>, 
+/**
+ * `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. Without one, the documents lose their dates.
+ */
+date?: string, };
 
 export type DayTotals = { 
 /**
@@ -548,7 +558,15 @@ is_snippet?: boolean, };
 /**
  * A library document without its text.
  */
-export type DocumentInfo = { id: string, title: string, url?: string, date?: string, source?: string, authors?: Array<string>, licence?: string, collection?: string, interview?: boolean, pages?: number, passages: number, 
+export type DocumentInfo = { id: string, title: string, url?: string, date?: string, 
+/**
+ * Present with every date.
+ */
+date_from?: DateOrigin, 
+/**
+ * The file that it came from, by which all of that file's documents can be named.
+ */
+file?: string, source?: string, authors?: Array<string>, licence?: string, collection?: string, interview?: boolean, pages?: number, passages: number, 
 /**
  * Whether every passage has its vector. Until then some are found by keyword only.
  */
@@ -774,13 +792,36 @@ export type Faithfulness = { overall: Tally,
  */
 by_confidence: Array<Tally>, };
 
+export type FileReport = { stored: AddReport, 
+/**
+ * The ids under which its documents are stored.
+ */
+ids: Array<string>, 
+/**
+ * The documents of other files of this name, beside which it was stored as a new one.
+ */
+namesakes: Array<string>, };
+
+/**
+ * All the documents that were read from one file.
+ */
+export type FileRequest = { 
+/**
+ * The name under which it was read.
+ */
+name: string, 
+/**
+ * The name is a full path or an address. Two different files may have one bare name.
+ */
+is_location: boolean, documents: Array<Document>, };
+
 /**
  * Which library documents a search may return. An empty list restricts nothing.
  */
 export type Filter = { collections?: Array<string>, sources?: Array<string>, 
 /**
  * `YYYY`, `YYYY-MM` or `YYYY-MM-DD`, inclusive. A document passes if some day of its date
- * is in range, so one without a date does not.
+ * is in range, so one without a date, or with only a save date, does not.
  */
 from?: string, 
 /**
@@ -1638,7 +1679,11 @@ mode?: SearchMode, filter?: Filter,
 /**
  * How many documents, 10 by default.
  */
-limit?: number, };
+limit?: number, 
+/**
+ * Leaves out what is merely the nearest, and finds file names and authors too.
+ */
+only_matches?: boolean, };
 
 export type Searched = { 
 /**
@@ -1844,7 +1889,11 @@ export type SourceTest = { source: SourceSettings,
 /**
  * A web search may take its key from this.
  */
-llm?: LlmSettings, };
+llm?: LlmSettings, 
+/**
+ * The embedder may be downloaded, to test an endpoint's vectors against it.
+ */
+may_download?: boolean, };
 
 /**
  * One thing that a job did.
@@ -1942,6 +1991,10 @@ test_source: Task<SourceTest, string>,
  */
 read_zotero: Task<ZoteroSettings, Array<Document>>, check: Task<CheckRequest, Report>, 
 /**
+ * The report of a check that was stopped, from the results that its events gave.
+ */
+report_of: Task<Array<ClaimResult>, Report>, 
+/**
  * The claims that a scan would check. It needs no model.
  */
 find_claims: Task<CheckRequest, Array<Claim>>, 
@@ -1971,9 +2024,21 @@ rate_sentences: Task<string, Array<RatedSentence>>,
  */
 add_documents: Task<Array<Document>, AddReport>, 
 /**
+ * As `add_documents`, but it replaces only the earlier version of the same file, and all of it.
+ */
+add_file: Task<FileRequest, FileReport>, 
+/**
  * Computes the vectors that are missing.
  */
-index_library: Task<null, null>, get_document: Task<string, Document | null>, list_documents: Task<ListRequest, Listing>, 
+index_library: Task<null, null>, 
+/**
+ * Indexes the library if vectors were damaged or another embedder's. Run it before a search.
+ */
+restore_vectors: Task<null, null>, 
+/**
+ * Fails on a name that none of the library's collections has.
+ */
+require_collections: Task<Array<string>, null>, get_document: Task<string, Document | null>, list_documents: Task<ListRequest, Listing>, 
 /**
  * The best documents, best first.
  */
@@ -1986,6 +2051,10 @@ remove_documents: Task<Array<string>, number>,
  * Returns how many of the documents the library holds.
  */
 move_documents: Task<MoveRequest, number>, 
+/**
+ * Returns how many of the documents the library holds.
+ */
+date_documents: Task<DateRequest, number>, 
 /**
  * Sends the file in `exported` events, and returns the number of documents.
  */
@@ -2154,6 +2223,12 @@ export type Usage = { today: number, page: number,
  * Today's spot checks of an LLM. Those of a paid one are among `today`.
  */
 spot_checks: number, };
+
+export type Vanished = { id: string, 
+/**
+ * Its title, or else its first words.
+ */
+title: string, };
 
 export type Verdict = "TRUE" | "FALSE" | "UNCERTAIN";
 

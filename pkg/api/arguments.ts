@@ -17,10 +17,14 @@ export function listOf<Item>(name: string, value: Item[]): Item[] {
   return value;
 }
 
-export function sourceTextOf(name: string, item: string | SourceText): SourceText {
-  const given = typeof item === 'string' ? { text: item } : item;
+export function sourceTextOf(
+  name: string,
+  item: string | SourceText,
+): SourceText & Pick<Document, 'date_from'> {
+  const given: SourceText = typeof item === 'string' ? { text: item } : item;
   if (typeof given?.text !== 'string') throw wrongArgument(name, 'a string, or have a "text"');
-  return given;
+  // What a reader has found says itself how its date was learnt.
+  return given.date ? { date_from: 'given', ...given } : given;
 }
 
 /** A text with no id is known by its position. */

@@ -1,8 +1,8 @@
 import type { Document } from '../core-types';
 import { toFailure } from '../failure';
 import { type ReadResult, refuseOversized } from '../files/content';
-import { NOTHING_ADDED, sumOf } from '../runtime/transfer';
-import { listOf, sourceTextOf, textOf } from './arguments';
+import { idsByName, isDocumentDate, shelved, sumOf } from '../runtime/transfer';
+import { listOf, sourceTextOf, textOf, wrongArgument } from './arguments';
 import { only } from './events';
 import type { Session } from './session';
 import type { Library, LibraryFile, SourceText } from './types';
@@ -11,23 +11,34 @@ type Item = Parameters<Library['add']>[0][number];
 
 export function libraryOf(session: Session): Library {
   const { run } = session;
+  const idsOf = async (names: string[], signal?: AbortSignal): Promise<string[]> => {
+    const held = idsByName((await run('list_documents', {}, { signal })).documents);
+    return listOf('ids', names).flatMap((name) => held.get(textOf('ids[…]', name)) ?? []);
+  };
   return {
-    async add(items, { collection, onEvent, signal } = {}) {
+    async add(items, { collection, date, onEvent, signal } = {}) {
       const job = { signal, onEvent: only(['stored', 'indexing'], onEvent) };
+      const said = { collection, date: dateOf(date) };
       const texts = listOf('items', items).flatMap((item, index) =>
         isFile(item) ? [] : [documentOf(sourceTextOf(`items[${index}]`, item))],
       );
-      let report = NOTHING_ADDED;
-      const ids: string[] = [];
-      const store = async ({ documents, problems }: ReadResult): Promise<void> => {
-        const placed = documents.map((one) => (collection ? { ...one, collection } : one));
-        const stored = await run('add_documents', placed, job);
-        report = sumOf(report, { ...stored, refused: [...problems, ...stored.refused] });
-        for (const { id } of documents) ids.push(id);
-      };
-      await store({ documents: texts, problems: [] });
+      const named = texts.flatMap((text) =>
+        shelved([text], { ...said, date: text.date ? undefined : said.date }),
+      );
+      let report = await run('add_documents', named, job);
+      let ids = texts.map(({ id }) => id);
       // One at a time, so that only one file is in memory.
-      for (const file of items.filter(isFile)) await store(await readFile(session, file, signal));
+      for (const file of items.filter(isFile)) {
+        const { documents, problems } = await readFile(session, file, signal);
+        const read = {
+          name: nameOf(file),
+          is_location: false,
+          documents: shelved(documents, said),
+        };
+        const { stored, ids: own } = await run('add_file', read, job);
+        report = sumOf(report, { ...stored, refused: [...problems, ...stored.refused] });
+        ids = ids.concat(own);
+      }
       await run('index_library', null, job);
       return { ...report, ids };
     },
@@ -36,12 +47,26 @@ export function libraryOf(session: Session): Library {
     },
     async search(query, { mode, collections, limit, signal } = {}) {
       const request = { text: textOf('query', query), mode, limit, filter: { collections } };
-      return run('search_library', request, { signal });
+      return run('search_library', { ...request, only_matches: true }, { signal });
+    },
+    async setDate(ids, date, { signal } = {}) {
+      const request = { date: dateOf(date ?? undefined), ids: await idsOf(ids, signal) };
+      return run('date_documents', request, { signal });
     },
     async remove(ids, { signal } = {}) {
-      return run('remove_documents', listOf('ids', ids), { signal });
+      return run('remove_documents', await idsOf(ids, signal), { signal });
     },
   };
+}
+
+function dateOf(date: string | undefined): string | undefined {
+  if (date === undefined || isDocumentDate(textOf('date', date))) return date;
+  throw wrongArgument('date', 'a real date, written as YYYY, YYYY-MM or YYYY-MM-DD');
+}
+
+/** A file that was picked with its folder is known by its path there. */
+function nameOf(file: LibraryFile): string {
+  return (file as Partial<File>).webkitRelativePath || textOf('name', file.name);
 }
 
 export function isFile(item: Item): item is LibraryFile {
@@ -54,7 +79,7 @@ export async function readFile(
   file: LibraryFile,
   signal?: AbortSignal,
 ): Promise<ReadResult> {
-  const name = textOf('name', file.name);
+  const name = nameOf(file);
   try {
     if (!(file instanceof Blob)) return await session.readFile({ name, bytes: file.bytes }, signal);
     refuseOversized(name, file.size);

@@ -1,3 +1,4 @@
+import type { Document } from '../core-types';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
 import { only } from './events';
@@ -34,10 +35,13 @@ export function plumblineOf(session: Session): Plumbline {
     },
     ...deliberationsOf(session),
     async read(source, { signal } = {}) {
-      if (typeof source === 'string')
-        return { documents: [await run('read_url', source, { signal })], problems: [] };
-      if (!isFile(source)) throw wrongArgument('source', 'a file or an address');
-      return readFile(session, source, signal);
+      if (typeof source !== 'string' && !isFile(source))
+        throw wrongArgument('source', 'a file or an address');
+      const { documents, problems } =
+        typeof source === 'string'
+          ? { documents: [await run('read_url', source, { signal })], problems: [] }
+          : await readFile(session, source, signal);
+      return { documents: documents.map(withoutSaveDate), problems };
     },
     async export(reports, format, { includePrivate, pseudonyms, signal } = {}) {
       const request = { format, reports: [reports].flat(), include_private: includePrivate };
@@ -64,4 +68,11 @@ export function plumblineOf(session: Session): Plumbline {
     },
     close: () => session.close(),
   };
+}
+
+/** A caller would take it for the day of publication, and a date that she sets must count. */
+function withoutSaveDate(document: Document): Document {
+  return document.date_from === 'saved'
+    ? { ...document, date: undefined, date_from: undefined }
+    : document;
 }

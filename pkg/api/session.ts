@@ -1,7 +1,7 @@
-import type { Settings, SourceSettings } from '../core-types';
+import type { SearchRequest, Settings, SourceSettings } from '../core-types';
 import { fail, PlumblineError, toFailure } from '../failure';
 import type { ReadResult } from '../files/content';
-import type { Core, CoreOptions, RunTask } from '../runtime/core';
+import type { Core, CoreOptions, RunTask, TaskName } from '../runtime/core';
 import type { FileToRead } from '../runtime/readers';
 import { listOf, wrongArgument } from './arguments';
 import { Plugins } from './plugins';
@@ -42,6 +42,7 @@ export class Session {
       this.refuseIfClosed();
       await this.configure();
       this.refuseIfClosed();
+      if (this.needsVectors(task, input)) await this.core.run('restore_vectors', null, { signal });
       return await this.core.run(task, input, { onEvent, signal });
     } catch (error) {
       throw new PlumblineError(toFailure(error));
@@ -56,6 +57,11 @@ export class Session {
   close(): void {
     this.isClosed = true;
     this.core.close();
+  }
+
+  private needsVectors(task: TaskName, input: unknown): boolean {
+    if (task === 'search_library') return (input as SearchRequest).mode !== 'keyword';
+    return this.settings.use_library && ['check', 'debate', 'panel'].includes(task);
   }
 
   private async configure(): Promise<void> {

@@ -88,7 +88,7 @@ export type SourceText = Pick<Document, 'text'> &
     >
   >;
 
-/** A `File` will do. Its name tells the format, and is the id of a file that is one document. */
+/** A `File` will do. Its name tells the format, and is the id of a file that is one document, if that id is free. */
 export type LibraryFile = (Blob & { name: string }) | { name: string; bytes: Uint8Array };
 
 interface Cancellable {
@@ -98,7 +98,7 @@ interface Cancellable {
 interface TextOptions extends Cancellable {
   /** The text's headline, which may say who "he" is. */
   title?: string;
-  /** When it was published, as `YYYY-MM-DD`. By default, today. */
+  /** When it was published, as `YYYY-MM-DD`, or its month or year alone. By default, today. */
   date?: string;
   /** Who made the claims, and so who "I" and "we" are. */
   speaker?: string;
@@ -209,10 +209,17 @@ export interface Plumbline {
 }
 
 export interface Library {
-  /** Returns when all is indexed. An item replaces the document that has its id. */
+  /**
+   * Returns when all is indexed. A text replaces the document that has its id. A file replaces only
+   * its own earlier version. `date` is for the files, and for the texts that have none.
+   */
   add(
     items: (string | SourceText | LibraryFile)[],
-    options?: Cancellable & { collection?: string; onEvent?: (event: LibraryEvent) => void },
+    options?: Cancellable & {
+      collection?: string;
+      date?: string;
+      onEvent?: (event: LibraryEvent) => void;
+    },
   ): Promise<AddReport & { ids: string[] }>;
   list(
     options?: Cancellable & { collection?: string; offset?: number; limit?: number },
@@ -221,7 +228,9 @@ export interface Library {
     query: string,
     options?: Cancellable & { mode?: SearchMode; collections?: string[]; limit?: number },
   ): Promise<SearchHit[]>;
-  /** Returns how many of them the library held. */
+  /** Says when documents were published, or with `null` that nobody knows. Returns how many there are. */
+  setDate(ids: string[], date: string | null, options?: Cancellable): Promise<number>;
+  /** A file's name stands for all its documents. Returns how many the library held. */
   remove(ids: string[], options?: Cancellable): Promise<number>;
 }
 

@@ -1,5 +1,5 @@
-// Export and import of a library of any size. The file's format is in `src/engine/transfer.rs`.
-import type { AddReport, ExportRequest, JobEvent } from '../core-types';
+// Brings documents into a library of any size, and takes them out. An export's format is in `src/engine/transfer.rs`.
+import type { AddReport, Document, DocumentInfo, ExportRequest, JobEvent } from '../core-types';
 import { fail } from '../failure';
 import type { RunTask } from './core';
 import type { CallOptions } from './rpc';
@@ -52,15 +52,57 @@ export async function importLibrary(
   return report;
 }
 
-export const NOTHING_ADDED: AddReport = { added: 0, replaced: 0, unchanged: 0, refused: [] };
+export const NOTHING_ADDED: AddReport = {
+  added: 0,
+  replaced: 0,
+  unchanged: 0,
+  removed: [],
+  refused: [],
+};
 
 export function sumOf(a: AddReport, b: AddReport): AddReport {
   return {
     added: a.added + b.added,
     replaced: a.replaced + b.replaced,
     unchanged: a.unchanged + b.unchanged,
+    removed: [...a.removed, ...b.removed],
     refused: [...a.refused, ...b.refused],
   };
+}
+
+/** What the user says of the documents that she adds. */
+export interface Shelving {
+  collection?: string;
+  interview?: boolean;
+  date?: string;
+}
+
+/** Whether it is a real `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. */
+export function isDocumentDate(date: string): boolean {
+  // toJSON gives null for what is no date at all, and another day for 30 February.
+  const parsed = new Date(date).toJSON() as string | null;
+  return /^\d{4}(?:-\d\d){0,2}$/.test(date) && Boolean(parsed?.startsWith(date));
+}
+
+export function shelved(documents: Document[], said: Shelving): Document[] {
+  const { collection, interview, date } = said;
+  return documents.map((document) => ({
+    ...document,
+    ...(collection && { collection }),
+    ...(interview && { interview }),
+    ...(date && { date, date_from: 'given' }),
+  }));
+}
+
+/** Gives the ids that a name stands for: a document's own, or else those of a file's documents. */
+export function idsByName(documents: DocumentInfo[]): Map<string, string[]> {
+  const ids = new Map<string, string[]>();
+  for (const { id, file } of documents) {
+    if (file && !ids.has(file)) ids.set(file, []);
+    if (file) ids.get(file)?.push(id);
+  }
+  for (const { id } of documents) ids.set(id, [id]);
+  return ids;
 }
 
 async function* linesOf(file: ReadableStream<Uint8Array>): AsyncGenerator<string> {

@@ -53,6 +53,8 @@ pub struct SearchRequest {
     pub filter: Option<Filter>,
     /// How many documents, 10 by default.
     pub limit: Option<usize>,
+    /// Leaves out what is merely the nearest, and finds file names and authors too.
+    pub only_matches: Option<bool>,
 }
 
 /// A document, shown by its best passage.
@@ -90,7 +92,7 @@ impl Engine {
         request: SearchRequest,
         _: Events<'_>,
     ) -> Result<Vec<SearchHit>> {
-        let SearchRequest { text, mode, filter, limit } = request;
+        let SearchRequest { text, mode, filter, limit, only_matches } = request;
         if text.trim().is_empty() {
             let message = "There is nothing to search for: the text is empty.";
             return Err(Failure::new(FailureKind::Input, message, "Give a few words."));
@@ -110,7 +112,10 @@ impl Engine {
         // A long document can fill the first places with its passages.
         loop {
             search.limit = search.limit.saturating_mul(PASSAGES_PER_HIT);
-            let mut hits = library.search(&search).await?;
+            let mut hits = match only_matches {
+                Some(true) => library.matches(&search).await?,
+                _ => library.search(&search).await?,
+            };
             let is_all = hits.len() < search.limit;
             let mut seen = HashSet::new();
             hits.retain(|hit| seen.insert(Rc::as_ptr(&hit.passage.document)));
@@ -118,6 +123,14 @@ impl Engine {
                 return Ok(hits.into_iter().take(wanted).map(SearchHit::from).collect());
             }
         }
+    }
+
+    pub(super) async fn require_collections(
+        &self,
+        names: Vec<String>,
+        _: Events<'_>,
+    ) -> Result<()> {
+        self.library()?.require_collections(&names).await
     }
 
     pub(super) async fn get_document(&self, id: String, _: Events<'_>) -> Result<Option<Document>> {

@@ -1,14 +1,14 @@
 //! The tasks that change the library, and those that fetch a document for it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::requests::AddReport;
+use super::requests::{AddReport, FileReport, Vanished};
 use super::{Engine, Events, JobEvent};
 use crate::host::{Failure, FailureKind, Result};
-use crate::library::{Added, Document, Library};
+use crate::library::{Added, Document, Incoming, Library, Placement, place_file, place_named};
 use crate::sources::LinkReader;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -19,21 +19,63 @@ pub struct MoveRequest {
     pub collection: Option<String>,
 }
 
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct DateRequest {
+    pub ids: Vec<String>,
+    /// `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. Without one, the documents lose their dates.
+    pub date: Option<String>,
+}
+
+/// All the documents that were read from one file.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FileRequest {
+    /// The name under which it was read.
+    pub name: String,
+    /// The name is a full path or an address. Two different files may have one bare name.
+    pub is_location: bool,
+    pub documents: Vec<Document>,
+}
+
 impl Engine {
     pub(super) async fn add_documents(
         &self,
         mut documents: Vec<Document>,
         events: Events<'_>,
     ) -> Result<AddReport> {
-        let stored = self.library()?.documents().await?;
-        let collections: HashMap<_, _> =
-            stored.iter().filter_map(|one| Some((&one.id, one.collection.as_ref()?))).collect();
-        for document in &mut documents {
-            document.collection = collection_name(document.collection.as_deref())
-                .or_else(|| collections.get(&document.id).copied().cloned());
-        }
-        drop(stored);
+        let _turn = self.library()?.turn_to_place().await;
+        tidy_collections(&mut documents);
+        place_named(&self.library()?.documents().await?, &mut documents);
         self.store(documents, &|done, total| events(JobEvent::Stored { done, total })).await
+    }
+
+    pub(super) async fn add_file(
+        &self,
+        file: FileRequest,
+        events: Events<'_>,
+    ) -> Result<FileReport> {
+        let FileRequest { name, is_location, mut documents } = file;
+        // A file that could not be read says nothing of its earlier version.
+        if documents.is_empty() {
+            return Ok(FileReport::default());
+        }
+        let _turn = self.library()?.turn_to_place().await;
+        tidy_collections(&mut documents);
+        let incoming = Incoming { name, is_location, documents };
+        let Placement { documents, mut vanished, namesakes } =
+            place_file(&self.library()?.documents().await?, incoming);
+        let valid = documents.iter().filter(|document| document.validate().is_ok());
+        let ids: Vec<_> = valid.map(|document| document.id.clone()).collect();
+        let progress = |done, total| events(JobEvent::Stored { done, total });
+        let stored = self.store(documents, &progress).await?;
+        vanished.retain(|_| !ids.is_empty());
+        if !vanished.is_empty() {
+            let ids = vanished.iter().map(|document| document.id.clone()).collect();
+            self.remove_documents(ids, events).await?;
+        }
+        let removed = vanished.iter().map(|document| Vanished::of(document)).collect();
+        Ok(FileReport { stored: AddReport { removed, ..stored }, ids, namesakes })
     }
 
     /// Stores the documents that are valid, and names the others.
@@ -57,7 +99,7 @@ impl Engine {
         drop(stored);
         let Added { added, replaced, unchanged } =
             self.library()?.add_with_progress(documents, progress).await?;
-        Ok(AddReport { added, replaced, unchanged, refused })
+        Ok(AddReport { added, replaced, unchanged, removed: Vec::new(), refused })
     }
 
     pub(super) async fn index_library(&self, (): (), events: Events<'_>) -> Result<()> {
@@ -65,6 +107,22 @@ impl Engine {
         self.library()?
             .index(&*models, &|done, total| events(JobEvent::Indexing { done, total }))
             .await
+    }
+
+    /// A library that cannot be read or written is left to the search, which says so or makes do.
+    pub(super) async fn restore_vectors(&self, (): (), events: Events<'_>) -> Result<()> {
+        let Some(library) = &self.library else { return Ok(()) };
+        if library.has_lost_vectors().await != Ok(true) {
+            return Ok(());
+        }
+        match self.index_library((), events).await {
+            Err(failure) if failure.kind == FailureKind::Storage => Ok(()),
+            indexed => indexed,
+        }
+    }
+
+    pub(super) async fn date_documents(&self, to: DateRequest, _: Events<'_>) -> Result<usize> {
+        self.library()?.set_date(&to.ids, to.date).await
     }
 
     pub(super) async fn remove_documents(&self, ids: Vec<String>, _: Events<'_>) -> Result<usize> {
@@ -100,6 +158,12 @@ impl Engine {
                 "Name the place where it is kept.",
             )
         })
+    }
+}
+
+fn tidy_collections(documents: &mut [Document]) {
+    for document in documents {
+        document.collection = collection_name(document.collection.as_deref());
     }
 }
 

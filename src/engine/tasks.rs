@@ -5,15 +5,15 @@ use serde_json::Value;
 use super::auditing::{AuditRequest, AuditResult};
 use super::browsing::{ListRequest, Listing, SearchHit, SearchRequest};
 use super::check_request::CheckRequest;
-use super::requests::{AddReport, SetupInfo, SourceTest};
+use super::requests::{AddReport, FileReport, SetupInfo, SourceTest};
 use super::scanning::{LinkReport, View};
-use super::shelving::MoveRequest;
+use super::shelving::{DateRequest, FileRequest, MoveRequest};
 use super::spending::Usage;
 use super::table::tasks;
 use super::tracing::Running;
 use super::transfer::{ExportRequest, ImportPart};
 use super::{Engine, Events, Settings};
-use crate::check::{ExamResult, Report};
+use crate::check::{ClaimResult, ExamResult, Method, Report};
 use crate::claims::{Claim, RatedSentence};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores};
 use crate::host::{Failure, Result};
@@ -32,6 +32,10 @@ impl Engine {
         drop(running);
         self.save_traces(events).await;
         output
+    }
+
+    async fn report_of(&self, results: Vec<ClaimResult>, _: Events<'_>) -> Result<Report> {
+        Ok(Report::of(results, Method::current(self.settings().needs_judge())))
     }
 
     async fn dispatch(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {
@@ -88,6 +92,8 @@ tasks! {
     /// A `notice` event names each item that had no text or was cut short.
     read_zotero(ZoteroSettings) -> Vec<Document>;
     check(CheckRequest) -> Report;
+    /// The report of a check that was stopped, from the results that its events gave.
+    report_of(Vec<ClaimResult>) -> Report;
     /// The claims that a scan would check. It needs no model.
     find_claims(CheckRequest) -> Vec<Claim>;
     /// The claims of a scan that are in view are checked next.
@@ -106,8 +112,14 @@ tasks! {
     /// On return the documents are stored, and can be found by keyword. One that names no
     /// collection stays in the collection of the document that it replaces.
     add_documents(Vec<Document>) -> AddReport;
+    /// As `add_documents`, but it replaces only the earlier version of the same file, and all of it.
+    add_file(FileRequest) -> FileReport;
     /// Computes the vectors that are missing.
     index_library(()) -> ();
+    /// Indexes the library if vectors were damaged or another embedder's. Run it before a search.
+    restore_vectors(()) -> ();
+    /// Fails on a name that none of the library's collections has.
+    require_collections(Vec<String>) -> ();
     get_document(String) -> Option<Document>;
     list_documents(ListRequest) -> Listing;
     /// The best documents, best first.
@@ -116,6 +128,8 @@ tasks! {
     remove_documents(Vec<String>) -> usize;
     /// Returns how many of the documents the library holds.
     move_documents(MoveRequest) -> usize;
+    /// Returns how many of the documents the library holds.
+    date_documents(DateRequest) -> usize;
     /// Sends the file in `exported` events, and returns the number of documents.
     export_library(ExportRequest) -> usize;
     import_part(ImportPart) -> AddReport;

@@ -9,6 +9,7 @@ use tiny_sort::stable::sort_by;
 use super::requests::AddReport;
 use super::{Engine, Events, JobEvent};
 use crate::host::{Failure, FailureKind, Result, read_json};
+use crate::library::place_imported;
 
 const FORMAT: &str = "plumbline-library-export";
 const VERSION: u32 = 1;
@@ -47,6 +48,7 @@ impl Engine {
         ExportRequest { collection }: ExportRequest,
         events: Events<'_>,
     ) -> Result<usize> {
+        self.library()?.require_collections(collection.as_slice()).await?;
         let mut documents = self.library()?.documents().await?;
         documents.retain(|document| collection.is_none() || document.collection == collection);
         sort_by(&mut documents, |a, b| a.id.cmp(&b.id));
@@ -82,6 +84,8 @@ impl Engine {
             faults.push(damage(format!("The export ends after {read} of its {total} documents.")));
         }
         let progress = |done, _| events(JobEvent::Stored { done: offset + done, total });
+        let _turn = self.library()?.turn_to_place().await;
+        place_imported(&self.library()?.documents().await?, &mut documents);
         let mut report = self.store(documents, &progress).await?;
         report.refused.extend(faults);
         Ok(report)

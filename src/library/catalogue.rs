@@ -7,10 +7,12 @@ use serde::Serialize;
 use tiny_sort::stable::{sort, sort_by, sort_by_key};
 
 use super::digest::sha256_hex;
+use super::filter::require_collections;
 use super::merging::pack;
+use super::placing::free_id;
 use super::shard::{Entry, weight};
-use super::snapshot::Snapshot;
-use super::{Document, Library, Passage};
+use super::snapshot::{Change, Snapshot};
+use super::{DateOrigin, Document, FileOrigin, Library, Passage, validate_date};
 use crate::host::Result;
 
 /// What became of the documents given to [`Library::add`].
@@ -30,6 +32,10 @@ pub struct DocumentInfo {
     pub title: String,
     pub url: Option<String>,
     pub date: Option<String>,
+    /// Present with every date.
+    pub date_from: Option<DateOrigin>,
+    /// The file that it came from, by which all of that file's documents can be named.
+    pub file: Option<String>,
     pub source: Option<String>,
     pub authors: Option<Vec<String>>,
     pub licence: Option<String>,
@@ -108,6 +114,17 @@ impl Library {
         self.rewrite(ids, &marked).await
     }
 
+    /// Sets the user's own date, or takes any date away. Returns how many documents there are.
+    pub async fn set_date(&self, ids: &[String], date: Option<String>) -> Result<usize> {
+        date.as_deref().map(validate_date).transpose()?;
+        let dated = |Entry { document, cuts }: &Entry| {
+            let date_from = date.as_ref().map(|_| DateOrigin::Given);
+            let document = Document { date: date.clone(), date_from, ..Document::clone(document) };
+            Some(Entry { document: Rc::new(document), cuts: cuts.clone() })
+        };
+        self.rewrite(ids, &dated).await
+    }
+
     /// Puts what `change` makes of each document in its place, and returns how many it found.
     async fn rewrite(
         &self,
@@ -135,7 +152,13 @@ impl Library {
 
     /// Frees the room of dead vectors, and of blobs that an interrupted writer left.
     pub(super) async fn tidy(&self) -> Result<()> {
-        let (snapshot, ()) = self.store.commit(|base| (self.sizes.prune_points(base), ())).await?;
+        let plan = |base: &Snapshot| {
+            let has_all =
+                || (0..base.passage_count()).all(|it| base.links().point_of(it).is_some());
+            let ends_loss = base.has_lost_vectors && has_all();
+            (Change { ends_loss, ..self.sizes.prune_points(base) }, ())
+        };
+        let (snapshot, ()) = self.store.commit(plan).await?;
         self.store.sweep(&snapshot).await
     }
 
@@ -151,6 +174,8 @@ impl Library {
                 title: document.title.clone(),
                 url: document.url.clone(),
                 date: document.date.clone(),
+                date_from: document.date_origin(),
+                file: document.file_label(),
                 source: document.source.clone(),
                 authors: document.authors.clone(),
                 licence: document.licence.clone(),
@@ -192,6 +217,16 @@ impl Library {
         Ok(sha256_hex(self.store.read().await?.manifest.as_deref().unwrap_or_default()))
     }
 
+    /// Fails on a name that no collection has, which would otherwise just find nothing.
+    pub async fn require_collections(&self, names: &[String]) -> Result<()> {
+        require_collections(&*self.store.read().await?, names)
+    }
+
+    /// Vectors were damaged, or another embedder's, and `index` has not yet made them again.
+    pub async fn has_lost_vectors(&self) -> Result<bool> {
+        Ok(self.store.read().await?.has_lost_vectors)
+    }
+
     pub async fn is_empty(&self) -> Result<bool> {
         Ok(self.store.read().await?.shards.is_empty())
     }
@@ -205,15 +240,34 @@ fn changed_entries(
 ) -> (Vec<Entry>, Added) {
     let mut entries = Vec::new();
     for document in documents {
+        let mut document = document.clone();
+        // Another process may have given the id to another file's row since it was chosen.
+        let is_taken = |id: &str| {
+            let label = |one: &Document| one.file.as_ref().map(FileOrigin::label);
+            let rival = base.find(id).and_then(|(_, stored)| label(&stored.document));
+            rival.zip(label(&document)).is_some_and(|(its, own)| its != own)
+        };
+        if is_taken(&document.id) {
+            let id = free_id(&document, &is_taken);
+            Rc::make_mut(&mut document).id = id;
+        }
         match base.find(&document.id) {
-            Some((_, stored)) if stored.document == *document => {
+            Some((_, stored)) if stored.document == document => {
                 counts.unchanged += 1;
                 continue;
             }
+            Some((_, stored)) if reads_alike(&stored.document, &document) => counts.unchanged += 1,
             Some(_) => counts.replaced += 1,
             None => counts.added += 1,
         }
-        entries.push(Entry::new(document.clone()));
+        entries.push(Entry::new(document));
     }
     (entries, counts)
+}
+
+/// They differ only in what version 0.1 did not record.
+fn reads_alike(old: &Document, new: &Document) -> bool {
+    old.text == new.text
+        && old.known_date() == new.known_date()
+        && *new == Document { file: new.file.clone(), date_from: new.date_from, ..old.clone() }
 }

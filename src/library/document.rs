@@ -45,6 +45,30 @@ pub struct Document {
     /// The text is only a piece of its page, which a search service chose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub is_snippet: Option<bool>,
+    /// The file from which the library took it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    pub file: Option<FileOrigin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileOrigin {
+    pub name: String,
+    /// Tells different files of one name apart. The first is 1.
+    pub copy: u32,
+    /// The id that the file itself gives the document.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row_id: Option<String>,
+}
+
+impl FileOrigin {
+    /// Unique in a library.
+    pub fn label(&self) -> String {
+        match self.copy {
+            1 => self.name.clone(),
+            copy => format!("{} ({copy})", self.name),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +94,28 @@ impl Document {
             None => !is_office_file(),
         };
         self.date.as_deref().filter(|_| is_known)
+    }
+
+    /// How `date` was learnt, also where the document does not say.
+    pub fn date_origin(&self) -> Option<DateOrigin> {
+        self.date.as_ref()?;
+        let implied = self.known_date().map_or(DateOrigin::Saved, |_| DateOrigin::Stated);
+        Some(self.date_from.unwrap_or(implied))
+    }
+
+    /// The label of its file. Version 0.1 recorded none, but began most ids with it.
+    pub fn file_label(&self) -> Option<String> {
+        if let Some(file) = &self.file {
+            return Some(file.label());
+        }
+        let has_ending = |name: &&str| {
+            name.rsplit_once('.').is_some_and(|(_, ending)| {
+                (2..=8).contains(&ending.len()) && ending.bytes().all(|b| b.is_ascii_alphabetic())
+            })
+        };
+        let starts = self.id.match_indices(':').map(|(end, _)| &self.id[..end]);
+        let name = starts.chain([self.id.as_str()]).find(has_ending)?;
+        (!name.contains("://")).then(|| name.to_owned())
     }
 
     pub fn is_interview(&self) -> bool {
@@ -108,6 +154,14 @@ impl Document {
 }
 
 pub(super) const DATE_ADVICE: &str = "Write it as YYYY, YYYY-MM or YYYY-MM-DD.";
+
+/// Says why a date that the user gave cannot be used.
+pub fn validate_date(date: &str) -> Result<()> {
+    let message = format!("“{}” is not a date.", date.chars().take(40).collect::<String>());
+    is_date(date)
+        .then_some(())
+        .ok_or_else(|| Failure::new(FailureKind::Input, message, DATE_ADVICE))
+}
 
 pub(super) fn is_date(date: &str) -> bool {
     let missing = match date.len() {

@@ -1,10 +1,14 @@
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::Document;
 use super::document::{DATE_ADVICE, is_date};
+use super::snapshot::Snapshot;
 use crate::host::{Failure, FailureKind, Result};
+
+const MOST_NAMED_COLLECTIONS: usize = 12;
 
 /// Which library documents a search may return. An empty list restricts nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,7 +20,7 @@ pub struct Filter {
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub sources: Vec<String>,
     /// `YYYY`, `YYYY-MM` or `YYYY-MM-DD`, inclusive. A document passes if some day of its date
-    /// is in range, so one without a date does not.
+    /// is in range, so one without a date, or with only a save date, does not.
     pub from: Option<String>,
     /// The last date, read like `from`.
     pub to: Option<String>,
@@ -51,7 +55,7 @@ impl Filter {
         };
         let is_within = |bound: &Option<String>, outside: Ordering| {
             bound.as_ref().is_none_or(|bound| {
-                document.date.as_ref().is_some_and(|date| compare(date, bound) != outside)
+                document.known_date().is_some_and(|date| compare(date, bound) != outside)
             })
         };
         is_among(&self.collections, &document.collection)
@@ -59,6 +63,22 @@ impl Filter {
             && is_within(&self.from, Ordering::Less)
             && is_within(&self.to, Ordering::Greater)
     }
+}
+
+pub(super) fn require_collections(snapshot: &Snapshot, names: &[String]) -> Result<()> {
+    let held = || snapshot.entries().filter_map(|entry| entry.document.collection.as_deref());
+    let Some(unknown) = names.iter().find(|name| !held().any(|held| held == *name)) else {
+        return Ok(());
+    };
+    let known: Vec<_> = BTreeSet::from_iter(held()).into_iter().collect();
+    let next_step = match known.len() {
+        0 => "It has none, so name none.".to_owned(),
+        1..=MOST_NAMED_COLLECTIONS => format!("Choose from: {}.", known.join(", ")),
+        _ => "List the library to see its collections.".to_owned(),
+    };
+    let unknown: String = unknown.chars().take(80).collect();
+    let message = format!("The library has no collection “{unknown}”.");
+    Err(Failure::new(FailureKind::Input, message, next_step))
 }
 
 /// As exactly as the vaguer date allows: 2020 equals 2020-06.

@@ -29,6 +29,9 @@ pub struct Manifest {
     pub generation: u64,
     pub text: Vec<BlobName>,
     pub vectors: Vec<BlobName>,
+    /// Some were left out because they could not be used, and are still to be made again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_lost_vectors: bool,
 }
 
 impl Manifest {
@@ -40,6 +43,7 @@ impl Manifest {
         serde_json::to_vec_pretty(self).map_err(Failure::internal)
     }
 
+    /// Another embedder's vectors mean nothing to this one, so they count as lost.
     pub fn decode(bytes: &[u8], embedder: &str) -> Result<Self> {
         /// All that a later format is sure to share with this one.
         #[derive(Deserialize)]
@@ -57,13 +61,10 @@ impl Manifest {
                 "Update Plumbline. The library has not been changed.",
             ));
         }
-        let manifest: Self = read_json(bytes).map_err(unreadable)?;
+        let mut manifest: Self = read_json(bytes).map_err(unreadable)?;
         if manifest.embedder != embedder {
-            return Err(Failure::new(
-                FailureKind::Settings,
-                format!("The library's embedder is {}, not {embedder}.", manifest.embedder),
-                "Open it with that embedder, or add its documents to a new library.",
-            ));
+            manifest.vectors.clear();
+            manifest.has_lost_vectors = true;
         }
         let mut names = manifest.text.iter().chain(&manifest.vectors);
         let mut seen = HashSet::new();

@@ -7,9 +7,12 @@ mod document;
 mod embedded;
 mod filter;
 mod indexing;
+mod likeness;
 mod links;
 mod manifest;
+mod matching;
 mod merging;
+mod placing;
 mod point;
 mod search;
 mod segment;
@@ -22,12 +25,13 @@ mod tests;
 
 use std::rc::Rc;
 
-use futures::lock::Mutex;
+use futures::lock::{Mutex, MutexGuard};
 
 pub use bm25::keyword_scores;
 pub use catalogue::{Added, DocumentInfo};
-pub use document::{DateOrigin, Document, Passage};
+pub use document::{DateOrigin, Document, FileOrigin, Passage, validate_date};
 pub use filter::Filter;
+pub use placing::{Incoming, Placement, place_file, place_imported, place_named};
 pub use search::{Hit, Search, SearchMode};
 pub use segment::{GraphBuilder, build_graph};
 pub use splitting::passages;
@@ -47,6 +51,7 @@ pub struct Library {
     sizes: Sizes,
     /// Held while embedding, so that a second call waits and then finds the work done.
     indexing: Mutex<()>,
+    placing: Mutex<()>,
 }
 
 impl Library {
@@ -58,6 +63,18 @@ impl Library {
         embedder_id: &str,
     ) -> Self {
         let store = Store::new(storage, clock.clone(), embedder_id);
-        Self { store, clock, graphs, sizes: Sizes::default(), indexing: Mutex::new(()) }
+        Self {
+            store,
+            clock,
+            graphs,
+            sizes: Sizes::default(),
+            indexing: Mutex::new(()),
+            placing: Mutex::new(()),
+        }
+    }
+
+    /// Hold it from choosing ids until they are stored, so that no two jobs choose the same.
+    pub async fn turn_to_place(&self) -> MutexGuard<'_, ()> {
+        self.placing.lock().await
     }
 }

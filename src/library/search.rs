@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tiny_sort::stable::{sort, sort_by};
 
 use super::digest::VectorKey;
+use super::filter::require_collections;
 use super::point::Point;
 use super::shard::Entry;
 use super::snapshot::Snapshot;
@@ -37,6 +38,13 @@ pub struct Search<'a> {
     pub limit: usize,
 }
 
+impl Search<'_> {
+    pub(super) fn point(&self) -> Result<Option<Point>> {
+        let vector = self.vector.filter(|_| self.mode != SearchMode::Keyword);
+        vector.map(|vector| Point::new(VectorKey::default(), vector)).transpose()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
     pub passage: Passage,
@@ -50,35 +58,21 @@ type Scored = (usize, f32);
 impl Library {
     /// The best passages, best first. Several may come from one document.
     pub async fn search(&self, search: &Search<'_>) -> Result<Vec<Hit>> {
-        search.filter.validate()?;
         let snapshot = self.store.read().await?;
-        let scope = Scope::new(&snapshot, search.filter);
-        let query = |vector| Point::new(VectorKey::default(), vector);
-        let found = match (search.mode, search.vector) {
-            (SearchMode::Keyword, _) | (SearchMode::Hybrid, None) => {
-                scope.best_matches(&scope.keyword_scores(search.text), search.limit)
-            }
-            (SearchMode::Vector, Some(vector)) => scope.nearest(&query(vector)?, search.limit),
-            (SearchMode::Hybrid, Some(vector)) => {
-                scope.hybrid(search.text, &query(vector)?, search.limit)
-            }
-            (SearchMode::Vector, None) => {
-                return Err(Failure::internal("a vector search was given no vector"));
-            }
-        };
-        let hit = |(number, score)| Hit { passage: snapshot.passage(number), score };
-        Ok(found.into_iter().map(hit).collect())
+        Scope::new(&snapshot, search.filter)?.rank(search)
     }
 }
 
 /// The passages that one search may return.
-struct Scope<'a> {
+pub(super) struct Scope<'a> {
     snapshot: &'a Snapshot,
-    allowed: Vec<bool>,
+    pub allowed: Vec<bool>,
 }
 
 impl<'a> Scope<'a> {
-    fn new(snapshot: &'a Snapshot, filter: &Filter) -> Self {
+    pub fn new(snapshot: &'a Snapshot, filter: &Filter) -> Result<Self> {
+        filter.validate()?;
+        require_collections(snapshot, &filter.collections)?;
         let mut allowed = Vec::with_capacity(snapshot.passage_count());
         if filter.reads_metadata() {
             for Entry { document, cuts } in snapshot.entries() {
@@ -90,10 +84,25 @@ impl<'a> Scope<'a> {
         for numbers in filter.exclude.iter().filter_map(|id| snapshot.passage_numbers(id)) {
             allowed[numbers].fill(false);
         }
-        Self { snapshot, allowed }
+        Ok(Self { snapshot, allowed })
     }
 
-    fn keyword_scores(&self, text: &str) -> Vec<f32> {
+    pub fn rank(&self, search: &Search<'_>) -> Result<Vec<Hit>> {
+        let found = match (search.mode, search.point()?) {
+            (SearchMode::Keyword, _) | (SearchMode::Hybrid, None) => {
+                self.best_matches(&self.keyword_scores(search.text), search.limit)
+            }
+            (SearchMode::Vector, Some(query)) => self.nearest(&query, search.limit),
+            (SearchMode::Hybrid, Some(query)) => self.hybrid(search.text, &query, search.limit),
+            (SearchMode::Vector, None) => {
+                return Err(Failure::internal("a vector search was given no vector"));
+            }
+        };
+        let hit = |(number, score)| Hit { passage: self.snapshot.passage(number), score };
+        Ok(found.into_iter().map(hit).collect())
+    }
+
+    pub fn keyword_scores(&self, text: &str) -> Vec<f32> {
         let shards = self.snapshot.shards.iter();
         bm25::scores(text, &shards.map(|shard| &shard.content.postings).collect::<Vec<_>>())
     }
@@ -148,7 +157,7 @@ impl<'a> Scope<'a> {
         found
     }
 
-    fn cosine(&self, passage: usize, query: &Point) -> Option<f32> {
+    pub fn cosine(&self, passage: usize, query: &Point) -> Option<f32> {
         Some(query.cosine(self.snapshot.point(self.snapshot.links().point_of(passage)?)))
     }
 

@@ -23,6 +23,8 @@ pub struct Snapshot {
     pub generation: u64,
     pub shards: Vec<Part<Shard>>,
     pub segments: Vec<Part<Segment>>,
+    /// Some were damaged, or another embedder's, and have not all been made again.
+    pub has_lost_vectors: bool,
     first_passages: Vec<usize>,
     pub first_points: Vec<usize>,
     /// Made when first asked for, so that a commit costs the same in a library of any size.
@@ -35,6 +37,7 @@ impl Snapshot {
         generation: u64,
         shards: Vec<Part<Shard>>,
         segments: Vec<Part<Segment>>,
+        has_lost_vectors: bool,
     ) -> Self {
         Self {
             first_passages: running_totals(shards.iter().map(|part| part.content.passage_count())),
@@ -44,11 +47,12 @@ impl Snapshot {
             generation,
             shards,
             segments,
+            has_lost_vectors,
         }
     }
 
     pub fn empty() -> Self {
-        Self::new(None, 0, Vec::new(), Vec::new())
+        Self::new(None, 0, Vec::new(), Vec::new(), false)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -118,4 +122,6 @@ impl<T> Edit<T> {
 pub struct Change {
     pub shards: Edit<Shard>,
     pub segments: Edit<Segment>,
+    /// Every lost vector has been made again.
+    pub ends_loss: bool,
 }

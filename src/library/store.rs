@@ -52,9 +52,19 @@ impl Store {
             let loading = async {
                 let Some(bytes) = &stored else { return self.unwritten().await };
                 let manifest = Manifest::decode(bytes, &self.embedder)?;
-                let shards = self.load(manifest.text, &mut shards).await?;
-                let segments = self.load(manifest.vectors, &mut segments).await?;
-                Ok(Snapshot::new(stored.clone(), manifest.generation, shards, segments))
+                let (shards, faults) = self.load(manifest.text, &mut shards).await?;
+                if let Some(fault) = faults.into_iter().next() {
+                    return Err(fault);
+                }
+                // Vectors can be made again, so the text does without those that are damaged.
+                let (segments, faults) = self.load(manifest.vectors, &mut segments).await?;
+                if let Some(fault) = faults.first()
+                    && self.storage.get(MANIFEST_KEY).await? != stored
+                {
+                    return Err(fault.clone());
+                }
+                let has_lost = manifest.has_lost_vectors || !faults.is_empty();
+                Ok(Snapshot::new(stored.clone(), manifest.generation, shards, segments, has_lost))
             };
             let failure = match loading.await {
                 Ok(snapshot) => return Ok(self.keep(snapshot)),
@@ -80,7 +90,7 @@ impl Store {
         for attempt in 0..ATTEMPTS {
             let base = self.read().await?;
             let (change, outcome) = plan(&base);
-            if change.shards.is_empty() && change.segments.is_empty() {
+            if change.shards.is_empty() && change.segments.is_empty() && !change.ends_loss {
                 return Ok((base, outcome));
             }
             if let Some(snapshot) = self.try_commit(&base, change).await? {
@@ -117,9 +127,12 @@ impl Store {
         let mut manifest = Manifest::new(&self.embedder, generation);
         manifest.text.extend(shards.iter().map(|part| part.name.clone()));
         manifest.vectors.extend(segments.iter().map(|part| part.name.clone()));
+        let has_lost = base.has_lost_vectors && !change.ends_loss;
+        manifest.has_lost_vectors = has_lost;
         let bytes = manifest.encode()?;
         let swapped = self.storage.swap(MANIFEST_KEY, base.manifest.as_deref(), &bytes).await?;
-        Ok(swapped.then(|| self.keep(Snapshot::new(Some(bytes), generation, shards, segments))))
+        Ok(swapped
+            .then(|| self.keep(Snapshot::new(Some(bytes), generation, shards, segments, has_lost))))
     }
 
     async fn write<T: Blob>(
@@ -141,20 +154,26 @@ impl Store {
         Ok(parts)
     }
 
+    /// The blobs that are sound, and what is wrong with the others.
     async fn load<T: Blob>(
         &self,
         names: Vec<BlobName>,
         loaded: &mut Loaded<T>,
-    ) -> Result<Vec<Part<T>>> {
-        let mut parts = Vec::new();
+    ) -> Result<(Vec<Part<T>>, Vec<Failure>)> {
+        let (mut parts, mut faults) = (Vec::new(), Vec::new());
         for name in names {
             if !loaded.contains_key(&name) {
-                let content = name.open(self.storage.get(&name.key).await?.as_deref())?;
-                loaded.insert(name.clone(), Rc::new(content));
+                match name.open(self.storage.get(&name.key).await?.as_deref()) {
+                    Ok(content) => drop(loaded.insert(name.clone(), Rc::new(content))),
+                    Err(fault) => {
+                        faults.push(fault);
+                        continue;
+                    }
+                }
             }
             parts.push(Part { content: loaded[&name].clone(), name });
         }
-        Ok(parts)
+        Ok((parts, faults))
     }
 
     /// Without a manifest, blobs past the first generation show that there once was one.

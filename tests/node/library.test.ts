@@ -37,7 +37,15 @@ describe('the library commands', () => {
   test('search finds by meaning, within its filters', async () => {
     const { hits } = await json('main', 'search', 'ships', 'at', 'sea');
     expect(hits[0]).toMatchObject({ doc_id: 'ferry', quote: ROWS[0]?.text, collection: 'news' });
-    const later = await json('main', 'search', 'ships', '--from', '2021', '--collection', 'news');
+    const later = await json(
+      'main',
+      'search',
+      'boats rents',
+      '--from',
+      '2021',
+      '--collection',
+      'news',
+    );
     expect(later.hits).toMatchObject([{ doc_id: 'rent' }]);
   });
 

@@ -1,9 +1,9 @@
-import type { AddReport, Document, Failure, JobEvent } from '../../../pkg/core-types';
+import type { AddReport, Failure, JobEvent } from '../../../pkg/core-types';
 import { fail } from '../../../pkg/failure';
 import { type ReadResult, refuseOversized } from '../../../pkg/files/content';
 import type { Core } from '../../../pkg/runtime/core';
 import type { CallOptions } from '../../../pkg/runtime/rpc';
-import { importLibrary } from '../../../pkg/runtime/transfer';
+import { importLibrary, shelved } from '../../../pkg/runtime/transfer';
 import type { Addition } from '../../shared/inbox';
 
 const EXPORT_START = '{"format":"plumbline-library-export"';
@@ -14,7 +14,7 @@ export async function add(
   core: Core,
   addition: Addition,
   job: CallOptions<JobEvent>,
-): Promise<AddReport> {
+): Promise<AddReport & { namesakes?: string[] }> {
   // Or a file that brings the engine down would do so at every start.
   if ((addition.attempts ?? 0) > MOST_ATTEMPTS) {
     const message = `Adding ${addition.name} broke off ${MOST_ATTEMPTS} times.`;
@@ -31,18 +31,21 @@ export async function add(
           'Untick “Interviews”, add it again, and mark them afterwards.',
         );
       }
+      if (addition.date) {
+        const message = `${addition.name} is an export, whose documents keep their own dates.`;
+        throw fail('input', message, 'Empty “Published”, add it again, and date them afterwards.');
+      }
       return importLibrary(core.run, addition.file.stream(), job);
     }
   }
-  const { documents, problems } = await read(core, addition, job);
-  const { collection, interview } = addition;
-  const shelved = documents.map((one): Document => ({
-    ...one,
-    ...(collection && { collection }),
-    ...(interview && { interview }),
-  }));
-  const report = await core.run('add_documents', shelved, job);
-  return { ...report, refused: [...problems, ...report.refused] };
+  const { documents: found, problems } = await read(core, addition, job);
+  const documents = shelved(found, addition);
+  const is_location = addition.kind === 'file' && addition.url !== undefined;
+  const { stored, namesakes } =
+    addition.kind === 'file'
+      ? await core.run('add_file', { name: addition.name, is_location, documents }, job)
+      : { stored: await core.run('add_documents', documents, job), namesakes: [] };
+  return { ...stored, namesakes, refused: [...problems, ...stored.refused] };
 }
 
 async function read(

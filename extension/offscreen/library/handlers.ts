@@ -19,9 +19,11 @@ export function libraryHandlers(host: EngineHost, shelf: Shelf): Handlers {
     cancel_adding: () => shelf.cancel(),
     pause_indexing: () => shelf.indexer.pause(),
     add_again: ({ id, dateOrder }) => shelf.addAgain(id, dateOrder),
+    remove_namesakes: (id) => shelf.removeNamesakes(id),
     dismiss_report: () => shelf.dismiss(),
     set_sample: (isWanted) => shelf.setSample(isWanted),
     move_documents: (request) => shelf.change((core) => core.run('move_documents', request)),
+    date_documents: (request) => shelf.change((core) => core.run('date_documents', request)),
     mark_interviews: (request) => shelf.change((core) => core.run('mark_interviews', request)),
     remove_documents: (ids) => shelf.change((core) => core.run('remove_documents', ids)),
     list_documents: (request) => host.run('list_documents', request),
@@ -31,7 +33,7 @@ export function libraryHandlers(host: EngineHost, shelf: Shelf): Handlers {
       const { models } = await host.run('setup_info', null);
       const canEmbed = models.some(({ role, installed }) => role === 'embedder' && installed);
       const mode = canEmbed ? request.mode : 'keyword';
-      return host.run('search_library', { ...request, mode }, { signal });
+      return host.run('search_library', { ...request, mode, only_matches: true }, { signal });
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { AddReport, Document, Failure, JobEvent } from '../../../pkg/core-types';
+import type { Document, Failure, JobEvent } from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
 import type { DateOrder } from '../../../pkg/files/dates';
 import type { Core } from '../../../pkg/runtime/core';
@@ -59,6 +59,17 @@ export class Shelf {
     this.resume();
   }
 
+  /** The user says that a file which was kept beside others of its name is their new version. */
+  async removeNamesakes(id: number): Promise<void> {
+    const { outcome } = this.outcomes.get(id) ?? {};
+    const ids = outcome?.namesakes;
+    if (!ids) return;
+    await this.change(async (core) => {
+      outcome.replaced += await core.run('remove_documents', ids);
+      outcome.namesakes = [];
+    });
+  }
+
   dismiss(): void {
     this.tally = { added: 0, replaced: 0, unchanged: 0 };
     this.outcomes.clear();
@@ -115,19 +126,32 @@ export class Shelf {
     }
   }
 
-  private record(id: number, addition: Addition, { refused, ...counts }: AddReport): void {
+  private record(id: number, addition: Addition, report: Awaited<ReturnType<typeof add>>): void {
+    const { refused, removed, namesakes = [], ...counts } = report;
     for (const count of ['added', 'replaced', 'unchanged'] as const) {
       this.tally[count] += counts[count];
     }
     const { replaced } = counts;
-    if (refused.length === 0 && replaced === 0) return;
+    if (refused.length + removed.length + namesakes.length + replaced === 0) return;
     const doubt = refused.find(({ remedy }) => remedy?.type === 'choose_date_order');
     const problems = refused.filter((problem) => problem !== doubt);
     const unlisted = problems.splice(MOST_PROBLEMS).length;
     if (unlisted > 0) {
       problems.push({ kind: 'input', message: `${unlisted} more are not listed.`, next_step: '' });
     }
-    const outcome = { id, name: addition.name, problems, replaced, dateDoubt: doubt?.message };
+    const gone = {
+      count: removed.length,
+      titles: removed.slice(0, MOST_PROBLEMS).map(({ title }) => title),
+    };
+    const outcome = {
+      id,
+      name: addition.name,
+      problems,
+      replaced,
+      removed: gone,
+      namesakes,
+      dateDoubt: doubt?.message,
+    };
     this.outcomes.set(id, { outcome, addition: doubt && addition });
   }
 

@@ -4,6 +4,7 @@ import { FailureNote } from '../../../pkg/views/failure-note';
 import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import type { LibraryWork, Outcome, Progress } from '../../shared/library';
+import { Confirm } from '../confirm';
 import { ServerFailure } from '../setup/controls';
 import type { Attempt } from '../use-loaded';
 
@@ -93,7 +94,7 @@ function Bar(props: { name: string; note: string; progress?: Progress }): JSX.El
 }
 
 function Report({ outcome, attempt }: { outcome: Outcome; attempt: Attempt }): JSX.Element {
-  const { id, name, failure, problems, replaced, dateDoubt } = outcome;
+  const { id, name, failure, problems, replaced, removed, namesakes, dateDoubt } = outcome;
   const again = (dateOrder?: DateOrder): void =>
     attempt(() => callEngine('add_again', { id, dateOrder }));
   if (failure) {
@@ -113,6 +114,27 @@ function Report({ outcome, attempt }: { outcome: Outcome; attempt: Attempt }): J
           {name} replaced{' '}
           {replaced === 1 ? 'its earlier version' : counted(replaced, 'earlier document')}.
         </p>
+      )}
+      {removed && removed.count > 0 && (
+        <details open={removed.count <= 3}>
+          <summary>
+            Removed {counted(removed.count, 'document')} that {name} no longer has
+          </summary>
+          {removed.titles.map((title) => (
+            <p dir="auto">{title}</p>
+          ))}
+        </details>
+      )}
+      {namesakes && namesakes.length > 0 && (
+        <div class="job">
+          <p class="hint">{name} differs from an earlier file of that name. Both are kept.</p>
+          <Confirm
+            action="Remove the earlier"
+            question={`Remove ${counted(namesakes.length, 'document')} added earlier as ${name}?`}
+            consequence="This cannot be undone. What you have just added stays."
+            onConfirm={() => attempt(() => callEngine('remove_namesakes', id))}
+          />
+        </div>
       )}
       {dateDoubt && (
         <FailureNote

@@ -7,6 +7,7 @@ import { callEngine } from '../../shared/engine';
 import { type Addition, inbox } from '../../shared/inbox';
 import { Picker } from '../picker';
 import type { Attempt } from '../use-loaded';
+import { DATE_FIELD, givenDate } from './date-field';
 import { droppedFiles, type NamedFile } from './dropped';
 import { Zotero } from './zotero';
 
@@ -14,10 +15,17 @@ const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
 
 const named = (files: File[]): NamedFile[] => files.map((file) => ({ name: file.name, file }));
 
+/** As a dropped folder gives them: by their paths, and without what is hidden. */
+const inFolder = (files: File[]): NamedFile[] =>
+  files
+    .map((file) => ({ name: file.webkitRelativePath, file }))
+    .filter(({ name }) => !name.includes('/.'));
+
 /** `shown` is the collection on view, into which documents go unless another is typed. */
 export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt }): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const [url, setUrl] = useState('');
+  const [date, setDate] = useState('');
   const [interview, setInterview] = useState(false);
   const [isOver, setOver] = useState(false);
   const [copying, setCopying] = useState(0);
@@ -26,12 +34,15 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
   const collection = (typed ?? shown)?.trim() || undefined;
 
   async function send(additions: Addition[]): Promise<void> {
+    const published = givenDate(date);
+    // A date is of the documents at hand, and would be wrong for the next.
+    setDate('');
     const causes: string[] = [];
     setCopying((waiting) => waiting + additions.length);
     for (const addition of additions) {
       try {
         if (addition.kind === 'file') refuseOversized(addition.name, addition.file.size);
-        await inbox.put({ ...addition, collection, interview });
+        await inbox.put({ ...addition, collection, interview, date: published });
       } catch (error) {
         const { message, next_step } = toFailure(error);
         causes.push(`${addition.name}: ${message} ${next_step}`);
@@ -71,7 +82,7 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
     on('drop', (data) => attempt(async () => sendFiles(await droppedFiles(data))));
     if (copying > 0) addEventListener('beforeunload', (event) => event.preventDefault(), listening);
     return () => listening.abort();
-  }, [collection, interview, copying > 0]);
+  }, [collection, interview, date, copying > 0]);
 
   return (
     <section class="adding" data-over={isOver || undefined}>
@@ -80,6 +91,11 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
           name="Add files"
           isMain
           onPick={(files) => attempt(() => sendFiles(named(files)))}
+        />
+        <Picker
+          name="Add a folder"
+          isFolder
+          onPick={(files) => attempt(() => sendFiles(inFolder(files)))}
         />
         <p class="hint" role="status">
           {copying > 0
@@ -96,6 +112,16 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
           />
         </label>
         <label class="inline">
+          Published
+          <input
+            {...DATE_FIELD}
+            class="date"
+            placeholder="As they say"
+            value={date}
+            onInput={({ currentTarget }) => setDate(currentTarget.value)}
+          />
+        </label>
+        <label class="inline">
           <input
             type="checkbox"
             checked={interview}
@@ -108,8 +134,11 @@ export function Adding({ shown, attempt }: { shown?: string; attempt: Attempt })
         class="actions"
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(() => send([{ kind: 'url', name: url.trim() }]));
-          setUrl('');
+          attempt(async () => {
+            givenDate(date);
+            setUrl('');
+            await send([{ kind: 'url', name: url.trim() }]);
+          });
         }}
       >
         <input

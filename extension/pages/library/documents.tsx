@@ -13,6 +13,8 @@ import { DocumentRow, found, listed, type Row } from './rows';
 import { type Query, SearchForm } from './search-form';
 import { Selection } from './selection';
 
+const MOST_RESULTS = 1000;
+
 interface Props {
   collection: string | undefined;
   total: number;
@@ -38,7 +40,7 @@ async function load(
     to,
   };
   const mode = exact ? 'keyword' : 'hybrid';
-  return (await callEngine('search_library', { text, mode, filter, limit: PAGE_SIZE / 2 })).map(
+  return (await callEngine('search_library', { text, mode, filter, limit: MOST_RESULTS })).map(
     found,
   );
 }
@@ -53,8 +55,7 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
   const [wantedPage, setPage] = useState(0);
   const [selected, setSelected] = useState<string[]>([]);
   const [isExporting, setExporting] = useState(false);
-  const page = Math.min(wantedPage, lastPageOf(total));
-  const offset = page * PAGE_SIZE;
+  const offset = query ? 0 : Math.min(wantedPage, lastPageOf(total)) * PAGE_SIZE;
   const { value: rows, failure } = useLoaded([collection, query, offset, revision], () =>
     load(collection, query, offset),
   );
@@ -64,6 +65,8 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
   }, [collection, JSON.stringify(query)]);
 
   const available = query ? (rows?.length ?? 0) : total;
+  const page = Math.min(wantedPage, lastPageOf(available));
+  const shown = query ? rows?.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE) : rows;
   async function selectAll(): Promise<void> {
     const all = query ? rows : (await callEngine('list_documents', { collection })).documents;
     setSelected(all?.map(({ id }) => id) ?? []);
@@ -86,7 +89,9 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
           onAll={() => attempt(selectAll)}
           onNone={() => setSelected([])}
         >
-          {counted(available, query ? 'result' : 'document')}
+          {query
+            ? `${available === MOST_RESULTS ? 'The best ' : ''}${counted(available, 'result')}`
+            : counted(available, 'document')}
         </SelectAll>
         {selected.length > 0 ? (
           <Selection ids={selected} attempt={attempt} onDone={() => setSelected([])} />
@@ -100,7 +105,7 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
       </div>
       {failure && <FailureNote failure={failure} />}
       <ul class="rows">
-        {rows?.map((row) => (
+        {shown?.map((row) => (
           <DocumentRow
             key={row.id}
             row={row}
@@ -112,7 +117,7 @@ export function Documents({ collection, total, revision, attempt }: Props): JSX.
       {query && rows?.length === 0 && (
         <p class="empty">Nothing matches. Try other words, or fewer filters.</p>
       )}
-      {!query && <Pager page={page} total={total} onTurn={setPage} />}
+      <Pager page={page} total={available} onTurn={setPage} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { DocumentInfo, SearchHit } from '../../../pkg/core-types';
+import type { DateOrigin, DocumentInfo, SearchHit } from '../../../pkg/core-types';
 import { counted, longDate } from '../../../pkg/views/format';
 
 export interface Row {
@@ -12,13 +12,21 @@ export interface Row {
   hit?: SearchHit;
 }
 
+const DATE_WORDS: Record<DateOrigin, (date: string) => string> = {
+  stated: (date) => date,
+  given: (date) => `${date}, as you dated it`,
+  saved: (date) => `Undated, file saved ${date}`,
+};
+
 export function listed(document: DocumentInfo): Row {
-  const { id, title, source, authors, date, pages, collection, interview } = document;
+  const { id, title, source, authors, date, date_from, file, pages, collection, interview } =
+    document;
   const facts = [
     source,
     authors?.join(', '),
-    date && longDate(date),
+    date && DATE_WORDS[date_from ?? 'stated'](longDate(date)),
     !!pages && counted(pages, 'page'),
+    file,
   ];
   return { id, title, source, facts: facts.some(Boolean) ? facts : [id], collection, interview };
 }

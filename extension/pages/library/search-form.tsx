@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { DATE_FIELD } from './date-field';
 
 export interface Query {
   text: string;
@@ -7,12 +8,6 @@ export interface Query {
   from?: string;
   to?: string;
 }
-
-const DATE = {
-  pattern: String.raw`\d{4}(-\d\d){0,2}`,
-  placeholder: 'YYYY-MM-DD',
-  title: 'YYYY, YYYY-MM or YYYY-MM-DD',
-};
 
 /** `sources` are offered for the filter, which takes any other too. */
 export function SearchForm(props: {
@@ -50,10 +45,10 @@ export function SearchForm(props: {
           Source <input name="source" list="sources" placeholder="Any" />
         </label>
         <label class="inline">
-          From <input name="from" {...DATE} />
+          From <input name="from" {...DATE_FIELD} />
         </label>
         <label class="inline">
-          To <input name="to" {...DATE} />
+          To <input name="to" {...DATE_FIELD} />
         </label>
         <label class="inline">
           <input type="checkbox" name="exact" /> Keywords only

@@ -4,6 +4,7 @@ import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { Confirm } from '../confirm';
 import type { Attempt } from '../use-loaded';
+import { DATE_FIELD, givenDate } from './date-field';
 
 /** What can be done with the selected documents. */
 export function Selection(props: {
@@ -13,6 +14,7 @@ export function Selection(props: {
 }): JSX.Element {
   const { ids, attempt, onDone } = props;
   const [collection, setCollection] = useState('');
+  const [date, setDate] = useState('');
   const mark = (interview: boolean): void =>
     attempt(() => callEngine('mark_interviews', { ids, interview }).then(onDone));
   return (
@@ -33,6 +35,31 @@ export function Selection(props: {
         />
         <button>Move</button>
       </form>
+      <form
+        class="actions"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(async () =>
+            callEngine('date_documents', { ids, date: givenDate(date) }).then(onDone),
+          );
+        }}
+      >
+        <input
+          {...DATE_FIELD}
+          required
+          class="date"
+          aria-label="Date of publication"
+          value={date}
+          onInput={({ currentTarget }) => setDate(currentTarget.value)}
+        />
+        <button>Set date</button>
+      </form>
+      <Confirm
+        action="Clear date"
+        question={`Take the date from ${counted(ids.length, 'document')}?`}
+        consequence="An undated document refutes nothing that can change."
+        onConfirm={() => attempt(() => callEngine('date_documents', { ids }).then(onDone))}
+      />
       <button onClick={() => mark(true)}>Mark as interview</button>
       <Confirm
         action="Unmark"

@@ -4,6 +4,7 @@ mod format;
 mod fuzz;
 mod indexing;
 mod model;
+mod placing;
 mod search;
 mod splitting;
 mod support;

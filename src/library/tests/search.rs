@@ -4,7 +4,7 @@ use futures::executor::block_on;
 
 use super::support::*;
 use crate::library::SearchMode::{Hybrid, Keyword, Vector};
-use crate::library::{Document, Filter, Library, keyword_scores, passages};
+use crate::library::{Document, Filter, Library, Search, keyword_scores, passages};
 
 fn sealed(documents: Vec<Document>, graph_points: usize) -> Library {
     let graphs = Rc::new(Graphs::default());
@@ -56,7 +56,7 @@ fn filters_read_partial_dates_and_combine() {
         {"id": "a", "title": "", "text": "Fares.", "date": "2020", "collection": "law"},
         {"id": "b", "title": "", "text": "Fares.", "date": "2020-06", "source": "Post"},
         {"id": "c", "title": "", "text": "Fares.", "date": "2021-03-09", "source": "Post"},
-        {"id": "d", "title": "", "text": "Fares."},
+        {"id": "d", "title": "", "text": "Fares.", "date": "2020-06-01", "date_from": "saved"},
     ]);
     add(&library, serde_json::from_value(documents).unwrap());
     index(&library);
@@ -66,7 +66,7 @@ fn filters_read_partial_dates_and_combine() {
     };
     for (filter, expected) in [
         (r#"{}"#, "abcd"),
-        (r#"{"collections": ["law", "tax"]}"#, "a"),
+        (r#"{"collections": ["law"]}"#, "a"),
         (r#"{"sources": ["Post"], "exclude": ["b"]}"#, "c"),
         (r#"{"from": "2020-07-01"}"#, "ac"),
         (r#"{"to": "2020-05"}"#, "a"),
@@ -114,4 +114,38 @@ fn a_document_of_one_passage_scores_plain_bm25() {
         texts.iter().flat_map(|text| passages(&Rc::new(document("d", text)))).collect();
     let expected = 2f32.ln() * 2.0 * 2.2 / (2.0 + 1.2 * (0.25 + 0.75 * 3.0 / 2.0));
     assert!((keyword_scores("heron", &all)[0] - expected).abs() < 1e-6);
+}
+
+#[test]
+fn a_collection_that_does_not_exist_is_named() {
+    let library = open(&Rc::default());
+    add(&library, vec![Document { collection: Some("law".into()), ..document("a", "Fares.") }]);
+    let filter = Filter { collections: vec!["law".into(), "lwa".into()], ..Filter::default() };
+    let failure = search(&library, Keyword, "fares", &filter, 10).unwrap_err();
+    assert_eq!(failure.to_string(), "The library has no collection “lwa”. Choose from: law.");
+}
+
+#[test]
+fn a_match_has_the_words_the_meaning_the_file_name_or_the_author() {
+    let library = open(&Rc::default());
+    let authors = Some(vec!["Åsa Lind".to_owned()]);
+    add(&library, notes(0..5));
+    add(&library, vec![Document { authors, ..document("/desk/ferry_notes.txt", "Fares rose.") }]);
+    index(&library);
+    let mut elsewhere = vec![0.0; crate::models::EMBEDDING_SIZE];
+    elsewhere[100] = 1.0;
+    let matches = |text: &str, vector: &[f32]| {
+        let (filter, vector) = (&Filter::default(), Some(vector));
+        let search = Search { text, vector, mode: Hybrid, filter, limit: 10 };
+        let mut ids = ids_of(block_on(library.matches(&search)).unwrap());
+        ids.dedup();
+        ids
+    };
+    assert!(matches("zxqvbn plorf", &elsewhere).is_empty());
+    assert!(matches("desk", &elsewhere).is_empty());
+    assert_eq!(matches("n3", &elsewhere), ["3"]);
+    assert_eq!(matches("prices", &embedding("Fares rose"))[0], "/desk/ferry_notes.txt");
+    for name in ["asa lind", "ferry", "Ferry_notes.txt"] {
+        assert_eq!(matches(name, &elsewhere), ["/desk/ferry_notes.txt"], "{name}");
+    }
 }
