@@ -48,8 +48,8 @@ async function audit(core: Core, row: Row, options: CheckOptions): Promise<objec
   });
 }
 
-async function search(core: Core, row: Row, { mode }: CheckOptions): Promise<object> {
-  const filter = { exclude: list(row, 'exclude')?.map(String) };
+async function search(core: Core, row: Row, { mode, collection }: CheckOptions): Promise<object> {
+  const filter = { collections: collection, exclude: list(row, 'exclude')?.map(String) };
   const hits = await core.run('search_library', { text: text(row, 'claim'), mode, filter });
   return { hits: hits.map(({ doc_id, score }) => ({ doc_id, score })) };
 }

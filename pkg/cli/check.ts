@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
-import type { JobEvent } from '../core-types';
+import type { CheckRequest, Claim, ClaimResult, JobEvent, Report } from '../core-types';
+import { fail } from '../failure';
+import type { Core } from '../runtime/core';
 import { readText } from './input';
+import { interruptibly } from './interruption';
 import {
   type CheckOptions,
   historyOption,
@@ -38,12 +41,12 @@ async function check(
       : { text: claim, one_claim: true, date, url };
   await withConfiguredCore(options, async (core) => {
     const request = { ...requestOptions(options), ...own, keep: options.history };
-    const report = await core.run('check', request, { onEvent: progressOfClaims() });
+    const report = await checkUntilStopped(core, request, options);
     clearProgress();
     if (options.json) printJson(report);
-    else console.log(formatReport(report));
+    else if (report.claims.length > 0 || !process.exitCode) console.log(formatReport(report));
     const failures = report.claims.flatMap((result) =>
-      result.state === 'failed' ? [result.failure] : [],
+      result.state === 'failed' && result.failure.kind !== 'cancelled' ? [result.failure] : [],
     );
     new Map(failures.map((failure) => [failure.message, failure])).forEach((failure) =>
       reportFailure(failure),
@@ -51,11 +54,31 @@ async function check(
   });
 }
 
-function progressOfClaims(): (event: JobEvent) => void {
-  let [done, total] = [0, 0];
-  return (event) => {
+/** After Ctrl-C, the report has the finished claims. For a program, it lists the others too. */
+function checkUntilStopped(
+  core: Core,
+  request: CheckRequest,
+  { json }: CheckOptions,
+): Promise<Report> {
+  let claims: Claim[] = [];
+  const results = new Map<number, ClaimResult>();
+  const onEvent = (event: JobEvent): void => {
     reportNotice(event);
-    if (event.type === 'claims') total = event.claims.length;
-    if (event.type === 'result' && total > 1) showProgress('Checking', ++done, total, ' claims');
+    if (event.type === 'claims') claims = event.claims;
+    if (event.type !== 'result') return;
+    results.set(event.index, event.result);
+    if (claims.length > 1) showProgress('Checking', results.size, claims.length, ' claims');
   };
+  return interruptibly((signal) =>
+    core.run('check', request, { onEvent, signal }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      const message = `Stopped after ${results.size} of ${claims.length} claims.`;
+      const { failure } = fail('cancelled', message, 'Run it again to check the rest.');
+      reportFailure(failure);
+      const unfinished = (claim: Claim): ClaimResult[] =>
+        json ? [{ ...claim, state: 'failed', failure }] : [];
+      const all = claims.flatMap((claim, index) => results.get(index) ?? unfinished(claim));
+      return core.run('report_of', all);
+    }),
+  );
 }

@@ -15,8 +15,8 @@ import type { Core } from '../runtime/core';
 import { formatDebate } from './debate-report';
 import { counted } from '../views/format';
 import { EXPERTS, LENSES, SIDES } from '../views/report/names';
+import { idOfFile } from './files';
 import { readInput } from './input';
-import { idOfFile } from './library-transfer';
 import { type CheckOptions, historyOption, withCheckOptions, withConfiguredCore } from './options';
 import { formatPanel } from './panel-report';
 import {

@@ -1,3 +1,4 @@
+import { fstatSync, type Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { fail, PlumblineError } from '../failure';
 import { decodeText, withoutFence } from '../files/decode';
@@ -10,10 +11,19 @@ const CAUSES: Record<string, string> = {
   EACCES: 'may not be read by you',
 };
 
+const inputs: Stats[] = [];
+
+/** Whether this command has read the file, under whatever name. */
+export function wasRead(file: Stats): boolean {
+  return inputs.some(({ dev, ino }) => dev === file.dev && ino === file.ino);
+}
+
 /** The bytes of a file, or of standard input for "-". */
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
-    if (path !== '-') refuseOversized(path, (await stat(path)).size);
+    const stats = path === '-' ? fstatSync(0) : await stat(path);
+    inputs.push(stats);
+    if (path !== '-') refuseOversized(path, stats.size);
     return await (path === '-' ? readStandardInput() : readFile(path));
   } catch (error) {
     throw error instanceof PlumblineError ? error : unreadable(path, error);
@@ -83,8 +93,8 @@ export async function readText(
       'Use "plumbline batch" for rows of claims, or "plumbline library add" for documents.',
     );
   problems.forEach(reportFailure);
-  // A bare year or month counts from its first day.
-  const date = given.date ?? (document.date && `${document.date}-01-01`.slice(0, 10));
+  // The day on which a draft was last saved says nothing of when "last year" was.
+  const date = given.date ?? (document.date_from === 'saved' ? undefined : document.date);
   const ownUrl = /^https?:\/\//.test(document.url ?? '') ? document.url : undefined;
   return { text: document.text, title: document.title, date, url: given.url ?? ownUrl };
 }

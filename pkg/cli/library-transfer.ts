@@ -1,62 +1,80 @@
 // The commands that bring documents into a library, and take them out.
-import { createReadStream, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
-import type { AddReport, Document, JobEvent } from '../core-types';
+import type { AddReport, JobEvent } from '../core-types';
 import { fail, toFailure } from '../failure';
 import type { Core } from '../runtime/core';
 import type { CallOptions } from '../runtime/rpc';
-import { exportLibrary, importLibrary, NOTHING_ADDED, sumOf } from '../runtime/transfer';
+import { exportLibrary, importLibrary, NOTHING_ADDED, shelved, sumOf } from '../runtime/transfer';
+import { filesAt, idOfFile, kindOf } from './files';
 import { readInput, unreadable } from './input';
+import { interruptibly } from './interruption';
 import type { LibraryOptions } from './library';
 import { writeOutput } from './output';
-import { clearProgress, printable, printJson, reportFailure, showProgress } from './terminal';
+import {
+  clearProgress,
+  printable,
+  printJson,
+  reportFailure,
+  showLibraryProgress,
+  showProgress,
+} from './terminal';
 
 type Job = Required<CallOptions<JobEvent>>;
-
-/** One id for a file, by whatever path it is reached. */
-export function idOfFile(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
-}
 
 export async function add(core: Core, names: string[], options: LibraryOptions): Promise<void> {
   const settings = { use_library: true, sources: [], use_judge: false };
   await core.run('configure', { ...settings, allowed_origins: options.allowOrigin });
   await fill(core, options, async function* (job) {
-    for (const name of names) {
-      const documents = await documentsOf(core, name, job, options).catch((error: unknown) => {
-        job.signal.throwIfAborted();
-        reportFailure(toFailure(error));
-        return [];
-      });
-      for (const document of documents) {
-        document.collection = options.collection ?? document.collection;
-        document.interview = options.interview ?? document.interview;
+    const leaveOut = (error: unknown): undefined => {
+      job.signal.throwIfAborted();
+      reportFailure(toFailure(error));
+    };
+    for (const given of names) {
+      for (const name of (await filesAt(given, options.library).catch(leaveOut)) ?? []) {
+        const adding = /^https?:\/\//i.test(name) ? addPage : addFile;
+        const report = await adding(core, name, options, job, leaveOut);
+        if (!report) continue;
+        clearProgress();
+        const { added, replaced, unchanged, removed } = report;
+        if (added + replaced + unchanged > 0) console.error(`Stored ${printable(name)}`);
+        for (const { id, title } of removed)
+          console.error(printable(`Removed ${id}, which the file no longer has: ${title}`));
+        yield report;
       }
-      const report = await core.run('add_documents', documents, job);
-      clearProgress();
-      if (report.refused.length < documents.length) console.error(`Stored ${printable(name)}`);
-      yield report;
     }
   });
 }
 
-async function documentsOf(
+/** What cannot be read goes to `leaveOut`. What cannot be stored ends the command. */
+type Adding = (
   core: Core,
   name: string,
+  options: LibraryOptions,
   job: Job,
-  { dateOrder }: LibraryOptions,
-): Promise<Document[]> {
-  if (/^https?:\/\//i.test(name)) return [await core.run('read_url', name, job)];
-  const file = { name: idOfFile(name), bytes: await readInput(name), dateOrder };
-  const { documents, problems } = await core.readFile(file, job);
-  problems.forEach(reportFailure);
-  return documents;
-}
+  leaveOut: (error: unknown) => undefined,
+) => Promise<AddReport | undefined>;
+
+const addPage: Adding = async (core, url, options, job, leaveOut) => {
+  const page = await core.run('read_url', url, job).catch(leaveOut);
+  return page && core.run('add_documents', shelved([page], options), job);
+};
+
+const addFile: Adding = async (core, path, options, job, leaveOut) => {
+  const name = idOfFile(path);
+  const read = await readInput(path)
+    .then((bytes) => core.readFile({ name, bytes, dateOrder: options.dateOrder }, job))
+    .catch(leaveOut);
+  if (!read) return undefined;
+  read.problems.forEach(reportFailure);
+  // A pipe has one name whatever comes through it.
+  const is_location = path !== '-' && kindOf(path) === 'file';
+  const documents = shelved(read.documents, options);
+  const { stored, namesakes } = await core.run('add_file', { name, is_location, documents }, job);
+  if (namesakes.length > 0)
+    console.error(printable(`${path} differs from the stored file of that name. Both are kept.`));
+  return stored;
+};
 
 export function importFrom(core: Core, file: string, options: LibraryOptions): Promise<void> {
   return fill(core, options, async function* (job) {
@@ -73,39 +91,32 @@ export async function fill(
   { json }: LibraryOptions,
   store: (job: Job) => AsyncGenerator<AddReport>,
 ): Promise<void> {
-  const stop = new AbortController();
-  const interrupt = (): void => stop.abort();
-  const job = { signal: stop.signal, onEvent: showEvent };
   let total = NOTHING_ADDED;
-  process.once('SIGINT', interrupt);
-  try {
-    for await (const report of store(job)) {
-      report.refused.forEach(reportFailure);
-      total = sumOf(total, report);
+  const isDone = await interruptibly(async (signal) => {
+    const job = { signal, onEvent: showLibraryProgress };
+    try {
+      for await (const report of store(job)) {
+        report.refused.forEach(reportFailure);
+        total = sumOf(total, report);
+      }
+      await core.run('index_library', null, job);
+      return true;
+    } catch (error) {
+      const stopped = fail(
+        'cancelled',
+        'Stopped. What was stored is kept.',
+        'Run it again to finish.',
+      );
+      reportFailure(toFailure(signal.aborted ? stopped : error));
+      return false;
     }
-    await core.run('index_library', null, job);
-  } catch (error) {
-    const stopped = fail(
-      'cancelled',
-      'Stopped. What was stored is kept.',
-      'Run it again to finish.',
-    );
-    reportFailure(toFailure(stop.signal.aborted ? stopped : error));
-    if (total === NOTHING_ADDED) return;
-  } finally {
-    process.off('SIGINT', interrupt);
-  }
+  });
+  if (!isDone && total === NOTHING_ADDED) return;
   clearProgress();
-  const { added, replaced, unchanged } = total;
-  if (json) printJson(total);
-  else console.log(`Documents: ${added} added, ${replaced} replaced, ${unchanged} unchanged.`);
-}
-
-function showEvent(event: JobEvent): void {
-  if (event.type === 'indexing' && event.total > 0)
-    showProgress('Indexing', event.done, event.total, ' passages');
-  if (event.type === 'stored' && event.done < event.total)
-    showProgress('Storing', event.done, event.total, ' documents');
+  if (json) return printJson(total);
+  const { added, replaced, unchanged, removed } = total;
+  const gone = removed.length > 0 ? `, ${removed.length} removed` : '';
+  console.log(`Documents: ${added} added, ${replaced} replaced, ${unchanged} unchanged${gone}.`);
 }
 
 export async function exportTo(
@@ -119,8 +130,9 @@ export async function exportTo(
     exported = event.done;
     if (event.done < event.total) showProgress('Exporting', event.done, event.total, ' documents');
   };
-  const blob = await exportLibrary(core.run, { collection }, { onEvent });
-  if (!(await writeOutput(file, blob))) return;
+  const content = await exportLibrary(core.run, { collection }, { onEvent });
+  const shortfall = exported === 0 ? 'the library is empty' : undefined;
+  if (!(await writeOutput(file, { kind: 'library', content, shortfall }))) return;
   if (json) printJson({ exported });
   else console.log(`Documents: ${exported} exported.`);
 }

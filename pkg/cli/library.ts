@@ -4,9 +4,12 @@ import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types'
 import { fail, type PlumblineError } from '../failure';
 import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
+import { idsByName } from '../runtime/transfer';
+import { idOfFile } from './files';
 import { addNamesCommands, READING_NAMES } from './library-names';
-import { add, exportTo, idOfFile, importFrom } from './library-transfer';
+import { add, exportTo, importFrom } from './library-transfer';
 import {
+  documentDate,
   modeOption,
   type PlaceOptions,
   requireLibraryFolder,
@@ -15,12 +18,19 @@ import {
   withPlaceOptions,
 } from './options';
 import { addPushCommand } from './push';
-import { clearProgress, printable, printJson, reportFailure } from './terminal';
+import {
+  clearProgress,
+  printable,
+  printJson,
+  reportFailure,
+  showLibraryProgress,
+} from './terminal';
 import { addZoteroCommand } from './zotero';
 
 export interface LibraryOptions extends PlaceOptions {
   collection?: string;
   allowOrigin?: string[];
+  date?: string;
   dateOrder?: DateOrder;
   interview?: boolean;
 }
@@ -44,8 +54,11 @@ export function addLibraryCommands(program: Command): void {
       });
   const only = (): Option => new Option('--collection <name>', 'only this collection');
 
-  withLinkOptions(command('add <files...>', 'add files or URLs; returns when fully indexed'))
+  withLinkOptions(
+    command('add <files...>', 'add files, folders or URLs; returns when fully indexed'),
+  )
     .option('--collection <name>', 'the collection to put them in')
+    .option('--date <date>', 'when they were published: YYYY, YYYY-MM or YYYY-MM-DD', documentDate)
     .option('--interview', 'hide their names in all text that leaves this device')
     .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
     .action(filling(addAndFindNames));
@@ -64,10 +77,19 @@ export function addLibraryCommands(program: Command): void {
   command('move <ids...>', 'move documents to a collection')
     .requiredOption('--collection <name>', 'where to; "" takes them out of theirs')
     .action(opening(move));
+  command('date <ids...>', 'say when documents were published')
+    .requiredOption(
+      '--date <date>',
+      'YYYY, YYYY-MM or YYYY-MM-DD; "" leaves them undated',
+      (text) => text && documentDate(text),
+    )
+    .action(opening(date));
   command('mark <ids...>', 'mark documents as interviews, whose names never leave this device')
     .option('--no-interview', 'take the mark away')
     .action(opening(mark));
-  command('remove <ids...>', 'remove documents').action(opening(remove));
+  command('remove <ids...>', 'remove documents, or all that came from a file').action(
+    opening(remove),
+  );
   command('export [file]', 'write the library to one file, or to standard output')
     .addOption(only())
     .action(opening(exportTo));
@@ -100,6 +122,7 @@ function count(text: string): number {
 }
 
 async function list(core: Core, _: unknown, { collection, json }: LibraryOptions): Promise<void> {
+  if (collection !== undefined) await core.run('require_collections', [collection]);
   const listing = await core.run('list_documents', { collection });
   if (json) return printJson(listing);
   for (const document of listing.documents) console.log(row(document));
@@ -110,8 +133,13 @@ async function list(core: Core, _: unknown, { collection, json }: LibraryOptions
     console.log(`Found by keyword only: ${listing.unindexed}. Add any file again to index them.`);
 }
 
-function row({ id, title, date, collection, interview }: DocumentInfo): string {
-  return [id, title, date ?? '', collection ?? '', interview ? 'interview' : '']
+function dateOf({ date, date_from }: DocumentInfo): string {
+  return date_from === 'saved' ? `saved ${date}` : (date ?? '');
+}
+
+function row(document: DocumentInfo): string {
+  const { id, title, collection, interview } = document;
+  return [id, title, dateOf(document), collection ?? '', interview ? 'interview' : '']
     .map(printable)
     .join('\t')
     .trimEnd();
@@ -121,7 +149,10 @@ async function search(core: Core, words: string[], options: SearchOptions): Prom
   const { mode, limit, collection, source, from, to } = options;
   const listOf = (name?: string): string[] => (name === undefined ? [] : [name]);
   const filter = { collections: listOf(collection), sources: listOf(source), from, to };
-  const hits = await core.run('search_library', { text: words.join(' '), mode, filter, limit });
+  if (mode !== 'keyword') await core.run('restore_vectors', null, { onEvent: showLibraryProgress });
+  const request = { text: words.join(' '), mode, filter, limit, only_matches: true };
+  const hits = await core.run('search_library', request);
+  clearProgress();
   if (options.json) printJson({ hits });
   else console.log(hits.map(formatHit).join('\n\n') || 'No document matches.');
 }
@@ -136,7 +167,9 @@ async function show(core: Core, name: string, { json }: LibraryOptions): Promise
     (await core.run('get_document', name)) ?? (await core.run('get_document', idOfFile(name)));
   if (!document) throw notHeld(name);
   if (json) return printJson(document);
-  const { title, authors, source, date, url, licence, text } = document;
+  const { title, authors, source, url, licence, text } = document;
+  const { documents } = await core.run('list_documents', {});
+  const date = documents.filter(({ id }) => id === document.id).map(dateOf)[0];
   const head = [title, authors?.join(', '), source, date, url, licence].filter(Boolean);
   console.log([...head, '', ...text.split('\n')].map((line) => printable(line ?? '')).join('\n'));
 }
@@ -146,6 +179,13 @@ async function move(core: Core, names: string[], options: LibraryOptions): Promi
   const moved = await core.run('move_documents', { ids, collection: options.collection });
   if (options.json) printJson({ moved });
   else console.log(`Documents: ${moved} moved.`);
+}
+
+async function date(core: Core, names: string[], options: LibraryOptions): Promise<void> {
+  const ids = await idsOf(core, names);
+  const dated = await core.run('date_documents', { ids, date: options.date || undefined });
+  if (options.json) printJson({ dated });
+  else console.log(`Documents: ${dated} ${options.date ? 'dated' : 'undated'}.`);
 }
 
 async function addAndFindNames(
@@ -181,12 +221,11 @@ async function remove(core: Core, names: string[], { json }: LibraryOptions): Pr
 
 /** A name is an id, or a path to a file that was added. Those that are neither are reported. */
 async function idsOf(core: Core, names: string[]): Promise<string[]> {
-  const { documents } = await core.run('list_documents', {});
-  const held = new Set(documents.map(({ id }) => id));
+  const held = idsByName((await core.run('list_documents', {})).documents);
   return names.flatMap((name) => {
-    const id = [name, idOfFile(name)].find((candidate) => held.has(candidate));
-    if (id === undefined) reportFailure(notHeld(name).failure);
-    return id ?? [];
+    const ids = held.get(name) ?? held.get(idOfFile(name));
+    if (!ids) reportFailure(notHeld(name).failure);
+    return ids ?? [];
   });
 }
 

@@ -2,12 +2,10 @@
 import { CommanderError } from 'commander';
 import { PlumblineError } from '../failure';
 import { program } from './program';
+import { guardStandardOutput } from './standard-output';
 import { EXIT_USAGE, reportFailure } from './terminal';
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? 0 : 1),
-);
+guardStandardOutput();
 
 try {
   await program.parseAsync();

@@ -13,8 +13,9 @@ import type {
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
+import { isDocumentDate } from '../runtime/transfer';
 import { type SourceOptions, sourceSettings, webAddress, withSourceOptions } from './sources';
-import { clearProgress, showModelProgress } from './terminal';
+import { clearProgress, showLibraryProgress, showModelProgress } from './terminal';
 
 export interface PlaceOptions {
   json?: boolean;
@@ -141,6 +142,7 @@ function refuseMismatches(command: Command): void {
   if (options.otlpText && !options.otlpUrl) command.error('error: --otlp-text needs --otlp-url');
   if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
     command.error('error: --sources library needs --library');
+  if (options.collection && !options.library) command.error('error: --collection needs --library');
 }
 
 /** What the options say of every check. */
@@ -158,10 +160,15 @@ export function positiveCount(text: string): number {
 }
 
 export function calendarDate(date: string): string {
-  // toJSON gives null for what is no date at all, and another day for 30 February.
-  const parsed = new Date(date).toJSON() as string | null;
-  if (parsed?.slice(0, 10) !== date)
+  if (date.length !== 'YYYY-MM-DD'.length || !isDocumentDate(date))
     throw new InvalidArgumentError('Write a real date as YYYY-MM-DD.');
+  return date;
+}
+
+/** A document's date may be a month or a year alone. */
+export function documentDate(date: string): string {
+  if (!isDocumentDate(date))
+    throw new InvalidArgumentError('Write a real date as YYYY, YYYY-MM or YYYY-MM-DD.');
   return date;
 }
 
@@ -231,7 +238,11 @@ export function withConfiguredCore(
 ): Promise<void> {
   requireLibraryFolder(options);
   return withCore(options, async (core) => {
-    await core.run('configure', await settingsOf(core, options));
+    const settings = await settingsOf(core, options);
+    await core.run('configure', settings);
+    if (options.collection) await core.run('require_collections', options.collection);
+    if (settings.use_library && options.mode !== 'keyword')
+      await core.run('restore_vectors', null, { onEvent: showLibraryProgress });
     await work(core);
   });
 }

@@ -49,9 +49,9 @@ function test(
   command: Command,
 ): Promise<void> {
   if (choice.kind === 'library') command.error('error: the library has no connection to test');
-  return withCore({}, async (core) => {
+  return withCore({ modelsFrom: process.env.PLUMBLINE_MODELS_FROM }, async (core) => {
     const llm = llmSettings(options);
     for (const source of await sourceSettings(core, { sources: [choice], set: options.set }))
-      console.log(printable(await core.run('test_source', { source, llm })));
+      console.log(printable(await core.run('test_source', { source, llm, may_download: true })));
   });
 }

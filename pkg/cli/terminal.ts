@@ -53,6 +53,13 @@ export function showModelProgress({ role, stage, done, total }: ModelProgress): 
   showProgress(label, Math.round(done / 1e6), Math.round(total / 1e6), ' MB');
 }
 
+export function showLibraryProgress(event: JobEvent): void {
+  if (event.type === 'indexing' && event.total > 0)
+    showProgress('Indexing', event.done, event.total, ' passages');
+  if (event.type === 'stored' && event.done < event.total)
+    showProgress('Storing', event.done, event.total, ' documents');
+}
+
 export function printJson(value: unknown): void {
   clearProgress();
   console.log(JSON.stringify(value));

@@ -53,7 +53,7 @@ test("check uses a page's own date and URL unless others are given", async () =>
   expect(await readText(page, {})).toEqual({
     text: CLAIM,
     title: 'a',
-    date: '2024-03-01',
+    date: '2024-03',
     url: 'https://courier.example/a',
   });
   const given = { date: '2020-01-02', url: 'https://b.example/' };
