@@ -85,6 +85,8 @@ const OWN_PAGES: Record<string, Name[]> = {
     'list_documents',
     'search_library',
     'move_documents',
+    'date_documents',
+    'remove_namesakes',
     'mark_interviews',
     'remove_documents',
     'export_library',

@@ -4,11 +4,13 @@ import { useRef } from 'preact/hooks';
 interface Props {
   name: string;
   isMain?: boolean;
+  /** It asks for a folder, and gives every file in it. */
+  isFolder?: boolean;
   onPick: (files: File[]) => void;
 }
 
 /** A button that asks for files. */
-export function Picker({ name, isMain, onPick }: Props): JSX.Element {
+export function Picker({ name, isMain, isFolder, onPick }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -23,6 +25,7 @@ export function Picker({ name, isMain, onPick }: Props): JSX.Element {
         ref={input}
         type="file"
         multiple
+        {...(isFolder && { webkitdirectory: true })}
         hidden
         aria-label={name}
         onChange={({ currentTarget }) => {

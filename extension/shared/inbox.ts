@@ -8,6 +8,8 @@ export type Addition = {
   name: string;
   collection?: string;
   interview?: boolean;
+  /** When the user says that it was published. */
+  date?: string;
   attempts?: number;
 } & (
   | { kind: 'file'; file: Blob; url?: string; dateOrder?: DateOrder }

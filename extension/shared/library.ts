@@ -16,6 +16,10 @@ export interface Outcome {
   /** What was left out, while the rest went in. */
   problems: Failure[];
   replaced: number;
+  /** The rows that its new version no longer has. Only the first are named. */
+  removed?: { count: number; titles: string[] };
+  /** The documents of earlier files of its name, which were kept beside it. */
+  namesakes?: string[];
   /** Says which dates read in two ways. */
   dateDoubt?: string;
 }
@@ -40,12 +44,15 @@ export interface LibraryCalls {
   cancel_adding: { input: null; output: void };
   pause_indexing: { input: null; output: void };
   add_again: { input: { id: number; dateOrder?: DateOrder }; output: void };
+  /** Takes an outcome's id. */
+  remove_namesakes: { input: number; output: void };
   dismiss_report: { input: null; output: void };
   /** Adds or removes the sample documents. */
   set_sample: { input: boolean; output: void };
   list_documents: Tasks['list_documents'];
   search_library: Tasks['search_library'];
   move_documents: Tasks['move_documents'];
+  date_documents: Tasks['date_documents'];
   mark_interviews: Tasks['mark_interviews'];
   remove_documents: Tasks['remove_documents'];
   export_library: Tasks['export_library'] & { event: JobEvent };

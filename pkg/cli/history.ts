@@ -1,5 +1,6 @@
 // The commands that search the history, and record what a person made of a result.
 import { Argument, type Command, Option } from 'commander';
+import { join } from 'node:path';
 import type {
   Entry,
   EntrySummary,
@@ -10,6 +11,7 @@ import type {
   Verdict,
 } from '../core-types';
 import { fail, toFailure } from '../failure';
+import { recordsFolder } from '../storage/folders';
 import { formatDebate } from './debate-report';
 import { readJsonLines } from './input';
 import { positiveCount, withCore } from './options';
@@ -71,8 +73,11 @@ function list(words: string[], { json, ...filters }: Options & HistoryQuery): Pr
       );
     for (const id of listing.damaged)
       reportFailure(
-        fail('storage', `The entry ${id} is damaged.`, 'Restore it from a backup, or remove it.')
-          .failure,
+        fail(
+          'storage',
+          `The entry ${id} is damaged. Its file is ${join(recordsFolder(), `history.card.${id}`)}.`,
+          'Restore it from a backup, or remove it.',
+        ).failure,
       );
   });
 }
@@ -145,12 +150,19 @@ function remove(
 function backUp(file: string | undefined, { json }: Options): Promise<void> {
   return withCore({}, async (core) => {
     const lines: Blob[] = [];
+    let shortfall: string | undefined;
     const onEvent = (event: JobEvent): void => {
       if (event.type === 'exported') lines.push(new Blob([event.text]));
-      if (event.type === 'notice') reportFailure(event.failure);
+      if (event.type !== 'notice') return;
+      reportFailure(event.failure);
+      shortfall = 'it may hold the entries that could not be read now';
     };
     const exported = await core.run('back_up_history', null, { onEvent });
-    if (!(await writeOutput(file, new Blob(lines)))) return;
+    if (exported === 0) {
+      const message = `There is no entry to back up in ${recordsFolder()}.`;
+      throw fail('input', message, 'Check that this is your records folder. Nothing was written.');
+    }
+    if (!(await writeOutput(file, { kind: 'backup', content: new Blob(lines), shortfall }))) return;
     if (json) printJson({ exported });
     else console.log(`Entries: ${exported} backed up.`);
   });

@@ -4,8 +4,8 @@ import type { Anonymized, JobEvent, NameCorrection, NameInfo, NameList } from '.
 import { fail } from '../failure';
 import { decodeText } from '../files/decode';
 import type { Core } from '../runtime/core';
+import { idOfFile } from './files';
 import { readInput, readText } from './input';
-import { idOfFile } from './library-transfer';
 import {
   anonymizeOption,
   type PlaceOptions,

@@ -91,7 +91,7 @@ async function exportReports(names: string[], options: ExportOptions): Promise<v
       const cause = `Nothing was written, because the export would hold private text from: ${private_sources.join('; ')}.`;
       throw fail('input', cause, 'Add --include-private if that may leave your hands.');
     }
-    await writeOutput(options.output, new Blob([file.text]));
+    await writeOutput(options.output, { kind: options.format, content: new Blob([file.text]) });
   });
 }
 

@@ -157,7 +157,7 @@ impl Engine {
             library_state,
             &hunter.profiler.domains,
             self.gate_state().await?,
-            date,
+            &request.date,
             &request.speaker,
             &request.url,
             &request.evidence,

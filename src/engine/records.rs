@@ -201,6 +201,6 @@ impl Engine {
     }
 
     async fn import_domains(&self, file: String, _: Events<'_>) -> Result<DomainList> {
-        DomainList::change(&*self.record_storage, DomainList::parse(&file)?.domains).await
+        DomainList::import(&*self.record_storage, &file).await
     }
 }

@@ -25,6 +25,7 @@ const JOBS: &[&str] = &[
     "debate",
     "panel",
     "add_documents",
+    "add_file",
     "push_library",
     "read_zotero",
 ];

@@ -119,7 +119,11 @@ impl Vault {
     }
 
     pub(super) async fn read(&self) -> Result<Register> {
-        Register::decode(self.storage.get(REGISTER_KEY).await?.as_deref())
+        self.decode(self.storage.get(REGISTER_KEY).await?.as_deref())
+    }
+
+    fn decode(&self, stored: Option<&[u8]>) -> Result<Register> {
+        Register::decode(stored).map_err(|failure| self.storage.naming(REGISTER_KEY, failure))
     }
 
     /// `change` is asked again if another process writes first, so no pseudonym is given twice.
@@ -129,7 +133,7 @@ impl Vault {
     ) -> Result<Register> {
         for _ in 0..ATTEMPTS {
             let stored = self.storage.get(REGISTER_KEY).await?;
-            let before = Register::decode(stored.as_deref())?;
+            let before = self.decode(stored.as_deref())?;
             let mut register = before.clone();
             change(&mut register)?;
             if register == before

@@ -112,7 +112,7 @@ impl History {
     pub async fn get(&self, id: &str) -> Result<Entry> {
         let id = self.whole_id(id).await?;
         let card = self.storage.get(&key(CARD, &id)).await?.as_deref().and_then(Card::read);
-        let review = card.ok_or_else(|| damaged(&id))?.summary.review;
+        let review = card.ok_or_else(|| self.damaged(CARD, &id))?.summary.review;
         Ok(Entry { review, ..self.report(&id).await? })
     }
 
@@ -216,7 +216,7 @@ impl History {
         // Another process may change it at the same time.
         loop {
             let stored = self.storage.get(&key(CARD, id)).await?.ok_or_else(|| missing(id))?;
-            let mut card = Card::read(&stored).ok_or_else(|| damaged(id))?;
+            let mut card = Card::read(&stored).ok_or_else(|| self.damaged(CARD, id))?;
             card.summary.review = new_review(&card.summary)?;
             if self.storage.swap(&key(CARD, id), Some(&stored), &write_json(&card)).await? {
                 self.cards.borrow_mut().remove(id);
@@ -227,7 +227,11 @@ impl History {
 
     async fn report(&self, id: &str) -> Result<Entry> {
         let bytes = self.storage.get(&key(REPORT, id)).await?;
-        Entry::read(&bytes.ok_or_else(|| damaged(id))?).map_err(|_| damaged(id))
+        bytes.and_then(|bytes| Entry::read(&bytes).ok()).ok_or_else(|| self.damaged(REPORT, id))
+    }
+
+    fn damaged(&self, prefix: &str, id: &str) -> Failure {
+        self.storage.naming(&key(prefix, id), damaged(id))
     }
 
     async fn whole_id(&self, start: &str) -> Result<String> {

@@ -30,6 +30,8 @@ const REASON_PLACES: &[&str] = &[
     "/message",
     "/errMsg",
     "/error",
+    "/errors/0/message",
+    "/errors/0",
 ];
 
 pub struct Service {
@@ -171,9 +173,18 @@ impl Service {
         )
     }
 
-    /// The list that a reply must hold. Without it the search has failed, not found nothing.
+    /// The list that a reply must hold. Without it, or with an error in place of any item, the
+    /// search has failed, not found nothing.
     pub fn list<'a>(&self, reply: &'a Value, pointer: &str) -> Result<&'a [Value]> {
+        let has_error = [&reply["error"], &reply["errors"]].into_iter().any(|error| match error {
+            Value::String(words) => !words.is_empty(),
+            Value::Array(errors) => !errors.is_empty(),
+            Value::Object(members) => !members.is_empty(),
+            other => *other == true,
+        }) || reply["status"] == "error"
+            || [&reply["ok"], &reply["success"]].contains(&&Value::Bool(false));
         let list = reply.pointer(pointer).and_then(Value::as_array);
+        let list = list.filter(|list| !(list.is_empty() && has_error));
         list.map(Vec::as_slice).ok_or_else(|| match self.reason(reply) {
             Some(reason) => self.failure(
                 FailureKind::Service,

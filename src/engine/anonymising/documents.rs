@@ -103,6 +103,7 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         interview: document.interview,
         read_at: document.read_at.clone(),
         is_snippet: document.is_snippet,
+        file: document.file.clone(),
         page_starts,
         text: text.text,
     }

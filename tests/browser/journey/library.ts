@@ -76,7 +76,31 @@ describe('the library', () => {
     expect(await reader.locator('mark').last().textContent()).toContain(LIGHTHOUSE);
     expect(await reader.locator('header').textContent()).toMatch(/page \d of 2/);
     await reader.close();
+
+    await search('zxqvbn plorf');
+    await page.getByText('Nothing matches').waitFor();
+    await search('ferries.csv');
+    await expect.poll(() => titles(page)).toEqual(['Ferries']);
     await search('');
+  });
+
+  test('a document can be dated, and another file of its name is kept beside it', async () => {
+    await page.getByLabel('Select orchard').check();
+    await page.getByLabel('Date of publication').fill('2015');
+    await press('Set date');
+    await page.getByText('2015, as you dated it').waitFor();
+
+    await page.getByLabel('Published').fill('2019');
+    await page.getByLabel('Add files').setInputFiles(file('notes.txt', 'The pier is closed.'));
+    await page.getByText('2019, as you dated it').waitFor();
+    await page.getByLabel('Add files').setInputFiles(file('notes.txt', 'Otters eat fish.'));
+    await press('Coast 5');
+    await press('Remove the earlier…');
+    await press('Remove the earlier');
+    await page.getByText('2019, as you dated it').waitFor({ state: 'detached' });
+    await page.getByLabel('Select notes').check();
+    await removeSelected();
+    await press('Coast 3');
   });
 
   test('an added file decides a right-click check', async () => {
