@@ -96,7 +96,7 @@ async function exportReports(names: string[], options: ExportOptions): Promise<v
         'Add --include-private if that may leave your hands. --no-notes leaves out what you wrote.';
       throw fail('input', cause, nextStep);
     }
-    await writeOutput(options.output, new Blob([file.text]));
+    await writeOutput(options.output, { kind: options.format, content: new Blob([file.text]) });
   });
 }
 
