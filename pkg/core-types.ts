@@ -435,6 +435,10 @@ date?: string,
  */
 url?: string, 
 /**
+ * The text around it on its page, by which copies of that page are known.
+ */
+context?: string, 
+/**
  * The collections of the library to search. By default, all of it.
  */
 collections?: Array<string>, 
@@ -458,6 +462,10 @@ only_documents?: boolean,
  * Another model at the same provider, for the audit, the jury and the contradictions.
  */
 audit_model?: string, 
+/**
+ * Hides every name in what this job sends, whatever the settings say.
+ */
+anonymize?: boolean, 
 /**
  * Put the report in the history.
  */
@@ -1251,6 +1259,10 @@ date?: string,
  */
 url?: string, 
 /**
+ * The text around it on its page, by which copies of that page are known.
+ */
+context?: string, 
+/**
  * The collections of the library to search. By default, all of it.
  */
 collections?: Array<string>, 
@@ -1274,6 +1286,10 @@ only_documents?: boolean,
  * Another model at the same provider, for the audit, the jury and the contradictions.
  */
 audit_model?: string, 
+/**
+ * Hides every name in what this job sends, whatever the settings say.
+ */
+anonymize?: boolean, 
 /**
  * Put the report in the history.
  */

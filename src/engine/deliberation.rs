@@ -163,21 +163,26 @@ impl Engine {
 
     async fn forum<'a>(&self, topic: Topic, events: &'a dyn Fn(ForumEvent)) -> Result<Forum<'a>> {
         let llms = self.llms(&topic)?;
-        let settings = self.settings().without(&topic.skip_sources.unwrap_or_default());
+        let mut settings = self.settings().without(&topic.skip_sources.unwrap_or_default());
+        if topic.anonymize == Some(true) {
+            settings = settings.anonymising_everything();
+        }
         let documents = topic.documents.unwrap_or_default();
         let mut request = CheckRequest {
             url: topic.url,
+            after: topic.context,
             collections: topic.collections,
             exclude: topic.exclude,
             is_private: topic.is_private,
             evidence: topic.only_documents.filter(|only| *only).map(|_| Vec::new()),
             ..CheckRequest::default()
         };
-        let mut hunter = self.hunter_for(&request, &settings).await;
+        let engine = self.under(&settings);
+        let mut hunter = engine.hunter_for(&request, &settings).await;
         // With no source on and an empty library, the documents are all that there is.
         if hunter.is_err() && settings.sources.is_empty() && !documents.is_empty() {
             request.evidence = Some(Vec::new());
-            hunter = self.hunter_for(&request, &settings).await;
+            hunter = engine.hunter_for(&request, &settings).await;
         }
         let hunter = hunter?;
         let as_of = publication_date(topic.date.as_deref())?.unwrap_or(hunter.today());

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::check_request::publication_date;
+use super::check_request::{publication_date, text_within_limit};
 use crate::debate::{Direction, Lens, MOST_ROUNDS, USUAL_ROUNDS};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
@@ -23,6 +23,8 @@ pub struct Topic {
     pub date: Option<String>,
     /// Where it was published. That page is not its own evidence.
     pub url: Option<String>,
+    /// The text around it on its page, by which copies of that page are known.
+    pub context: Option<String>,
     /// The collections of the library to search. By default, all of it.
     pub collections: Option<Vec<String>>,
     /// Ids of documents to leave out.
@@ -35,6 +37,8 @@ pub struct Topic {
     pub only_documents: Option<bool>,
     /// Another model at the same provider, for the audit, the jury and the contradictions.
     pub audit_model: Option<String>,
+    /// Hides every name in what this job sends, whatever the settings say.
+    pub anonymize: Option<bool>,
     /// Put the report in the history.
     pub keep: Option<bool>,
     /// It comes from a private window, so nothing of it is stored.
@@ -105,6 +109,7 @@ impl Topic {
                 "Add a document, or search the other sources too.",
             );
         }
+        text_within_limit(self.context.as_deref().unwrap_or_default())?;
         publication_date(self.date.as_deref())?;
         DocumentAllowance::default().after(documents)
     }

@@ -1,5 +1,9 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
+use super::Engine;
 use super::anonymising::PrivacySettings;
 use super::spending::Spending;
 use super::tracing::TraceSettings;
@@ -42,6 +46,13 @@ impl Default for Settings {
     }
 }
 
+impl Engine {
+    /// This job's engine under other settings, which its gate and its link reader then follow too.
+    pub(super) fn under(&self, settings: &Settings) -> Self {
+        Self { settings: Rc::new(RefCell::new(Rc::new(settings.clone()))), ..self.clone() }
+    }
+}
+
 impl Settings {
     pub(super) fn needs_judge(&self) -> bool {
         self.use_judge || self.llm.is_none()
@@ -57,14 +68,27 @@ impl Settings {
         }
     }
 
-    /// These settings as they apply to a scan that nobody asked for.
+    pub(super) fn anonymising_everything(mut self) -> Self {
+        self.privacy.get_or_insert_default().anonymize_everything = Some(true);
+        self
+    }
+
+    /// These settings as they apply to a scan that nobody asked for. A page sees its own marks, so
+    /// it could ask private sources whatever it liked: those are left out, local links included.
     pub(super) fn unasked(&self) -> Result<Self> {
-        let mut free = self.clone();
-        if self.spending.is_some_and(|spending| spending.automatic == Some(true)) {
-            return Ok(free);
+        let mut free = Self { use_library: false, allowed_origins: None, ..self.clone() };
+        free.sources.retain(SourceSettings::is_public);
+        if self.spending.is_none_or(|spending| spending.automatic != Some(true)) {
+            free.sources.retain(|source| !source.is_paid());
+            free.llm.take_if(|llm| llm.provider.is_paid());
         }
-        free.sources.retain(|source| !source.is_paid());
-        free.llm.take_if(|llm| llm.provider.is_paid());
+        if free.sources.is_empty() {
+            return Err(Failure::new(
+                FailureKind::Settings,
+                "None of your sources is one that an automatic scan may use.",
+                "Check this page yourself, or switch on a free public source such as Wikipedia.",
+            ));
+        }
         if free.needs_judge() && !self.needs_judge() {
             return Err(Failure::new(
                 FailureKind::Settings,
@@ -73,5 +97,30 @@ impl Settings {
             ));
         }
         Ok(free)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn with(sources: Value) -> Settings {
+        let settings = json!({
+            "use_library": true, "use_judge": true, "sources": sources,
+            "allowed_origins": ["http://wiki.lan"], "spending": {"automatic": true},
+        });
+        serde_json::from_value(settings).unwrap()
+    }
+
+    #[test]
+    fn an_automatic_scan_has_no_private_source_even_if_it_may_spend() {
+        let own_wiki = json!({"kind": "wikipedia", "url": "http://wiki.lan/api.php"});
+        let own_server = json!({"kind": "json", "url": "https://archive.example.org"});
+        let unasked = with(json!([own_wiki, {"kind": "wikipedia"}, own_server])).unasked().unwrap();
+        assert_eq!(unasked.sources, with(json!([{"kind": "wikipedia"}])).sources);
+        assert_eq!((unasked.use_library, unasked.allowed_origins), (false, None));
+        assert_eq!(with(json!([own_server])).unasked().unwrap_err().kind, FailureKind::Settings);
     }
 }
