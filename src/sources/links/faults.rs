@@ -4,6 +4,7 @@ use url::Url;
 
 use crate::host::{Failure, FailureKind, NetworkError, Remedy};
 
+const FIND_IT: &str = "Look for the page's new address, or an archived copy.";
 const SAVE_IT: &str = "Open it in your browser, and use that tab or a saved copy instead.";
 
 /// `cause` reads on after the link.
@@ -52,13 +53,26 @@ pub fn hidden_redirect(url: &Url) -> Failure {
 pub fn status(url: &Url, status: u16) -> Failure {
     let (cause, next_step) = match status {
         401..=403 | 451 => ("is behind a paywall or a sign-in, or refuses programs", SAVE_IT),
-        404 | 410 => ("is a dead link", "Look for the page's new address, or an archived copy."),
+        404 | 410 => ("is a dead link", FIND_IT),
         429 => ("is limiting the rate of requests", "Wait a while, then try again."),
         500.. => ("is busy or has a fault", "Try again in a few minutes."),
         _ => ("refused the request", SAVE_IT),
     };
     let kind = if matches!(status, 404 | 410) { FailureKind::Gone } else { FailureKind::Service };
     of(url, kind, &format!("{cause} (status {status})"), next_step)
+}
+
+pub fn missing(url: &Url) -> Failure {
+    of(url, FailureKind::Gone, "is a dead link (it says that the page was not found)", FIND_IT)
+}
+
+/// By its place, since its text could hold a password.
+pub fn origin(index: usize, fault: Failure) -> Failure {
+    let message = format!(
+        "Number {} of the local origins whose links may be read is not a plain web address.",
+        index + 1
+    );
+    Failure { message, ..fault }
 }
 
 pub fn unsupported(url: &Url, media_type: &str) -> Failure {

@@ -2,6 +2,7 @@
 
 mod faults;
 mod guard;
+mod missing;
 #[cfg(test)]
 pub mod tests;
 
@@ -72,7 +73,9 @@ impl LinkReader {
         clock: Rc<dyn Clock>,
         allowed_origins: &[String],
     ) -> Result<Self> {
-        let allowed = allowed_origins.iter().map(|origin| Ok(web_address(origin, None)?.origin()));
+        let allowed = allowed_origins.iter().enumerate().map(|(index, origin)| {
+            Ok(web_address(origin, None).map_err(|fault| faults::origin(index, fault))?.origin())
+        });
         Ok(Self {
             host,
             clock,
@@ -170,6 +173,7 @@ impl LinkReader {
         documents.retain(|document| !document.text.trim().is_empty());
         match documents.len() {
             0 => Err(problems.drain(..).next().unwrap_or_else(|| faults::no_text(url))),
+            1 if missing::says_it_is_missing(&documents[0]) => Err(faults::missing(url)),
             1 => Ok(documents.remove(0)),
             count => Err(faults::of(
                 url,
