@@ -163,7 +163,7 @@ function valueOf(block: Block): number {
 }
 
 /** A menu item or the headline of another story. A sentence may be a link, but for its full stop. */
-function isLinkAlone({ text, linked }: Block): boolean {
+export function isLinkAlone({ text, linked }: Block): boolean {
   if (linked >= text.length) return true;
   return linked > text.length * MOSTLY && !/[.。]["”’]?$/.test(text);
 }

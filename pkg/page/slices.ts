@@ -14,6 +14,14 @@ export async function inSlices(work: Work, signal: AbortSignal): Promise<void> {
   }
 }
 
+/** For work that the user waits for, in a tab that she is not using. */
+export function atOnce<T>(work: Work<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** Unlike a timer, a message is not slowed down in a background tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {

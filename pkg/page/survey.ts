@@ -48,7 +48,8 @@ interface Visit {
   isBlock: boolean;
 }
 
-export function* survey(root: Element): Work<Survey> {
+/** `readsDrafts` is for a page that the user hands in herself, and of which nothing is off limits. */
+export function* survey(root: Element, { readsDrafts = false } = {}): Work<Survey> {
   const found: Survey = { boxes: [], blocks: [], trees: new Set(), dormant: [], isCut: false };
   const stack: Visit[] = [];
   let transcript = new Transcript();
@@ -86,7 +87,7 @@ export function* survey(root: Element): Work<Survey> {
   }
 
   function enter(element: Element, tree: Tree, parent?: Box): void {
-    if (parent && isOffLimits(element)) return endBlock();
+    if (parent && !readsDrafts && isOffLimits(element)) return endBlock();
     const kind = transcript.meet(element);
     const name = element.localName;
     if (kind === 'hidden') return watch(element, isShown);

@@ -95,6 +95,12 @@ async function buildFor(browser: Browser): Promise<void> {
   });
   await bundle(browser, {
     format: 'iife',
+    entryPoints: { snapshot: 'extension/content/snapshot.ts' },
+    globalName: 'plumbline',
+    footer: { js: 'plumbline.shown;' },
+  });
+  await bundle(browser, {
+    format: 'iife',
     entryPoints: { automatic: 'extension/content/automatic.ts' },
   });
   for (const [name, from] of Object.entries(COPIES)) {

@@ -5,6 +5,7 @@ import { refuseOversized } from '../../../pkg/files/content';
 import { call } from '../../shared/connection';
 import { askAccess } from '../../shared/host-access';
 import type { Against } from '../../shared/protocol';
+import { readTab, SNAPSHOT_TYPE } from '../../shared/read-tab';
 
 const PIECE_BYTES = 4 << 20;
 
@@ -38,20 +39,16 @@ export async function sendTab(id: string, { id: tabId, url, title }: OpenTab): P
     const message = `Plumbline was not allowed to read ${new URL(url).hostname}.`;
     throw fail('input', message, 'Choose the tab again and allow it, or save the page as a file.');
   }
-  const func = (): { html: string; type: string; url: string } => ({
-    html: document.documentElement.outerHTML,
-    type: document.contentType,
-    url: location.href,
-  });
-  const frames = await chrome.scripting
-    .executeScript({ target: { tabId }, func, injectImmediately: true })
-    .catch(() => []);
-  const page = frames[0]?.result;
-  if (!page || page.type === 'application/pdf') {
+  const page = await readTab(tabId);
+  if (!page) {
     const message = `“${title}” cannot be read: its tab is closed or asleep, or shows a PDF.`;
     throw fail('input', message, 'Open the tab and try again. Save a PDF, and choose the file.');
   }
-  return sendFile(id, new File([page.html], title, { type: 'text/html; charset=utf-8' }), page.url);
+  if (page.isCut) {
+    const message = `“${title}” is too long to be read to its end in its tab.`;
+    throw fail('input', message, 'Save the page, and choose the file.');
+  }
+  return sendFile(id, new File([page.html], title, { type: SNAPSHOT_TYPE }), page.url);
 }
 
 function encode(piece: Blob, name: string): Promise<string> {
