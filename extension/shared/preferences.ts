@@ -48,11 +48,16 @@ export function savePreferences(preferences: Preferences): Promise<void> {
   return store.put(KEY, new TextEncoder().encode(json));
 }
 
+/** Keeps every other page from changing the preferences meanwhile. */
+export async function withLock<T>(work: () => Promise<T>): Promise<T> {
+  return navigator.locks.request(KEY, work);
+}
+
 /** Changes some of the saved preferences. Before the first run there are none to change. */
 export async function updatePreferences(
   change: (saved: Preferences) => Partial<Preferences>,
 ): Promise<void> {
-  await navigator.locks.request(KEY, async () => {
+  await withLock(async () => {
     const saved = await loadPreferences();
     if (saved) await savePreferences({ ...saved, ...change(saved) });
   });

@@ -93,7 +93,7 @@ export class Extension {
     await this.home.reload();
     await edit?.(this.home);
     await this.home.locator('button.primary').click();
-    await this.home.getByText('Plumbline is ready').waitFor({ timeout: 150_000 });
+    await this.home.getByText(/Plumbline is ready|Saved, but/).waitFor({ timeout: 150_000 });
   }
 
   /**

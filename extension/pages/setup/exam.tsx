@@ -11,15 +11,18 @@ interface Standing {
 }
 
 interface ExamControl extends Standing {
-  /** Unless this model has a result already. */
-  takeIfDue: () => void;
+  /**
+   * Sets the exam, unless this model has a result already: then `mustAnswer` asks it one question,
+   * since a result says nothing of the key. Returns why it did not answer.
+   */
+  tryModel: (mustAnswer: boolean) => Promise<Failure | undefined>;
   takeAgain: () => void;
 }
 
 export function useExam(llm: LlmSettings | undefined): ExamControl {
   const identity = JSON.stringify(llm ?? null);
   const [standings, setStandings] = useState<Record<string, Standing>>({});
-  const running = useRef(new Set<string>());
+  const running = useRef(new Map<string, Promise<Failure | undefined>>());
   const show = (standing: Standing): void =>
     setStandings((others) => ({ ...others, [identity]: standing }));
 
@@ -32,21 +35,31 @@ export function useExam(llm: LlmSettings | undefined): ExamControl {
     );
   }, [identity]);
 
-  async function take(isAgain: boolean): Promise<void> {
-    if (!llm || running.current.has(identity)) return;
-    running.current.add(identity);
+  async function sit(llm: LlmSettings, isAgain: boolean, mustAnswer: boolean) {
+    let kept: ExamResult | null = null;
     try {
-      const kept = isAgain ? null : await callEngine('exam_result', llm);
+      kept = isAgain ? null : await callEngine('exam_result', llm);
       if (!kept) show({ isRunning: true });
       show({ result: kept ?? (await callEngine('examine_llm', llm)) });
+      if (kept && mustAnswer) await callEngine('test_llm', llm);
+      return undefined;
     } catch (error) {
-      show({ failure: toFailure(error) });
+      if (!kept) show({ failure: toFailure(error) });
+      return toFailure(error);
+    } finally {
+      running.current.delete(identity);
     }
-    running.current.delete(identity);
+  }
+
+  async function take(isAgain: boolean, mustAnswer = false): Promise<Failure | undefined> {
+    if (!llm) return undefined;
+    const sitting = running.current.get(identity) ?? sit(llm, isAgain, mustAnswer);
+    running.current.set(identity, sitting);
+    return sitting;
   }
   return {
     ...standings[identity],
-    takeIfDue: () => void take(false),
+    tryModel: (mustAnswer) => take(false, mustAnswer),
     takeAgain: () => void take(true),
   };
 }

@@ -5,12 +5,7 @@ import { fail, toFailure } from '../../../pkg/failure';
 import { megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
-import {
-  DEFAULT_SPENDING,
-  loadPreferences,
-  type Preferences,
-  savePreferences,
-} from '../../shared/preferences';
+import { DEFAULT_SPENDING, type Preferences } from '../../shared/preferences';
 import { costsMoney } from '../../shared/spending';
 import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
@@ -21,11 +16,13 @@ import type { Demo } from './demo';
 import { Domains } from './domains';
 import { Exam, useExam } from './exam';
 import { Llm } from './llm';
+import { isSame } from './merge';
 import { Models } from './models';
 import { Anonymisation } from './privacy';
 import { AutomaticSites, Spending, UnpublishedSites } from './reading';
 import { Keeping } from './record';
 import { newAddresses, Sources } from './sources';
+import { useDraft } from './use-draft';
 import { WebSearch, withoutBorrowers } from './web-search';
 
 interface Props {
@@ -35,38 +32,21 @@ interface Props {
   demo: Demo;
 }
 
-function firstDraft({ saved, demo }: Props): Preferences {
+function firstState({ saved, demo }: Props) {
   const sources: SourceSettings[] = demo.article ? [] : [{ kind: 'wikipedia' }];
-  const engine = saved?.engine ?? {
-    use_library: true,
-    sources,
-    use_judge: true,
-    spending: DEFAULT_SPENDING,
+  const base: Preferences = saved ?? {
+    engine: { use_library: true, sources, use_judge: true, spending: DEFAULT_SPENDING },
   };
-  return {
-    engine: { ...engine, use_library: engine.use_library || !!demo.article },
-    mirror: demo.mirror ?? saved?.mirror,
-    keepsHistory: saved?.keepsHistory,
-    auditModel: saved?.auditModel,
-  };
-}
-
-/** Settings that the engine refuses do not take the place of those that worked. */
-async function apply(draft: Preferences): Promise<void> {
-  const earlier = await loadPreferences();
-  await savePreferences({ ...earlier, ...draft });
-  try {
-    await callEngine('apply_settings', null);
-  } catch (error) {
-    if (earlier) await savePreferences(earlier);
-    throw error;
-  }
+  const engine = { ...base.engine, use_library: base.engine.use_library || !!demo.article };
+  return { saved, base, draft: { ...base, engine, mirror: demo.mirror ?? base.mirror } };
 }
 
 export function SetupForm(props: Props): JSX.Element {
   const { info, demo } = props;
-  const [draft, setDraft] = useState(() => firstDraft(props));
-  const [saved, setSaved] = useState(props.saved);
+  const { saved, draft, isChanged, setDraft, apply } = useDraft(() => firstState(props));
+  const [wasApplied, setApplied] = useState(false);
+  /** How the LLM answered once it was saved. */
+  const [trial, setTrial] = useState<{ failure?: Failure; isOver: boolean }>();
   const [hasSample, setHasSample] = useState(props.hasSample);
   const [wantsSample, setWantsSample] = useState(hasSample || !!demo.article);
   const [isSaving, setSaving] = useState(false);
@@ -78,6 +58,8 @@ export function SetupForm(props: Props): JSX.Element {
   const { engine } = draft;
   const collector = engine.trace?.otlp?.url;
   const exam = useExam(engine.llm);
+  const set = (change: Partial<Preferences>): void =>
+    setDraft((draft) => ({ ...draft, ...change }));
   const edit = (change: Partial<Settings>): void =>
     setDraft((draft) => ({ ...draft, engine: { ...draft.engine, ...change } }));
   const models = info.models.map((model) => {
@@ -100,11 +82,13 @@ export function SetupForm(props: Props): JSX.Element {
         ...newAddresses(info.sources, engine.sources, saved?.engine.sources ?? []),
         collector === saved?.engine.trace?.otlp?.url ? undefined : collector,
       ]);
-      await apply(draft);
+      await apply();
       if (wantsSample !== hasSample) await callEngine('set_sample', wantsSample);
       setHasSample(wantsSample);
-      setSaved(draft);
-      exam.takeIfDue();
+      setApplied(true);
+      setTrial({ isOver: !engine.llm });
+      const isUntried = !isSame(engine.llm, saved?.engine.llm) || !!trial?.failure;
+      void exam.tryModel(isUntried).then((failure) => setTrial({ failure, isOver: true }));
       if (demo.article) location.assign(demo.article);
     } catch (error) {
       setRefusal(toFailure(error));
@@ -112,8 +96,13 @@ export function SetupForm(props: Props): JSX.Element {
     setSaving(false);
   }
 
+  function standing(): string {
+    if (!trial?.isOver) return 'Saved. Waiting for your LLM…';
+    return trial.failure ? 'Saved, but your LLM cannot be used.' : 'Saved. Plumbline is ready.';
+  }
+
   const action = missingBytes > 0 ? `Download ${megabytes(missingBytes)} and start` : 'Save';
-  const isApplied = saved === draft && !isSaving && !failure;
+  const isApplied = wasApplied && !isChanged && !isSaving && !failure;
   return (
     <form
       onSubmit={(event) => {
@@ -176,12 +165,12 @@ export function SetupForm(props: Props): JSX.Element {
           savedKey={saved?.engine.llm?.key}
           onChange={(llm) => {
             if (llm?.provider !== engine.llm?.provider) {
-              setDraft({ ...draft, auditModel: undefined });
+              set({ auditModel: undefined });
               edit({ sources: withoutBorrowers(info.sources, engine) });
             }
             edit({ llm, use_judge: engine.use_judge || !llm });
           }}
-          onConnected={exam.takeIfDue}
+          onConnected={() => void exam.tryModel(false)}
         />
         <WebSearch
           kinds={info.sources}
@@ -197,7 +186,7 @@ export function SetupForm(props: Props): JSX.Element {
             value={draft.auditModel}
             placeholder="The same"
             hint="A stronger model at the same provider, for the audit and the jury of debates and panels."
-            onInput={(auditModel) => setDraft({ ...draft, auditModel })}
+            onInput={(auditModel) => set({ auditModel })}
           />
         )}
         {engine.llm && (
@@ -224,7 +213,7 @@ export function SetupForm(props: Props): JSX.Element {
             keepsHistory={draft.keepsHistory !== false}
             trace={engine.trace}
             savedKey={saved.engine.trace?.otlp?.key}
-            onHistory={(keepsHistory) => setDraft({ ...draft, keepsHistory })}
+            onHistory={(keepsHistory) => set({ keepsHistory })}
             onTrace={(trace) => edit({ trace })}
           />
         </>
@@ -238,9 +227,10 @@ export function SetupForm(props: Props): JSX.Element {
             type="url"
             value={draft.mirror}
             placeholder="https://models.example.org"
-            onInput={(mirror) => setDraft({ ...draft, mirror })}
+            onInput={(mirror) => set({ mirror })}
           />
           <AllowedOrigins
+            key={saved?.engine.allowed_origins?.join()}
             origins={engine.allowed_origins ?? []}
             onChange={(allowed_origins) => edit({ allowed_origins })}
           />
@@ -250,12 +240,19 @@ export function SetupForm(props: Props): JSX.Element {
 
       <footer>
         {failure && <ServerFailure failure={failure} onAllowed={() => void save()} />}
+        {isApplied && trial?.failure && (
+          <ServerFailure
+            failure={trial.failure}
+            address={engine.llm?.url}
+            onAllowed={() => void save()}
+          />
+        )}
         <div class="actions">
           <button class="primary" disabled={isSaving || (isApplied && state === 'preparing')}>
             {demo.article && missingBytes === 0 ? 'Open the demo article' : action}
           </button>
           <span role="status">
-            {isApplied && state === 'ready' && 'Saved. Plumbline is ready.'}
+            {isApplied && state === 'ready' && standing()}
             {isApplied &&
               state === 'preparing' &&
               'Saved. You can close this page: the set-up goes on.'}

@@ -4,6 +4,7 @@ import type { Failure, LlmSettings, ProviderInfo } from '../../../pkg/core-types
 import { toFailure } from '../../../pkg/failure';
 import { callEngine } from '../../shared/engine';
 import { Field, ServerFailure } from './controls';
+import { useHeldKey } from './use-held-key';
 
 interface Props {
   providers: ProviderInfo[];
@@ -15,10 +16,12 @@ interface Props {
 
 export function Llm({ providers, llm, savedKey, onChange, onConnected }: Props): JSX.Element {
   const chosen = providers.find(({ provider }) => provider === llm?.provider);
-  // Nothing carries over, least of all the key.
+  // Nothing carries over, least of all the key. It is there again on the way back.
+  const typed = useRef(new Map<string, LlmSettings>());
   const choose = (value: string): void => {
     const provider = providers.find(({ provider }) => provider === value)?.provider;
-    onChange(provider && { provider, model: '' });
+    if (llm) typed.current.set(llm.provider, llm);
+    onChange(provider && (typed.current.get(provider) ?? { provider, model: '' }));
   };
   return (
     <>
@@ -81,6 +84,12 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
     onChange({ ...llm, ...change });
   }
 
+  const heldKey = useHeldKey({
+    url: llm.url,
+    secrets: { key: llm.key },
+    isSaved: () => llm.key === savedKey,
+    onRestore: edit,
+  });
   const isHosted = !!provider.url && provider.needs_key;
   const address = (
     <Field
@@ -90,8 +99,7 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
       placeholder={provider.url ?? 'https://llm.example.org/v1'}
       required={!provider.url}
       hint={isHosted ? 'A proxy of yours, to call in place of the service.' : undefined}
-      // A saved key does not follow to another server.
-      onInput={(url) => edit({ url, key: llm.key === savedKey ? undefined : llm.key })}
+      onInput={(url) => edit({ url, ...heldKey.moveTo(url) })}
     />
   );
   return (
@@ -104,6 +112,7 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
         required={provider.needs_key}
         onInput={(key) => edit({ key })}
       />
+      {heldKey.note}
       {models.length > 0 ? (
         <label class="field">
           Model

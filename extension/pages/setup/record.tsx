@@ -5,6 +5,7 @@ import { toFailure } from '../../../pkg/failure';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
 import { Choice, Field, Section, ServerFailure } from './controls';
+import { useHeldKey } from './use-held-key';
 
 interface Props {
   keepsHistory: boolean;
@@ -55,6 +56,12 @@ function Collector(props: {
   const [tested, setTested] = useState<{ of: OtlpSettings; note?: string; failure?: Failure }>();
   const outcome = tested?.of === otlp ? tested : undefined;
   const edit = (change: Partial<OtlpSettings>): void => props.onChange({ ...otlp, ...change });
+  const heldKey = useHeldKey({
+    url: otlp.url,
+    secrets: { key: otlp.key },
+    isSaved: () => otlp.key === savedKey,
+    onRestore: edit,
+  });
   async function test(): Promise<void> {
     setTested({ of: otlp, note: 'Sending…' });
     try {
@@ -73,9 +80,9 @@ function Collector(props: {
         required
         value={otlp.url}
         placeholder="http://localhost:4318"
-        // A saved key does not follow to another server.
-        onInput={(url = '') => edit({ url, key: otlp.key === savedKey ? undefined : otlp.key })}
+        onInput={(url = '') => edit({ url, ...heldKey.moveTo(url) })}
       />
+      {heldKey.note}
       <div class="pair">
         <Field
           name="Collector’s user"

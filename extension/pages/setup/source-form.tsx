@@ -12,6 +12,7 @@ import { callEngine } from '../../shared/engine';
 import { ALL_SITES, askAccess } from '../../shared/host-access';
 import { useGrant } from '../use-grant';
 import { Field, ServerFailure } from './controls';
+import { useHeldKey } from './use-held-key';
 
 type Values = Record<string, string | undefined>;
 
@@ -53,20 +54,19 @@ export function SourceForm({ info, source, saved, llm, onChange, children }: Pro
     }
   }
 
-  function edit(name: string, value: string | undefined): void {
+  function edit(change: Values): void {
     running.current?.abort();
     setOutcome(undefined);
-    const edited: Values = { ...values, [name]: value };
-    // A saved key does not follow to another server.
-    const isMoved =
-      name === 'url' && URL.parse(value ?? '')?.origin !== URL.parse(source.url ?? '')?.origin;
-    for (const { name: secret, type } of isMoved ? info.fields : []) {
-      const isSaved = saved.some((other: Values) => other[secret] === values[secret]);
-      if (type === 'secret' && isSaved) edited[secret] = undefined;
-    }
-    onChange(edited as SourceSettings);
+    onChange({ ...source, ...change });
   }
 
+  const secrets = info.fields.filter(({ type }) => type === 'secret');
+  const heldKey = useHeldKey({
+    url: source.url,
+    secrets: Object.fromEntries(secrets.map(({ name }) => [name, values[name]])),
+    isSaved: (name) => saved.some((other: Values) => other[name] === values[name]),
+    onRestore: edit,
+  });
   const draw = (field: SourceField): JSX.Element => (
     <Field
       key={field.name}
@@ -77,13 +77,16 @@ export function SourceForm({ info, source, saved, llm, onChange, children }: Pro
       required={field.required}
       hint={field.hint}
       hasSpaces={field.type === 'text'}
-      onInput={(value) => edit(field.name, value)}
+      onInput={(value) =>
+        edit({ [field.name]: value, ...(field.name === 'url' && heldKey.moveTo(value)) })
+      }
     />
   );
   const isFolded = ({ advanced }: SourceField): boolean => advanced || !!llm;
   return (
     <>
       {info.fields.filter((field) => !isFolded(field)).map(draw)}
+      {heldKey.note}
       {info.provider && <PageAccess />}
       <details>
         <summary>Advanced</summary>
