@@ -8,6 +8,7 @@ export interface Topic {
   text: string;
   date?: string;
   url?: string;
+  context?: string;
   collections: string[];
 }
 
@@ -21,5 +22,9 @@ export interface DeliberationCalls {
     output: Deliberation;
     event: JobEvent;
   };
+  /** The latest job that has outlived its page. Its plan comes without the documents. */
+  find_deliberation: { input: null; output: { id: string; plan: Plan } | null };
+  /** Tells such a job's events from the first. It no longer pauses. */
+  follow_deliberation: { input: string; output: Deliberation; event: JobEvent };
   cancel_deliberation: { input: string; output: void };
 }

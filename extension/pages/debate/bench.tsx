@@ -7,9 +7,9 @@ import { ReportView } from '../../../pkg/views/report/report-view';
 import type { Initial } from '../../../pkg/views/workbench/draft';
 import { Workbench } from '../../../pkg/views/workbench/workbench';
 import { callEngine } from '../../shared/engine';
-import { loadPreferences, notSetUp, updatePreferences } from '../../shared/preferences';
+import { loadPreferences, notSetUp } from '../../shared/preferences';
 import { readerLink } from '../reader-link';
-import { useLoaded, useRefusal, useRevision } from '../use-loaded';
+import { useLoaded, useRevision } from '../use-loaded';
 import { useWatch } from '../use-watch';
 import { workbenchHost } from './host';
 
@@ -39,11 +39,9 @@ async function loadTerms() {
   };
 }
 
-async function setAnonymizing(anonymize_everything: boolean): Promise<void> {
-  await updatePreferences(({ engine }) => ({
-    engine: { ...engine, privacy: { ...engine.privacy, anonymize_everything } },
-  }));
-  await callEngine('apply_settings', null);
+function wasReloaded(): boolean {
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return visit?.type === 'reload';
 }
 
 /** The workbench, on the extension's engine and settings. */
@@ -51,16 +49,20 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
   const [skipped, setSkipped] = useState<string[]>([]);
   const skippedNow = useRef(skipped);
   skippedNow.current = skipped;
-  const host = useMemo(() => workbenchHost(isPrivate, () => skippedNow.current), [isPrivate]);
-  const [revision, revise] = useRevision();
-  const { attempt, refusal } = useRefusal();
+  // A page that is opened for a claim starts on that one.
+  const rejoins = !isPrivate && (!initial?.text || wasReloaded());
+  const host = useMemo(
+    () => workbenchHost({ isPrivate, rejoins, skipped: () => skippedNow.current }),
+    [isPrivate, rejoins],
+  );
+  const [revision] = useRevision();
   const loaded = useLoaded([revision], loadTerms);
   // A load that fails must not take the workbench away, and a running job with it.
   const latest = useRef(loaded.value);
   const terms = (latest.current = loaded.value ?? latest.current);
   const { latest: readiness } = useWatch(callEngine, 'watch_readiness', null);
   const downloads = readiness?.models.filter(({ stage }) => stage !== 'ready');
-  const failure = refusal ?? loaded.failure;
+  const { failure } = loaded;
   const { engine, auditModel, collections } = terms?.preferences ?? {};
   return (
     <>
@@ -87,10 +89,7 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
           onSource={(id, isOn) =>
             setSkipped(isOn ? skipped.filter((other) => other !== id) : [...skipped, id])
           }
-          anonymize={{
-            isOn: !!engine?.privacy?.anonymize_everything,
-            onChange: (isOn) => attempt(() => setAnonymizing(isOn).finally(revise)),
-          }}
+          hidesAllNames={engine?.privacy?.anonymize_everything}
           // The model that audits, unless the form names another.
           llm={engine?.llm && { model: auditModel ?? engine.llm.model }}
           settingsLink="setup.html"

@@ -4,11 +4,24 @@ import { Readers } from '../../../pkg/runtime/readers';
 import type { Plan, WorkbenchHost } from '../../../pkg/views/workbench/host';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
+import { keeping } from '../../shared/preferences';
 
 // A file is read here, since only its text need go to the engine.
 const readers = new Readers(() => spawnWebWorker('worker.js'));
 
-export function workbenchHost(isPrivate: boolean, skipped: () => string[]): WorkbenchHost {
+/** A call that merely ends is taken for a closed page, and the job would go on. */
+function cancelWith(signal: AbortSignal, id: string): void {
+  signal.addEventListener('abort', () => void callEngine('cancel_deliberation', id));
+}
+
+interface Terms {
+  isPrivate: boolean;
+  /** Whether to show a job that has outlived its page. */
+  rejoins: boolean;
+  skipped: () => string[];
+}
+
+export function workbenchHost({ isPrivate, rejoins, skipped }: Terms): WorkbenchHost {
   const narrowed = (plan: Plan): Plan => ({
     ...plan,
     request: { ...plan.request, skip_sources: skipped() },
@@ -17,9 +30,24 @@ export function workbenchHost(isPrivate: boolean, skipped: () => string[]): Work
     estimate: (plan, signal) => callEngine('estimate', { plan, isPrivate }, { signal }),
     start(plan, { signal, onEvent }) {
       const id = crypto.randomUUID();
-      // A call that merely ends is taken for a closed page, and the job would go on.
-      signal.addEventListener('abort', () => void callEngine('cancel_deliberation', id));
+      cancelWith(signal, id);
+      // A job whose report cannot be kept ends with its page, so the browser asks first.
+      void keeping(isPrivate).then(({ keep }) => {
+        if (keep && !isPrivate) return;
+        addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
+      });
       return callEngine('deliberate', { id, plan: narrowed(plan), isPrivate }, { onEvent });
+    },
+    async findRunning() {
+      const found = rejoins && (await callEngine('find_deliberation', null));
+      if (!found) return undefined;
+      return {
+        plan: found.plan,
+        follow({ signal, onEvent }) {
+          cancelWith(signal, found.id);
+          return callEngine('follow_deliberation', found.id, { onEvent });
+        },
+      };
     },
     steer: (request) => callEngine('steer_debate', request),
     async read(source, signal) {

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Document, Failure } from '../../core-types';
 import { toFailure } from '../../failure';
 import { Choice } from '../choice';
 import { FailureNote } from '../failure-note';
 import type { WorkbenchHost } from './host';
+import { useDroppedFiles } from './use-dropped-files';
 
 interface Props {
   host: WorkbenchHost;
@@ -12,41 +13,46 @@ interface Props {
   onInterviews: (areInterviews: boolean) => void;
   isReading: boolean;
   onReading: (isReading: boolean) => void;
+  /** They come with their marks. */
   onRead: (documents: Document[]) => unknown;
 }
 
 /** Reads files and addresses. One that cannot be read keeps no other out. */
 export function Adder(props: Props): JSX.Element {
-  const { host, isReading, onReading, onRead } = props;
+  const { host, areInterviews, isReading, onReading, onRead } = props;
   const life = useMemo(() => new AbortController(), []);
   useEffect(() => () => life.abort(), [life]);
   const [url, setUrl] = useState('');
   const [problems, setProblems] = useState<Failure[]>([]);
+  const box = useRef<HTMLDivElement>(null);
+  const readings = useRef(0);
 
   const read = async (sources: (File | string)[]): Promise<void> => {
     const met: Failure[] = [];
+    readings.current++;
     onReading(true);
     for (const source of sources) {
       try {
         const { documents, problems } = await host.read(source, life.signal);
         met.push(...problems);
         if (documents.length === 0) continue;
-        await onRead(documents);
+        await onRead(documents.map((one) => (areInterviews ? { ...one, interview: true } : one)));
         if (typeof source === 'string') setUrl('');
       } catch (error) {
         met.push(toFailure(error));
       }
     }
     setProblems(met);
-    onReading(false);
+    onReading(--readings.current > 0);
   };
+  useDroppedFiles(box, (files) => void read(files));
   const readUrl = (): void => void (url.trim() && !isReading && read([url.trim()]));
   return (
-    <div class="bench-adder">
+    <div class="bench-adder" ref={box}>
       <Choice
-        isOn={props.areInterviews}
+        isOn={areInterviews}
         onChange={props.onInterviews}
-        hint="Tick this first, and the names in them stay on this device."
+        hint="What you add while this is ticked is marked so, and its names stay on this device."
       >
         I am adding interviews
       </Choice>

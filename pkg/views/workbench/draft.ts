@@ -10,9 +10,14 @@ export interface Draft {
   text: string;
   date?: string;
   url?: string;
+  /** The text around it on its page, by which copies of that page are known. */
+  context?: string;
   collections: string[];
+  /** Each carries its own mark as an interview. */
   documents: Document[];
-  areInterviews: boolean;
+  /** Whether the next documents that are added get that mark. */
+  addsInterviews: boolean;
+  anonymize: boolean;
   onlyDocuments: boolean;
   rounds: number;
   pausing: Pausing;
@@ -21,19 +26,16 @@ export interface Draft {
   auditModel: string;
 }
 
-export type Initial = Partial<Pick<Draft, 'kind' | 'text' | 'date' | 'url' | 'collections'>>;
+export type Initial = Partial<
+  Pick<Draft, 'kind' | 'text' | 'date' | 'url' | 'context' | 'collections'>
+>;
 
-export function draftOf({
-  kind = 'debate',
-  text = '',
-  collections = [],
-  date,
-  url,
-}: Initial): Draft {
+export function draftOf({ kind = 'debate', text = '', collections = [], ...page }: Initial): Draft {
   return {
-    ...{ kind, text, collections, date, url },
+    ...{ kind, text, collections, ...page },
     documents: [],
-    areInterviews: false,
+    addsInterviews: false,
+    anonymize: false,
     onlyDocuments: false,
     rounds: 2,
     pausing: 'thin',
@@ -43,16 +45,27 @@ export function draftOf({
   };
 }
 
-export function marked(documents: Document[], areInterviews: boolean): Document[] {
-  return areInterviews ? documents.map((one) => ({ ...one, interview: true })) : documents;
+/** A text is listed once, and keeps its mark. Another text of the same name replaces nothing. */
+export function withAdded(listed: Document[], added: Document[]): Document[] {
+  const byText = new Map(listed.map((one) => [one.text, one]));
+  const ids = new Set(listed.map(({ id }) => id));
+  for (const one of added) {
+    const known = byText.get(one.text);
+    let id = one.id;
+    for (let count = 2; ids.has(id); count++) id = `${one.id} (${count})`;
+    ids.add(id);
+    const interview = known?.interview || one.interview;
+    byText.set(one.text, { ...(known ?? { ...one, id }), interview });
+  }
+  return [...byText.values()];
 }
 
 export function planOf(draft: Draft, llm: Surroundings['llm']): Plan {
-  const { kind, date, url, collections, rounds, lenses, experts } = draft;
+  const { kind, date, url, context, collections, documents, anonymize } = draft;
+  const { rounds, lenses, experts } = draft;
   const topic = {
-    ...{ date, url, collections },
+    ...{ date, url, context, collections, documents, anonymize },
     text: draft.text.trim(),
-    documents: marked(draft.documents, draft.areInterviews),
     only_documents: draft.onlyDocuments,
     audit_model: (llm && draft.auditModel.trim()) || undefined,
   };

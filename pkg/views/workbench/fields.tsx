@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { Choice } from '../choice';
 import { EXPERTS, LENSES } from '../report/names';
+import { DocumentList } from './document-list';
 import type { Draft, Pausing } from './draft';
 import type { Surroundings } from './host';
 
@@ -66,29 +67,13 @@ export function EvidenceFields(props: FieldProps & { children: ComponentChildren
           Documents <span class="facts">For this run only.</span>
         </legend>
         {children}
-        {documents.length > 0 && (
-          <ul class="bench-documents">
-            {documents.map(({ id, title }) => (
-              <li key={id}>
-                <span dir="auto">{title || id}</span>
-                <button
-                  type="button"
-                  class="point-link"
-                  aria-label={`Remove ${title || id}`}
-                  onClick={() => edit({ documents: documents.filter((one) => one.id !== id) })}
-                >
-                  Remove
-                </button>
-              </li>
-            ))}
-          </ul>
-        )}
+        <DocumentList documents={documents} onChange={(documents) => edit({ documents })} />
       </fieldset>
     </div>
   );
 }
 
-export function MethodFields({ draft, edit, llm, anonymize }: FieldProps): JSX.Element {
+export function MethodFields({ draft, edit, llm, hidesAllNames }: FieldProps): JSX.Element {
   const models = useId();
   const isDebate = draft.kind === 'debate';
   return (
@@ -158,10 +143,13 @@ export function MethodFields({ draft, edit, llm, anonymize }: FieldProps): JSX.E
           </datalist>
         </label>
       )}
-      {anonymize && (
+      {hidesAllNames ? (
+        <p class="facts">Your settings anonymise every name that leaves this device.</p>
+      ) : (
         <Choice
-          {...anonymize}
-          hint="In all text that leaves this device, checks too. Names in interviews are always hidden. The name tagger is downloaded once."
+          isOn={draft.anonymize}
+          onChange={(anonymize) => edit({ anonymize })}
+          hint="In all that this run sends. Names in interviews are always hidden. The name tagger is downloaded once."
         >
           Anonymise every name
         </Choice>

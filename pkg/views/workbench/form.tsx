@@ -4,7 +4,7 @@ import type { Document, Estimate } from '../../core-types';
 import { Choice } from '../choice';
 import { FailureNote } from '../failure-note';
 import { Adder } from './adder';
-import { planOf } from './draft';
+import { planOf, withAdded } from './draft';
 import { EvidenceFields, type FieldProps, MethodFields } from './fields';
 import type { Plan, WorkbenchHost } from './host';
 import { useEstimate } from './use-estimate';
@@ -36,15 +36,13 @@ export function Form(props: Props): JSX.Element {
   const group = useId();
   const [isReading, setIsReading] = useState(false);
   // Other settings may need another estimate, or mend one that failed.
-  const settings = JSON.stringify([llm?.model, props.anonymize?.isOn, props.sources]);
+  const settings = JSON.stringify([llm?.model, props.sources]);
   const plan = useMemo(() => planOf(draft, llm), [draft, settings]);
   const { estimate, failure } = useEstimate(host, plan);
   const { asks, example, start } = KINDS[draft.kind];
   const canStart = estimate !== undefined && !isReading;
   const add = (added: Document[]): void =>
-    edit(({ documents }) => ({
-      documents: [...new Map([...documents, ...added].map((one) => [one.id, one])).values()],
-    }));
+    edit(({ documents }) => ({ documents: withAdded(documents, added) }));
   return (
     <form
       class="bench-form"
@@ -79,8 +77,8 @@ export function Form(props: Props): JSX.Element {
         <EvidenceFields {...props}>
           <Adder
             host={host}
-            areInterviews={draft.areInterviews}
-            onInterviews={(areInterviews) => edit({ areInterviews })}
+            areInterviews={draft.addsInterviews}
+            onInterviews={(addsInterviews) => edit({ addsInterviews })}
             isReading={isReading}
             onReading={setIsReading}
             onRead={add}

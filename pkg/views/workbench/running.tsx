@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Document } from '../../core-types';
 import { Rounds } from '../report/debate';
 import { Experts } from '../report/panel';
 import { Setbacks, ThinCoverage } from '../report/parts';
 import { Adder } from './adder';
-import { marked } from './draft';
+import { DocumentList } from './document-list';
+import { withAdded } from './draft';
 import type { WorkbenchHost } from './host';
 import type { Progress } from './progress';
 import type { Job } from './use-job';
@@ -55,6 +57,7 @@ function Pause(props: Props & { pause: NonNullable<Progress['pause']> }): JSX.El
   const { job, host, pause } = props;
   const [areInterviews, setAreInterviews] = useState(props.areInterviews);
   const [isReading, setIsReading] = useState(false);
+  const [added, setAdded] = useState<Document[]>([]);
   return (
     <div class="report-fold" role="group" aria-label="Between rounds">
       <ThinCoverage coverage={pause.coverage} />
@@ -65,8 +68,12 @@ function Pause(props: Props & { pause: NonNullable<Progress['pause']> }): JSX.El
         onInterviews={setAreInterviews}
         isReading={isReading}
         onReading={setIsReading}
-        onRead={(documents) => job.add(marked(documents, areInterviews))}
+        onRead={async (documents) => {
+          await job.add(documents);
+          setAdded((earlier) => withAdded(earlier, documents));
+        }}
       />
+      <DocumentList documents={added} />
       <p class="outcome" aria-live="polite">
         {pause.added.join(' ')}
       </p>

@@ -3,7 +3,7 @@ import type { Direction, Document, Failure, JobEvent } from '../../core-types';
 import { toFailure } from '../../failure';
 import type { Deliberation } from '../record';
 import type { Pausing } from './draft';
-import type { Plan, WorkbenchHost } from './host';
+import type { Plan, Run, WorkbenchHost } from './host';
 import { afterEvent, type Progress, STARTING } from './progress';
 
 export interface Job {
@@ -26,9 +26,16 @@ export function useJob(
 ): [Job | undefined, (plan: Plan, pausing: Pausing) => void] {
   const [shown, show] = useState<Job>();
   const running = useRef<AbortController>();
-  useEffect(() => () => running.current?.abort(), []);
+  useEffect(() => {
+    host.findRunning?.().then(
+      (found) => found && !running.current && follow(found.plan, 'never', found.follow),
+      // The form names what is wrong with the engine.
+      () => undefined,
+    );
+    return () => running.current?.abort();
+  }, []);
 
-  const start = (plan: Plan, pausing: Pausing): void => {
+  const follow = (plan: Plan, pausing: Pausing, run: Run): void => {
     running.current?.abort();
     const life = (running.current = new AbortController());
     let id = '';
@@ -67,7 +74,7 @@ export function useJob(
         job.direct('continue');
     };
     show(job);
-    host.start(plan, { signal: life.signal, onEvent }).then((report) => end({ report }), fail);
+    run({ signal: life.signal, onEvent }).then((report) => end({ report }), fail);
   };
-  return [shown, start];
+  return [shown, (plan, pausing) => follow(plan, pausing, (job) => host.start(plan, job))];
 }

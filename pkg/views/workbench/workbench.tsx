@@ -5,26 +5,51 @@ import type { Deliberation } from '../record';
 import { draftOf, type Initial } from './draft';
 import type { FieldProps } from './fields';
 import { Form } from './form';
-import type { Surroundings, WorkbenchHost } from './host';
+import type { Plan, Surroundings, WorkbenchHost } from './host';
 import { Running, SoFar } from './running';
+import { useDropGuard } from './use-dropped-files';
 import { type Job, useJob } from './use-job';
 
 interface Props extends Surroundings {
   host: WorkbenchHost;
   /** It is read once. */
   initial?: Initial;
+  /** Each new one goes into the form. The documents, a running job and the reports stay. */
+  proposal?: Initial;
   showReport: (report: Deliberation) => ComponentChildren;
 }
 
 /** Sets up a debate or a panel, runs it, and hands on its report. */
-export function Workbench({ initial = {}, showReport, ...props }: Props): JSX.Element {
+export function Workbench({ initial = {}, proposal, showReport, ...props }: Props): JSX.Element {
   const [draft, setDraft] = useState(() => draftOf(initial));
   const [job, start] = useJob(props.host);
-  const [reopened, setReopened] = useState<Deliberation>();
+  const [wantsForm, setWantsForm] = useState(false);
+  /** Earlier reports that are in no history, so that this page alone has them. */
+  const [unkept, setUnkept] = useState<Deliberation[]>([]);
+  /** What she had typed when a proposal took its place. */
+  const [displaced, setDisplaced] = useState<string>();
   const edit: FieldProps['edit'] = (change) =>
     setDraft((old) => ({ ...old, ...(typeof change === 'function' ? change(old) : change) }));
   const isRunning = job !== undefined && !job.report && !job.failure;
-  const hasForm = !isRunning && (!job?.report || job.report === reopened);
+  const hasForm = !isRunning && (!job?.report || wantsForm);
+  useDropGuard();
+
+  const proposed = useRef<string>();
+  useLayoutEffect(() => {
+    if (!proposal) return;
+    const { text } = draft;
+    if (!['', proposed.current, proposal.text, job?.plan.request.text].includes(text.trim()))
+      setDisplaced(text);
+    proposed.current = proposal.text;
+    edit(proposal);
+    setWantsForm(true);
+  }, [proposal]);
+
+  function begin(plan: Plan): void {
+    if (job?.report && !job.report.entry) setUnkept([job.report, ...unkept]);
+    setWantsForm(false);
+    start(plan, draft.pausing);
+  }
 
   const bench = useRef<HTMLDivElement>(null);
   const hadFocus = bench.current?.contains(document.activeElement);
@@ -39,21 +64,44 @@ export function Workbench({ initial = {}, showReport, ...props }: Props): JSX.El
         {job?.failure?.kind === 'cancelled' ? 'Cancelled. No report was made.' : ''}
         {job?.report && <span class="bench-unseen">The report is ready.</span>}
       </p>
-      {hasForm && (
-        <Form {...props} draft={draft} edit={edit} onStart={(plan) => start(plan, draft.pausing)} />
+      {hasForm && displaced && (
+        <button
+          class="point-link bench-back"
+          onClick={() => {
+            edit({ text: displaced });
+            setDisplaced(undefined);
+          }}
+        >
+          Put back what you had typed
+        </button>
       )}
-      {isRunning && <Running job={job} host={props.host} areInterviews={draft.areInterviews} />}
+      {hasForm && <Form {...props} draft={draft} edit={edit} onStart={begin} />}
+      {isRunning && <Running job={job} host={props.host} areInterviews={draft.addsInterviews} />}
       {job?.notices.map((failure) => (
         <FailureNote failure={failure} />
       ))}
       {job?.failure && <Unfinished job={job} />}
       {job?.report && !hasForm && (
-        <button class="point-link bench-back" onClick={() => setReopened(job.report)}>
+        <button class="point-link bench-back" onClick={() => setWantsForm(true)}>
           Change it, or start another
         </button>
       )}
       {job?.report && <div key={job.report.finished_at}>{showReport(job.report)}</div>}
+      {unkept.map((report) => (
+        <Earlier key={report.finished_at} report={report} showReport={showReport} />
+      ))}
     </div>
+  );
+}
+
+function Earlier(props: Pick<Props, 'showReport'> & { report: Deliberation }): JSX.Element {
+  const { report, showReport } = props;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary dir="auto">Earlier report: {report.text}</summary>
+      {isOpen && showReport(report)}
+    </details>
   );
 }
 

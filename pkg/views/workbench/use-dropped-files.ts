@@ -1,0 +1,30 @@
+import type { RefObject } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+
+/** Keeps a file that is dropped beside the mark from taking the page's place, and its work with it. */
+export function useDropGuard(): void {
+  useEffect(() => {
+    const life = new AbortController();
+    const guard = (event: DragEvent): void => {
+      if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+    };
+    addEventListener('dragover', guard, life);
+    addEventListener('drop', guard, life);
+    return () => life.abort();
+  }, []);
+}
+
+/** While `shown` is in sight, takes the files that are dropped on the page and that nothing else takes. */
+export function useDroppedFiles(shown: RefObject<Element>, onFiles: (files: File[]) => void): void {
+  const latest = useRef(onFiles);
+  latest.current = onFiles;
+  useEffect(() => {
+    const take = ({ dataTransfer, defaultPrevented }: DragEvent): void => {
+      const files = [...(dataTransfer?.files ?? [])];
+      if (files.length > 0 && !defaultPrevented && shown.current?.checkVisibility())
+        latest.current(files);
+    };
+    document.addEventListener('drop', take);
+    return () => document.removeEventListener('drop', take);
+  }, [shown]);
+}
