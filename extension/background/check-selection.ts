@@ -2,6 +2,7 @@ import { callEngine } from '../shared/engine';
 import { loadPreferences } from '../shared/preferences';
 import type { NewCheck, PageOrder, Selected } from '../shared/protocol';
 import { mustAsk } from '../shared/unpublished';
+import { showOwnPage } from './own-page';
 import { openPanel } from './panel';
 
 type Click = chrome.contextMenus.OnClickData;
@@ -85,5 +86,5 @@ async function start(check: NewCheck): Promise<void> {
   await callEngine('start_check', check);
   const preferences = await loadPreferences().catch(() => undefined);
   // The check then waits as failed, to be tried again after the first run.
-  if (!preferences) await chrome.runtime.openOptionsPage();
+  if (!preferences) await showOwnPage('setup.html');
 }

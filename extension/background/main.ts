@@ -1,13 +1,14 @@
 // The background only passes requests on, so Chromium may stop its service worker at any time.
 import { syncSites } from '../shared/automatic-sites';
 import { callEngine, isEngineRunning } from '../shared/engine';
-import type { Errand } from '../shared/protocol';
+import { type Errand, WANTS_SETTINGS } from '../shared/protocol';
 import { tellTab } from '../shared/scan-page';
 import { WANTS_AUTOMATIC_SCAN } from '../shared/scanning';
 import { AUDIT_LINKS, CHECK_PAGE, checkPage, scanIfListed } from './check-page';
 import { checkSelection } from './check-selection';
 import { runErrand } from './errands';
 import { ADD_PAGE, addPage, resumeLibrary } from './library';
+import { showOwnPage } from './own-page';
 import { openPanel } from './panel';
 
 const CHECK_CLAIM = 'check-claim';
@@ -56,6 +57,7 @@ chrome.windows.onRemoved.addListener((windowId) => {
 
 chrome.runtime.onMessage.addListener((message: unknown, sender, reply) => {
   if (message === WANTS_AUTOMATIC_SCAN) void scanIfListed(sender);
+  if (message === WANTS_SETTINGS) void showOwnPage('setup.html');
   if (sender.url !== chrome.runtime.getURL('offscreen.html')) return false;
   runErrand(message as Errand).then(reply, () => reply(undefined));
   return true;

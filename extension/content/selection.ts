@@ -1,4 +1,4 @@
-import { contextOf } from '../../pkg/page/context';
+import { CONTEXT_LENGTH, contextOf } from '../../pkg/page/context';
 import { blockOf } from '../../pkg/page/placement';
 import { readRange } from '../../pkg/page/read-range';
 import type { Selected } from '../shared/protocol';
@@ -8,7 +8,7 @@ const SMALLEST_FRAME = 320;
 
 export function describeSelection(): Selected | undefined {
   const typed = fieldSelection();
-  if (typed) return { text: typed, canMark: false, isEditable: true, hasKeyboard: hasKeyboard() };
+  if (typed) return { ...typed, canMark: false, isEditable: true, hasKeyboard: hasKeyboard() };
   const range = selectedRange();
   const reading = range && readRange(range);
   if (!range || !reading?.text) return undefined;
@@ -29,11 +29,20 @@ export function selectedRange(): Range | undefined {
 }
 
 /** What is selected in a form field, where highlights cannot be drawn. */
-function fieldSelection(): string | undefined {
+function fieldSelection(): Pick<Selected, 'text' | 'context'> | undefined {
   const field = document.activeElement;
   if (!(field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement)) return;
   if (field.type === 'password') return;
-  return field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+  const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+  if (start === end) return;
+  const { value } = field;
+  const around = [
+    value.slice(end, end + CONTEXT_LENGTH),
+    value.slice(0, start).slice(-CONTEXT_LENGTH),
+  ];
+  // All goes in `after`, which gives away copies of the draft and, unlike `before`, is sent to nobody.
+  const after = around.join('\n\n').replace(/\p{Surrogate}/gu, '');
+  return { text: value.slice(start, end), context: { after } };
 }
 
 function hasKeyboard(): boolean {

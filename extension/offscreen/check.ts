@@ -1,7 +1,7 @@
 import type { CheckRequest, Claim, Document, Failure, JobEvent, Link } from '../../pkg/core-types';
 import { fail, PlumblineError, toFailure } from '../../pkg/failure';
 import type { Core } from '../../pkg/runtime/core';
-import type { Terms } from '../../pkg/views/claim-state';
+import { type Terms, whilePending } from '../../pkg/views/claim-state';
 import { keeping } from '../shared/preferences';
 import {
   type Against,
@@ -27,6 +27,9 @@ export class Check {
   /** What the user chose to check a claim against, by the claim's id. */
   private readonly evidence = new Map<string, Document[]>();
   private readonly uploads = new Map<string, Blob[]>();
+  /** What cancels the first run, and each run of a claim by itself. */
+  private firstJob = new AbortController();
+  private readonly ownJobs = new WeakMap<ListedClaim, AbortController>();
   protected readonly lifetime = new AbortController();
 
   constructor(
@@ -46,11 +49,12 @@ export class Check {
     this.claims = [placeholder];
     this.onChange();
     let firstRun = this.claims;
+    const { signal } = (this.firstJob = new AbortController());
     try {
       if (failure) throw new PlumblineError(failure);
       if (text === undefined) throw nothingRead();
       const scan = isPasted && end > LONGEST_SHORT_PASTE ? { page: id, part: 0 } : undefined;
-      await this.ask({ ...context, text, collections, scan }, (event) => {
+      const take = (event: JobEvent): void => {
         if (event.type !== 'claims') return update(event, firstRun);
         if (event.claims.length === 0) return;
         // The first keeps the selection's id, so that an open card stays open.
@@ -59,11 +63,12 @@ export class Check {
         });
         this.claims = firstRun;
         this.isSplit = true;
-      });
+      };
+      await this.ask({ ...context, text, collections, scan }, take, signal);
       const reason = 'The text holds no statement that can be checked.';
       if (!this.isSplit) placeholder.claim = { ...whole, state: 'not_checkable', reason };
     } catch (error) {
-      failPending(firstRun, toFailure(error));
+      if (!signal.aborted) failPending(firstRun, toFailure(error));
     }
     this.onChange();
   }
@@ -73,9 +78,12 @@ export class Check {
    * cannot be read, this rejects and the claim keeps its result too.
    */
   async recheck(listed: ListedClaim, change: Change): Promise<void> {
+    if (change.text?.trim() === '') {
+      throw fail('input', 'The claim is empty.', 'Type the words that are to be checked.');
+    }
     const documents = change.against && (await this.read(change.against));
     if (isRunning(listed)) return;
-    const isRetry = Object.keys(change).length === 0 && listed.claim.state === 'failed';
+    const isRetry = Object.keys(change).length === 0 && isUnfinished(listed);
     if (listed.isCut || (isRetry && !this.isSplit)) return void this.run();
     this.isSplit = true;
     if (documents) this.evidence.set(listed.id, documents);
@@ -92,10 +100,35 @@ export class Check {
     listed.notice = undefined;
     this.alone.add(listed);
     this.onChange();
-    this.checkAlone(listed).catch((error: unknown) => {
+    const job = new AbortController();
+    this.ownJobs.set(listed, job);
+    this.checkAlone(listed, job.signal).catch((error: unknown) => {
+      if (job.signal.aborted) return;
       failPending([listed], toFailure(error));
       this.onChange();
     });
+  }
+
+  /** Cancels the job that a claim waits for. What that job has not finished can be checked later. */
+  stop(listed: ListedClaim): void {
+    if (!isRunning(listed)) return;
+    if (this.alone.has(listed)) {
+      this.ownJobs.get(listed)?.abort();
+      hold(listed);
+    } else this.pause();
+    this.onChange();
+  }
+
+  /** Cancels the job that the claims share. */
+  pause(): void {
+    this.firstJob.abort();
+    for (const listed of this.claims) if (!this.alone.has(listed)) hold(listed);
+  }
+
+  /** As much of the page as is known, by which its copies are known too. */
+  get pageText(): string {
+    const { text = '', context } = this.origin;
+    return (context?.before ?? '') + text + (context?.after ?? '');
   }
 
   async receive(upload: string, base64: string): Promise<void> {
@@ -124,7 +157,7 @@ export class Check {
     return documents.map((document) => ({ ...document, id: HELD_PREFIX + crypto.randomUUID() }));
   }
 
-  private async checkAlone(listed: ListedClaim): Promise<void> {
+  private async checkAlone(listed: ListedClaim, signal: AbortSignal): Promise<void> {
     const { text: selection = '', context } = this.origin;
     const { text, start, end } = listed.claim;
     const evidence = this.evidence.get(listed.id);
@@ -141,7 +174,7 @@ export class Check {
       // Quotes from a file or a signed-in tab are not for the disk.
       cache: evidence ? 'off' : 'refresh',
     };
-    await this.ask(request, (event) => update(event, [listed]));
+    await this.ask(request, (event) => update(event, [listed]), signal);
   }
 
   /** The links of a claim's sentence, placed for a request that holds the claim alone. */
@@ -158,8 +191,9 @@ export class Check {
   protected async ask(
     request: CheckRequest,
     take: (event: JobEvent) => void,
-    signal = this.lifetime.signal,
+    job: AbortSignal,
   ): Promise<void> {
+    const signal = AbortSignal.any([job, this.lifetime.signal]);
     const onEvent = (event: JobEvent): void => {
       take(event);
       this.onChange();
@@ -174,6 +208,15 @@ export class Check {
 
 export function isRunning({ claim }: ListedClaim): boolean {
   return claim.state === 'pending' && !claim.isPaused;
+}
+
+/** It was cancelled, or has failed. */
+export function isUnfinished(listed: ListedClaim): boolean {
+  return ['pending', 'failed'].includes(listed.claim.state) && !isRunning(listed);
+}
+
+export function hold({ claim }: ListedClaim): void {
+  if (claim.state === 'pending') claim.isPaused = true;
 }
 
 export function pending({ text, start, end }: Claim): ListedClaim['claim'] {
@@ -194,7 +237,7 @@ export function update(event: JobEvent, claims: (ListedClaim | undefined)[]): vo
   // A claim that is tried again comes back with a span in its own text, not in the selection.
   if (event.type === 'result')
     listed.claim = { ...event.result, start: claim.start, end: claim.end };
-  if (event.type === 'nearest' && claim.state === 'pending') claim.nearest = event.passages;
+  else if (claim.state === 'pending') listed.claim = whilePending(claim, event);
 }
 
 export function failPending(claims: ListedClaim[], failure: Failure): void {

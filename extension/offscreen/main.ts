@@ -63,8 +63,16 @@ const handlers: Handlers<keyof Calls> = {
       return withDownloads(here.reverse().flatMap(shown));
     }),
   recheck({ id, change }, context) {
+    const links = scans.linksAround(id, context.onlyTab);
+    if (links) return void links.resume();
     const { check, listed } = find(id, context);
     return check.recheck(listed, change);
+  },
+  cancel_check(id, context) {
+    const links = scans.linksAround(id, context.onlyTab);
+    if (links) return links.pause();
+    const { check, listed } = find(id, context);
+    check.stop(listed);
   },
   async answer_question({ id, answer }, context) {
     const { check } = find(id, context);
@@ -86,8 +94,10 @@ const handlers: Handlers<keyof Calls> = {
       .find(Boolean) ?? host.run('get_document', id),
   watch_library: (_, context) => watch(context, () => shelf.work),
   get_topic(id, context) {
-    const { claim, terms, page: url } = find(id, context).listed;
-    return { text: claim.text, date: terms.date, url, collections: terms.collections };
+    const { check, listed } = find(id, context);
+    const { claim, terms, page: url } = listed;
+    const { date, collections } = terms;
+    return { text: claim.text, date, url, context: check.pageText, collections };
   },
   ...relayedHandlers(host.run),
   ...claimRecordHandlers(host.run, find),

@@ -9,14 +9,14 @@ const PUBLIC_ID = /^(wikipedia|europe-pmc|guardian):/;
 
 export function markOf(listed: ListedClaim, hasOwnServer: boolean): MarkedClaim {
   const { id, claim, terms } = listed;
-  const state = markState(claim, terms);
+  const state = groupOf(listed) === 'paused' ? 'paused' : markState(claim, terms);
   return { id, start: claim.start, end: claim.end, state, source: sourceOf(listed, hasOwnServer) };
 }
 
 /** On a whole page, only what says something gets a badge. */
 export function scanMarkOf(listed: ListedClaim, hasOwnServer: boolean): MarkedClaim {
   const quiet = ['nothing_found', 'not_checkable', 'pending', 'paused'].includes(groupOf(listed));
-  return { ...markOf(listed, hasOwnServer), quiet };
+  return { ...markOf(listed, hasOwnServer), state: markState(listed.claim, listed.terms), quiet };
 }
 
 export function linkMarkOf({ id, link }: ListedLink): MarkedClaim {

@@ -5,6 +5,7 @@ import { FailureNote } from '../../pkg/views/failure-note';
 import { call } from '../shared/connection';
 import type { FromCard } from '../shared/protocol';
 import { ClaimList } from './claim-list';
+import { reuseSettingsTab } from './settings-links';
 import { useWatch } from './use-watch';
 
 let port: MessagePort | undefined;
@@ -41,4 +42,5 @@ addEventListener('keydown', ({ key }) => key === 'Escape' && tell('escape'));
 addEventListener('pointerdown', () => tell('press'));
 document.documentElement.addEventListener('pointerenter', () => tell('enter'));
 document.documentElement.addEventListener('pointerleave', () => tell('leave'));
+reuseSettingsTab();
 new ResizeObserver(tellHeight).observe(document.body);

@@ -16,7 +16,7 @@ export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Eleme
   return (
     <>
       {links?.map(({ id, link }) => (
-        <LinkCard key={id} link={link} />
+        <LinkCard key={id} link={link} {...ordersOn(id)} />
       ))}
       {claims.map((listed) => (
         <Listed key={listed.id} listed={listed} downloads={downloads} />
@@ -25,9 +25,16 @@ export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Eleme
   );
 }
 
+function ordersOn(id: string): { onRetry: () => void; onCancel: () => void } {
+  return {
+    onRetry: () => void call('recheck', { id, change: {} }),
+    onCancel: () => void call('cancel_check', id),
+  };
+}
+
 function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX.Element {
   const { listed, downloads } = props;
-  const retry = (): void => void call('recheck', { id: listed.id, change: {} });
+  const orders = ordersOn(listed.id);
   const tools = [
     { label: 'Edit', content: <EditClaim listed={listed} /> },
     { label: 'Check against…', content: <CheckAgainst listed={listed} /> },
@@ -45,9 +52,9 @@ function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX
         actions={actions}
         readerLink={readerLink}
         settingsLink="setup.html"
-        onRetry={retry}
+        {...orders}
         remedy={(failure, plain) => (
-          <LinkAccess failure={failure} onAllowed={retry}>
+          <LinkAccess failure={failure} onAllowed={orders.onRetry}>
             {plain}
           </LinkAccess>
         )}

@@ -1,5 +1,6 @@
 import { type ComponentChildren, type JSX, render } from 'preact';
 import { Brand } from '../../pkg/views/brand';
+import { reuseSettingsTab } from './settings-links';
 
 const PLACES = {
   debate: 'Debate',
@@ -50,6 +51,7 @@ export function Masthead(props: Props & { children?: ComponentChildren }): JSX.E
 export function showPage(current: Place, content: JSX.Element, options?: Props): void {
   document.title = `${PLACES[current]} · Plumbline`;
   document.body.classList.add('sheet');
+  reuseSettingsTab();
   render(
     <>
       <Masthead {...options} current={current} />

@@ -109,7 +109,10 @@ export interface Calls
   watch_attention: { input: number; output: void; event: Attention | null };
   /** Cancels and forgets a window's checks that are not marked in a page. */
   clear_window: { input: number; output: void };
+  /** Takes a link's id too. */
   recheck: { input: { id: string; change: Change }; output: void };
+  /** Takes a claim's id, and cancels the job that it waits for. */
+  cancel_check: { input: string; output: void };
   answer_question: { input: { id: string; answer: SendAnswer }; output: void };
   send_piece: { input: { id: string; upload: string; base64: string }; output: void };
   list_collections: { input: null; output: string[] };
@@ -134,6 +137,9 @@ export type PageOrder =
 export type Errand =
   | { errand: 'find_redirect'; url: string }
   | { errand: 'show_count'; tabId: number; text: string; title: string };
+
+/** From a page of the extension to the background, since a card in a web page cannot reach tabs. */
+export const WANTS_SETTINGS = 'wants-settings';
 
 /** What a content script finds selected in its frame. */
 export interface Selected {

@@ -24,7 +24,7 @@ export interface ListedLink {
 }
 
 /** What a claim or a link is counted and filtered under. */
-export type Group = MarkState | 'nothing_found' | 'paused';
+export type Group = MarkState | 'nothing_found';
 
 /** A line of the side panel. The whole result is fetched when it is unfolded. */
 export interface Row {
@@ -34,6 +34,8 @@ export interface Row {
   group: Group;
   /** A claim's source, or a link's address. */
   detail?: string;
+  /** Why its check failed, or its link was not read. */
+  cause?: string;
   /** The address, perhaps after a redirect, that access to its site might open. */
   blockedAt?: string;
 }
@@ -92,6 +94,8 @@ export interface ScanCalls {
   pause_scan: { input: { tabId: number; job: ScanJob }; output: void };
   /** Takes up what is not checked yet, what failed, and links that could not be read. */
   resume_scan: { input: { tabId: number; job: ScanJob }; output: void };
+  /** Checks all of it again, as a scan that the user asked for. */
+  repeat_scan: { input: { tabId: number; job: ScanJob }; output: void };
   usage: { input: number | null; output: Usage };
 }
 

@@ -5,7 +5,7 @@ import { toFailure } from '../failure';
 import type { Marker } from '../page/marker';
 import { type ArticlePart, Scanner } from '../page/scanner';
 import type { MarkedClaim } from '../page/states';
-import { badgeState, type ClaimState } from '../views/claim-state';
+import { badgeState, type ClaimState, whilePending } from '../views/claim-state';
 
 export interface ScanListener {
   onChange(): void;
@@ -22,13 +22,14 @@ export class ArticleScan {
   isCut = false;
   private parts: ArticlePart[] = [];
   private readonly gone = new Set<string>();
+  private readonly jobs = new Set<{ ids: string[]; life: AbortController }>();
   private readonly scanner: Scanner;
   private article = newArticle();
 
   constructor(
     private readonly session: Session,
     marker: Marker,
-    private readonly options: { root?: Element; followsLinks: boolean },
+    private readonly options: { root?: () => Element | undefined; followsLinks: boolean },
     private readonly listener: ScanListener,
   ) {
     this.scanner = new Scanner(
@@ -95,10 +96,24 @@ export class ArticleScan {
       ?.filter((link) => link.start >= start && link.start < end)
       .map(({ url }) => ({ url, start: 0 }));
     this.update(part, [[id, { text, start, end, state: 'pending', nearest: [] }]]);
-    const again: CheckRequest = { ...request, text, links, one_claim: true, cache: 'refresh' };
-    await this.run(again, [id], (event) => {
-      if (event.type === 'result') this.update(part, [[id, { ...event.result, start, end }]]);
-    });
+    const again: CheckRequest = {
+      ...{ ...request, text, links, one_claim: true, cache: 'refresh' },
+      // Without the rest of its page, a copy of the article would pass for evidence.
+      before: part.before + part.text.slice(0, start),
+      after: part.text.slice(end),
+    };
+    await this.run(again, [id], (event) =>
+      this.take(
+        part,
+        id,
+        event.type === 'result' ? { ...event, result: { ...event.result, start, end } } : event,
+      ),
+    );
+  }
+
+  /** Cancels the job that a claim waits for. What that job has not finished can be checked later. */
+  cancel(id: string): void {
+    [...this.jobs].findLast(({ ids }) => ids.includes(id))?.life.abort();
   }
 
   stop(): void {
@@ -118,12 +133,14 @@ export class ArticleScan {
           { ...claim, state: 'pending', nearest: [] },
         ]);
         this.update(part, pending);
-      } else if (event.type === 'nearest') {
-        const claim = this.claims.get(idOf(event.index))?.claim;
-        if (claim?.state === 'pending')
-          this.update(part, [[idOf(event.index), { ...claim, nearest: event.passages }]]);
-      } else if (event.type === 'result') this.update(part, [[idOf(event.index), event.result]]);
+      } else if ('index' in event) this.take(part, idOf(event.index), event);
     });
+  }
+
+  private take(part: ArticlePart, id: string, event: JobEvent): void {
+    const claim = this.claims.get(id)?.claim;
+    if (event.type === 'result') this.update(part, [[id, event.result]]);
+    else if (claim?.state === 'pending') this.update(part, [[id, whilePending(claim, event)]]);
   }
 
   /** If the job fails, so do those of `ids` that it left pending. */
@@ -133,22 +150,28 @@ export class ArticleScan {
     onEvent: (event: JobEvent) => void,
   ): Promise<void> {
     const { article } = this;
-    const { signal } = article.jobs;
+    const job = { ids, life: new AbortController() };
+    const signal = AbortSignal.any([article.jobs.signal, job.life.signal]);
+    this.jobs.add(job);
     article.running++;
     this.listener.onChange();
     const failure = await this.session
       .run('check', request, { onEvent, signal })
       .then(() => undefined, toFailure);
     article.running--;
-    if (signal.aborted) return;
+    this.jobs.delete(job);
+    if (article.jobs.signal.aborted) return;
     for (const id of ids) {
       const entry = this.claims.get(id);
       if (!failure || entry?.claim.state !== 'pending') continue;
       const { text, start, end } = entry.claim;
-      this.update(entry.part, [[id, { text, start, end, state: 'failed', failure }]]);
+      const claim: ClaimState = signal.aborted
+        ? { ...entry.claim, isPaused: true }
+        : { text, start, end, state: 'failed', failure };
+      this.update(entry.part, [[id, claim]]);
     }
     this.listener.onChange();
-    if (failure) this.listener.onFailure(failure);
+    if (failure && !signal.aborted) this.listener.onFailure(failure);
     else if (!this.isBusy) this.listener.onDone();
   }
 

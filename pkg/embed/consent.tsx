@@ -16,8 +16,8 @@ export function Consent({ bytes, onAgree, onDecline }: Props): JSX.Element {
       tabIndex={-1}
     >
       <p>
-        <strong>This needs a download of {megabytes(bytes)}.</strong> The models that judge the
-        evidence run on your device. Your browser keeps them for this site, so you are asked once.
+        <strong>This needs a download of {megabytes(bytes)}.</strong> The models run on your device.
+        Your browser keeps them for this site, so you are asked once.
       </p>
       <div class="actions">
         <button class="primary" onClick={onAgree}>

@@ -16,7 +16,8 @@ export async function mirrorFiles(
     const response = await fetchFile(url, signal);
     const bytes = new Uint8Array(await response.arrayBuffer());
     const contentType = response.headers.get('content-type') ?? undefined;
-    files.push(await session.readFile({ name: new URL(url).pathname, bytes, contentType }, signal));
+    const name = new URL(url).pathname;
+    files.push(await session.readFile({ name, bytes, contentType, url }, signal));
   }
   const texts = files.flatMap(({ documents }) => documents.map(withPublisher));
   const { ids, refused } = await library.add(texts, { signal });

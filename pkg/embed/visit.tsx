@@ -6,7 +6,7 @@ import type { Plumbline } from '../api/types';
 import type { ClaimResult, Failure, ModelProgress, Published } from '../core-types';
 import { toFailure } from '../failure';
 import { Marker } from '../page/marker';
-import { requireHighlights, rootOf, tell } from '../viewer/host';
+import { noRoot, requireHighlights, rootOf, tell } from '../viewer/host';
 import { InlineCard } from '../viewer/inline-card';
 import { ClaimCard } from '../views/claim-card';
 import type { ClaimState } from '../views/claim-state';
@@ -77,7 +77,8 @@ export class Visit {
     const { signal } = this.life;
     requireHighlights();
     // A wrong selector must show before the download, not after it.
-    rootOf(element);
+    const root = rootOf(element);
+    if (root && !root()) throw noRoot(element);
     const session = new Session(openInBrowser, {
       ...options,
       onModelProgress: (download) => {
@@ -102,7 +103,7 @@ export class Visit {
     const scan = new ArticleScan(
       session,
       this.marker,
-      { root: rootOf(element), followsLinks },
+      { root, followsLinks },
       {
         onChange: () => this.redraw(),
         onResult: (result) => tell(element, 'result', result),
@@ -142,6 +143,7 @@ export class Visit {
           downloads={[]}
           tools={[]}
           onRetry={() => void this.scan?.checkAgain(id)}
+          onCancel={() => this.scan?.cancel(id)}
         />
       )
     );

@@ -14,6 +14,7 @@ const LOOKS: Record<Look, [tone: Tone, washPercent: number, line?: string]> = {
   UNCERTAIN: ['uncertain', 15, 'dashed 2px'],
   not_checkable: ['neutral', 5, 'solid 1px'],
   pending: ['neutral', 12, 'dotted 2px'],
+  paused: ['neutral', 9, 'dotted 1px'],
   edited: ['neutral', 5, 'dashed 1px'],
   failed: ['warning', 7, 'double 1px'],
   link_supported: ['link', 8, 'solid 1px'],

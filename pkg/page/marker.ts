@@ -17,6 +17,8 @@ export class Marker {
   private readonly spans = new WeakMap<Mark, string>();
   /** Claims whose words have changed. A late result must not bring them back. */
   private readonly gone = new Set<string>();
+  /** The words of claims whose marks have made way for another, and which a list may still name. */
+  private readonly displaced = new Map<string, Range>();
   private readonly listeners = new Set<(claimId: string) => void>();
   private overlay?: Overlay;
   private revealed?: Mark;
@@ -42,16 +44,21 @@ export class Marker {
   /** Scrolls to a claim and draws the eye to it. */
   reveal(claimId: string): void {
     this.revealed?.setRevealed(false);
-    this.revealed = this.marks.get(claimId);
-    if (!this.revealed) return;
-    scrollToRange(this.revealed.covers);
-    this.revealed.setRevealed(true);
+    const own = this.marks.get(claimId);
+    const words = own?.covers ?? this.displaced.get(claimId);
+    if (!words) return;
+    scrollToRange(words);
+    this.revealed = own ?? [...this.marks.values()].find(({ covers }) => intersect(covers, words));
+    this.revealed?.setRevealed(true);
   }
 
   /** Takes away the marks that share words with a range, or all of them. */
   clear(within?: Range): void {
+    if (!within) this.displaced.clear();
     for (const { id, covers } of this.marks.values()) {
-      if (!within || intersect(covers, within)) this.drop(id);
+      if (within && !intersect(covers, within)) continue;
+      if (within) this.displaced.set(id, covers);
+      this.drop(id);
     }
   }
 
@@ -60,6 +67,7 @@ export class Marker {
     for (const id of claimIds) {
       this.drop(id);
       this.gone.delete(id);
+      this.displaced.delete(id);
     }
   }
 

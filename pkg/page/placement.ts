@@ -107,10 +107,10 @@ export function placeBadge(
     )?.box;
     if (box) return { box, form };
   }
-  // Above the full stop and the space after it, where a footnote's number would stand.
-  const end = getComputedStyle(block).direction === 'rtl' ? line.left + 1 : line.right - 1;
-  const left = Math.max(Math.min(end - DOT / 2 + 1, pageWidth - DOT), 0);
-  const corner = new DOMRect(left, line.top - DOT / 2, DOT, DOT);
+  // Above the claim's own last letters. Over the space after them, it would open the next sentence.
+  const end = getComputedStyle(block).direction === 'rtl' ? line.left : line.right - DOT;
+  const left = Math.max(Math.min(end, pageWidth - DOT), 0);
+  const corner = new DOMRect(left, line.top - (DOT * 2) / 3, DOT, DOT);
   // Claims of one sentence may end on the same word.
   while (isTaken(corner)) corner.x -= ICON + 2;
   return { box: corner, form: 'dot' };

@@ -48,7 +48,8 @@ export class Scanner {
   private readonly lifetime = new AbortController();
   private readonly watcher: TextWatcher;
   private readonly marks: ScanMarks;
-  private readonly root?: Element;
+  private readonly findRoot?: () => Element | undefined;
+  private root?: Element;
   private ledger = new Ledger();
   private repeats = new Repeats();
   private finder = new ArticleFinder();
@@ -61,14 +62,15 @@ export class Scanner {
   private restTimer?: ReturnType<typeof setTimeout>;
   private viewTimer?: ReturnType<typeof setTimeout>;
 
-  /** Starts reading. Without `root`, it finds the article. */
+  /** Starts reading. Without `root`, it finds the article. A page may replace its root, so that can be a way to find it. */
   constructor(
     marker: Marker,
     private readonly host: ScanHost,
-    { root }: { root?: Element } = {},
+    { root }: { root?: Element | (() => Element | undefined) } = {},
   ) {
     const { signal } = this.lifetime;
-    this.root = root;
+    this.findRoot = typeof root === 'function' ? root : root && (() => root);
+    this.root = this.findRoot?.();
     this.watcher = new TextWatcher(
       () => this.read(),
       () => this.lookSoon(),
@@ -80,7 +82,7 @@ export class Scanner {
       { onLost: () => this.watcher.insist(), onGone: (ids) => host.onGone(ids) },
       signal,
     );
-    this.watcher.follow({ trees: new Set(treesAround(root ?? document)), dormant: [] });
+    this.watcher.follow({ trees: new Set(treesAround(this.root ?? document)), dormant: [] });
     addEventListener('resize', () => this.lookSoon(), { signal });
     // The host hears nothing before it has its scanner.
     queueMicrotask(() => this.read());
@@ -116,6 +118,9 @@ export class Scanner {
   }
 
   private *reading(): Work {
+    this.root = this.findRoot?.() ?? this.root;
+    // Until the root is on the page there is nothing to read, and all else is no article.
+    if (this.findRoot && !this.root?.isConnected) return;
     const page = yield* survey(this.root ?? document.documentElement);
     for (const tree of treesAround(this.root ?? document)) page.trees.add(tree);
     this.watcher.follow(page);

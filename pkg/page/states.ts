@@ -7,6 +7,7 @@ export type MarkState =
   | 'UNCERTAIN'
   | 'not_checkable'
   | 'pending'
+  | 'paused'
   | 'failed'
   | 'edited'
   | 'link_supported'
@@ -42,6 +43,7 @@ export const LOOKS: Record<MarkState, { label: string; icon: string }> = {
   },
   not_checkable: { label: 'Not checkable', icon: 'M2.5 6h7' },
   pending: { label: 'Checking', icon: 'M6 1.5A4.5 4.5 0 1 1 1.5 6' },
+  paused: { label: 'Not checked yet', icon: 'M4 2.5v7M8 2.5v7' },
   failed: { label: 'Check failed', icon: 'M6 1.8v5M6 10v.1' },
   edited: { label: 'Edited', icon: 'M2 10l.6-2.4L8.2 2 10 3.8 4.4 9.4z' },
   // No tick and no cross: that a source says so is not a verdict.

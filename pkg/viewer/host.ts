@@ -1,25 +1,28 @@
 // What both custom elements ask of the page that they stand in.
 import { fail } from '../failure';
 
-/** The element that the `root` attribute names, if there is such an attribute. */
-export function rootOf(element: Element): Element | undefined {
+/**
+ * A way to find what the `root` attribute names, if there is such an attribute. A page may draw its
+ * article late, or draw it again.
+ */
+export function rootOf(element: Element): (() => Element | undefined) | undefined {
   const selector = element.getAttribute('root');
   if (selector === null) return undefined;
-  const root = find(selector);
-  if (root) return root;
-  throw fail(
-    'settings',
-    `Nothing on this page matches root="${selector}".`,
-    'Give a CSS selector for the element that holds the article.',
-  );
+  const find = (): Element | undefined => document.querySelector(selector) ?? undefined;
+  try {
+    find();
+  } catch {
+    throw noRoot(element);
+  }
+  return find;
 }
 
-function find(selector: string): Element | null {
-  try {
-    return document.querySelector(selector);
-  } catch {
-    return null;
-  }
+export function noRoot(element: Element): Error {
+  return fail(
+    'settings',
+    `Nothing on this page matches root="${element.getAttribute('root')}".`,
+    'Give a CSS selector for the element that holds the article.',
+  );
 }
 
 export function requireHighlights(): void {

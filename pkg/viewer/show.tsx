@@ -13,7 +13,8 @@ const REST = 20;
 
 /** Marks the verdicts on the article, and again whenever it changes, until `signal` aborts. */
 export function show(element: Element, verdicts: PublishedVerdict[], signal: AbortSignal): void {
-  const root = rootOf(element) ?? document.body;
+  const findRoot = rootOf(element) ?? (() => document.body);
+  let root: Element | undefined;
   const card = new InlineCard(element, styles, (id) => {
     const published = verdicts[Number(id)];
     return published && <VerdictCard published={published} />;
@@ -28,8 +29,9 @@ export function show(element: Element, verdicts: PublishedVerdict[], signal: Abo
     const began = performance.now();
     timer = undefined;
     const range = new Range();
-    range.selectNodeContents(root);
-    const reading = readRange(range);
+    root = findRoot();
+    if (root) range.selectNodeContents(root);
+    const reading = root ? readRange(range) : { text: '', words: [] };
     const missing: string[] = [];
     const claims = verdicts.flatMap((published, index) => {
       const id = String(index);
@@ -51,8 +53,15 @@ export function show(element: Element, verdicts: PublishedVerdict[], signal: Abo
   }
 
   const markSoon = (): void => void (timer ??= setTimeout(mark, Math.max(rest, SETTLE_MS)));
-  const changes = new MutationObserver(markSoon);
-  changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  const changes = new MutationObserver((records) => {
+    if (root !== findRoot() || records.some(({ target }) => root?.contains(target))) markSoon();
+  });
+  changes.observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+  });
   marker.onLost((id) => lost.add(id) && markSoon(), signal);
   signal.addEventListener('abort', () => {
     changes.disconnect();

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Doubt, Failure, Finding, ModelProgress } from '../core-types';
 import { Badge } from './badge';
-import { badgeState, type ClaimState, type Terms } from './claim-state';
+import { badgeState, type ClaimState, type PendingClaim, type Terms } from './claim-state';
 import { CopyButton } from './copy-button';
 import { Download } from './download';
 import { Evidence, type ReaderLink } from './evidence';
@@ -35,6 +35,7 @@ interface Props {
   readerLink?: ReaderLink;
   settingsLink?: string;
   onRetry?: () => void;
+  onCancel?: () => void;
   /** Lets the host put its own remedy in place of the plain note of a failure. */
   remedy?: (failure: Failure, plain: JSX.Element) => ComponentChildren;
 }
@@ -57,9 +58,9 @@ export function ClaimCard(props: Props): JSX.Element {
   const isPending = claim.state === 'pending' && !isPaused;
   const hadFocus = article.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    // The control that started the check has gone, and the keyboard must not go with it.
-    if (isPending && hadFocus) article.current?.focus();
-  }, [isPending, hadFocus]);
+    // The control that started or cancelled the check has gone, and the keyboard must not go with it.
+    if (hadFocus && !article.current?.contains(document.activeElement)) article.current?.focus();
+  }, [isPending]);
   return (
     <article class="claim" ref={article} tabIndex={-1}>
       <header aria-live="polite">
@@ -104,7 +105,7 @@ export function ClaimCard(props: Props): JSX.Element {
       )}
       {isPaused && (
         <p class="reason">
-          The check was cancelled before it came to this claim.{' '}
+          The check stopped before this claim had a verdict.{' '}
           {onRetry && (
             <button class="quiet" onClick={onRetry}>
               Check it now
@@ -126,10 +127,10 @@ export function ClaimCard(props: Props): JSX.Element {
       )}
       {isPending && (
         <>
-          <p class="reason">
-            No verdict yet.{' '}
-            {claim.nearest.length > 0 ? 'Weighing the evidence…' : 'Looking for evidence…'}
-          </p>
+          <div class="waiting">
+            <p class="reason">No verdict yet. {activity(claim)}</p>
+            {props.onCancel && <button onClick={props.onCancel}>Cancel</button>}
+          </div>
           {props.downloads.map((progress) => (
             <Download key={progress.role} progress={progress} />
           ))}
@@ -142,6 +143,11 @@ export function ClaimCard(props: Props): JSX.Element {
       )}
     </article>
   );
+}
+
+function activity({ waitsFor, nearest }: PendingClaim): string {
+  if (waitsFor) return `Waiting for ${waitsFor}…`;
+  return nearest.length > 0 ? 'Weighing the evidence…' : 'Looking for evidence…';
 }
 
 function standing({ verdict, confidence, doubt }: Finding): string {

@@ -1,9 +1,22 @@
-import type { Citation, Claim, ClaimResult, Excerpt, Verdict } from '../core-types';
+import type { Citation, Claim, ClaimResult, Excerpt, JobEvent, Verdict } from '../core-types';
 import type { MarkState } from '../page/states';
 
-/** A claim at any point of its check. One that is paused waits for the user to go on. */
-export type ClaimState =
-  ClaimResult | (Claim & { state: 'pending'; nearest: Excerpt[]; isPaused?: boolean });
+export interface PendingClaim extends Claim {
+  state: 'pending';
+  nearest: Excerpt[];
+  /** It was cancelled, and waits for the user to go on. */
+  isPaused?: boolean;
+  /** Such as "Wikipedia". */
+  waitsFor?: string;
+}
+
+/** A claim at any point of its check. */
+export type ClaimState = ClaimResult | PendingClaim;
+
+/** Takes in what a job tells of this claim before its result. */
+export function whilePending(claim: PendingClaim, event: JobEvent): PendingClaim {
+  return event.type === 'nearest' ? { ...claim, nearest: event.passages } : claim;
+}
 
 /** How a claim is checked, as far as the user can change it. */
 export interface Terms {

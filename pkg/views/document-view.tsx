@@ -8,10 +8,12 @@ interface Props {
   /** The quote, in UTF-16 units. */
   start: number;
   end: number;
+  /** Stands above the quote's paragraph, where the reader lands. */
+  note?: string;
 }
 
 /** A whole document, scrolled to a marked quote. */
-export function DocumentView({ document, start, end }: Props): JSX.Element {
+export function DocumentView({ document, start, end, note }: Props): JSX.Element {
   const { title, text, source, authors, date, licence } = document;
   const article = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -39,6 +41,7 @@ export function DocumentView({ document, start, end }: Props): JSX.Element {
         const Tag = heading === undefined ? 'p' : 'h2';
         return (
           <Tag>
+            {note && quoted && start >= offset && <small role="note">{note}</small>}
             {words.slice(0, from)}
             {quoted && <mark>{quoted}</mark>}
             {words.slice(Math.max(from, to))}

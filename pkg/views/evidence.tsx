@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Citation, Excerpt, Status } from '../core-types';
-import { longDate, webLink } from './format';
+import { longDate, webLink, withoutHeadingMarks } from './format';
 import { ProfileView } from './source-profile';
 
 /** The address at which the host shows a document at the quote, if it holds that document. */
@@ -86,9 +86,9 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
       {(isVerbatim || title) && <p class="facts">{facts.filter(Boolean).join(' · ')}</p>}
       {isVerbatim ? (
         <blockquote dir="auto">
-          {before}
-          <mark>{quote}</mark>
-          {after}
+          {withoutHeadingMarks(before)}
+          <mark>{withoutHeadingMarks(quote)}</mark>
+          {withoutHeadingMarks(after)}
         </blockquote>
       ) : (
         <blockquote dir="auto">

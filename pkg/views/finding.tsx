@@ -12,7 +12,7 @@ interface Side {
   citations: Citation[];
 }
 
-/** A finding's reason and evidence. The children, its warnings, stand between the two. */
+/** A finding's reason and evidence. Its warnings, the children, follow a verdict's quote, and precede a doubt's. */
 export function FindingView(props: Props & { children: ComponentChildren }): JSX.Element {
   const { finding, readerLink, children } = props;
   const { verdict, was_said, next_step, correction, citations, nearest } = finding;
@@ -33,8 +33,7 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
           <strong>Next step.</strong> {next_step}
         </p>
       )}
-      {correction && holds(correction) && <CorrectionView {...props} correction={correction} />}
-      {children}
+      {verdict === 'UNCERTAIN' && children}
       {sides ? (
         <div class="sides">
           {sides.map(({ heading, citations }) => (
@@ -48,6 +47,8 @@ export function FindingView(props: Props & { children: ComponentChildren }): JSX
       ) : (
         <Evidence heading="Evidence" excerpts={citations} readerLink={readerLink} />
       )}
+      {correction && holds(correction) && <CorrectionView {...props} correction={correction} />}
+      {verdict !== 'UNCERTAIN' && children}
       {correction && !holds(correction) && <FailedCorrection {...correction} />}
       {verdict === 'UNCERTAIN' && !sides && (
         <Evidence

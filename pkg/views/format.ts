@@ -29,6 +29,11 @@ export function age(time: string): string {
   return hours < 24 ? words.format(-hours, 'hour') : words.format(-Math.floor(hours / 24), 'day');
 }
 
+/** A document's text marks its headings with `#`, which is not for readers. */
+export function withoutHeadingMarks(text: string): string {
+  return text.replace(/^#+ /gm, '');
+}
+
 export function webLink(url: string | null | undefined): string | undefined {
   return url && /^https?:\/\//i.test(url) ? url : undefined;
 }

@@ -6,8 +6,14 @@ import { webLink } from './format';
 import { linkMarkState, type LinkState } from './link-state';
 import { PlainLabel } from './plain-label';
 
+interface Props {
+  link: LinkState;
+  onRetry: () => void;
+  onCancel: () => void;
+}
+
 /** Whether a linked page says what its sentence says. */
-export function LinkCard({ link }: { link: LinkState }): JSX.Element {
+export function LinkCard({ link, onRetry, onCancel }: Props): JSX.Element {
   const isPaused = link.state === 'pending' && link.isPaused;
   return (
     <article class="claim">
@@ -25,9 +31,18 @@ export function LinkCard({ link }: { link: LinkState }): JSX.Element {
           {link.url}
         </a>
       </p>
-      {link.state === 'pending' && !isPaused && <p class="reason">Reading the linked page…</p>}
+      {link.state === 'pending' && (
+        <div class="waiting">
+          <p class="reason">{isPaused ? 'The audit was cancelled.' : 'Reading the linked page…'}</p>
+          <button onClick={isPaused ? onRetry : onCancel}>{isPaused ? 'Resume' : 'Cancel'}</button>
+        </div>
+      )}
       {link.state === 'not_checkable' && <p class="reason">{link.reason}</p>}
-      {'failure' in link && <FailureNote failure={link.failure} />}
+      {'failure' in link && (
+        <FailureNote failure={link.failure}>
+          {link.state === 'unread' && <button onClick={onRetry}>Try again</button>}
+        </FailureNote>
+      )}
       {link.state === 'read' && (
         <>
           <p class="reason">{link.objection ?? 'The linked page says this.'}</p>

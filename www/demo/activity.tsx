@@ -15,7 +15,11 @@ export function Activity({ engine }: { engine: Engine }): JSX.Element | null {
   return (
     <div class="activity" ref={box}>
       {job?.question && (
-        <Consent bytes={job.question.bytes} onAgree={job.question.agree} onDecline={job.stop} />
+        <Consent
+          bytes={job.question.bytes}
+          onAgree={() => job.question?.answer(true)}
+          onDecline={() => job.question?.answer(false)}
+        />
       )}
       {job && download && <Download progress={download} />}
       {failures.map((failure) => (

@@ -43,7 +43,8 @@ export function Check({ engine, isShown, onDeliberate, children }: Props): JSX.E
   };
   const trySample = (): void => {
     const text = sampleText();
-    setDraft(text);
+    // What the visitor has typed stays.
+    if (!draft.trim()) setDraft(text);
     run(async (signal) => {
       await plumbline.library.add(sampleDocuments(), { signal });
       await check(text, { signal });
@@ -88,6 +89,7 @@ export function Check({ engine, isShown, onDeliberate, children }: Props): JSX.E
           {...checked}
           plumbline={plumbline}
           onDeliberate={onDeliberate}
+          onCancel={() => job?.stop()}
           onRetry={() => job || run((signal) => check(checked.text, { signal, cache: 'refresh' }))}
         />
       )}

@@ -11,8 +11,8 @@ import { exporterOf } from './exporter';
 import type { Engine } from './use-engine';
 
 /** The workbench, over the public API alone. */
-export function Deliberate(props: { engine: Engine; initial: Initial }): JSX.Element {
-  const { plumbline, setup, changeSetup, perform } = props.engine;
+export function Deliberate(props: { engine: Engine; proposal?: Initial }): JSX.Element {
+  const { plumbline, setup, perform, agreeToTagger } = props.engine;
   const paused = useRef<Pause & { answer: (direction: Direction) => void }>();
   const host: WorkbenchHost = {
     estimate: (plan, signal) =>
@@ -21,26 +21,30 @@ export function Deliberate(props: { engine: Engine; initial: Initial }): JSX.Ele
         signal,
       }),
     start: (plan, job) =>
-      perform<Deliberation>((signal) => {
-        const tell = (event: DeliberationEvent): void =>
-          job.onEvent({ type: 'deliberation', event });
-        const options = { ...optionsOf(plan), signal };
-        if (plan.kind === 'panel')
-          return plumbline.panel(plan.request.text, { ...options, onEvent: tell });
-        const onPause = (pause: Pause): Promise<Direction> =>
-          new Promise((answer) => {
-            paused.current = { ...pause, answer };
-            tell({ step: 'paused', round: pause.round, coverage: pause.coverage });
+      perform<Deliberation>(
+        (signal) => {
+          const tell = (event: DeliberationEvent): void =>
+            job.onEvent({ type: 'deliberation', event });
+          const options = { ...optionsOf(plan), signal };
+          if (plan.kind === 'panel')
+            return plumbline.panel(plan.request.text, { ...options, onEvent: tell });
+          const onPause = (pause: Pause): Promise<Direction> =>
+            new Promise((answer) => {
+              paused.current = { ...pause, answer };
+              tell({ step: 'paused', round: pause.round, coverage: pause.coverage });
+            });
+          return plumbline.debate(plan.request.text, {
+            ...options,
+            // The workbench may answer a pause at once, so it first hears of one from `onPause`.
+            onEvent: (event) =>
+              (event.step !== 'paused' || paused.current?.round === event.round) && tell(event),
+            onPause: plan.request.pause ? onPause : undefined,
           });
-        return plumbline.debate(plan.request.text, {
-          ...options,
-          // The workbench may answer a pause at once, so it first hears of one from `onPause`.
-          onEvent: (event) =>
-            (event.step !== 'paused' || paused.current?.round === event.round) && tell(event),
-          onPause: plan.request.pause ? onPause : undefined,
-        });
-      }, job.signal).finally(() => (paused.current = undefined)),
+        },
+        { signal: job.signal, hidesNames: hidesNames(plan.request) },
+      ).finally(() => (paused.current = undefined)),
     steer: async ({ documents, direction }) => {
+      if (hidesNames({ documents })) await agreeToTagger();
       if (documents) await paused.current?.add(documents);
       if (direction) paused.current?.answer(direction);
     },
@@ -49,19 +53,22 @@ export function Deliberate(props: { engine: Engine; initial: Initial }): JSX.Ele
   return (
     <Workbench
       host={host}
-      initial={props.initial}
+      proposal={props.proposal}
       collections={[]}
       sources={[
         { id: 'library', name: 'Your library', isOn: true },
         { id: 'wikipedia', name: 'Wikipedia', isOn: setup.asksWikipedia },
       ]}
-      anonymize={{ isOn: setup.anonymize, onChange: (anonymize) => changeSetup({ anonymize }) }}
       llm={setup.llm}
       showReport={(report) => (
         <ReportView report={report} exporter={exporterOf(plumbline, report)} />
       )}
     />
   );
+}
+
+function hidesNames({ documents = [], anonymize }: Partial<Plan['request']>): boolean {
+  return !!anonymize || documents.some(({ interview }) => interview);
 }
 
 function optionsOf({ request }: Plan) {

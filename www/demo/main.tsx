@@ -12,10 +12,10 @@ import { useEngine } from './use-engine';
 function Demo(): JSX.Element {
   const engine = useEngine();
   const [isChecking, setIsChecking] = useState(true);
-  const [bench, setBench] = useState<{ key: number; initial: Initial }>({ key: 0, initial: {} });
+  const [proposal, setProposal] = useState<Initial>();
   const benchTab = useRef<HTMLButtonElement>(null);
   const deliberate = (initial: Initial): void => {
-    setBench(({ key }) => ({ key: key + 1, initial }));
+    setProposal(initial);
     setIsChecking(false);
     benchTab.current?.focus();
   };
@@ -64,7 +64,7 @@ function Demo(): JSX.Element {
             <span class="facts">It adds six documents on a made-up town to your library.</span>
           </p>
           {!isChecking && <Activity engine={engine} />}
-          <Deliberate key={bench.key} engine={engine} initial={bench.initial} />
+          <Deliberate engine={engine} proposal={proposal} />
         </div>
       </main>
       <footer class="colophon facts">
@@ -74,10 +74,4 @@ function Demo(): JSX.Element {
   );
 }
 
-// A file that is dropped beside the mark would replace the page.
-for (const type of ['dragover', 'drop'] as const) {
-  addEventListener(type, (event) => {
-    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
-  });
-}
 render(<Demo />, document.getElementById('demo') ?? document.body);

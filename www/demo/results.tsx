@@ -16,11 +16,12 @@ interface Props {
   claims: ClaimState[];
   report?: Report;
   onRetry: () => void;
+  onCancel: () => void;
   onDeliberate: (initial: Initial) => void;
 }
 
 export function Results(props: Props): JSX.Element {
-  const { plumbline, text, claims, report, onRetry, onDeliberate } = props;
+  const { plumbline, text, claims, report, onRetry, onCancel, onDeliberate } = props;
   const approvals = useApprovals(claims);
   return (
     <section class="results" aria-labelledby="results-heading">
@@ -38,9 +39,10 @@ export function Results(props: Props): JSX.Element {
               downloads={[]}
               tools={[]}
               onRetry={onRetry}
+              onCancel={onCancel}
               actions={{
-                onDebate: () => onDeliberate({ kind: 'debate', text: claim.text }),
-                onPanel: () => onDeliberate({ kind: 'panel', text: claim.text }),
+                onDebate: () => onDeliberate({ kind: 'debate', text: claim.text, context: text }),
+                onPanel: () => onDeliberate({ kind: 'panel', text: claim.text, context: text }),
                 exporter:
                   report &&
                   exporterOf(plumbline, {

@@ -5,14 +5,13 @@ import { fail } from '../../pkg/failure';
 
 export interface Setup {
   asksWikipedia: boolean;
-  anonymize: boolean;
   llm?: LlmSettings;
 }
 
 export interface Job {
   stop: () => void;
   /** Set while the visitor is asked whether to download the models. */
-  question?: { bytes: number; agree: () => void };
+  question?: { bytes: number; answer: (agrees: boolean) => void };
 }
 
 export interface Engine {
@@ -25,15 +24,17 @@ export interface Engine {
   /** Does some work that needs the models, once the visitor has agreed to any download. */
   perform: <Result>(
     work: (signal: AbortSignal) => Promise<Result>,
-    signal?: AbortSignal,
+    terms?: { signal?: AbortSignal; hidesNames?: boolean },
   ) => Promise<Result>;
+  /** For a running job that is given names to hide. It rejects if the visitor will not download. */
+  agreeToTagger: () => Promise<void>;
   /** The same, and shows what failed. */
   run: (work: (signal: AbortSignal) => Promise<Failure[] | void>) => void;
   report: (error: unknown) => void;
 }
 
 export function useEngine(): Engine {
-  const [setup, setSetup] = useState<Setup>({ asksWikipedia: false, anonymize: false });
+  const [setup, setSetup] = useState<Setup>({ asksWikipedia: false });
   const [job, setJob] = useState<Job>();
   const [download, setDownload] = useState<ModelProgress>();
   const [failures, setFailures] = useState<Failure[]>([]);
@@ -42,7 +43,6 @@ export function useEngine(): Engine {
       createPlumbline({
         library: 'demo',
         sources: setup.asksWikipedia ? ['library', 'wikipedia'] : ['library'],
-        anonymize: setup.anonymize,
         llm: setup.llm,
         // Any mirror will do, since each file is held to its checksum.
         modelsFrom: new URLSearchParams(location.search).get('models') ?? undefined,
@@ -58,7 +58,21 @@ export function useEngine(): Engine {
     if (!failure) throw error;
     if (failure.kind !== 'cancelled') setFailures([failure]);
   };
-  const perform: Engine['perform'] = async (work, outer) => {
+  /** The name tagger is needed for the library's interviews too. */
+  const agreeToDownload = async (hidesNames: boolean, signal?: AbortSignal): Promise<void> => {
+    const { documents } = await plumbline.library.list({ signal });
+    const needs = { signal, tagger: hidesNames || documents.some(({ interview }) => interview) };
+    const bytes = await plumbline.models.bytesToDownload(needs);
+    if (bytes === 0) return;
+    const agrees = await new Promise<boolean>((answer) => {
+      setJob((job) => job && { ...job, question: { bytes, answer } });
+      signal?.addEventListener('abort', () => answer(false));
+    });
+    setJob((job) => job && { stop: job.stop });
+    if (!agrees) throw fail('cancelled', 'Nothing was downloaded.', 'That needs the models.');
+    await plumbline.models.prepare(needs);
+  };
+  const perform: Engine['perform'] = async (work, { signal: outer, hidesNames = false } = {}) => {
     if (job) throw fail('input', 'Other work is still running.', 'Wait for it, or stop it.');
     const life = new AbortController();
     const { signal } = life;
@@ -72,16 +86,7 @@ export function useEngine(): Engine {
     setFailures([]);
     setJob({ stop });
     try {
-      const bytes = await plumbline.models.bytesToDownload({ signal });
-      if (bytes > 0) {
-        await new Promise<void>((agree) => {
-          setJob({ stop, question: { bytes, agree } });
-          // After a refusal, the next call ends as cancelled.
-          signal.addEventListener('abort', () => agree());
-        });
-        if (!signal.aborted) setJob({ stop });
-        await plumbline.models.prepare({ signal });
-      }
+      await agreeToDownload(hidesNames, signal);
       return await work(signal);
     } finally {
       stop();
@@ -89,6 +94,7 @@ export function useEngine(): Engine {
   };
   return {
     ...{ plumbline, setup, job, download, failures, perform, report },
+    agreeToTagger: () => agreeToDownload(true),
     changeSetup: (change) => setSetup({ ...setup, ...change }),
     run: (work) => void perform(work).then((refused) => setFailures(refused ?? []), report),
   };

@@ -1,7 +1,7 @@
 import type { CheckRequest, Claim, Failure, JobEvent } from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
 import type { ListedClaim } from '../../shared/protocol';
-import { Check, failPending, isRunning, pending, update } from '../check';
+import { Check, failPending, hold, isRunning, isUnfinished, pending, update } from '../check';
 import type { PartJob, ScanPlace } from './part-job';
 
 /** The claims of one part of a page. Each can be checked again by itself, as a selection's can. */
@@ -25,18 +25,28 @@ export class PartClaims extends Check implements PartJob {
       const isDue = isAfresh || ['pending', 'failed'].includes(listed.claim.state);
       if (isDue) listed.claim = pending(listed.claim);
     }
+    // These keep the words, the date and the evidence that the user gave them.
+    for (const listed of this.claims) {
+      if (this.alone.has(listed) && (isAfresh || isUnfinished(listed)))
+        void this.recheck(listed, {});
+    }
     this.onChange();
     try {
       await (this.isSplit ? this.checkRest(scan, signal) : this.checkAll(scan, signal));
     } catch (error) {
       if (signal.aborted) return;
-      if (this.isSplit) failPending(this.due, toFailure(error));
-      else this.failure = toFailure(error);
+      const failure = toFailure(error);
+      // Nobody asked, so a page is not covered with failures that the panel can name once.
+      const isForPanel = !this.isSplit || (scan.automatic && failure.kind === 'settings');
+      if (isForPanel) {
+        this.failure = failure;
+        this.pause();
+      } else failPending(this.due, failure);
     }
     this.onChange();
   }
 
-  pause(): void {
+  override pause(): void {
     this.running?.abort();
     this.due.forEach(hold);
   }
@@ -116,8 +126,4 @@ export class PartClaims extends Check implements PartJob {
       return { id: crypto.randomUUID(), terms, page, claim: pending(claim) };
     }));
   }
-}
-
-function hold({ claim }: ListedClaim): void {
-  if (claim.state === 'pending') claim.isPaused = true;
 }

@@ -7,7 +7,6 @@ export interface PartJob {
   /** Why they could not even be listed. */
   readonly failure?: Failure;
   readonly isReading: boolean;
-  resume(scan: ScanPlace): Promise<void>;
   pause(): void;
   /** Forgets those whose words have left the page. */
   drop(ids: string[]): void;

@@ -2,7 +2,7 @@ import type { CheckRequest, Failure, JobEvent, LinkedSentence } from '../../../p
 import { toFailure } from '../../../pkg/failure';
 import type { Core } from '../../../pkg/runtime/core';
 import type { ListedLink } from '../../shared/scanning';
-import type { PartJob, ScanPlace } from './part-job';
+import type { PartJob } from './part-job';
 
 /** The linked sentences of one part of a page, and whether each link bears its sentence out. */
 export class PartLinks implements PartJob {
@@ -21,19 +21,21 @@ export class PartLinks implements PartJob {
     return !this.isListed && !this.failure;
   }
 
-  /** Audits the links that have not been read. */
-  async resume(scan: ScanPlace): Promise<void> {
+  /** Audits the links that have not been read, or with `isAfresh` all. */
+  async resume(isAfresh = false): Promise<void> {
     this.running?.abort();
     const { signal } = (this.running = new AbortController());
     this.failure = undefined;
-    const due = this.listed.filter(({ link }) => ['pending', 'unread'].includes(link.state));
+    const due = this.listed.filter(
+      ({ link }) => isAfresh || ['pending', 'unread'].includes(link.state),
+    );
     for (const listed of due) listed.link = { ...sentenceOf(listed.link), state: 'pending' };
     const links = (this.request.links ?? []).filter(
       ({ url }) => !this.isListed || due.some(({ link }) => link.url === url),
     );
     try {
       this.onChange();
-      if (links.length > 0) await this.audit({ ...this.request, links, scan }, signal);
+      if (links.length > 0) await this.audit({ ...this.request, links }, signal);
       this.isListed = true;
     } catch (error) {
       if (signal.aborted) return;
@@ -46,6 +48,7 @@ export class PartLinks implements PartJob {
   pause(): void {
     this.cancel();
     for (const { link } of this.listed) if (link.state === 'pending') link.isPaused = true;
+    this.onChange();
   }
 
   drop(ids: string[]): void {

@@ -45,14 +45,17 @@ export class Scan {
   }
 
   /** Starts a job, or takes up what it left undone. */
-  ask(job: ScanJob, isAutomatic = this.isAutomatic): void {
-    // What an automatic scan checked without the paid services is checked again with them.
-    const isAfresh = job === 'claims' && this.isAutomatic && !isAutomatic;
-    if (isAfresh) this.isAutomatic = false;
+  resume(job: ScanJob, isAfresh = false): void {
     this.jobs.set(job, 'running');
     if (this.view) this.lookAt(this.view);
     for (const part of this.parts.values()) this.start(part, job, isAfresh);
     this.onChange();
+  }
+
+  /** The user asks, so all is checked, with all that her settings now allow. */
+  ask(job: ScanJob): void {
+    if (job === 'claims') this.isAutomatic = false;
+    this.resume(job, true);
   }
 
   pause(job: ScanJob): void {
@@ -119,8 +122,8 @@ export class Scan {
     };
     const place: ScanPlace = { page: this.id, part: number };
     if (job === 'links') {
-      const request = { ...context, text, url, is_private: isPrivate };
-      return void (part.links ??= new PartLinks(request, this.core, onChange)).resume(place);
+      const request = { ...context, text, url, is_private: isPrivate, scan: place };
+      return void (part.links ??= new PartLinks(request, this.core, onChange)).resume(isAfresh);
     }
     const origin = { id: this.id, text, context, url, isPrivate, collections, tabId, windowId };
     part.claims ??= new PartClaims(origin, this.core, onChange);

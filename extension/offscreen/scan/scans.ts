@@ -41,7 +41,8 @@ export class Scans {
         return scan ? viewOf(scan, this.host.downloads) : null;
       }),
     pause_scan: ({ tabId, job }) => this.byTab.get(tabId)?.pause(job),
-    resume_scan: ({ tabId, job }) => this.byTab.get(tabId)?.ask(job),
+    resume_scan: ({ tabId, job }) => this.byTab.get(tabId)?.resume(job),
+    repeat_scan: ({ tabId, job }) => this.byTab.get(tabId)?.ask(job),
     usage: (tabId) => this.usage(tabId === null ? undefined : this.byTab.get(tabId)),
   };
 
@@ -72,9 +73,14 @@ export class Scans {
       const created = new Scan({ ...request, collections }, this.host, () => this.changed(tabId));
       this.byTab.set(tabId, (scan = created));
       setTimeout(() => created.onMarks ?? this.end(created), PATIENCE_MS);
-    } else if (isAutomatic) scan.isAutomatic = true;
-    scan.ask(job, isAutomatic);
-    if (!isAutomatic) this.onAsked(windowId, job);
+    }
+    if (isAutomatic) {
+      scan.isAutomatic = true;
+      scan.resume(job);
+    } else {
+      scan.ask(job);
+      this.onAsked(windowId, job);
+    }
     return scan.id;
   }
 

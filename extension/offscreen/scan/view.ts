@@ -60,12 +60,14 @@ function claimRow(listed: ListedClaim): Row {
   const state = markState(claim, terms);
   const citation = state === 'edited' ? undefined : decidingCitation(claim);
   const detail = citation && (citation.in_library ? citation.title : citation.source);
-  return { id, text: claim.text, state, group: groupOf(listed), detail };
+  const cause = claim.state === 'failed' ? claim.failure.message : undefined;
+  return { id, text: claim.text, state, group: groupOf(listed), detail, cause };
 }
 
 function linkRow({ id, link }: ListedLink): Row {
   const state = linkMarkState(link);
   const group = link.state === 'pending' && link.isPaused ? 'paused' : state;
   const blockedAt = link.state === 'unread' ? unreadLink(link.failure) : undefined;
-  return { id, text: link.text, state, group, detail: link.url, blockedAt };
+  const cause = link.state === 'unread' ? link.failure.message : undefined;
+  return { id, text: link.text, state, group, detail: link.url, cause, blockedAt };
 }

@@ -78,7 +78,14 @@ function Tabs(props: { except?: string; onChoose: (tab: OpenTab) => void }): JSX
     setSeesAll(await chrome.permissions.contains(TAB_LIST));
     setTabs(await openTabs());
   };
-  useEffect(() => void list(), []);
+  useEffect(() => {
+    const { onUpdated, onRemoved } = chrome.tabs;
+    const events = [onUpdated, onRemoved, chrome.permissions.onAdded];
+    const refresh = (): void => void list();
+    for (const event of events) event.addListener(refresh);
+    refresh();
+    return () => events.forEach((event) => event.removeListener(refresh));
+  }, []);
   const others = tabs.filter(({ url }) => url !== except);
   return (
     <fieldset class="open-tabs">

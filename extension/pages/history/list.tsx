@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { EntrySummary, HistoryQuery } from '../../../pkg/core-types';
 import { Badge } from '../../../pkg/views/badge';
 import { verdictState } from '../../../pkg/views/claim-state';
@@ -36,6 +36,20 @@ export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
   const isSearch = Object.values(query).some((value) => value !== undefined);
   const failure = refusal ?? loaded.failure;
 
+  // Entries go elsewhere too: in their own view, and in other tabs.
+  useEffect(() => {
+    if (listing && entries.length === 0) setPage(0);
+    if (!listing || selected.length === 0) return;
+    allIds().then(
+      (all) => {
+        const present = new Set(all);
+        setSelected((ids) => ids.filter((id) => present.has(id)));
+      },
+      // The list names the same fault.
+      () => undefined,
+    );
+  }, [listing]);
+
   function restart(): void {
     setSelected([]);
     setExporting(false);
@@ -49,9 +63,9 @@ export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
       restart();
     }
   }
-  async function selectAll(): Promise<void> {
+  async function allIds(): Promise<string[]> {
     const all = await callEngine('list_history', { ...query, limit: total });
-    setSelected(all.entries.map(({ id }) => id));
+    return all.entries.map(({ id }) => id);
   }
 
   return (
@@ -76,7 +90,7 @@ export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
         <SelectAll
           selected={selected.length}
           available={total}
-          onAll={() => attempt(selectAll)}
+          onAll={() => attempt(() => allIds().then(setSelected))}
           onNone={() => setSelected([])}
         >
           {counted(total, 'result')}

@@ -24,8 +24,8 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
   const { rows, isPaused, failure } = view;
   const done = rows.filter(({ state }) => state !== 'pending').length;
   const isRunning = view.isReading || rows.some(({ group }) => group === 'pending');
-  const hasFailures = rows.some(({ state }) => state === 'failed');
-  const order = (name: 'pause_scan' | 'resume_scan') => (): void =>
+  const hasFailures = rows.some(({ state }) => state === 'failed' || state === 'link_unread');
+  const order = (name: 'pause_scan' | 'resume_scan' | 'repeat_scan') => (): void =>
     void callEngine(name, { tabId: tab.id, job });
 
   function progress(): string {
@@ -49,6 +49,11 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
           {(isRunning || isPaused || hasFailures) && (
             <button onClick={order(isRunning ? 'pause_scan' : 'resume_scan')}>
               {isRunning ? 'Cancel' : isPaused ? 'Resume' : 'Retry failed'}
+            </button>
+          )}
+          {!isRunning && (
+            <button onClick={order('repeat_scan')}>
+              {job === 'links' ? 'Audit again' : 'Check page again'}
             </button>
           )}
           <button onClick={() => void tellTab(tab.id, { order: 'clear' })}>Switch off</button>

@@ -5,6 +5,7 @@ import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
 import { Bench } from '../debate/bench';
 import { Places } from '../masthead';
+import { reuseSettingsTab } from '../settings-links';
 import { useWatch } from '../use-watch';
 import { ChecksTab } from './checks-tab';
 import { LinksTab } from './links-tab';
@@ -53,4 +54,5 @@ const named = new URLSearchParams(location.search).get('window');
 const { id = chrome.windows.WINDOW_ID_NONE, incognito } = await (named
   ? chrome.windows.get(Number(named))
   : chrome.windows.getCurrent());
+reuseSettingsTab();
 render(<Panel windowId={id} isPrivate={incognito} />, document.body);

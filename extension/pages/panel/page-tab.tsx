@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
-import { scanPage } from '../../shared/scan-page';
 import { UsageLine, useUsage } from '../usage';
 import { useWatch } from '../use-watch';
 import { AutomaticSwitch } from './automatic-switch';
@@ -19,7 +18,7 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
   const { latest: scan } = useWatch(callEngine, 'watch_scan', tab.id);
   const usage = useUsage(tab.id, scan?.claims?.rows.map(({ group }) => group).join());
   if (scan === undefined) return null;
-  const isUnpaid = scan?.isAutomatic && usage?.isPaid && !usage.isAutomaticPaid;
+  const isUnpaid = usage?.isPaid && !usage.isAutomaticPaid;
   const site = (
     <div class="site-terms">
       {!isPrivate && <AutomaticSwitch key={tab.url} tab={tab} />}
@@ -38,10 +37,14 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
               </a>
             </FailureNote>
           )}
-          {isUnpaid && (
+          {scan.isAutomatic && (
             <p class="facts">
-              This automatic scan uses no paid service.{' '}
-              <button class="quiet" onClick={() => void scanPage(tab.id, 'claims')}>
+              This automatic scan leaves out your library and your own servers, since a page can see
+              its marks.{isUnpaid && ' It uses no paid service.'}{' '}
+              <button
+                class="quiet"
+                onClick={() => void callEngine('repeat_scan', { tabId: tab.id, job: 'claims' })}
+              >
                 Check again with them
               </button>
             </p>

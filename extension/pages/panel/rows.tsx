@@ -31,8 +31,7 @@ const GROUPS: Group[] = [
 ];
 
 function labelOf(group: Group): string {
-  if (group === 'nothing_found') return 'Nothing found';
-  return group === 'paused' ? 'Not checked yet' : LOOKS[group].label;
+  return group === 'nothing_found' ? 'Nothing found' : LOOKS[group].label;
 }
 
 export function Rows(props: { rows: Row[]; tabId: number; noun: string }): JSX.Element {
@@ -70,7 +69,7 @@ export function Rows(props: { rows: Row[]; tabId: number; noun: string }): JSX.E
         ))}
       </div>
       <ol class="found" hidden={shown.length === 0}>
-        {shown.map(({ id, text, state, group, detail }) => (
+        {shown.map(({ id, text, state, group, detail, cause }) => (
           <li key={id}>
             <button aria-expanded={id === openId} onClick={() => press(id)}>
               <span class="found-head">
@@ -84,6 +83,7 @@ export function Rows(props: { rows: Row[]; tabId: number; noun: string }): JSX.E
               <span class="found-text" dir="auto">
                 {text}
               </span>
+              {cause && id !== openId && <span class="found-cause"> {cause}</span>}
             </button>
             {id === openId && <Unfolded id={id} />}
           </li>
