@@ -81,12 +81,12 @@ function panelOf(session: Session, text: string, options: PanelOptions): PanelRe
 }
 
 function topicOf(session: Session, text: string, options: DeliberationOptions): PanelRequest {
-  const { date, url, collections, documents = [] } = options;
+  const { date, url, context, collections, anonymize, documents = [] } = options;
   // The report would credit a model that was never asked.
   if (options.auditModel && session.hasLlmPlugin)
     throw wrongArgument('auditModel', 'left out where the LLM is a plug-in, which is one model');
   return {
-    ...{ date, url, collections },
+    ...{ date, url, context, collections, anonymize },
     text: textOf('text', text),
     documents: documentsOf('documents', documents),
     only_documents: options.onlyDocuments,

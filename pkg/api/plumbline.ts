@@ -1,3 +1,4 @@
+import type { ClaimResult } from '../core-types';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
 import { only } from './events';
@@ -39,8 +40,17 @@ export function plumblineOf(session: Session): Plumbline {
       if (!isFile(source)) throw wrongArgument('source', 'a file or an address');
       return readFile(session, source, signal);
     },
-    async export(reports, format, { includePrivate, pseudonyms, signal } = {}) {
-      const request = { format, reports: [reports].flat(), include_private: includePrivate };
+    async export(reports, format, { includePrivate, pseudonyms, approved, imprint, signal } = {}) {
+      const chosen = new Set(listOf('approved', approved ?? []).map((one) => JSON.stringify(one)));
+      const ruling = { overruled_to: null, reason: '', at: new Date().toISOString() };
+      const ruled = (one: ClaimResult) =>
+        chosen.has(JSON.stringify(one)) ? { ruling, ...one } : one;
+      const all = [reports]
+        .flat()
+        .map((report) =>
+          approved && 'claims' in report ? { ...report, claims: report.claims.map(ruled) } : report,
+        );
+      const request = { format, reports: all, include_private: includePrivate, imprint };
       return run('export_reports', { ...request, anonymize: pseudonyms }, { signal });
     },
     async verify(report, { signal } = {}) {
@@ -48,18 +58,20 @@ export function plumblineOf(session: Session): Plumbline {
     },
     library: libraryOf(session),
     models: {
-      async bytesToDownload({ signal } = {}) {
+      async bytesToDownload({ signal, tagger: isWanted } = {}) {
         const { models } = await run('setup_info', null, { signal });
         const needed = ['embedder', 'ranker', ...(settings.use_judge ? ['judge'] : [])];
-        const tagger = anonymizes ? [(await run('list_names', null, { signal })).tagger] : [];
+        const tagger =
+          anonymizes || isWanted ? [(await run('list_names', null, { signal })).tagger] : [];
         return [...models.filter(({ role }) => needed.includes(role)), ...tagger]
           .filter(({ installed }) => !installed)
           .reduce((sum, model) => sum + model.download_bytes, 0);
       },
-      async prepare({ signal } = {}) {
+      async prepare({ signal, tagger } = {}) {
         await run('prepare_models', null, { signal });
         // The tagger is fetched by its first use.
-        if (anonymizes) await run('anonymize', { text: 'Ready.', is_private: true }, { signal });
+        if (anonymizes || tagger)
+          await run('anonymize', { text: 'Ready.', is_private: true }, { signal });
       },
     },
     close: () => session.close(),

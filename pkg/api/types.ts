@@ -12,7 +12,7 @@ import type {
   Estimate,
   Expert,
   Exported,
-  ExportFormat as EngineFormat,
+  ExportFormat,
   Failure,
   JobEvent,
   Lens,
@@ -131,6 +131,10 @@ export interface DeliberationOptions extends Cancellable {
   documents?: (string | SourceText)[];
   /** Nothing but `documents` is searched. */
   onlyDocuments?: boolean;
+  /** The text around it on its page, by which copies of that page are known. */
+  context?: string;
+  /** Hides every name in what this call sends. */
+  anonymize?: boolean;
   /** Another model at the LLM's provider, for the audit, the jury and the contradictions. */
   auditModel?: string;
   onEvent?: (event: DeliberationEvent) => void;
@@ -157,8 +161,7 @@ export interface PanelOptions extends DeliberationOptions {
   experts?: Expert[];
 }
 
-/** ClaimReview takes a person's approval, which only the history records. */
-export type ExportFormat = Exclude<EngineFormat, 'claim-review'>;
+export type { ExportFormat };
 
 type AnyReport = Report | DebateReport | PanelReport;
 
@@ -198,7 +201,14 @@ export interface Plumbline {
   export(
     reports: AnyReport | AnyReport[],
     format: ExportFormat,
-    options?: Cancellable & { includePrivate?: boolean; pseudonyms?: boolean },
+    options?: Cancellable & {
+      includePrivate?: boolean;
+      pseudonyms?: boolean;
+      /** The results of these reports that a person stands behind. ClaimReview takes no other. */
+      approved?: ClaimResult[];
+      /** Who publishes a ClaimReview, and where. */
+      imprint?: { organisation?: string; url?: string };
+    },
   ): Promise<Exported>;
   /** Audits a report, or a parsed JSON export, again from itself alone. */
   verify(report: unknown, options?: Cancellable): Promise<Verification>;
@@ -225,9 +235,10 @@ export interface Library {
   remove(ids: string[], options?: Cancellable): Promise<number>;
 }
 
+/** `tagger` includes the name tagger, which an interview needs. */
 interface Models {
   /** The size of the models that a check needs and this device lacks. Ask before you check. */
-  bytesToDownload(options?: Cancellable): Promise<number>;
+  bytesToDownload(options?: Cancellable & { tagger?: boolean }): Promise<number>;
   /** Downloads and loads them now, and not at the first check. */
-  prepare(options?: Cancellable): Promise<void>;
+  prepare(options?: Cancellable & { tagger?: boolean }): Promise<void>;
 }

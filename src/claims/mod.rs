@@ -1,10 +1,12 @@
 //! What is worth checking in a text.
 
 mod by_llm;
+mod byline;
 mod clauses;
 mod dates;
 mod faithful;
 mod lexicon;
+mod linked;
 mod names;
 mod obstacle;
 mod reading;
@@ -19,6 +21,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 pub use by_llm::find_with_llm;
+pub use linked::linked_clause;
 pub use worth::worth_features;
 
 use crate::text::{language, language_within, sentences, utf16_len};

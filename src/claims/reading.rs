@@ -5,6 +5,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 use tiny_sort::stable::sort_by_key;
 
+use super::byline::is_byline;
 use super::clauses::clauses;
 use super::dates::absolute_dates;
 use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
@@ -24,6 +25,7 @@ pub struct Sentence<'a> {
     /// In UTF-16 units.
     pub start: usize,
     pub language: &'static str,
+    /// A byline counts as one.
     pub is_heading: bool,
     /// It starts inside a quotation that an earlier sentence opened.
     continues_quotation: bool,
@@ -167,7 +169,7 @@ impl Reader<'_> {
             text,
             start,
             language,
-            is_heading: is_heading(text),
+            is_heading: is_heading(text) || is_byline(text),
             continues_quotation,
             worth,
             facts,

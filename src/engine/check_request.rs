@@ -10,7 +10,7 @@ use url::Url;
 use super::cache::CacheUse;
 use super::scanning::Scan;
 use crate::check::{Outcome, Subject};
-use crate::claims::{Candidate, Claim, Context, Scope};
+use crate::claims::{Candidate, Claim, Context, Scope, linked_clause};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::Page;
@@ -155,8 +155,13 @@ impl CheckRequest {
         candidates.into_iter().map(subject).collect()
     }
 
-    /// Each link with the one claim that it stands in or follows. A link in a heading has none.
-    pub(super) fn linked(&self, candidates: Vec<Candidate>) -> Vec<(Candidate, String)> {
+    /// Each link with the one clause that it stands in or follows. A link in a heading has none,
+    /// and nor has one that only points somewhere.
+    pub(super) fn linked(
+        &self,
+        candidates: Vec<Candidate>,
+        as_of: Date,
+    ) -> Vec<(Candidate, String)> {
         let sentences = self.sentences();
         let with_claim = |link: &Link| {
             let sentence =
@@ -165,7 +170,9 @@ impl CheckRequest {
             let own =
                 candidates[first..].iter().take_while(|found| found.claim.start < sentence.end);
             let begun = own.clone().take_while(|found| found.claim.start <= link.start);
-            Some((begun.last().or(own.clone().next())?.clone(), link.url.clone()))
+            let claim = begun.last().or(own.clone().next())?;
+            let clause = linked_clause(&self.text, claim, link.start, &self.context(as_of))?;
+            Some((clause, link.url.clone()))
         };
         let mut linked: Vec<_> = self.links_in_order().into_iter().filter_map(with_claim).collect();
         linked.dedup();

@@ -146,7 +146,7 @@ impl Engine {
             _ => Settings::clone(&self.settings()),
         };
         let date = publication_date(request.date.as_deref())?;
-        let hunter = self.hunter_for(request, &settings).await?;
+        let hunter = self.under(&settings).hunter_for(request, &settings).await?;
         let library_state = match &hunter.library {
             Some(library) => library.state().await.ok(),
             None => None,
@@ -159,7 +159,7 @@ impl Engine {
             self.gate_state().await?,
             date,
             &request.speaker,
-            &request.url,
+            (&request.url, hunter.page.telling_words()),
             &request.evidence,
             &request.collections,
             &request.exclude,

@@ -98,7 +98,8 @@ impl Engine {
         events: Events<'_>,
     ) -> Result<LinkReport> {
         request.validate()?;
-        let linked = request.linked(self.find_on_device(&request, Scope::Selection)?);
+        let as_of = publication_date(request.date.as_deref())?.unwrap_or(self.today());
+        let linked = request.linked(self.find_on_device(&request, Scope::Selection)?, as_of);
         if linked.len() > MOST_LINKS {
             return Err(Failure::new(
                 FailureKind::Input,
@@ -112,7 +113,6 @@ impl Engine {
         };
         events(JobEvent::Links { links: linked.iter().map(sentence).collect() });
         let hunter = &self.hunter_on_page(&request).await?;
-        let as_of = publication_date(request.date.as_deref())?.unwrap_or(self.today());
         let auditor = &Auditor::with_judge(hunter, as_of);
         let audits = linked.iter().enumerate().map(|(index, link)| async move {
             let outcome = audit_link(auditor, &link.0, &link.1).await?;

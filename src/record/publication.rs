@@ -75,7 +75,7 @@ pub struct LeftOut {
 pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> Published {
     let (mut verdicts, mut left_out) = (Vec::new(), Vec::new());
     for result in claims {
-        match verdict_of(&text, &result) {
+        match verdict_of(&text, url.as_deref(), &result) {
             Ok(verdict) => verdicts.push(verdict),
             Err(reason) => {
                 left_out.push(LeftOut { text: result.claim.text, reason: reason.into() })
@@ -85,13 +85,17 @@ pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> P
     Published { publication: Publication { version: VERSION, url, title, verdicts }, left_out }
 }
 
-fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'static str> {
+fn verdict_of(
+    text: &str,
+    page: Option<&str>,
+    result: &ClaimResult,
+) -> Result<PublishedVerdict, &'static str> {
     let Outcome::Checked(finding) = &result.outcome else { return Err("It has no verdict.") };
     let span = byte_offset(text, result.claim.start).zip(byte_offset(text, result.claim.end));
     let (start, end) =
         span.filter(|(start, end)| start < end).ok_or("Its words are not in this text.")?;
     let audited = finding.citations.iter().filter(|cited| cited.status == Status::Supported);
-    let quotes: Vec<_> = audited.filter_map(public_quote).collect();
+    let quotes: Vec<_> = audited.filter_map(|cited| public_quote(cited, page)).collect();
     if quotes.is_empty() && finding.verdict != Verdict::Uncertain {
         return Err("It rests on private sources alone, so readers could be shown no quote.");
     }
@@ -108,8 +112,14 @@ fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'st
     })
 }
 
-fn public_quote(Citation { excerpt, .. }: &Citation) -> Option<PublishedQuote> {
-    let url = public_link(excerpt.link.as_deref().filter(|_| !excerpt.is_interview)?)?;
+fn public_quote(Citation { excerpt, .. }: &Citation, page: Option<&str>) -> Option<PublishedQuote> {
+    let link = excerpt.link.as_deref().filter(|_| !excerpt.is_interview)?;
+    // Whoever can read the article can read a file of its own site, also on a local preview.
+    let is_beside = |url: &Url| {
+        excerpt.in_library
+            && page.and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
+    };
+    let url = public_link(link).or_else(|| Url::parse(link).ok().filter(is_beside))?;
     Some(PublishedQuote {
         quote: excerpt.quote.clone(),
         title: excerpt.title.clone(),

@@ -1,6 +1,6 @@
 //! A page is not its own evidence, and copies of one story are one source.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use url::Url;
 
@@ -42,6 +42,11 @@ impl Page {
         let other = telling_sentences(&document.text);
         let shared = other.intersection(&self.sentences).count();
         shared >= FEWEST_SHARED_SENTENCES && 2 * shared >= other.len().min(self.sentences.len())
+    }
+
+    /// What its copies are known by. A result does not hold for a page of other words.
+    pub fn telling_words(&self) -> Option<BTreeSet<&String>> {
+        (self.sentences.len() >= FEWEST_SHARED_SENTENCES).then(|| self.sentences.iter().collect())
     }
 
     /// A snippet is too short to share several sentences, and may break off in the middle of a word.

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { JobEvent } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
 import { scratchFolder } from '../support/cli';
+import { serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import { scriptedAnswer } from '../support/scripted-llm';
 
@@ -23,6 +24,7 @@ const site = createServer(({ url }, response) =>
 );
 const BRIDGE = 'The Harwick Bridge opened in 1936.';
 const POOL = 'The Osk swimming pool cost £3 million.';
+const FERRY = 'The Osk ferry carried 90,000 passengers in 2024.';
 let origin: string;
 
 const configure = (more = {}) =>
@@ -61,15 +63,20 @@ test('a scan lists its claims at once, and checks those in view first', async ()
   expect(report.claims.map((claim) => claim.text.split(' ')[2])).toEqual(towns);
 });
 
-test('paid calls stop at the cap, and an automatic scan makes none', async () => {
+test('paid calls stop at the cap, and an automatic scan makes none and reads nothing private', async () => {
   const server = await startLlmServer({ answer: scriptedAnswer([]) });
+  const url = await serveJson(() => [200, { hitCount: 0, resultList: { result: [] } }]);
   onTestFinished(async () => void (await Promise.all([server.close(), configure()])));
   const llm = { provider: 'openai-compatible', url: server.url, model: LLM_MODEL };
-  await configure({ llm, spending: { per_page: 1 } });
+  await configure({ llm, sources: [{ kind: 'europe-pmc', url }], spending: { per_page: 1 } });
   const text = `${BRIDGE} ${POOL}`;
 
-  const unasked = await core.run('check', { text, scan: { page: 'a', part: 0, automatic: true } });
-  expect(unasked.claims).toMatchObject([{ verdict: 'TRUE' }, { verdict: 'TRUE' }]);
+  const unasked = await core.run('check', {
+    text: `${FERRY} ${text}`,
+    links: [{ url: `${origin}/report`, start: 4 }],
+    scan: { page: 'a', part: 0, automatic: true },
+  });
+  expect(unasked.claims).toMatchObject(Array(3).fill({ doubt: 'nothing_found' }));
   expect(server.requests).toEqual([]);
 
   const { claims } = await core.run('check', { text, scan: { page: 'b', part: 0 } });
@@ -107,6 +114,50 @@ test('each link is audited against its own sentence, and dead ones are listed', 
     { state: 'dead', text: 'Is the bridge worth it?' },
     { state: 'unread' },
   ]);
+});
+
+test('a link answers for its own clause, and a bare pointer for nothing', async () => {
+  const text = `The council has 45 members but t${FERRY.slice(1)} Read more.`;
+  const links = ['has', 'carried', 'more'].map((word) => ({
+    url: `${origin}/report`,
+    start: text.indexOf(word),
+  }));
+  expect((await core.run('audit_links', { text, links })).links).toMatchObject([
+    { text: 'The council has 45 members.', status: 'unsupported' },
+    { text: FERRY, start: text.indexOf('the Osk'), status: 'supported' },
+  ]);
+});
+
+test('a copy of the page confirms nothing, from the cache or in a debate', async () => {
+  const claim = 'The Varde tunnel carried 2 million lorries across the border in 2021.';
+  const after = ` Its operator raised the toll for heavy lorries by 12% in 2022. The tunnel authority employed 340 engineers and guards in 2023.`;
+  const copy = { id: 'wire', title: 'Varde tunnel', text: claim + after };
+  const verdict = async (more = {}) =>
+    (await core.run('check', { text: claim, evidence: [copy], ...more })).claims[0];
+  expect(await verdict()).toMatchObject({ verdict: 'TRUE' });
+  expect(await verdict({ after })).toMatchObject({ verdict: 'UNCERTAIN', cached: false });
+
+  const debate = async (context?: string) => {
+    const request = { text: claim, context, documents: [copy], only_documents: true, rounds: 1 };
+    return JSON.stringify(await core.run('debate', request));
+  };
+  expect(await debate()).toContain('"doc_id":"wire"');
+  expect(await debate(claim + after)).not.toContain('"doc_id":"wire"');
+});
+
+test('a debate that is told to anonymise sends no name, whatever the settings', async () => {
+  const asked: string[] = [];
+  const url = await serveJson((request) => {
+    asked.push(decodeURIComponent(request.url));
+    return [200, { hitCount: 0, resultList: { result: [] } }];
+  });
+  onTestFinished(async () => void (await configure()));
+  await configure({ use_library: false, sources: [{ kind: 'europe-pmc', url }] });
+  const request = { text: 'Jane Okafor runs the swimming pool.', rounds: 1, is_private: true };
+  await core.run('debate', { ...request, anonymize: true });
+  expect(asked.splice(0).join()).toMatch(/^(?!.*okafor).*swimming/i);
+  await core.run('debate', request);
+  expect(asked.join()).toMatch(/okafor/i);
 });
 
 test('a publication holds public quotes only', async () => {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { DocumentInfo, SearchHit } from '../../../pkg/core-types';
-import { counted, longDate } from '../../../pkg/views/format';
+import { counted, longDate, withoutHeadingMarks } from '../../../pkg/views/format';
 
 export interface Row {
   id: string;
@@ -53,7 +53,7 @@ export function DocumentRow(props: {
           {title}
         </a>
         <p class="facts">{facts.filter(Boolean).join(' · ')}</p>
-        {hit && <blockquote dir="auto">{hit.quote}</blockquote>}
+        {hit && <blockquote dir="auto">{withoutHeadingMarks(hit.quote)}</blockquote>}
       </div>
       <div class="labels">
         {collection && <span class="tag">{collection}</span>}

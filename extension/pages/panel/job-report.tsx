@@ -32,7 +32,7 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
     if (rows.length > 0) {
       const all = counted(rows.length, noun);
       if (done === rows.length) return all;
-      return `${isRunning ? 'Checking' : 'Cancelled'}: ${done} of ${all} done`;
+      return `${isRunning ? 'Checking' : failure ? 'Stopped' : 'Cancelled'}: ${done} of ${all} done`;
     }
     if (scan.isBlank) return 'No article found so far';
     if (isRunning) return 'Reading the page…';
@@ -52,8 +52,8 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
             </button>
           )}
           {!isRunning && (
-            <button onClick={order('repeat_scan')}>
-              {job === 'links' ? 'Audit again' : 'Check page again'}
+            <button aria-label={`Check again, all ${noun}s`} onClick={order('repeat_scan')}>
+              Check again
             </button>
           )}
           <button onClick={() => void tellTab(tab.id, { order: 'clear' })}>Switch off</button>

@@ -105,6 +105,7 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
   return (
     <>
       {!isHosted && address}
+      {!isHosted && heldKey.note}
       <Field
         name={provider.needs_key ? 'Key' : 'Key, if the server needs one'}
         type="password"
@@ -112,7 +113,6 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
         required={provider.needs_key}
         onInput={(key) => edit({ key })}
       />
-      {heldKey.note}
       {models.length > 0 ? (
         <label class="field">
           Model
@@ -142,6 +142,7 @@ function Account({ provider, llm, savedKey, onChange, onConnected }: AccountProp
           <summary>{llm.provider === 'anthropic' ? 'Proxy and workspace' : 'Proxy'}</summary>
           <div class="fields">
             {address}
+            {heldKey.note}
             {llm.provider === 'anthropic' && (
               <Field
                 name="Workspace id"

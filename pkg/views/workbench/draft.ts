@@ -51,11 +51,11 @@ export function withAdded(listed: Document[], added: Document[]): Document[] {
   const ids = new Set(listed.map(({ id }) => id));
   for (const one of added) {
     const known = byText.get(one.text);
-    let id = one.id;
-    for (let count = 2; ids.has(id); count++) id = `${one.id} (${count})`;
-    ids.add(id);
-    const interview = known?.interview || one.interview;
-    byText.set(one.text, { ...(known ?? { ...one, id }), interview });
+    let suffix = '';
+    for (let count = 2; ids.has(one.id + suffix); count++) suffix = ` (${count})`;
+    const entry = known ?? { ...one, id: one.id + suffix, title: one.title && one.title + suffix };
+    ids.add(entry.id);
+    byText.set(one.text, { ...entry, interview: known?.interview || one.interview });
   }
   return [...byText.values()];
 }

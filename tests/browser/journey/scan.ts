@@ -148,12 +148,13 @@ describe('a page scan', () => {
     await always.click();
     await expect.poll(() => always.isChecked()).toBe(true);
     const page = await extension.openMade(article(BRIDGE));
-    await expect.poll(() => states(page)).toEqual(['TRUE']);
+    // The library is the only source, and an automatic scan leaves it out.
+    await expect.poll(() => rows(panel)).toEqual([expect.stringMatching(/^Not checked yet.*1932/)]);
     await page.evaluate((text) => {
       history.pushState(null, '', '/next');
       document.querySelector('article')!.innerHTML = `<p>${text}</p>`;
     }, BARRIER);
-    await expect.poll(() => states(page)).toEqual(['FALSE']);
+    await expect.poll(() => rows(panel)).toEqual([expect.stringMatching(/^Not checked yet.*£84/)]);
 
     await press(home, 'Remove http://127.0.0.1');
     await expect.poll(registered).toEqual([]);

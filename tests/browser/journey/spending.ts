@@ -80,7 +80,7 @@ describe('paid calls', () => {
     const page = await extension.openMade(article(BRIDGE, BARRIER));
     await extension.pressToolbar(page);
     await panel.getByLabel('Always check pages on').click();
-    await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE']);
+    await panel.getByRole('button', { name: 'Not checked yet 2' }).waitFor();
     expect(llm.requests).toEqual([]);
 
     await press(panel, 'Check again with them');
