@@ -463,6 +463,10 @@ date?: string,
  */
 url?: string, 
 /**
+ * The text around it on its page, by which copies of that page are known.
+ */
+context?: string, 
+/**
  * The collections of the library to search. By default, all of it.
  */
 collections?: Array<string>, 
@@ -486,6 +490,10 @@ only_documents?: boolean,
  * Another model at the same provider, for the audit, the jury and the contradictions.
  */
 audit_model?: string, 
+/**
+ * Hides every name in what this job sends, whatever the settings say.
+ */
+anonymize?: boolean, 
 /**
  * Put the report in the history.
  */
@@ -1321,6 +1329,10 @@ date?: string,
  */
 url?: string, 
 /**
+ * The text around it on its page, by which copies of that page are known.
+ */
+context?: string, 
+/**
  * The collections of the library to search. By default, all of it.
  */
 collections?: Array<string>, 
@@ -1344,6 +1356,10 @@ only_documents?: boolean,
  * Another model at the same provider, for the audit, the jury and the contradictions.
  */
 audit_model?: string, 
+/**
+ * Hides every name in what this job sends, whatever the settings say.
+ */
+anonymize?: boolean, 
 /**
  * Put the report in the history.
  */

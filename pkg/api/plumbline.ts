@@ -1,4 +1,4 @@
-import type { Document } from '../core-types';
+import type { ClaimResult, Document } from '../core-types';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
 import { only } from './events';
@@ -43,8 +43,18 @@ export function plumblineOf(session: Session): Plumbline {
           : await readFile(session, source, signal);
       return { documents: documents.map(withoutSaveDate), problems };
     },
-    async export(reports, format, { includePrivate, pseudonyms, withoutNotes, signal } = {}) {
-      const request = { format, reports: [reports].flat(), include_private: includePrivate };
+    async export(reports, format, options = {}) {
+      const { includePrivate, pseudonyms, withoutNotes, approved, imprint, signal } = options;
+      const chosen = new Set(listOf('approved', approved ?? []).map((one) => JSON.stringify(one)));
+      const ruling = { overruled_to: null, reason: '', at: new Date().toISOString() };
+      const ruled = (one: ClaimResult) =>
+        chosen.has(JSON.stringify(one)) ? { ...one, ruling: one.ruling ?? ruling } : one;
+      const all = [reports]
+        .flat()
+        .map((report) =>
+          approved && 'claims' in report ? { ...report, claims: report.claims.map(ruled) } : report,
+        );
+      const request = { format, reports: all, include_private: includePrivate, imprint };
       return run(
         'export_reports',
         { ...request, anonymize: pseudonyms, without_notes: withoutNotes },
@@ -56,18 +66,20 @@ export function plumblineOf(session: Session): Plumbline {
     },
     library: libraryOf(session),
     models: {
-      async bytesToDownload({ signal } = {}) {
+      async bytesToDownload({ signal, tagger: isWanted } = {}) {
         const { models } = await run('setup_info', null, { signal });
         const needed = ['embedder', 'ranker', ...(settings.use_judge ? ['judge'] : [])];
-        const tagger = anonymizes ? [(await run('list_names', null, { signal })).tagger] : [];
+        const tagger =
+          anonymizes || isWanted ? [(await run('list_names', null, { signal })).tagger] : [];
         return [...models.filter(({ role }) => needed.includes(role)), ...tagger]
           .filter(({ installed }) => !installed)
           .reduce((sum, model) => sum + model.download_bytes, 0);
       },
-      async prepare({ signal } = {}) {
+      async prepare({ signal, tagger } = {}) {
         await run('prepare_models', null, { signal });
         // The tagger is fetched by its first use.
-        if (anonymizes) await run('anonymize', { text: 'Ready.', is_private: true }, { signal });
+        if (anonymizes || tagger)
+          await run('anonymize', { text: 'Ready.', is_private: true }, { signal });
       },
     },
     close: () => session.close(),

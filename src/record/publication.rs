@@ -1,6 +1,7 @@
 //! The file that shows an editor's approved verdicts to readers. Nothing private may enter it.
 
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use super::private::public_address;
 use crate::audit::Citation;
@@ -74,7 +75,7 @@ pub struct LeftOut {
 pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> Published {
     let (mut verdicts, mut left_out) = (Vec::new(), Vec::new());
     for result in claims {
-        match verdict_of(&text, &result) {
+        match verdict_of(&text, url.as_deref(), &result) {
             Ok(verdict) => verdicts.push(verdict),
             Err(reason) => {
                 left_out.push(LeftOut { text: result.claim.text, reason: reason.into() })
@@ -84,7 +85,11 @@ pub fn publish(PublishRequest { text, url, title, claims }: PublishRequest) -> P
     Published { publication: Publication { version: VERSION, url, title, verdicts }, left_out }
 }
 
-fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'static str> {
+fn verdict_of(
+    text: &str,
+    page: Option<&str>,
+    result: &ClaimResult,
+) -> Result<PublishedVerdict, &'static str> {
     let Outcome::Checked(finding) = &result.outcome else { return Err("It has no verdict.") };
     if result.ruling.as_ref().is_some_and(|ruling| ruling.overruled_to.is_some()) {
         return Err("A person has overruled this verdict in the history.");
@@ -94,7 +99,7 @@ fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'st
         span.filter(|(start, end)| start < end).ok_or("Its words are not in this text.")?;
     let audited = finding.citations.iter().filter(|cited| cited.status == Status::Supported);
     let quotes: Vec<_> =
-        audited.filter_map(|it| public_quote(it, &finding.trail.searched)).collect();
+        audited.filter_map(|it| public_quote(it, &finding.trail.searched, page)).collect();
     if quotes.is_empty() && finding.verdict != Verdict::Uncertain {
         return Err("It rests on private sources alone, so readers could be shown no quote.");
     }
@@ -114,8 +119,16 @@ fn verdict_of(text: &str, result: &ClaimResult) -> Result<PublishedVerdict, &'st
 fn public_quote(
     Citation { excerpt, .. }: &Citation,
     searched: &[String],
+    page: Option<&str>,
 ) -> Option<PublishedQuote> {
-    let url = public_address(excerpt, searched)?;
+    // Whoever can read the article can read a file of its own site, also on a local preview.
+    let is_beside = |url: &Url| {
+        excerpt.in_library
+            && !excerpt.is_interview
+            && page.and_then(|it| Url::parse(it).ok()).is_some_and(|it| it.origin() == url.origin())
+    };
+    let on_site = || Url::parse(excerpt.link.as_deref()?).ok().filter(is_beside);
+    let url = public_address(excerpt, searched).or_else(on_site)?;
     Some(PublishedQuote {
         quote: excerpt.quote.clone(),
         title: excerpt.title.clone(),

@@ -24,15 +24,15 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
   const { rows, isPaused, failure } = view;
   const done = rows.filter(({ state }) => state !== 'pending').length;
   const isRunning = view.isReading || rows.some(({ group }) => group === 'pending');
-  const hasFailures = rows.some(({ state }) => state === 'failed');
-  const order = (name: 'pause_scan' | 'resume_scan') => (): void =>
+  const hasFailures = rows.some(({ state }) => state === 'failed' || state === 'link_unread');
+  const order = (name: 'pause_scan' | 'resume_scan' | 'repeat_scan') => (): void =>
     void callEngine(name, { tabId: tab.id, job });
 
   function progress(): string {
     if (rows.length > 0) {
       const all = counted(rows.length, noun);
       if (done === rows.length) return all;
-      return `${isRunning ? 'Checking' : 'Cancelled'}: ${done} of ${all} done`;
+      return `${isRunning ? 'Checking' : failure ? 'Stopped' : 'Cancelled'}: ${done} of ${all} done`;
     }
     if (scan.isBlank) return 'No article found so far';
     if (isRunning) return 'Reading the page…';
@@ -49,6 +49,11 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
           {(isRunning || isPaused || hasFailures) && (
             <button onClick={order(isRunning ? 'pause_scan' : 'resume_scan')}>
               {isRunning ? 'Cancel' : isPaused ? 'Resume' : 'Retry failed'}
+            </button>
+          )}
+          {!isRunning && (
+            <button aria-label={`Check again, all ${noun}s`} onClick={order('repeat_scan')}>
+              Check again
             </button>
           )}
           <button onClick={() => void tellTab(tab.id, { order: 'clear' })}>Switch off</button>
