@@ -147,7 +147,8 @@ mod tests {
     /// What each link, in brackets, answers for.
     fn answers(marked: &str) -> Vec<String> {
         let text = marked.replace(['[', ']'], "");
-        let context = Context { title: "", before: "", as_of: date(2026, 3, 1) };
+        let context =
+            Context { title: "", before: "", as_of: crate::claims::Written::on(date(2026, 3, 1)) };
         let claims = find(&text, &context, Scope::Selection);
         let links = marked.match_indices('[').enumerate();
         let answer = |(count, (at, _)): (usize, (usize, _))| {

@@ -101,7 +101,8 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
             }
         }
     }
-    if unwrapped(file) != std::slice::from_ref(file) {
+    let mut results = reports.iter().flat_map(|report| report.claims());
+    if unwrapped(file) != std::slice::from_ref(file) || results.any(|it| it.ruling.is_some()) {
         verifier.leave_unchecked([unchecked::REVIEWS]);
     }
     Ok(Verification { passed: verifier.found.faults.is_empty(), ..verifier.found })

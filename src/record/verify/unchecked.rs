@@ -30,6 +30,7 @@ const SOURCES: Unchecked = Unchecked {
         "doc_id",
         "chunk_id",
         "in_library",
+        "found_in",
         "is_interview",
         "is_snippet",
         "read_at",
@@ -127,7 +128,7 @@ const ALTERED: Unchecked = Unchecked {
 };
 pub(super) const REVIEWS: Unchecked = Unchecked {
     what: "people's notes and rulings, and the page that a claim stood on",
-    fields: &["review", "id", "made_at", "url", "page_title"],
+    fields: &["review", "ruling", "id", "made_at", "url", "page_title"],
 };
 
 /// `is_exact` if today's rules must give the very same report.
