@@ -81,19 +81,18 @@ describe('with an LLM', () => {
     expect(await expectThreeVerdicts()).toContain(LLM_MODEL);
   });
 
-  test('opposite readings stand side by side, and a made-up correction is struck out', async () => {
+  test('a figure that the quote does not bear out is no TRUE, and a made-up correction is struck out', async () => {
     const quote = 'Building the barrier cost £48 million.';
-    answer = playRoles({
-      synthesise: () => ({ verdict: 'true', quote }),
-      correct: () => ({ correction: 'The Ammer flood barrier cost £12 million to build.', quote }),
-    });
-    const page = await check('<p>The Ammer flood barrier cost £84 million to build.</p>');
+    answer = playRoles({ synthesise: () => ({ verdict: 'true', quote }) });
+    const page = await check('<p>The Ammer flood barrier cost £94 million to build.</p>');
     await expect.poll(() => states(page)).toEqual(['UNCERTAIN']);
-    const card = await hoverCard(page);
-    expect(await card.locator('.sides > *').allTextContents()).toEqual([
-      expect.stringMatching(/^Your LLM.*£48 million.*Failed the audit/),
-      expect.stringMatching(/^The judge.*£48 million.*Contradicts the claim/),
-    ]);
+    expect(await (await hoverCard(page)).textContent()).toMatch(/£48 million.*Failed the audit/);
+
+    const correction = 'The Ammer flood barrier cost £12 million to build.';
+    answer = playRoles({ synthesise: () => ({ verdict: 'false', quote, correction }) });
+    const second = await check('<p>The Ammer flood barrier cost £74 million to build.</p>');
+    await expect.poll(() => states(second)).toEqual(['FALSE']);
+    const card = await hoverCard(second);
     expect(await card.locator('.correction s').textContent()).toContain('£12 million');
   });
 
