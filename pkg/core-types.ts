@@ -216,6 +216,10 @@ read_at?: string,
  */
 is_snippet: boolean, page: number | null, 
 /**
+ * Where else it stands, in words: "Sheet Costs, cell D4", "12:05, Ada Reck" or "paragraph 2.1".
+ */
+place?: string, 
+/**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
 quote: string, start: number, end: number, 
@@ -561,6 +565,10 @@ source?: string, authors?: Array<string>, licence?: string,
  */
 page_starts?: Array<number>, 
 /**
+ * Its tables, turns and datelines, as its file's reader found them.
+ */
+blocks?: Array<SourceBlock>, 
+/**
  * The part of the library that holds it.
  */
 collection?: string, 
@@ -615,6 +623,170 @@ domains: Array<DomainNote>, };
 export type DomainNote = { domain: string, standing?: Standing, kind?: SourceKind, owner?: string, stance?: string, };
 
 export type Doubt = "nothing_found" | "thin" | "conflicting" | "partly_supported" | "changed_since" | "models_disagree";
+
+export type DraftChange = { 
+/**
+ * Its earlier words and status. Absent for a new sentence.
+ */
+was: string | null, status: DraftStatus | null, };
+
+/**
+ * One thing in a sentence, beside what the sources have for it.
+ */
+export type DraftFinding = { kind: DraftFindingKind, outcome: DraftOutcome, 
+/**
+ * One or two plain sentences.
+ */
+message: string, 
+/**
+ * The draft's words, which stand at `start` in its text, in UTF-16 units.
+ */
+draft: string, start: number, end: number, 
+/**
+ * The source's form of them, such as "Kearsley" or "£486m".
+ */
+source: string | null, 
+/**
+ * Such as "(12,800 − 9,400) ÷ 9,400 = 36.2%".
+ */
+working: string | null, 
+/**
+ * For a quotation that differs: both wordings, run by run.
+ */
+difference: Array<WordRun>, 
+/**
+ * None where the draft contradicts itself, or nothing was found. Of sources that disagree, both.
+ */
+citations: Array<Citation>, ruling: DraftRuling | null, };
+
+export type DraftFindingKind = "quotation" | "speaker" | "name" | "title" | "figure" | "date" | "direction" | "rank" | "arithmetic" | "meaning";
+
+export type DraftOutcome = "differs" | "not_found" | "agrees";
+
+export type DraftReport = { version: number, kind: "draft", 
+/**
+ * The same for every version of one story.
+ */
+story: string, text: string, 
+/**
+ * The day on which it is to be printed, as `YYYY-MM-DD`.
+ */
+as_of: string, 
+/**
+ * In ISO 8601.
+ */
+checked_at: string, sources: Array<StorySource>, 
+/**
+ * The LLM that read it.
+ */
+model: string | null, 
+/**
+ * In the order of the text, which they cover but for white space.
+ */
+sentences: Array<DraftSentence>, 
+/**
+ * The sentences of the previous version that this one no longer has in any form.
+ */
+removed: Array<string>, sign_off: SignOff | null, 
+/**
+ * What could not be searched or asked, while the rest could.
+ */
+warnings: Array<Failure>, disclosure: Disclosure, 
+/**
+ * The version of the rules and their thresholds.
+ */
+policy?: string, 
+/**
+ * The on-device judge, unless it was off.
+ */
+judge?: string, 
+/**
+ * How its words were changed after it was made. The judge would not read them alike again.
+ */
+altered?: Alteration, };
+
+export type DraftRequest = { text: string, 
+/**
+ * The story's own sources.
+ */
+sources: Array<Document>, 
+/**
+ * When it is to be printed, as `YYYY-MM-DD`. By default, today.
+ */
+date?: string, 
+/**
+ * Searches the library too.
+ */
+use_library?: boolean, 
+/**
+ * The collections of the library to search. By default, all of it.
+ */
+collections?: Array<string>, 
+/**
+ * Searches the settings' sources too, which are sent the draft's sentences.
+ */
+use_remote_sources?: boolean, 
+/**
+ * `true` agrees that the LLM is sent the draft and passages of its sources. If nothing is
+ * said, only an LLM on this device is used.
+ */
+use_llm?: boolean, 
+/**
+ * The story's last report. Only what has changed is checked again, and her rulings stay.
+ */
+previous?: DraftReport, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
+
+/**
+ * What a person made of a finding.
+ */
+export type DraftRuling = { action: DraftRulingAction, 
+/**
+ * Why she dismissed it, or how she checked it.
+ */
+reason: string, 
+/**
+ * In ISO 8601.
+ */
+at: string, };
+
+export type DraftRulingAction = "accept" | "dismiss" | "own_check";
+
+export type DraftSentence = { 
+/**
+ * Exactly the draft's text from `start` to `end`, which count UTF-16 units.
+ */
+text: string, start: number, end: number, status: DraftStatus, 
+/**
+ * What differs, then what was not found, then what agrees. A problem or an unconfirmed sentence
+ * has at least one that does not agree.
+ */
+findings: Array<DraftFinding>, 
+/**
+ * It accuses a named person of something.
+ */
+is_allegation: boolean, decider: Decider, 
+/**
+ * Why it is `failed`.
+ */
+failure: Failure | null, 
+/**
+ * How it differs from the previous version. Absent if it does not, or there was none.
+ */
+change: DraftChange | null, 
+/**
+ * The sentence as it was read, with "he" and "last year" spelt out.
+ */
+read_as: string, 
+/**
+ * What the status follows from.
+ */
+case: Case | null, };
+
+export type DraftStatus = "confirmed" | "problem" | "unconfirmed" | "not_factual" | "failed";
 
 export type Ending = "all_rounds" | "converged" | "nothing_new" | "stopped" | "failed";
 
@@ -720,6 +892,10 @@ read_at?: string,
  * Only a search service's piece of the page was read, and not what stands around it.
  */
 is_snippet: boolean, page: number | null, 
+/**
+ * Where else it stands, in words: "Sheet Costs, cell D4", "12:05, Ada Reck" or "paragraph 2.1".
+ */
+place?: string, 
 /**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
@@ -1001,7 +1177,7 @@ title: string, statement: string, from: string, };
 /**
  * What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.
  */
-export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "waiting", on: string | null, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
+export type JobEvent = { "type": "claims", claims: Array<Claim>, } | { "type": "nearest", index: number, passages: Array<Excerpt>, } | { "type": "waiting", on: string | null, } | { "type": "result", index: number, result: ClaimResult, } | { "type": "sentence", index: number, sentence: DraftSentence, } | { "type": "links", links: Array<LinkedSentence>, } | { "type": "link", index: number, result: LinkResult, } | { "type": "deliberation", event: DeliberationEvent, } | { "type": "stored", done: number, total: number, } | { "type": "exported", text: string, done: number, total: number, } | { "type": "transferring", done: number, total: number, } | { "type": "notice", failure: Failure, } | { "type": "indexing", done: number, total: number, };
 
 export type JobSummary = { id: string, task: string, 
 /**
@@ -1700,6 +1876,10 @@ read_at?: string,
  */
 is_snippet: boolean, page: number | null, 
 /**
+ * Where else it stands, in words: "Sheet Costs, cell D4", "12:05, Ada Reck" or "paragraph 2.1".
+ */
+place?: string, 
+/**
  * Exactly the document's text from `start` to `end`, which count UTF-16 units.
  */
 quote: string, start: number, end: number, 
@@ -1806,6 +1986,16 @@ export type Severity = "high" | "medium" | "low";
 
 export type Side = "proponent" | "devils_advocate";
 
+export type SignOff = { name: string, 
+/**
+ * In ISO 8601.
+ */
+at: string, 
+/**
+ * What was signed: `DraftReport::digest`.
+ */
+digest: string, };
+
 /**
  * What was measured when the on-device judge read an exhibit.
  */
@@ -1834,6 +2024,24 @@ is_hedged: boolean,
  * No passage that was found is closer to the statement.
  */
 is_closest: boolean, };
+
+/**
+ * Headings, paragraphs and list items need none, since the text itself marks them.
+ */
+export type SourceBlock = { "kind": "table" } & SourceTable | { "kind": "turn" } & SourceTurn | { "kind": "dateline", 
+/**
+ * `YYYY-MM-DD`
+ */
+date: string, start: number, end: number, };
+
+/**
+ * Its span has the value alone, without the header before it.
+ */
+export type SourceCell = { 
+/**
+ * Its place among the table's columns, from 0, which in a spreadsheet is column A.
+ */
+column: number, start: number, end: number, };
 
 /**
  * One string in a source's settings.
@@ -1918,6 +2126,23 @@ weighed_because: string,
 story: string, };
 
 /**
+ * One line of the text.
+ */
+export type SourceRow = { 
+/**
+ * In a spreadsheet or a CSV file, from 1. With a cell's column it makes the address.
+ */
+number?: number, 
+/**
+ * The subheading inside the table that it stands under.
+ */
+section?: string, 
+/**
+ * Those that are not empty.
+ */
+cells: Array<SourceCell>, start: number, end: number, };
+
+/**
  * A remote source that the user has switched on: its `kind`, and a string for each field that the
  * kind's `SourceInfo` lists. A blank field counts as left out.
  */
@@ -1935,6 +2160,16 @@ contact?: string, } | { "kind": "anthropic-search" } & ProviderSearchSettings | 
  */
 url?: string, } | { "kind": "tavily" } & LiveSettings | { "kind": "perplexity" } & LiveSettings | { "kind": "google-fact-check" } & LiveSettings | { "kind": "europe-pmc" } & LiveSettings | { "kind": "guardian" } & LiveSettings | { "kind": "elasticsearch" } & EndpointSettings | { "kind": "opensearch" } & EndpointSettings | { "kind": "chroma" } & EndpointSettings | { "kind": "postgrest" } & EndpointSettings | { "kind": "json" } & EndpointSettings;
 
+export type SourceTable = { 
+/**
+ * Its title and notes, which often hold the unit: "Table 1: Spending (£000)".
+ */
+caption?: string, sheet?: string, 
+/**
+ * Each column's headers from the top down, joined by ", ". Empty where it has none.
+ */
+columns: Array<string>, rows: Array<SourceRow>, };
+
 /**
  * Settings that may not have been saved yet.
  */
@@ -1947,6 +2182,19 @@ llm?: LlmSettings,
  * The embedder may be downloaded, to test an endpoint's vectors against it.
  */
 may_download?: boolean, };
+
+/**
+ * What one person says without a break. Its span has the words alone, without the name before them.
+ */
+export type SourceTurn = { speaker?: string, 
+/**
+ * Each cue's place in the text, and its time in the recording in whole seconds.
+ */
+times?: Array<[number, number]>, 
+/**
+ * The words are from captions, which can be wrong.
+ */
+is_captioned?: boolean, start: number, end: number, };
 
 /**
  * One thing that a job did.
@@ -2009,6 +2257,12 @@ export type StepResult = { step: Step, passed: boolean,
  * What was found, as a whole sentence.
  */
 note: string, };
+
+export type StorySource = { id: string, title: string, 
+/**
+ * Of its text, date and blocks.
+ */
+digest: string, };
 
 export type Tally = { confidence: Confidence | null, claims: number, supported: number, weak: number, unsupported: number, missing: number, 
 /**
@@ -2124,6 +2378,10 @@ estimate_debate: Task<DebateRequest, Estimate>, debate: Task<DebateRequest, Deba
  * Adds documents to a running debate, or tells it how to go on. If it fails, nothing has changed.
  */
 steer_debate: Task<SteerRequest, null>, estimate_panel: Task<PanelRequest, Estimate>, panel: Task<PanelRequest, PanelReport>, 
+/**
+ * A `claims` event has the sentences, and a `sentence` event follows for each.
+ */
+draft: Task<DraftRequest, DraftReport>, 
 /**
  * Hides every name in a text, whatever the settings say.
  */
@@ -2359,6 +2617,13 @@ weighed_because: string,
  * Anyone could have put it there.
  */
 is_on_the_web: boolean, };
+
+/**
+ * Some words, and which of the two texts has them.
+ */
+export type WordRun = { text: string, side: WordSide, };
+
+export type WordSide = "both" | "draft" | "source";
 
 export type ZoteroSettings = { 
 /**

@@ -3,6 +3,7 @@ use serde::Serialize;
 use super::deliberation::DeliberationEvent;
 use crate::check::{ClaimResult, LinkResult, LinkedSentence};
 use crate::claims::Claim;
+use crate::draft::Sentence;
 use crate::host::Failure;
 use crate::retrieve::Excerpt;
 
@@ -26,6 +27,11 @@ pub enum JobEvent {
     Result {
         index: usize,
         result: ClaimResult,
+    },
+    /// A sentence of a draft has been checked.
+    Sentence {
+        index: usize,
+        sentence: Box<Sentence>,
     },
     Links {
         links: Vec<LinkedSentence>,

@@ -10,6 +10,8 @@ mod checking;
 mod claims;
 mod deliberation;
 mod deliberation_request;
+mod draft_request;
+mod drafting;
 mod endpoints;
 mod event;
 mod recent;

@@ -46,6 +46,9 @@ impl Engine {
         if let Some(output) = self.run_deliberation(task, &mut input, events).await? {
             return Ok(output);
         }
+        if let Some(output) = self.run_drafting(task, &mut input, events).await? {
+            return Ok(output);
+        }
         if let Some(output) = self.run_anonymising(task, &mut input, events).await? {
             return Ok(output);
         }
@@ -67,6 +70,8 @@ pub(super) struct Tasks {
     basic: BasicTasks,
     #[ts(flatten)]
     deliberation: super::deliberation::DeliberationTasks,
+    #[ts(flatten)]
+    drafting: super::drafting::DraftTasks,
     #[ts(flatten)]
     anonymising: super::anonymising::AnonymisingTasks,
     #[ts(flatten)]

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::host::{Failure, FailureKind, Result};
+use crate::structure::Block;
 
 /// About ten thousand printed pages.
 const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -31,6 +32,9 @@ pub struct Document {
     pub licence: Option<String>,
     /// Where each page starts in `text`, in UTF-16 units, for a document that has pages.
     pub page_starts: Option<Vec<u32>>,
+    /// Its tables, turns and datelines, as its file's reader found them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<Vec<Block>>,
     /// The part of the library that holds it.
     pub collection: Option<String>,
     /// By which Crossref is asked of retractions and funders.

@@ -29,6 +29,7 @@ use futures::lock::{Mutex, MutexGuard};
 
 pub use bm25::keyword_scores;
 pub use catalogue::{Added, DocumentInfo};
+pub use digest::sha256_hex;
 pub use document::{DateOrigin, Document, FileOrigin, Passage, validate_date};
 pub use filter::Filter;
 pub use placing::{Incoming, Placement, place_file, place_imported, place_named};

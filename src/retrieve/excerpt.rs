@@ -39,6 +39,10 @@ pub struct Excerpt {
     #[serde(default)]
     pub is_snippet: bool,
     pub page: Option<usize>,
+    /// Where else it stands, in words: "Sheet Costs, cell D4", "12:05, Ada Reck" or "paragraph 2.1".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub place: Option<String>,
     /// Exactly the document's text from `start` to `end`, which count UTF-16 units.
     pub quote: String,
     pub start: usize,
@@ -157,6 +161,7 @@ impl Found {
             is_snippet: document.is_snippet == Some(true),
             profile: None,
             page,
+            place: None,
             quote: text[quote.clone()].to_owned(),
             start,
             end,

@@ -2,6 +2,7 @@
 
 mod cues;
 mod dates;
+mod difference;
 #[cfg(test)]
 mod fuzz;
 mod language;
@@ -17,6 +18,7 @@ mod words;
 
 pub use cues::Cues;
 pub use dates::{DateMention, MONTHS, dates, is_month};
+pub use difference::{Run, Side};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{

@@ -4,6 +4,7 @@
 mod case;
 mod decide;
 mod decision;
+mod mark;
 mod observation;
 mod policy;
 mod ruling;
@@ -14,6 +15,7 @@ mod wording;
 pub use case::{Case, Criticism, Exhibit, Opinion, Searched, Signals, Stance, Standing, Witness};
 pub use decide::decide;
 pub use decision::{Conclusion, Decider, Decision, Doubt, Reason, Ruling, Status, Verdict};
+pub use mark::Mark;
 pub use observation::{Force, Objection, Observation, Outcome, Rule, Step};
 pub use policy::{POLICY, Policy};
 pub use wording::{StepResult, Words, steps};

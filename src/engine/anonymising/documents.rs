@@ -105,6 +105,7 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         is_snippet: document.is_snippet,
         file: document.file.clone(),
         page_starts,
+        blocks: None,
         text: text.text,
     }
 }
