@@ -262,6 +262,16 @@ start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "
 
 export type CollectionInfo = { name: string, documents: number, };
 
+export type CommentedDraft = { text: string, 
+/**
+ * In the order of the text.
+ */
+comments: Array<DraftComment>, 
+/**
+ * The comments go into a copy of this, if there is one.
+ */
+original: WordFile | null, };
+
 export type Confidence = "high" | "medium" | "low";
 
 export type Contradiction = { 
@@ -520,6 +530,24 @@ overruled_to: Verdict | null, reason: string, at: string, };
  */
 export type DeliberationEvent = ForumEvent | DebateEvent | PanelEvent;
 
+export type DeskAction = { "action": "accept", sentence: number, finding: number, } | { "action": "dismiss", sentence: number, finding: number, reason: string, } | { "action": "own_check", sentence: number, finding: number, note: string, } | { "action": "withdraw", sentence: number, finding: number, } | { "action": "sign_off", name: string, } | { "action": "withdraw_sign_off" };
+
+export type DeskRequest = { report: DraftReport, change: DeskAction, 
+/**
+ * Also changes the story's entry, if the history has one.
+ */
+keep?: boolean, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
+
+export type DeskSummary = { 
+/**
+ * How many sentences are problems, ruled on or not.
+ */
+problems: number, open: number, signed_off_by: string | null, };
+
 export type Direction = "continue" | "finish";
 
 export type Disclosure = { funding: Array<Interest>, conflicts: Array<Interest>, 
@@ -629,6 +657,16 @@ export type DraftChange = {
  * Its earlier words and status. Absent for a new sentence.
  */
 was: string | null, status: DraftStatus | null, };
+
+export type DraftComment = { 
+/**
+ * In UTF-16 units of the text.
+ */
+start: number, end: number, 
+/**
+ * In ISO 8601.
+ */
+at: string, paragraphs: Array<string>, };
 
 /**
  * One thing in a sentence, beside what the sources have for it.
@@ -817,15 +855,15 @@ made_at: string,
  */
 url: string | null, page_title: string | null, 
 /**
- * As it was made, with its evidence as it was read. It never changes.
+ * As it was made, with its evidence as it was read. Only a story's is ever replaced.
  */
-report: Report | DebateReport | PanelReport, review: Review, };
+report: Report | DebateReport | PanelReport | DraftReport, review: Review, };
 
 export type EntryIds = string | Array<string>;
 
 export type EntrySummary = { id: string, kind: ReportKind, made_at: string, 
 /**
- * The claim, motion or question.
+ * The claim, motion or question, or a story's first sentence.
  */
 text: string, url: string | null, 
 /**
@@ -835,7 +873,11 @@ verdict: Verdict | null,
 /**
  * The verdict is only on whether somebody said this.
  */
-was_said: boolean, review: Review, };
+was_said: boolean, 
+/**
+ * For a story.
+ */
+desk?: DeskSummary, review: Review, };
 
 /**
  * How many calls a job will make to the user's LLM. One that has to be sent again counts once.
@@ -945,9 +987,17 @@ llm?: number, critic?: Criticism, };
 
 export type Expert = "engineering" | "finance" | "policy" | "academia" | "industry";
 
-export type ExportFile = { name: string, media_type: string, text: string, };
+export type ExportFile = { name: string, media_type: string, 
+/**
+ * Empty for a Word file.
+ */
+text: string, 
+/**
+ * What a Word file is made of, by `contentOf` in `pkg/files/content-of.ts`.
+ */
+word?: CommentedDraft, };
 
-export type ExportFormat = "text" | "markdown" | "html" | "json" | "csv" | "ris" | "bibtex" | "claim-review";
+export type ExportFormat = "text" | "markdown" | "html" | "json" | "csv" | "ris" | "bibtex" | "claim-review" | "docx";
 
 export type ExportRequest = { collection?: string, };
 
@@ -1142,7 +1192,7 @@ words?: string, kind?: ReportKind,
  */
 verdict?: Verdict, 
 /**
- * Whether a person has approved or overruled it.
+ * Whether a person has approved or overruled it, or signed it off.
  */
 decided?: boolean, offset?: number, limit?: number, };
 
@@ -1198,6 +1248,16 @@ scorecards: Array<Scorecard>,
  * Where there is no winner: what the evidence does bear out, audited like any argument.
  */
 synthesis: Array<Point>, };
+
+export type KeptStory = { 
+/**
+ * Of its entry. Absent if it was not kept.
+ */
+id: string | null, 
+/**
+ * With any later rulings that the history had.
+ */
+report: DraftReport, };
 
 export type Labelled = { label: Verdict, 
 /**
@@ -1713,7 +1773,7 @@ ids?: Array<string>,
 /**
  * Reports that are not in the history.
  */
-reports?: Array<Report | DebateReport | PanelReport>, 
+reports?: Array<Report | DebateReport | PanelReport | DraftReport>, 
 /**
  * The user has been warned, and wants private text included.
  */
@@ -1727,11 +1787,15 @@ without_notes?: boolean,
  */
 anonymize?: boolean, imprint?: Imprint, 
 /**
+ * For `docx`: the file that a draft in `reports` was read from. An entry has its own.
+ */
+word_file?: WordFile, 
+/**
  * It comes from a private window, so nothing of it is stored.
  */
 is_private?: boolean, };
 
-export type ReportKind = "check" | "debate" | "panel";
+export type ReportKind = "check" | "debate" | "panel" | "draft";
 
 export type Restored = { added: number, 
 /**
@@ -2258,11 +2322,38 @@ export type StepResult = { step: Step, passed: boolean,
  */
 note: string, };
 
+/**
+ * A story as the history has it.
+ */
+export type Story = { 
+/**
+ * Of its entry.
+ */
+id: string, report: DraftReport, sources: Array<Document>, word_file: WordFile | null, url: string | null, review: Review, };
+
 export type StorySource = { id: string, title: string, 
 /**
  * Of its text, date and blocks.
  */
 digest: string, };
+
+export type StoryToKeep = { report: DraftReport, 
+/**
+ * Those that `draft` was given.
+ */
+sources: Array<Document>, 
+/**
+ * The file from which this very text was read.
+ */
+word_file?: WordFile, 
+/**
+ * The page or the file that the draft came from.
+ */
+url?: string, 
+/**
+ * It comes from a private window, so nothing of it is stored.
+ */
+is_private?: boolean, };
 
 export type Tally = { confidence: Confidence | null, claims: number, supported: number, weak: number, unsupported: number, missing: number, 
 /**
@@ -2382,6 +2473,23 @@ steer_debate: Task<SteerRequest, null>, estimate_panel: Task<PanelRequest, Estim
  * A `claims` event has the sentences, and a `sentence` event follows for each.
  */
 draft: Task<DraftRequest, DraftReport>, 
+/**
+ * Run it after each `draft`, unless no history is kept. It replaces the story's entry, but
+ * not her note, her later rulings or a later version. A fault is a `notice`, and costs no result.
+ */
+keep_story: Task<StoryToKeep, KeptStory>, 
+/**
+ * Rules on a finding or signs off, and returns the report to go on with.
+ */
+act_on_story: Task<DeskRequest, DraftReport>, 
+/**
+ * Takes an entry's id, or the start of one.
+ */
+open_story: Task<string, Story>, 
+/**
+ * Takes the `url` that a story was kept with, and returns its last report.
+ */
+find_story: Task<string, DraftReport | null>, 
 /**
  * Hides every name in a text, whatever the settings say.
  */
@@ -2617,6 +2725,11 @@ weighed_because: string,
  * Anyone could have put it there.
  */
 is_on_the_web: boolean, };
+
+/**
+ * The Word file that a draft came as.
+ */
+export type WordFile = { name: string, base64: string, };
 
 /**
  * Some words, and which of the two texts has them.

@@ -1,6 +1,7 @@
 import type { Document } from '../core-types';
 import { toFailure } from '../failure';
 import { type ReadResult, refuseOversized } from '../files/content';
+import type { FileToRead } from '../runtime/readers';
 import { idsByName, isDocumentDate, shelved, sumOf } from '../runtime/transfer';
 import { listOf, sourceTextOf, textOf, wrongArgument } from './arguments';
 import { only } from './events';
@@ -73,18 +74,24 @@ export function isFile(item: Item): item is LibraryFile {
   return item instanceof Blob || (typeof item === 'object' && item !== null && 'bytes' in item);
 }
 
+export async function loaded(file: LibraryFile): Promise<FileToRead> {
+  const name = nameOf(file);
+  if (!(file instanceof Blob)) return { name, bytes: file.bytes };
+  refuseOversized(name, file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name, bytes, contentType: file.type || undefined };
+}
+
 /** A file that cannot be read is reported, and does not keep the others out. */
 export async function readFile(
   session: Session,
   file: LibraryFile,
   signal?: AbortSignal,
 ): Promise<ReadResult> {
-  const name = nameOf(file);
+  // A file with no name is the caller's mistake, and not one more unread file.
+  nameOf(file);
   try {
-    if (!(file instanceof Blob)) return await session.readFile({ name, bytes: file.bytes }, signal);
-    refuseOversized(name, file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return await session.readFile({ name, bytes, contentType: file.type || undefined }, signal);
+    return await session.readFile(await loaded(file), signal);
   } catch (error) {
     const failure = toFailure(error);
     if (failure.kind === 'cancelled') throw error;

@@ -1,6 +1,7 @@
 import type { ClaimResult, Document } from '../core-types';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
+import { draftingOf } from './draft';
 import { only } from './events';
 import { isFile, libraryOf, readFile } from './library';
 import type { Session } from './session';
@@ -33,6 +34,7 @@ export function plumblineOf(session: Session): Plumbline {
       const request = { text: textOf('text', text), claims: listOf('approved', approved) };
       return run('publish', { ...request, url, title }, { signal });
     },
+    ...draftingOf(session),
     ...deliberationsOf(session),
     async read(source, { signal } = {}) {
       if (typeof source !== 'string' && !isFile(source))

@@ -1,4 +1,4 @@
-import type { SearchRequest, Settings, SourceSettings } from '../core-types';
+import type { DraftRequest, SearchRequest, Settings, SourceSettings } from '../core-types';
 import { fail, PlumblineError, toFailure } from '../failure';
 import type { ReadResult } from '../files/content';
 import type { Core, CoreOptions, RunTask, TaskName } from '../runtime/core';
@@ -61,6 +61,7 @@ export class Session {
 
   private needsVectors(task: TaskName, input: unknown): boolean {
     if (task === 'search_library') return (input as SearchRequest).mode !== 'keyword';
+    if (task === 'draft') return Boolean((input as DraftRequest).use_library);
     return this.settings.use_library && ['check', 'debate', 'panel'].includes(task);
   }
 

@@ -8,7 +8,9 @@ import type {
   CrossrefSettings,
   DebateReport,
   DeliberationEvent,
+  DeskAction,
   Document,
+  DraftReport,
   Estimate,
   Expert,
   Exported,
@@ -161,9 +163,27 @@ export interface PanelOptions extends DeliberationOptions {
   experts?: Expert[];
 }
 
+export interface DraftOptions extends Cancellable {
+  /** The story's own sources. A string is a text, and a `URL` is fetched. */
+  sources?: (string | SourceText | LibraryFile | URL)[];
+  /** When it is to be printed, as `YYYY-MM-DD`. By default, today. */
+  date?: string;
+  /** Searches the library too: all of it, or these collections. */
+  useLibrary?: boolean | string[];
+  /** Searches this instance's other sources too, which are sent the draft's sentences. */
+  useRemoteSources?: boolean;
+  /** Agrees that the LLM is sent the draft and passages of its sources. By default, only one on this device is. */
+  useLlm?: boolean;
+  /** The story's last report. Only what has changed is checked again, and its rulings stay. */
+  previous?: DraftReport;
+  onEvent?: (event: DraftEvent) => void;
+}
+
+export type DraftEvent = Extract<JobEvent, { type: 'claims' | 'sentence' | 'notice' }>;
+
 export type { ExportFormat };
 
-type AnyReport = Report | DebateReport | PanelReport;
+type AnyReport = Report | DebateReport | PanelReport | DraftReport;
 
 export type CheckEvent = Extract<JobEvent, { type: 'claims' | 'nearest' | 'result' }>;
 type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
@@ -185,6 +205,10 @@ export interface Plumbline {
     approved: ClaimResult[],
     options?: Cancellable & { url?: string; title?: string },
   ): Promise<Published>;
+  /** Checks every sentence against the story's own sources. One that cannot be read is in `warnings`. */
+  draft(draft: string | LibraryFile, options?: DraftOptions): Promise<DraftReport>;
+  /** Rules on a finding, or signs the story off. Returns a new report, and stores nothing. */
+  desk(report: DraftReport, change: DeskAction, options?: Cancellable): Promise<DraftReport>;
   /** Argues a claim for and against. Without an LLM it only quotes, and names no winner. */
   debate(text: string, options?: DebateOptions): Promise<DebateReport>;
   /** Puts a question to experts. Without an LLM it only quotes. */

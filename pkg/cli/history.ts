@@ -102,7 +102,9 @@ function formatEntry({ report, review, url }: Entry): string {
       ? formatReport(report)
       : report.kind === 'debate'
         ? formatDebate(report)
-        : formatPanel(report);
+        : report.kind === 'panel'
+          ? formatPanel(report)
+          : report.text;
   return [body, ...(url ? [`Found on ${printable(url)}`] : []), ...reviewLines(review)].join(
     '\n\n',
   );

@@ -45,5 +45,7 @@ export const OUTPUT_KINDS: Record<OutputKind, Kind> = {
     /^(?=TY {2}- [^]*\nY2 {2}- )(?![^]*\n(?!TY|TI|AU|T2|PB|PY|DA|DO|UR|Y2|N1|ER)\w\w {2}- )/,
   ),
   bibtex: report('BibTeX', /^@(?:article|misc)\{[a-z0-9]*ref1,\n {2}title = \{\{/),
+  // She may have gone on writing in an earlier export, so none is ever replaced.
+  docx: { name: 'empty, and a Word file is only written to a new name', sign: /(?!)/ },
   'claim-review': report('ClaimReview', /^\[\n {2}\{\n[^]*"@type": "ClaimReview"/),
 };

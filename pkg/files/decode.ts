@@ -19,6 +19,12 @@ export function decodeText(name: string, bytes: Uint8Array, charset?: string): s
     .replace(/^\ufeff+/gm, '');
 }
 
+/** With its own line ends, and the byte order mark that a reader of UTF-8 is given. */
+export function decodeAsItStands(bytes: Uint8Array): string {
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return (hasMark ? '\ufeff' : '') + decode(bytes);
+}
+
 /** Rows that were copied from a chat or a README come inside a code fence. */
 export function withoutFence(text: string): string {
   return /^\s*```/.test(text) ? text.replace(/^```\w* *$/gm, '') : text;

@@ -16,6 +16,7 @@ const FORMATS: Record<ExportFormat, [name: string, hint: string]> = {
   ris: ['RIS', 'For Zotero and Mendeley'],
   bibtex: ['BibTeX', 'The cited sources'],
   'claim-review': ['ClaimReview', 'Verdicts that you approved'],
+  docx: ['Word', 'The draft, with a comment on each finding'],
 };
 
 type Chosen = ExportChoice & Pick<ReportExport, 'without_notes'>;
@@ -34,7 +35,7 @@ export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element
   const { isBusy, failure, attempt } = useWork();
   const { format, anonymize = false, without_notes = false, imprint } = choice;
   const formats = (Object.keys(FORMATS) as ExportFormat[]).filter(
-    (one) => hasVerdicts || one !== 'claim-review',
+    (one) => one !== 'docx' && (hasVerdicts || one !== 'claim-review'),
   );
   const choose = (change: Partial<Chosen>): void => {
     setChoice({ ...choice, ...change });

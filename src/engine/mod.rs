@@ -23,6 +23,7 @@ mod setup;
 mod shelving;
 mod spending;
 mod stages;
+mod stories;
 mod table;
 mod tasks;
 mod tracing;

@@ -13,7 +13,7 @@ use crate::host::{Failure, FailureKind, Result};
 use crate::provenance::{DomainList, DomainNote};
 use crate::record::{
     self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
-    Published, Restored, Review, ReviewChange, Verification,
+    Published, Restored, Review, ReviewChange, Verification, WordFile,
 };
 use crate::sources::shorten_for_keeping;
 use crate::trace::Deleted;
@@ -76,7 +76,10 @@ pub struct ReportExport {
     /// Entries of the history, with their reviews.
     pub ids: Option<Vec<String>>,
     /// Reports that are not in the history.
-    #[cfg_attr(test, ts(type = "Array<Report | DebateReport | PanelReport>", optional))]
+    #[cfg_attr(
+        test,
+        ts(type = "Array<Report | DebateReport | PanelReport | DraftReport>", optional)
+    )]
     pub reports: Option<Vec<Value>>,
     /// The user has been warned, and wants private text included.
     pub include_private: Option<bool>,
@@ -85,6 +88,8 @@ pub struct ReportExport {
     /// With pseudonyms in place of the protected names.
     pub anonymize: Option<bool>,
     pub imprint: Option<Imprint>,
+    /// For `docx`: the file that a draft in `reports` was read from. An entry has its own.
+    pub word_file: Option<WordFile>,
     /// It comes from a private window, so nothing of it is stored.
     pub is_private: Option<bool>,
 }
@@ -196,12 +201,11 @@ impl Engine {
         let (ids, mut backup) = (self.history.ids().await?, BackedUp::default());
         let total = ids.len();
         for id in ids {
-            let Ok(entry) = self.history.get(&id).await else {
+            let Ok(text) = self.history.line(&id).await else {
                 backup.left_out.push(id);
                 continue;
             };
             backup.entries += 1;
-            let text = format!("{}\n", json!(entry));
             events(JobEvent::Exported { text, done: backup.entries, total });
         }
         Ok(backup)

@@ -49,6 +49,9 @@ impl Engine {
         if let Some(output) = self.run_drafting(task, &mut input, events).await? {
             return Ok(output);
         }
+        if let Some(output) = self.run_stories(task, &mut input, events).await? {
+            return Ok(output);
+        }
         if let Some(output) = self.run_anonymising(task, &mut input, events).await? {
             return Ok(output);
         }
@@ -72,6 +75,8 @@ pub(super) struct Tasks {
     deliberation: super::deliberation::DeliberationTasks,
     #[ts(flatten)]
     drafting: super::drafting::DraftTasks,
+    #[ts(flatten)]
+    stories: super::stories::StoryTasks,
     #[ts(flatten)]
     anonymising: super::anonymising::AnonymisingTasks,
     #[ts(flatten)]

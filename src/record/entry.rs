@@ -1,4 +1,4 @@
-//! One checked claim, debate or briefing in the history, and what a person made of it.
+//! One checked claim, story, debate or briefing in the history, and what a person made of it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,6 +10,8 @@ use crate::host::{Failure, FailureKind, Result};
 use crate::verdict::Verdict;
 
 pub(super) const VERSION: u32 = 1;
+/// A release that knows no stories can then say that it is too old for one.
+const STORY_VERSION: u32 = 2;
 const ID_DIGITS: usize = 16;
 const LONGEST_NOTE: usize = 10_000;
 
@@ -24,8 +26,8 @@ pub struct Entry {
     /// The page that the claim stood on.
     pub url: Option<String>,
     pub page_title: Option<String>,
-    /// As it was made, with its evidence as it was read. It never changes.
-    #[cfg_attr(test, ts(type = "Report | DebateReport | PanelReport"))]
+    /// As it was made, with its evidence as it was read. Only a story's is ever replaced.
+    #[cfg_attr(test, ts(type = "Report | DebateReport | PanelReport | DraftReport"))]
     pub report: AnyReport,
     #[serde(default)]
     pub review: Review,
@@ -68,17 +70,12 @@ impl Entry {
         let report = AnyReport::read(report)?;
         let made_at = report.made_at();
         let identity = [report.subject(), made_at, url.as_deref().unwrap_or_default()].join("\n");
-        let id = format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned();
+        let (version, id) = match report.draft() {
+            Some(draft) => (STORY_VERSION, short_digest(&draft.story)),
+            None => (VERSION, short_digest(&identity)),
+        };
         let made_at = made_at.to_owned();
-        Ok(Self {
-            version: VERSION,
-            id,
-            made_at,
-            url,
-            page_title,
-            report,
-            review: Review::default(),
-        })
+        Ok(Self { version, id, made_at, url, page_title, report, review: Review::default() })
     }
 
     /// Reads an entry from a backup or from storage.
@@ -90,7 +87,7 @@ impl Entry {
             )
         };
         let value: Value = serde_json::from_slice(json).map_err(|_| damaged("it is not JSON"))?;
-        if value["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+        if is_later(&value) {
             return Err(refusal(
                 "This entry is from a later version of Plumbline.",
                 "Update Plumbline.",
@@ -105,6 +102,10 @@ impl Entry {
             return Err(damaged("its id has the wrong form"));
         }
         Ok(entry)
+    }
+
+    pub(super) fn is_from_later_release(json: &[u8]) -> bool {
+        serde_json::from_slice(json).is_ok_and(|value| is_later(&value))
     }
 
     pub(super) fn machine_verdict(&self) -> Option<Verdict> {
@@ -168,6 +169,15 @@ impl Review {
             changed_at: now.to_owned(),
         })
     }
+}
+
+fn is_later(entry: &Value) -> bool {
+    let latest = if entry["report"]["kind"] == "draft" { STORY_VERSION } else { VERSION };
+    entry["version"].as_u64().is_some_and(|version| version > latest.into())
+}
+
+pub(super) fn short_digest(identity: &str) -> String {
+    format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned()
 }
 
 pub(super) fn refusal(message: &str, next_step: &str) -> Failure {

@@ -1,7 +1,9 @@
-//! Each entry is two blobs: its report, which never changes, and a small card with its review.
+//! Each entry is two blobs: its report, which never changes unless it is a story's, and a small
+//! card with its review.
 //! The card is written last and removed first, so an entry is whole whenever it is listed.
 
 mod rulings;
+mod stories;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,12 +12,15 @@ use std::rc::Rc;
 use futures::future::try_join_all;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
 use super::report::ReportKind;
 use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 use crate::text::terms;
-use crate::verdict::Verdict;
+use crate::verdict::{Mark, Verdict};
+use stories::Filed;
+pub use stories::Story;
 
 const CARD: &str = "history.card.";
 const REPORT: &str = "history.report.";
@@ -29,7 +34,7 @@ pub struct EntrySummary {
     pub id: String,
     pub kind: ReportKind,
     pub made_at: String,
-    /// The claim, motion or question.
+    /// The claim, motion or question, or a story's first sentence.
     pub text: String,
     pub url: Option<String>,
     /// The machine's, for a check.
@@ -37,7 +42,20 @@ pub struct EntrySummary {
     /// The verdict is only on whether somebody said this.
     #[serde(default)]
     pub was_said: bool,
+    /// For a story.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub desk: Option<DeskSummary>,
     pub review: Review,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DeskSummary {
+    /// How many sentences are problems, ruled on or not.
+    pub problems: usize,
+    pub open: usize,
+    pub signed_off_by: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,7 +74,7 @@ pub struct HistoryQuery {
     pub kind: Option<ReportKind>,
     /// A person's overruling counts before the machine's verdict.
     pub verdict: Option<Verdict>,
-    /// Whether a person has approved or overruled it.
+    /// Whether a person has approved or overruled it, or signed it off.
     pub decided: Option<bool>,
     pub offset: Option<usize>,
     pub limit: Option<usize>,
@@ -169,16 +187,21 @@ impl History {
 
     pub async fn remove(&self, id: &str) -> Result<()> {
         let id = self.whole_id(id).await?;
+        let card = self.storage.get(&key(CARD, &id)).await?.as_deref().and_then(Card::read);
+        let may_be_story = card.is_none_or(|card| card.summary.kind == ReportKind::Draft);
         self.storage.remove(&key(CARD, &id)).await?;
         self.cards.borrow_mut().remove(&id);
         self.storage.remove(&key(REPORT, &id)).await?;
+        if may_be_story {
+            self.remove_papers(&id).await?;
+        }
         self.unindex_ruling(&id).await
     }
 
     pub async fn clear(&self) -> Result<()> {
         self.cards.take();
         let keys = self.storage.keys().await?;
-        for prefix in [CARD, REPORT, rulings::INDEX] {
+        for prefix in [CARD, REPORT, stories::PAPERS, rulings::INDEX] {
             for key in keys.iter().filter(|key| key.starts_with(prefix)) {
                 self.storage.remove(key).await?;
             }
@@ -191,17 +214,32 @@ impl History {
         Ok(keys.iter().filter_map(|key| key.strip_prefix(CARD)).map(str::to_owned).collect())
     }
 
+    /// The entry as a line of a backup. A story's has its sources.
+    pub async fn line(&self, id: &str) -> Result<String> {
+        let entry = self.get(id).await?;
+        let json = match entry.report.kind() {
+            ReportKind::Draft => json!(self.whole_story(id).await?),
+            _ => json!(entry),
+        };
+        Ok(format!("{json}\n"))
+    }
+
     /// A backup has one entry on each line. Nothing that is here already is lost.
     pub async fn restore(&self, lines: &str, first_line: usize) -> Result<Restored> {
         let (mut restored, mut entries) = (Restored::default(), Vec::new());
         for (line, number) in lines.trim_start_matches('\u{feff}').lines().zip(first_line..) {
-            match Entry::read(line.as_bytes()) {
+            let read = Entry::read(line.as_bytes()).and_then(|entry| {
+                let story = entry.report.draft().map(|_| Filed::read(line.as_bytes()));
+                Ok((entry, story.transpose()?))
+            });
+            match read {
                 _ if line.trim().is_empty() => {}
                 Err(failure) => restored.problems.push(Failure {
                     message: format!("Line {number}: {}", failure.message),
                     ..failure
                 }),
-                Ok(entry) => entries.push(entry),
+                Ok((_, Some(story))) => self.restore_story(story, &mut restored).await?,
+                Ok((entry, None)) => entries.push(entry),
             }
         }
         let ruled: Vec<_> = entries.iter().filter(|it| it.review.decision.is_some()).collect();
@@ -209,14 +247,9 @@ impl History {
         for some in entries.chunks(AT_ONCE) {
             let added = try_join_all(some.iter().map(|entry| self.add(entry))).await?;
             for (Entry { id, review, .. }, is_added) in some.iter().zip(added) {
-                let is_later = |own: &Review| moment(&review.changed_at) > moment(&own.changed_at);
-                let later = |own: &EntrySummary| {
-                    Ok(if is_later(&own.review) { review } else { &own.review }.clone())
-                };
                 if is_added {
                     restored.added += 1;
-                } else if is_later(&self.get(id).await?.review) {
-                    self.change(id, &later).await?;
+                } else if self.take_if_later(id, review).await? {
                     restored.updated += 1;
                 } else {
                     restored.unchanged += 1;
@@ -224,6 +257,17 @@ impl History {
             }
         }
         Ok(restored)
+    }
+
+    async fn take_if_later(&self, id: &str, review: &Review) -> Result<bool> {
+        let is_later = |own: &Review| moment(&review.changed_at) > moment(&own.changed_at);
+        if !is_later(&self.get(id).await?.review) {
+            return Ok(false);
+        }
+        let later = |own: &EntrySummary| {
+            Ok(if is_later(&own.review) { review } else { &own.review }.clone())
+        };
+        self.change(id, &later).await.map(|_| true)
     }
 
     /// Brings `cards` up to date with the entries there are. Returns the ids of damaged ones.
@@ -302,6 +346,7 @@ impl Card {
             .chain(page_title)
             .map(String::as_str)
             .chain(stated)
+            .chain(report.draft().into_iter().flat_map(stories::searchable))
             .chain([report.subject()]);
         let words: BTreeSet<_> = texts.flat_map(words_of).collect();
         let summary = EntrySummary {
@@ -312,6 +357,11 @@ impl Card {
             url: url.clone(),
             verdict: entry.machine_verdict(),
             was_said: report.first_finding().is_some_and(|finding| finding.was_said),
+            desk: report.draft().map(|draft| DeskSummary {
+                problems: draft.sentences.iter().filter(|it| it.status == Mark::Problem).count(),
+                open: draft.open_count(),
+                signed_off_by: draft.sign_off.as_ref().map(|it| it.name.clone()),
+            }),
             review: review.clone(),
         };
         Self { version: VERSION, summary, words: spaced(words.into_iter()) }
@@ -322,15 +372,16 @@ impl Card {
     }
 
     fn matches(&self, query: &HistoryQuery, wanted: &[String]) -> bool {
-        let EntrySummary { kind, verdict, review, .. } = &self.summary;
+        let EntrySummary { kind, verdict, review, desk, .. } = &self.summary;
         let decision = review.decision.as_ref();
         let verdict = decision.and_then(|decision| decision.overruled_to).or(*verdict);
         let reviewed = spaced(
             words_of(&review.note).chain(decision.into_iter().flat_map(|it| words_of(&it.reason))),
         );
+        let is_signed = desk.as_ref().is_some_and(|desk| desk.signed_off_by.is_some());
         query.kind.is_none_or(|wanted| wanted == *kind)
             && (query.verdict.is_none() || query.verdict == verdict)
-            && query.decided.is_none_or(|wanted| wanted == decision.is_some())
+            && query.decided.is_none_or(|wanted| wanted == (decision.is_some() || is_signed))
             && wanted.iter().all(|word| self.words.contains(word) || reviewed.contains(word))
     }
 }
@@ -345,7 +396,7 @@ fn spaced(words: impl Iterator<Item = String>) -> String {
 }
 
 /// ISO times do not sort as text, since their fractions of a second differ in length.
-fn moment(time: &str) -> Option<Timestamp> {
+pub(super) fn moment(time: &str) -> Option<Timestamp> {
     time.parse().ok()
 }
 

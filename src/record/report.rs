@@ -7,6 +7,7 @@ use super::entry::refusal;
 use crate::audit::Citation;
 use crate::check::{Alteration, ClaimResult, Finding, Method, REPORT_VERSION, Report};
 use crate::debate::DebateReport;
+use crate::draft::DraftReport;
 use crate::forum::{Point, Proceedings};
 use crate::host::Result;
 use crate::panel::{Briefing, PanelReport};
@@ -19,6 +20,7 @@ pub enum ReportKind {
     Check,
     Debate,
     Panel,
+    Draft,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,7 @@ pub enum Body {
     Check(Report),
     Debate(DebateReport),
     Panel(PanelReport),
+    Draft(DraftReport),
 }
 
 /// It is written again exactly as it came, so that no field of another release is lost.
@@ -47,8 +50,8 @@ impl AnyReport {
             // Serde quotes the value that it refused, which may be long or private.
             let cause = error.to_string().split('"').step_by(2).collect::<Vec<_>>().join("…");
             refusal(
-                &format!("This is not a report of a check, a debate or a panel: {cause}."),
-                "Give what check, debate or panel printed with --json, or a JSON export.",
+                &format!("This is not a report of a check, a draft, a debate or a panel: {cause}."),
+                "Give what check, draft, debate or panel printed with --json, or a JSON export.",
             )
         };
         let Head { version, kind } = Head::deserialize(&json).map_err(unfit)?;
@@ -62,6 +65,7 @@ impl AnyReport {
             ReportKind::Check => Report::deserialize(&json).map(Body::Check),
             ReportKind::Debate => DebateReport::deserialize(&json).map(Body::Debate),
             ReportKind::Panel => PanelReport::deserialize(&json).map(Body::Panel),
+            ReportKind::Draft => DraftReport::deserialize(&json).map(Body::Draft),
         };
         Ok(Self { body: Box::new(body.map_err(unfit)?), json })
     }
@@ -71,11 +75,16 @@ impl AnyReport {
             Body::Check(_) => ReportKind::Check,
             Body::Debate(_) => ReportKind::Debate,
             Body::Panel(_) => ReportKind::Panel,
+            Body::Draft(_) => ReportKind::Draft,
         }
     }
 
     pub fn claims(&self) -> &[ClaimResult] {
         if let Body::Check(report) = &*self.body { &report.claims } else { &[] }
+    }
+
+    pub fn draft(&self) -> Option<&DraftReport> {
+        if let Body::Draft(report) = &*self.body { Some(report) } else { None }
     }
 
     pub fn first_finding(&self) -> Option<&Finding> {
@@ -84,7 +93,7 @@ impl AnyReport {
 
     pub fn proceedings(&self) -> Option<&Proceedings> {
         match &*self.body {
-            Body::Check(_) => None,
+            Body::Check(_) | Body::Draft(_) => None,
             Body::Debate(DebateReport { proceedings, .. })
             | Body::Panel(PanelReport { proceedings, .. }) => Some(proceedings),
         }
@@ -93,6 +102,7 @@ impl AnyReport {
     pub fn method_and_disclosure(&self) -> (&Method, &Disclosure) {
         match &*self.body {
             Body::Check(report) => (&report.method, &report.disclosure),
+            Body::Draft(report) => (&report.method, &report.disclosure),
             Body::Debate(DebateReport { proceedings, .. })
             | Body::Panel(PanelReport { proceedings, .. }) => {
                 (&proceedings.method, &proceedings.disclosure)
@@ -100,15 +110,17 @@ impl AnyReport {
         }
     }
 
-    /// The motion, the question, or the first claim.
+    /// The motion, the question, the first claim, or a draft's first sentence.
     pub fn subject(&self) -> &str {
         let claim = self.claims().first().map(|result| &result.claim.text);
-        self.proceedings().map(|it| &it.text).or(claim).map_or("", String::as_str)
+        let headline = self.draft().and_then(|it| it.sentences.first()).map(|it| &it.text);
+        self.proceedings().map(|it| &it.text).or(claim).or(headline).map_or("", String::as_str)
     }
 
     /// In ISO 8601. Empty for a check whose first claim has no verdict.
     pub fn made_at(&self) -> &str {
         let checked_at = self.first_finding().map(|finding| &finding.checked_at);
+        let checked_at = checked_at.or(self.draft().map(|it| &it.checked_at));
         self.proceedings().map(|it| &it.finished_at).or(checked_at).map_or("", String::as_str)
     }
 
@@ -116,7 +128,7 @@ impl AnyReport {
     pub fn points(&self) -> Vec<(&'static str, &Point)> {
         let mut points = Vec::new();
         match &*self.body {
-            Body::Check(_) => {}
+            Body::Check(_) | Body::Draft(_) => {}
             Body::Debate(debate) => {
                 for turn in &debate.turns {
                     points.extend(turn.arguments.iter().map(|one| (turn.side.name(), &one.point)));
@@ -143,7 +155,12 @@ impl AnyReport {
         let of_claims = self.claims().iter().filter_map(ClaimResult::finding).flat_map(|finding| {
             finding.citations.iter().chain(finding.correction.iter().flat_map(|it| &it.citations))
         });
-        of_claims.chain(self.points().into_iter().flat_map(|(_, point)| &point.citations)).collect()
+        let sentences = self.draft().into_iter().flat_map(|it| &it.sentences);
+        let of_draft = sentences.flat_map(|it| &it.findings).flat_map(|it| &it.citations);
+        of_claims
+            .chain(of_draft)
+            .chain(self.points().into_iter().flat_map(|(_, point)| &point.citations))
+            .collect()
     }
 }
 

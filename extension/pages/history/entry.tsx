@@ -38,7 +38,7 @@ export function EntryView({ id }: { id: string }): JSX.Element {
         {entry ? `${KINDS[kindOf(entry)]} of ${moment(entry.made_at)}` : 'Entry'}
       </h1>
       {problem && <FailureNote failure={problem} />}
-      {entry && (
+      {entry && !('sentences' in entry.report) && (
         <>
           <Origin {...entry} />
           <ReportView

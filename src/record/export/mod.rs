@@ -1,6 +1,7 @@
 //! Reports as files. In every format, text stays text.
 
 mod claim_review;
+mod comments;
 mod consent;
 mod csv;
 mod html;
@@ -13,6 +14,7 @@ mod references;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use comments::Commented;
 pub use consent::private_sources;
 
 use super::entry::{Entry, VERSION, refusal};
@@ -32,6 +34,8 @@ pub enum Format {
     Ris,
     Bibtex,
     ClaimReview,
+    /// A draft with a comment on each finding that does not agree.
+    Docx,
 }
 
 /// Who publishes a ClaimReview, and where.
@@ -48,7 +52,12 @@ pub struct Imprint {
 pub struct ExportFile {
     pub name: String,
     pub media_type: String,
+    /// Empty for a Word file.
     pub text: String,
+    /// What a Word file is made of, by `contentOf` in `pkg/files/content-of.ts`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub word: Option<Commented>,
 }
 
 pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<ExportFile> {
@@ -70,6 +79,7 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         Format::Csv => ("csv", "text/csv", csv::write(entries)),
         Format::Ris => ("ris", "application/x-research-info-systems", references::ris(entries)?),
         Format::Bibtex => ("bib", "application/x-bibtex", references::bibtex(entries)?),
+        Format::Docx => ("docx", comments::MEDIA_TYPE, String::new()),
         Format::ClaimReview => {
             ("jsonld", "application/ld+json", claim_review::write(entries, imprint)?)
         }
@@ -84,7 +94,12 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         .chain(words.take(if entries.len() == 1 { 5 } else { 0 }))
         .collect();
     let stem: String = stem.join("-").to_lowercase().chars().take(80).collect();
-    Ok(ExportFile { name: format!("{stem}.{extension}"), media_type: media_type.to_owned(), text })
+    Ok(ExportFile {
+        name: format!("{stem}.{extension}"),
+        media_type: media_type.to_owned(),
+        text,
+        word: None,
+    })
 }
 
 /// On one line, and without the characters that reorder or control what follows.

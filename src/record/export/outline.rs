@@ -31,6 +31,7 @@ pub fn of(entries: &[Entry]) -> Vec<Block> {
             Body::Check(check) => check.claims.iter().for_each(|claim| outline.claim(claim, entry)),
             Body::Debate(debate) => outline.debate(debate, entry),
             Body::Panel(panel) => outline.panel(panel, entry),
+            Body::Draft(_) => {}
         }
         outline.section("Disclosure", entry.report.method_and_disclosure().1.summary.clone());
     }

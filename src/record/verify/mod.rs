@@ -91,6 +91,7 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
         verifier.leave_unchecked(unchecked::in_report(report, verifier.excuse.is_none()));
         match &*report.body {
             Body::Check(check) => verifier.check(check).await?,
+            Body::Draft(_) => {}
             Body::Debate(debate) => {
                 verifier.points(report, &debate.proceedings).await?;
                 verifier.debate(debate);

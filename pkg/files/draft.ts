@@ -1,0 +1,51 @@
+// From a draft's file to the text that is checked.
+import type { Failure, WordFile } from '../core-types';
+import { fail } from '../failure';
+import { toBase64 } from './base64';
+import { MEGABYTE, type ReadResult, refuseOversized } from './content';
+import { decodeAsItStands, decodeText } from './decode';
+import { binaryFormat, refuseImpostor, textFormat } from './format';
+
+const MAX_DRAFT_BYTES = 32 * MEGABYTE;
+
+interface DraftFile {
+  name: string;
+  bytes: Uint8Array;
+  contentType?: string;
+}
+
+export interface DraftText {
+  text: string;
+  /** The file itself, if it is one of Word's. */
+  wordFile?: WordFile;
+  /** What of it could not be read. */
+  problems: Failure[];
+}
+
+/** A plain text keeps its line ends and byte order mark, so that offsets index the file. */
+export async function readDraft(
+  file: DraftFile,
+  read: (file: DraftFile) => Promise<ReadResult>,
+): Promise<DraftText> {
+  const { name, bytes, contentType } = file;
+  refuseOversized(name, bytes.length, MAX_DRAFT_BYTES);
+  const binary = binaryFormat(name, bytes, contentType);
+  if (!binary) {
+    refuseImpostor(name, bytes, contentType);
+    const text = decodeText(name, bytes);
+    if (text.trim() && textFormat(name, text, contentType) === 'text')
+      return { text: decodeAsItStands(bytes), problems: [] };
+  }
+  // Taken first, since the bytes may move to a worker.
+  const base64 = binary === 'word' ? toBase64(bytes) : undefined;
+  const { documents, problems } = await read(file);
+  const [document, another] = documents;
+  if (!document || another)
+    throw fail(
+      'input',
+      `${name} is not one text, and so no draft.`,
+      'Give the story as text, Markdown, HTML, PDF or Word, and this file as a source.',
+    );
+  const wordFile = base64 ? { name: name.replace(/^.*[\\/]/, ''), base64 } : undefined;
+  return { text: document.text, wordFile, problems };
+}
