@@ -1,7 +1,9 @@
 import type { ClaimResult, Document } from '../core-types';
+import { wordBytes } from '../files/content-of';
+import { requireOriginal } from '../files/draft';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
-import { draftingOf } from './draft';
+import { draftingOf, draftTextOf } from './draft';
 import { only } from './events';
 import { isFile, libraryOf, readFile } from './library';
 import type { Session } from './session';
@@ -57,11 +59,17 @@ export function plumblineOf(session: Session): Plumbline {
           approved && 'claims' in report ? { ...report, claims: report.claims.map(ruled) } : report,
         );
       const request = { format, reports: all, include_private: includePrivate, imprint };
-      return run(
-        'export_reports',
-        { ...request, anonymize: pseudonyms, without_notes: withoutNotes },
-        { signal },
-      );
+      const draft = options.original && (await draftTextOf(session, options.original, signal));
+      const how = {
+        anonymize: pseudonyms,
+        without_notes: withoutNotes,
+        word_file: draft?.wordFile,
+      };
+      const exported = await run('export_reports', { ...request, ...how }, { signal });
+      if (!exported.file?.word) return exported;
+      if (draft) requireOriginal('"original"', draft, exported.file);
+      const { word, ...file } = exported.file;
+      return { ...exported, file: { ...file, bytes: await wordBytes(word) } };
     },
     async verify(report, { signal } = {}) {
       return run('verify', { report }, { signal });

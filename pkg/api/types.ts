@@ -13,7 +13,6 @@ import type {
   DraftReport,
   Estimate,
   Expert,
-  Exported,
   ExportFormat,
   Failure,
   JobEvent,
@@ -185,6 +184,13 @@ export type { ExportFormat };
 
 type AnyReport = Report | DebateReport | PanelReport | DraftReport;
 
+interface Exported {
+  /** A Word file has `bytes`, and no `text`. */
+  file: { name: string; media_type: string; text: string; bytes?: Uint8Array<ArrayBuffer> } | null;
+  /** The titles of the private texts that it holds, or would hold, and the notes. */
+  private_sources: string[];
+}
+
 export type CheckEvent = Extract<JobEvent, { type: 'claims' | 'nearest' | 'result' }>;
 type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
 
@@ -233,6 +239,8 @@ export interface Plumbline {
       approved?: ClaimResult[];
       /** Who publishes a ClaimReview, and where. */
       imprint?: { organisation?: string; url?: string };
+      /** For `docx`: the Word file that the draft was read from. The comments go into a copy. */
+      original?: LibraryFile;
     },
   ): Promise<Exported>;
   /** Audits a report, or a parsed JSON export, again from itself alone. */

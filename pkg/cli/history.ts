@@ -13,6 +13,7 @@ import type {
 import { fail, toFailure } from '../failure';
 import { recordsFolder } from '../storage/folders';
 import { formatDebate } from './debate-report';
+import { formatDraft } from './draft-report';
 import { idOfLine, linesToKeep } from './earlier-backup';
 import { readJsonLines } from './input';
 import { positiveCount, withCore } from './options';
@@ -33,9 +34,11 @@ export function addHistoryCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
     history.command(name).description(description).option('--json', 'print JSON');
   command('list [words...]', 'the entries that have these words, newest first')
-    .addOption(new Option('--kind <kind>', 'only these').choices(['check', 'debate', 'panel']))
+    .addOption(
+      new Option('--kind <kind>', 'only these').choices(['check', 'draft', 'debate', 'panel']),
+    )
     .addOption(new Option('--verdict <verdict>', 'only these').choices(VERDICTS))
-    .option('--decided', 'only what a person has approved or overruled')
+    .option('--decided', 'only what a person has approved, overruled or signed off')
     .option('--limit <count>', 'default: 50', positiveCount)
     .action(list);
   command('show <id>', 'an entry with its evidence as it was read').action(show);
@@ -84,12 +87,13 @@ function list(words: string[], { json, ...filters }: Options & HistoryQuery): Pr
 }
 
 function lineOf(entry: EntrySummary): string {
-  const { id, made_at, kind, verdict, was_said, text, review } = entry;
+  const { id, made_at, kind, verdict, was_said, text, review, desk } = entry;
   const { decision } = review;
   const said = (was_said && verdict && SAID[verdict]) || '';
   const decided =
     decision && (decision.overruled_to ? ` → ${decision.overruled_to}` : ', approved');
-  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${said}${decided ?? ''}  ${printable(text)}`;
+  const state = desk && (desk.signed_off_by ? ', signed off' : `, ${desk.open} open`);
+  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${said}${state ?? ''}${decided ?? ''}  ${printable(text)}`;
 }
 
 function reviewLines({ decision, note }: Review): string[] {
@@ -104,10 +108,12 @@ function formatEntry({ report, review, url }: Entry): string {
         ? formatDebate(report)
         : report.kind === 'panel'
           ? formatPanel(report)
-          : report.text;
-  return [body, ...(url ? [`Found on ${printable(url)}`] : []), ...reviewLines(review)].join(
-    '\n\n',
-  );
+          : formatDraft(report);
+  return [
+    body,
+    ...(url ? [`Found ${url.startsWith('file:') ? 'in' : 'on'} ${printable(url)}`] : []),
+    ...reviewLines(review),
+  ].join('\n\n');
 }
 
 function show(id: string, { json }: Options): Promise<void> {

@@ -103,12 +103,21 @@ export function withLlmOptions(command: Command): Command {
 }
 
 export function withCheckOptions(command: Command): Command {
-  return withLlmOptions(withSourceOptions(withLinkOptions(withPlaceOptions(command))))
+  const usualSources = 'the library if one is given, else wikipedia';
+  return withEngineOptions(command, { date: 'when the text was published', usualSources })
+    .option('--speaker <name>', 'who made the claims, and so who "I" and "we" are')
+    .option('--url <url>', 'where the text was published', webAddress);
+}
+
+export function withEngineOptions(
+  command: Command,
+  help: { date: string; usualSources: string },
+): Command {
+  const withPlaces = withLinkOptions(withPlaceOptions(command));
+  return withLlmOptions(withSourceOptions(withPlaces, help.usualSources))
     .option('--no-judge', 'with an LLM, do without the on-device judge')
     .addOption(anonymizeOption())
-    .option('--date <YYYY-MM-DD>', 'when the text was published', calendarDate)
-    .option('--speaker <name>', 'who made the claims, and so who "I" and "we" are')
-    .option('--url <url>', 'where the text was published', webAddress)
+    .option('--date <YYYY-MM-DD>', help.date, calendarDate)
     .option(
       '--collection <name>',
       'search only this collection of the library; can be repeated',

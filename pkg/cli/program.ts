@@ -5,6 +5,7 @@ import { addCheckCommand } from './check';
 import { addClaimsCommand } from './claims';
 import { addDeliberationCommands } from './deliberation';
 import { addDomainCommands } from './domains';
+import { addDraftCommand } from './draft';
 import { addEvalCommand } from './eval';
 import { addHistoryCommands } from './history';
 import { addLibraryCommands } from './library';
@@ -18,6 +19,7 @@ export const program = new Command('plumbline')
   .showHelpAfterError('Run it with --help to see the options.')
   .exitOverride();
 addCheckCommand(program);
+addDraftCommand(program);
 addClaimsCommand(program);
 addDeliberationCommands(program);
 addLibraryCommands(program);

@@ -4,9 +4,11 @@ import { existsSync } from 'node:fs';
 import type { ExportFormat, Remark, ReportExport, Verification } from '../core-types';
 import { fail } from '../failure';
 import { MEGABYTE, refuseOversized } from '../files/content';
+import { contentOf } from '../files/content-of';
+import { readDraft, requireOriginal } from '../files/draft';
 import { parseRow } from '../files/json-lines';
 import { counted } from '../views/format';
-import { readPlainText } from './input';
+import { readInput, readPlainText } from './input';
 import {
   type PlaceOptions,
   type PrivacyOptions,
@@ -30,6 +32,7 @@ const FORMATS: ExportFormat[] = [
   'bibtex',
   'claim-review',
   'text',
+  'docx',
 ];
 
 interface ExportOptions extends PlaceOptions, PrivacyOptions {
@@ -40,6 +43,7 @@ interface ExportOptions extends PlaceOptions, PrivacyOptions {
   pseudonyms?: boolean;
   organisation?: string;
   reviewUrl?: string;
+  original?: string;
 }
 
 export function addReportCommands(program: Command): void {
@@ -57,12 +61,13 @@ export function addReportCommands(program: Command): void {
     .addOption(anonymizeOption().implies({ pseudonyms: true }))
     .option('--organisation <name>', "claim-review: the fact check's author")
     .option('--review-url <url>', 'claim-review: where the fact check is published', webAddress)
+    .option('--original <file>', 'docx: the Word file that was checked, if the history lacks it')
     .action(exportReports);
   withPlaceOptions(program.command('verify'))
     .description('audit a report again, from the report alone')
     .argument(
       '<file>',
-      'what check, debate or panel printed with --json, a JSON export, or - for standard input',
+      'what check, draft, debate or panel printed with --json, a JSON export, or - for standard input',
     )
     .action(verify);
 }
@@ -73,16 +78,27 @@ async function readReport(file: string): Promise<unknown> {
   refuseOversized(name, Buffer.byteLength(text), MAX_REPORT_BYTES);
   const read = parseRow(text);
   if ('row' in read) return read.row;
-  const nextStep = 'Give what check, debate or panel printed with --json.';
+  const nextStep = 'Give what check, draft, debate or panel printed with --json.';
   throw fail('input', `${name} ${read.problem}.`, nextStep);
 }
 
-async function exportReports(names: string[], options: ExportOptions): Promise<void> {
+async function exportReports(
+  names: string[],
+  options: ExportOptions,
+  command: Command,
+): Promise<void> {
+  const { format, output, original } = options;
+  if (original && format !== 'docx') command.error('error: --original needs --format docx');
+  if (format === 'docx' && (output ?? '-') === '-' && process.stdout.isTTY)
+    command.error('error: --format docx needs --output');
   const isId = (name: string): boolean => /^[0-9a-f]+$/.test(name) && !existsSync(name);
   const reports = await Promise.all(names.filter((name) => !isId(name)).map(readReport));
   await withPrivateCore(options, async (core) => {
+    const given = original ? { name: original, bytes: await readInput(original) } : undefined;
+    const draft = given && (await readDraft(given, (file) => core.readFile(file)));
     const { file, private_sources } = await core.run('export_reports', {
-      format: options.format,
+      format,
+      word_file: draft?.wordFile,
       ids: names.filter(isId),
       reports: reports as ReportExport['reports'],
       include_private: options.includePrivate,
@@ -96,7 +112,8 @@ async function exportReports(names: string[], options: ExportOptions): Promise<v
         'Add --include-private if that may leave your hands. --no-notes leaves out what you wrote.';
       throw fail('input', cause, nextStep);
     }
-    await writeOutput(options.output, { kind: options.format, content: new Blob([file.text]) });
+    if (given && draft) requireOriginal(given.name, draft, file);
+    await writeOutput(output, { kind: format, content: new Blob([await contentOf(file)]) });
   });
 }
 

@@ -22,11 +22,11 @@ export interface SourceOptions {
   wikipediaUrl?: string;
 }
 
-export function withSourceOptions(command: Command): Command {
+export function withSourceOptions(command: Command, usual: string): Command {
   return withSetOption(
     command.option(
       '--sources <a,b>',
-      'library, or any that "plumbline sources list" shows (default: the library if one is given, else wikipedia)',
+      `library, or any that "plumbline sources list" shows (default: ${usual})`,
       (list) => list.split(',').map(sourceChoice),
     ),
   ).option('--wikipedia-url <url>', 'the api.php of another MediaWiki', webAddress);

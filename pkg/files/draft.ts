@@ -1,5 +1,5 @@
 // From a draft's file to the text that is checked.
-import type { Failure, WordFile } from '../core-types';
+import type { ExportFile, Failure, WordFile } from '../core-types';
 import { fail } from '../failure';
 import { toBase64 } from './base64';
 import { MEGABYTE, type ReadResult, refuseOversized } from './content';
@@ -48,4 +48,14 @@ export async function readDraft(
     );
   const wordFile = base64 ? { name: name.replace(/^.*[\\/]/, ''), base64 } : undefined;
   return { text: document.text, wordFile, problems };
+}
+
+/** Refuses a file that was named as a draft's original, and is not. */
+export function requireOriginal(name: string, read: DraftText, { word }: ExportFile): void {
+  if (!read.wordFile || (word?.original && word.text !== read.text))
+    throw fail(
+      'input',
+      `${name} is not the Word file that was checked.`,
+      'Name that file, or check this one first.',
+    );
 }

@@ -2,11 +2,10 @@
 import type { Document, Failure } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
 
-export function noReadableSource(unread: Failure[]): PlumblineError {
-  const [first] = unread;
-  return first
-    ? fail('input', `The draft has no readable source. ${first.message}`, first.next_step)
-    : fail('input', 'The draft has no source.', "Add the story's documents, notes or transcripts.");
+/** It gives the cause for the first of `unread`. */
+export function noReadableSource([first]: Failure[] = []): PlumblineError {
+  const message = `The draft has no readable source. ${first?.message ?? ''}`.trim();
+  return fail('input', message, first?.next_step ?? "Add the story's documents or transcripts.");
 }
 
 /** A text that was given twice counts once. Different texts of one name are told apart. */

@@ -93,16 +93,13 @@ impl DraftReport {
             DeskAction::SignOff { name } => self.sign(name, now)?,
             DeskAction::WithdrawSignOff => self.sign_off = None,
         }
-        self.void_stale_sign_off();
+        self.sign_off = self.valid_sign_off().cloned();
         Ok(())
     }
 
     /// A sign-off stands only for the text and sources that were signed, with nothing open.
-    pub fn void_stale_sign_off(&mut self) {
-        let is_stale = |signed: &SignOff| signed.digest != self.digest() || self.open_count() > 0;
-        if self.sign_off.as_ref().is_some_and(is_stale) {
-            self.sign_off = None;
-        }
+    pub fn valid_sign_off(&self) -> Option<&SignOff> {
+        self.sign_off.as_ref().filter(|it| it.digest == self.digest() && self.open_count() == 0)
     }
 
     fn rule(&mut self, sentence: usize, finding: usize, ruling: Option<Ruling>) -> Result<()> {

@@ -8,14 +8,13 @@ use serde_json::{Value, json};
 use super::anonymising::AnyReport;
 use super::table::tasks;
 use super::{Engine, Events, JobEvent};
-use crate::check::{Alteration, ClaimResult, Decision};
+use crate::check::{ClaimResult, Decision};
 use crate::host::{Failure, FailureKind, Result};
 use crate::provenance::{DomainList, DomainNote};
 use crate::record::{
     self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
     Published, Restored, Review, ReviewChange, Verification, WordFile,
 };
-use crate::sources::shorten_for_keeping;
 use crate::trace::Deleted;
 
 const MOST_EXPORTED: usize = 2000;
@@ -107,18 +106,13 @@ impl Engine {
     /// Puts a report in the history, and returns its id. A fault is told, and costs no result.
     pub(super) async fn keep(
         &self,
-        mut report: Value,
+        report: Value,
         page: [Option<String>; 2],
         events: Events<'_>,
     ) -> Option<String> {
-        let whole = report.clone();
-        shorten_for_keeping(&mut report);
-        if report != whole {
-            record::mark_altered(&mut report, Alteration::Shortened);
-        }
         let [url, title] = page;
         let keeping = async {
-            let entry = Entry::new(report, url, title)?;
+            let entry = Entry::new(record::for_keeping(report), url, title)?;
             let id = entry.id.clone();
             self.history.add_result(entry).await.map(|()| id)
         };
@@ -242,12 +236,21 @@ impl Engine {
         if !private_sources.is_empty() && request.include_private != Some(true) {
             return Ok(Exported { file: None, private_sources });
         }
+        let mut original = request.word_file;
+        if let [entry] = &entries[..]
+            && let Some(draft) = entry.report.draft()
+            && request.format == Format::Docx
+            && original.is_none()
+        {
+            original = self.history.word_file_of(draft).await?;
+        }
         if request.anonymize == Some(true) {
             let all = AnyReport { report: json!(entries), is_private: request.is_private };
             entries = serde_json::from_value(self.anonymize_report(all, events).await?.report)
                 .map_err(Failure::internal)?;
         }
-        let file = record::export(&entries, request.format, &request.imprint.unwrap_or_default())?;
+        let imprint = request.imprint.unwrap_or_default();
+        let file = record::export(&entries, request.format, &imprint, original)?;
         Ok(Exported { file: Some(file), private_sources })
     }
 

@@ -3,6 +3,7 @@
 mod atoms;
 mod contacts;
 mod corrections;
+mod draft;
 mod finding;
 mod gate;
 mod guessing;

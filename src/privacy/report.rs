@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 
+use super::draft::recut;
 use super::json::{readable, strings};
 use super::masked::Masked;
 use super::matcher::Matcher;
@@ -12,20 +13,20 @@ use crate::text::{WordSet, byte_offset, utf16_len};
 
 /// A plain token under one of these is the program's own, and a mask would spoil it.
 static OWN_FIELDS: WordSet = WordSet::new(
-    "altered confidence decided_by decider doubt ending expert force found_by found_in kind \
+    "action altered confidence decided_by decider doubt ending expert force found_by found_in kind \
      language lens mode outcome overruled_to rule severity side stance standing state status step \
      type verdict winner",
 );
 /// So is a digest or a time under one of these.
 static STAMPED_FIELDS: WordSet = WordSet::new(
-    "as_of at changed_at checked_at chunk_id date earliest entry finished_at id latest made_at \
+    "as_of at changed_at checked_at chunk_id date digest earliest entry finished_at id latest made_at \
      read_at story",
 );
 /// These have the words of the user, a source or a speaker. The rest is the program's wording.
 static BORROWED_FIELDS: WordSet = WordSet::new(
-    "after authors before comment doc_id documents follow_up_questions found gaps link note \
-     open_questions owner page_title passage perspective queries query quote reasoning source \
-     statement text title uncertainties url",
+    "after authors before comment doc_id documents draft follow_up_questions found gaps link note \
+     open_questions owner page_title passage perspective place queries query quote read_as \
+     reasoning removed source statement text title uncertainties url was",
 );
 
 /// The id of each document that a report quotes, and whether it was an interview.
@@ -54,7 +55,10 @@ fn texts_within(value: &Value, is_report: bool) -> Vec<&str> {
             let is_report = is_report || fields.contains_key("disclosure");
             // A person's reason, and an LLM's. Those of a verdict and a score are the program's.
             let is_free = |key: &str| match key {
-                "reason" => fields.contains_key("overruled_to"),
+                "reason" => fields.contains_key("overruled_to") || fields.contains_key("action"),
+                // Who signed a draft off, and what a finding says, which may be an LLM's words.
+                "name" => fields.contains_key("digest"),
+                "message" => fields.contains_key("outcome"),
                 _ => key == "explanation" && !fields.contains_key("value"),
             };
             let mut texts = Vec::new();
@@ -91,6 +95,14 @@ impl Report<'_> {
         match value {
             Value::String(text) => *text = self.matcher.mask(&readable(self.matcher, text)).text,
             Value::Array(items) => items.iter_mut().for_each(|item| self.mask(item)),
+            Value::Object(fields) if fields.get("kind").is_some_and(|kind| kind == "draft") => {
+                let original = fields.clone();
+                fields
+                    .iter_mut()
+                    .filter(|(key, it)| !is_own(key, it))
+                    .for_each(|(_, it)| self.mask(it));
+                recut(self.matcher, &original.into(), value);
+            }
             Value::Object(fields) => {
                 let mut excerpt = self.excerpt(fields).unwrap_or_default();
                 for (key, field) in fields {

@@ -57,7 +57,8 @@ pub(super) fn place_called(name: &str) -> Place {
 /// The field of this object that a person wrote: a review's note, or a ruling's reason.
 fn note_field(value: &Value) -> Option<&'static str> {
     let is_review = value.get("changed_at").is_some();
-    if is_review { Some("note") } else { value.get("overruled_to").map(|_| "reason") }
+    let is_ruling = value.get("overruled_to").or(value.get("action")).is_some();
+    if is_review { Some("note") } else { is_ruling.then_some("reason") }
 }
 
 /// All that a person wrote in this JSON, which may be a report, an entry or a list of entries.
@@ -94,7 +95,11 @@ fn remove_paths_under(key: &str, json: &mut Value, names: &mut FileNames) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(|it| remove_paths_under(key, it, names)),
         Value::Object(fields) => {
-            fields.iter_mut().for_each(|(key, it)| remove_paths_under(key, it, names));
+            let is_story_source = fields.contains_key("digest");
+            for (key, field) in fields {
+                let key = if is_story_source && key == "id" { "doc_id" } else { key };
+                remove_paths_under(key, field, names);
+            }
         }
         Value::String(id) if key == "doc_id" => *id = names.of(id),
         Value::String(url) if key == "url" && starts_as_path(url) => *json = Value::Null,

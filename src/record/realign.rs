@@ -1,9 +1,11 @@
 //! Some words of a report are made from others. A mask reads each by itself, so they are made again.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::claims::parts;
 use crate::debate::Motion;
+use crate::draft::DraftReport;
 
 /// Takes any JSON that has reports, before and after its names were replaced.
 pub fn realign(original: &Value, masked: &mut Value) {
@@ -12,6 +14,7 @@ pub fn realign(original: &Value, masked: &mut Value) {
 
 /// `known` has statements as they were, and as they must be now.
 fn realign_within(original: &Value, masked: &mut Value, known: &[(String, String)]) {
+    sign_again(original, masked);
     let (ours, theirs) = (made_from(original), made_from(masked));
     // Where a claim now has another number of parts, only the claim itself can be paired.
     let count = if ours.len() == theirs.len() { ours.len() } else { 1 };
@@ -37,6 +40,18 @@ fn realign_within(original: &Value, masked: &mut Value, known: &[(String, String
             }
         }
         _ => {}
+    }
+}
+
+/// The digest of the real text would let anyone test a guess at a name.
+fn sign_again(original: &Value, masked: &mut Value) {
+    if !original["sign_off"].is_object() {
+        return;
+    }
+    let [was, now] = [original, masked].map(|it| DraftReport::deserialize(it).ok());
+    match now.filter(|_| was.is_some_and(|was| was.valid_sign_off().is_some())) {
+        Some(now) => masked["sign_off"]["digest"] = now.digest().into(),
+        None => masked["sign_off"] = Value::Null,
     }
 }
 

@@ -12,6 +12,7 @@ use crate::forum::{Point, Proceedings};
 use crate::host::Result;
 use crate::panel::{Briefing, PanelReport};
 use crate::retrieve::Disclosure;
+use crate::sources::shorten_for_keeping;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -114,7 +115,9 @@ impl AnyReport {
     pub fn subject(&self) -> &str {
         let claim = self.claims().first().map(|result| &result.claim.text);
         let headline = self.draft().and_then(|it| it.sentences.first()).map(|it| &it.text);
-        self.proceedings().map(|it| &it.text).or(claim).or(headline).map_or("", String::as_str)
+        let headline = headline.map(|it| it.trim_start_matches(['#', ' ', '\u{feff}']));
+        let own = self.proceedings().map(|it| &it.text).or(claim).map(String::as_str);
+        own.or(headline).unwrap_or_default()
     }
 
     /// In ISO 8601. Empty for a check whose first claim has no verdict.
@@ -175,6 +178,16 @@ impl<'de> Deserialize<'de> for AnyReport {
         Self::read(Value::deserialize(deserializer)?)
             .map_err(|failure| serde::de::Error::custom(failure.message.trim_end_matches('.')))
     }
+}
+
+/// Without what a source's terms forbid keeping.
+pub fn for_keeping(mut report: Value) -> Value {
+    let whole = report.clone();
+    shorten_for_keeping(&mut report);
+    if report != whole {
+        mark_altered(&mut report, Alteration::Shortened);
+    }
+    report
 }
 
 /// Says so in each report of this JSON, which may be a report, an entry or a list of entries.

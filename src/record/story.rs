@@ -130,7 +130,7 @@ impl Ledger {
             finding.ruling = self.rulings.get(key).and_then(|word| word.stands.clone());
         }
         report.sign_off = self.sign_off.as_ref().and_then(|word| word.stands.clone());
-        report.void_stale_sign_off();
+        report.sign_off = report.valid_sign_off().cloned();
     }
 
     /// A sign-off that a change has voided does not come back when the change is undone.

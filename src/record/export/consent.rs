@@ -1,8 +1,12 @@
 //! What an export would give away, so that the user is asked first.
 
+use std::collections::BTreeSet;
+
 use super::{Format, outline};
+use crate::draft::{DraftReport, Finding, Outcome};
 use crate::record::entry::Entry;
 use crate::record::private::{is_private, place_called};
+use crate::record::report::ReportKind;
 use crate::retrieve::Place;
 
 const SUBJECT_CHARACTERS: usize = 60;
@@ -23,6 +27,9 @@ pub fn private_sources(entries: &[Entry], format: Format) -> Vec<String> {
 
 fn texts(Entry { report, .. }: &Entry, format: Format) -> Vec<String> {
     let searched = &report.method_and_disclosure().1.selection.searched;
+    if let Some(draft) = report.draft() {
+        return texts_of_draft(draft, format, searched);
+    }
     let cited = report.citations().into_iter().map(|cited| &cited.excerpt);
     // JSON holds all the passages that were found, and the others only an UNCERTAIN's nearest.
     let uncited = report.claims().iter().filter_map(|claim| claim.finding()).flat_map(|finding| {
@@ -50,6 +57,33 @@ fn texts(Entry { report, .. }: &Entry, format: Format) -> Vec<String> {
     titles
 }
 
+fn texts_of_draft(draft: &DraftReport, format: Format, searched: &[String]) -> Vec<String> {
+    let quoted = || findings_in(draft, format).flat_map(|it| &it.citations).map(|it| &it.excerpt);
+    let private = quoted().filter(|it| !it.doc_id.is_empty() && is_private(it, searched));
+    let mut titles: Vec<_> = private.map(|it| it.title.clone()).collect();
+    // The readable reports list every source, and even a title can give one away.
+    if matches!(format, Format::Text | Format::Markdown | Format::Html | Format::Json) {
+        titles.extend(draft.sources.iter().map(|source| source.title.clone()));
+    }
+    if format == Format::Json {
+        // A case names what was read and not cited, without saying where it lies.
+        let cases = draft.sentences.iter().flat_map(|it| &it.case).flat_map(|it| &it.exhibits);
+        let read = cases.flat_map(|it| &it.witnesses).map(|it| &it.title);
+        let cited: BTreeSet<_> = quoted().map(|it| &it.title).collect();
+        titles.extend(read.filter(|title| !cited.contains(title)).cloned());
+        let mut changes = draft.sentences.iter().flat_map(|it| &it.change);
+        if !draft.removed.is_empty() || changes.any(|it| it.was.is_some()) {
+            titles.push("The draft's earlier wording".to_owned());
+        }
+    }
+    titles
+}
+
+fn findings_in(draft: &DraftReport, format: Format) -> impl Iterator<Item = &Finding> {
+    let findings = draft.sentences.iter().flat_map(|sentence| &sentence.findings);
+    findings.filter(move |it| format != Format::Docx || it.outcome != Outcome::Agrees)
+}
+
 fn notes(entry: &Entry, format: Format) -> Vec<String> {
     let about = |what: &str, subject: &str| {
         let start: String = subject.chars().take(SUBJECT_CHARACTERS).collect();
@@ -59,7 +93,16 @@ fn notes(entry: &Entry, format: Format) -> Vec<String> {
     if matches!(format, Format::Ris | Format::Bibtex) {
         return notes;
     }
-    if !entry.review.note.is_empty() && (format != Format::Text || report.proceedings().is_some()) {
+    for finding in report.draft().into_iter().flat_map(|draft| findings_in(draft, format)) {
+        if finding.ruling.as_ref().is_some_and(|ruling| !ruling.reason.is_empty()) {
+            notes.push(about("reason for the ruling", &finding.draft));
+        }
+    }
+    if format == Format::Docx {
+        return notes;
+    }
+    let is_whole = format != Format::Text || report.kind() != ReportKind::Check;
+    if !entry.review.note.is_empty() && is_whole {
         notes.push(about("note", report.subject()));
     }
     let of_claims = report.claims().iter().map(|it| (&it.ruling, &*it.claim.text));

@@ -1,9 +1,10 @@
-//! One row for each citation or nearest passage, and one for each claim or point that has none.
+//! One row for each citation or nearest passage, and one for each claim, point or finding that has none.
 
-use super::outline::{nearest, reason_of, ruling_in_words, verdict_of};
-use super::{one_line, web_link};
+use super::outline::{Outline, attribution, nearest, reason_of, ruling_in_words, verdict_of};
+use super::{findings, one_line, plain, web_link};
 use crate::audit::Citation;
 use crate::check::ClaimResult;
+use crate::draft::{Finding, Sentence};
 use crate::record::entry::Entry;
 use crate::retrieve::Excerpt;
 
@@ -23,7 +24,11 @@ pub fn write(entries: &[Entry]) -> String {
             let near =
                 finding.into_iter().flat_map(nearest).map(|it| cells(["", "nearest", ""], it));
             let item = [text, speaker, statement, verdict_of(result), confidence, reason];
-            (item, entry.decision_on(result), cited.chain(near).collect::<Vec<_>>())
+            (
+                item,
+                entry.decision_on(result).map(ruling_in_words),
+                cited.chain(near).collect::<Vec<_>>(),
+            )
         });
         let points = report.points().into_iter().map(|(speaker, point)| {
             let confidence =
@@ -31,12 +36,13 @@ pub fn write(entries: &[Entry]) -> String {
             let objection = point.objection.as_deref().unwrap_or_default();
             let cells = [report.subject(), speaker, &point.statement, "", &confidence, objection];
             let cited = point.citations.iter().map(cells_of).collect();
-            (cells.map(str::to_owned), entry.review.decision.as_ref(), cited)
+            (cells.map(str::to_owned), entry.review.decision.as_ref().map(ruling_in_words), cited)
         });
-        for (item, decision, cited) in claims.chain(points) {
+        let sentences = report.draft().into_iter().flat_map(|it| &it.sentences);
+        let findings = sentences.flat_map(|sentence| rows_of(report.subject(), sentence));
+        for (item, ruling, cited) in claims.chain(points).chain(findings) {
             let kind = format!("{:?}", report.kind()).to_lowercase();
-            let review =
-                [decision.map(ruling_in_words), Some(entry.review.note.clone()), entry.url.clone()];
+            let review = [ruling, Some(entry.review.note.clone()), entry.url.clone()];
             let own = [
                 &[entry.id.clone(), entry.made_at.clone(), kind],
                 &item[..],
@@ -51,6 +57,32 @@ pub fn write(entries: &[Entry]) -> String {
         }
     }
     file
+}
+
+/// What is said of an item, a person's ruling on it, and its citations.
+type Rows = ([String; 6], Option<String>, Vec<[String; 9]>);
+
+fn rows_of(subject: &str, sentence: &Sentence) -> Vec<Rows> {
+    let status = findings::status_of(sentence).1;
+    let item = |reason: &str| [subject, "", &sentence.text, status, "", reason].map(str::to_owned);
+    let rows = |finding: &Finding| {
+        let mut outline = Outline::default();
+        outline.finding(&Finding { citations: Vec::new(), ruling: None, ..finding.clone() });
+        let reason: Vec<_> = outline.0.iter().flat_map(plain::lines).collect();
+        // There is no column for the place, so it goes with the title.
+        let placed = |cited: &Citation| {
+            let mut cited = cited.clone();
+            cited.excerpt.title = attribution(&cited.excerpt);
+            cells_of(&cited)
+        };
+        let ruling = finding.ruling.as_ref().map(findings::ruling_in_words);
+        (item(&reason.join(" · ")), ruling, finding.citations.iter().map(placed).collect())
+    };
+    if sentence.findings.is_empty() {
+        let cause = sentence.failure.as_ref().map_or("", |failure| &failure.message);
+        return vec![(item(cause), None, Vec::new())];
+    }
+    sentence.findings.iter().map(rows).collect()
 }
 
 fn cells_of(Citation { excerpt, stance, status, objection, .. }: &Citation) -> [String; 9] {

@@ -1,7 +1,7 @@
 //! One file that loads nothing, runs nothing, and prints well.
 
 use super::one_line;
-use super::outline::Block;
+use super::outline::{Block, Look, Piece};
 
 const STYLE: &str = include_str!("report.css");
 
@@ -54,10 +54,25 @@ fn written(block: &Block) -> String {
             };
             within("table", &rows.iter().enumerate().map(row).collect::<String>())
         }
+        Block::Marked(class, pieces) => {
+            format!("<p class=\"{class}\">{}</p>", pieces.iter().map(piece).collect::<String>())
+        }
         Block::Columns(columns) => {
             let columns: String =
                 columns.iter().map(|column| within("div", &all(column))).collect();
             format!("<div class=\"columns\">{columns}</div>")
+        }
+    }
+}
+
+fn piece(Piece { text, look }: &Piece) -> String {
+    match look {
+        Look::Plain => plain(text),
+        Look::Stressed => within("mark", &plain(text)),
+        Look::Number => within("sup", &plain(text)),
+        Look::Sentence(status, is_stressed) => {
+            let words = if *is_stressed { within("b", &plain(text)) } else { plain(text) };
+            format!("<span class=\"{}\">{words}</span>", format!("{status:?}").to_lowercase())
         }
     }
 }

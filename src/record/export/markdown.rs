@@ -1,5 +1,6 @@
 use super::one_line;
 use super::outline::Block;
+use super::plain::as_text;
 
 pub fn write(blocks: &[Block]) -> String {
     blocks.iter().map(written).collect::<Vec<_>>().join("\n\n") + "\n"
@@ -24,6 +25,7 @@ fn written(block: &Block) -> String {
             lines.insert(1, format!("|{}", "---|".repeat(rows[0].len())));
             lines.join("\n")
         }
+        Block::Marked(_, pieces) => plain(&as_text(pieces)),
         Block::Columns(columns) => columns
             .iter()
             .map(|column| write(column))

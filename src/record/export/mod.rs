@@ -4,6 +4,8 @@ mod claim_review;
 mod comments;
 mod consent;
 mod csv;
+mod draft;
+mod findings;
 mod html;
 mod markdown;
 mod outline;
@@ -19,6 +21,7 @@ pub use consent::private_sources;
 
 use super::entry::{Entry, VERSION, refusal};
 use super::private::remove_paths;
+use super::story::WordFile;
 use crate::host::{Failure, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -60,13 +63,23 @@ pub struct ExportFile {
     pub word: Option<Commented>,
 }
 
-pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<ExportFile> {
+/// `original` is the Word file that a draft came as.
+pub fn export(
+    entries: &[Entry],
+    format: Format,
+    imprint: &Imprint,
+    original: Option<WordFile>,
+) -> Result<ExportFile> {
     let mut json = json!(entries);
     remove_paths(&mut json);
     let entries = &serde_json::from_value::<Vec<Entry>>(json).map_err(Failure::internal)?[..];
     let Some(first) = entries.first() else {
         return Err(refusal("There is nothing to export.", "Choose a result first."));
     };
+    let word = (format == Format::Docx).then(|| comments::of(entries, original)).transpose()?;
+    // Word refuses a file with macros under the other ending.
+    let copied = word.as_ref().and_then(|it| it.original.as_ref());
+    let has_macros = copied.is_some_and(|it| it.name.to_lowercase().ends_with(".docm"));
     let (extension, media_type, text) = match format {
         Format::Text => ("txt", "text/plain", plain::write(entries)),
         Format::Markdown => ("md", "text/markdown", markdown::write(&outline::of(entries))),
@@ -79,6 +92,7 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         Format::Csv => ("csv", "text/csv", csv::write(entries)),
         Format::Ris => ("ris", "application/x-research-info-systems", references::ris(entries)?),
         Format::Bibtex => ("bib", "application/x-bibtex", references::bibtex(entries)?),
+        Format::Docx if has_macros => ("docm", comments::MEDIA_TYPE_WITH_MACROS, String::new()),
         Format::Docx => ("docx", comments::MEDIA_TYPE, String::new()),
         Format::ClaimReview => {
             ("jsonld", "application/ld+json", claim_review::write(entries, imprint)?)
@@ -98,7 +112,7 @@ pub fn export(entries: &[Entry], format: Format, imprint: &Imprint) -> Result<Ex
         name: format!("{stem}.{extension}"),
         media_type: media_type.to_owned(),
         text,
-        word: None,
+        word,
     })
 }
 

@@ -6,7 +6,7 @@ use crate::check::{ClaimResult, Decision, Finding, Outcome};
 use crate::record::entry::Entry;
 use crate::record::report::Body;
 use crate::retrieve::Excerpt;
-use crate::verdict::{Decider, Stance, Verdict};
+use crate::verdict::{Decider, Mark, Stance, Verdict};
 
 pub enum Block {
     Heading(usize, String),
@@ -19,6 +19,29 @@ pub enum Block {
     /// The first row is the head.
     Table(Vec<Vec<String>>),
     Columns(Vec<Vec<Block>>),
+    /// A paragraph of some class, whose words differ in look.
+    Marked(&'static str, Vec<Piece>),
+}
+
+pub struct Piece {
+    pub text: String,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy)]
+pub enum Look {
+    Plain,
+    Stressed,
+    /// Words of a draft's sentence, and whether a finding is on them.
+    Sentence(Mark, bool),
+    /// A sentence's sign and number, which follow it.
+    Number,
+}
+
+impl Piece {
+    pub fn plain(text: &str) -> Self {
+        Self { text: text.to_owned(), look: Look::Plain }
+    }
 }
 
 #[derive(Default)]
@@ -31,7 +54,7 @@ pub fn of(entries: &[Entry]) -> Vec<Block> {
             Body::Check(check) => check.claims.iter().for_each(|claim| outline.claim(claim, entry)),
             Body::Debate(debate) => outline.debate(debate, entry),
             Body::Panel(panel) => outline.panel(panel, entry),
-            Body::Draft(_) => {}
+            Body::Draft(draft) => outline.draft(draft, entry),
         }
         outline.section("Disclosure", entry.report.method_and_disclosure().1.summary.clone());
     }
@@ -84,6 +107,7 @@ pub fn attribution(excerpt: &Excerpt) -> String {
         excerpt.publisher(),
         excerpt.date.as_deref(),
         page.as_deref(),
+        excerpt.place.as_deref(),
         excerpt.is_snippet.then_some("a search snippet"),
         read.as_deref(),
     ];
@@ -171,7 +195,7 @@ impl Outline {
         self.section("How the sources were weighed", finding.weighing.clone());
     }
 
-    fn quote(&mut self, excerpt: &Excerpt) {
+    pub fn quote(&mut self, excerpt: &Excerpt) {
         self.0.push(Block::Quote(
             [&excerpt.before, &excerpt.quote, &excerpt.after].map(String::clone),
         ));

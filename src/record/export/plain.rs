@@ -1,16 +1,17 @@
-//! Text for the clipboard. A verdict comes with its quote and link; a debate or a panel comes whole.
+//! Text for the clipboard. A verdict comes with its quote and link; any other report comes whole.
 
-use super::outline::{self, Block, attribution, nearest, ruling_in_words, verdict_of};
+use super::outline::{self, Block, Look, Piece, attribution, nearest, ruling_in_words, verdict_of};
 use super::{one_line, web_link};
 use crate::check::ClaimResult;
 use crate::record::entry::Entry;
+use crate::record::report::ReportKind;
 use crate::verdict::Verdict;
 
 pub fn write(entries: &[Entry]) -> String {
     let mut paragraphs = Vec::new();
     for entry in entries {
         paragraphs.extend(entry.report.claims().iter().map(|result| claim(result, entry)));
-        if entry.report.proceedings().is_some() {
+        if entry.report.kind() != ReportKind::Check {
             paragraphs
                 .push(outline::of(std::slice::from_ref(entry)).iter().flat_map(lines).collect());
         }
@@ -37,7 +38,7 @@ fn claim(result: &ClaimResult, entry: &Entry) -> Vec<String> {
     lines
 }
 
-fn lines(block: &Block) -> Vec<String> {
+pub fn lines(block: &Block) -> Vec<String> {
     match block {
         Block::Heading(_, words) => vec![String::new(), words.clone()],
         Block::Paragraph(label, words) if label.is_empty() => vec![words.clone()],
@@ -46,6 +47,16 @@ fn lines(block: &Block) -> Vec<String> {
         Block::Quote([_, quote, _]) => vec![format!("“{quote}”")],
         Block::List(items) => items.iter().map(|item| format!("- {item}")).collect(),
         Block::Table(rows) => rows.iter().map(|cells| cells.join(" | ")).collect(),
+        Block::Marked(_, pieces) => vec![as_text(pieces)],
         Block::Columns(columns) => columns.iter().flatten().flat_map(lines).collect(),
     }
+}
+
+pub fn as_text(pieces: &[Piece]) -> String {
+    let written = |Piece { text, look }: &Piece| match look {
+        Look::Stressed => format!("*{text}*"),
+        Look::Number => format!(" [{text}]"),
+        Look::Plain | Look::Sentence(..) => text.clone(),
+    };
+    pieces.iter().map(written).collect()
 }

@@ -46,6 +46,9 @@ impl History {
     /// A report that was saved as a file, with the rulings that stand now.
     pub async fn with_rulings(&self, mut json: Value, is_private: bool) -> Result<Entry> {
         let report = AnyReport::read(json.clone())?;
+        if let Some(draft) = report.draft() {
+            return Entry::new(json!(self.as_ruled(draft.clone()).await), None, None);
+        }
         for (at, result) in report.claims().iter().enumerate() {
             let ruling = self.ruling_on(result, is_private).await?;
             // A file from another history keeps the rulings that it came with.

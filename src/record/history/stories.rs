@@ -3,13 +3,15 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::{CARD, Card, History, REPORT, Restored, key, moment};
+use crate::check::Alteration;
 use crate::draft::{DeskAction, DraftReport};
 use crate::host::{Result, read_json, write_json};
 use crate::library::{Document, sha256_hex};
 use crate::record::entry::{Entry, Review, refusal, short_digest};
-use crate::record::report::{AnyReport, ReportKind};
+use crate::record::report::{AnyReport, ReportKind, for_keeping};
 use crate::record::story::{Ledger, Papers, WordFile};
 
 pub(super) const PAPERS: &str = "history.papers.";
@@ -53,7 +55,7 @@ impl History {
         papers: Papers,
         url: Option<String>,
     ) -> Result<(String, DraftReport)> {
-        let entry = Entry::new(serde_json::json!(report), url, None)?;
+        let entry = Entry::new(for_keeping(json!(report)), url, None)?;
         let (_, kept) = self.file(Filed { entry, ledger: Ledger::of(&report), papers }).await?;
         kept.ledger.write_into(&mut report);
         Ok((kept.entry.id, report))
@@ -110,6 +112,28 @@ impl History {
             Some(id) => self.get(&id).await.map(Some),
             None => Ok(None),
         }
+    }
+
+    /// The Word file that this very text was read from, if the history has it.
+    pub async fn word_file_of(&self, report: &DraftReport) -> Result<Option<WordFile>> {
+        let id = short_digest(&report.story);
+        let kept = self.filed(&id).await?.1;
+        if kept.is_none_or(|it| it.entry.report.draft().is_none_or(|it| it.text != report.text)) {
+            return Ok(None);
+        }
+        Ok(self.whole_story(&id).await?.papers.word_file)
+    }
+
+    /// A report that was saved as a file, with the rulings that stand now.
+    pub(super) async fn as_ruled(&self, mut report: DraftReport) -> DraftReport {
+        let kept = self.filed(&short_digest(&report.story)).await.ok().and_then(|it| it.1);
+        // Her reasons have the real names.
+        let has_pseudonyms = report.method.altered == Some(Alteration::Pseudonyms);
+        if let Some(Filed { mut ledger, .. }) = kept.filter(|_| !has_pseudonyms) {
+            ledger.merge(Ledger::of(&report));
+            ledger.write_into(&mut report);
+        }
+        report
     }
 
     pub(super) async fn whole_story(&self, id: &str) -> Result<Filed<Papers>> {
@@ -189,7 +213,7 @@ impl History {
     async fn replace(&self, stored: Option<Vec<u8>>, filed: &mut Filed<String>) -> Result<bool> {
         if let Some(mut report) = filed.entry.report.draft().cloned() {
             filed.ledger.settle(&mut report);
-            filed.entry.report = AnyReport::read(serde_json::json!(report))?;
+            filed.entry.report = AnyReport::read(json!(report))?;
         }
         let (id, review) = (filed.entry.id.clone(), std::mem::take(&mut filed.entry.review));
         if !self.storage.swap(&key(REPORT, &id), stored.as_deref(), &write_json(filed)).await? {

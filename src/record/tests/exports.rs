@@ -7,7 +7,7 @@ const HOSTILE: &str =
     "=1+1;@SUM(A1) </script><img src=x> [a](http://x.org) }\\input{x} 5% \"q\"\nER  - \n# Head";
 
 pub fn written(entry: &Entry, format: Format) -> String {
-    export(std::slice::from_ref(entry), format, &Imprint::default()).unwrap().text
+    export(std::slice::from_ref(entry), format, &Imprint::default(), None).unwrap().text
 }
 
 pub fn decided(words: &str, overruled_to: Option<&str>) -> Entry {
@@ -54,8 +54,8 @@ fn a_copy_has_the_verdict_the_quote_and_the_link() {
 fn claim_review_takes_only_what_a_person_stands_behind() {
     let entries =
         [entry("Untouched"), decided("Approved", None), decided("Overruled", Some("TRUE"))];
-    assert!(export(&entries[..1], Format::ClaimReview, &Imprint::default()).is_err());
-    let file = export(&entries, Format::ClaimReview, &Imprint::default()).unwrap();
+    assert!(export(&entries[..1], Format::ClaimReview, &Imprint::default(), None).is_err());
+    let file = export(&entries, Format::ClaimReview, &Imprint::default(), None).unwrap();
     let reviews: Vec<Value> = serde_json::from_str(&file.text).unwrap();
     let rated = reviews.iter().map(|it| {
         json!([it["claimReviewed"], it["reviewRating"]["ratingValue"], it["citation"].is_array()])

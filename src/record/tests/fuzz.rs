@@ -64,7 +64,7 @@ fn deliberate(is_debate: bool, spoilt: Option<(&'static str, Damage)>) -> Result
 
 fn export_in_every_format(entry: &Entry) {
     for format in FORMATS {
-        let file = export(std::slice::from_ref(entry), format, &Imprint::default());
+        let file = export(std::slice::from_ref(entry), format, &Imprint::default(), None);
         assert!(file.map_or_else(|failure| is_named(&failure), |file| !file.name.contains('/')));
     }
 }
