@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::{entry, report};
 use crate::record::{Entry, Format, Imprint, export, private_sources};
 
-const HOSTILE: &str =
+pub const HOSTILE: &str =
     "=1+1;@SUM(A1) </script><img src=x> [a](http://x.org) }\\input{x} 5% \"q\"\nER  - \n# Head";
 
 pub fn written(entry: &Entry, format: Format) -> String {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::report;
+use super::{draft, report};
 use crate::debate::{Debate, Lens};
 use crate::forum::fakes::{Stage, document, hunter, point};
 use crate::host::Result;
@@ -20,15 +20,16 @@ const MOTION: &str = "The trams cut traffic.";
 const FOR: &str = "The trams cut traffic on the ring road by 12%.";
 const AGAINST: &str = "The trams did not cut traffic in the old town.";
 #[rustfmt::skip]
-const FORMATS: [Format; 8] = [
+const FORMATS: [Format; 9] = [
     Format::Text, Format::Markdown, Format::Html, Format::Json, Format::Csv, Format::Ris,
-    Format::Bibtex, Format::ClaimReview,
+    Format::Bibtex, Format::ClaimReview, Format::Docx,
 ];
 
-/// A check, a debate and a panel.
-static REPORTS: LazyLock<[Value; 3]> = LazyLock::new(|| {
+/// A check, a draft, a debate and a panel.
+static REPORTS: LazyLock<[Value; 4]> = LazyLock::new(|| {
     let check = report("Fares fell 4% in 2024.", "2026-06-15T12:00:00Z");
-    [check, deliberate(true, None).unwrap(), deliberate(false, None).unwrap()]
+    let draft = json!(draft(&["Fares fell 4% in 2024.", "It cost £4m."], 1));
+    [check, draft, deliberate(true, None).unwrap(), deliberate(false, None).unwrap()]
 });
 
 /// The report of a debate or a panel, whose LLM gives a damaged answer in one role.
