@@ -71,6 +71,11 @@ pub fn reword(statement: &str, names: &[Name]) -> String {
     aliased.fold(statement.to_owned(), |statement, (name, alias)| statement.replace(name, alias))
 }
 
+/// Each name in the text, in bytes.
+pub fn name_spans(text: &str) -> Vec<std::ops::Range<usize>> {
+    runs(text).iter().map(|run| run[0].start..run[0].start + text_of(run, text).len()).collect()
+}
+
 fn text_of<'a>(run: &Run, text: &'a str) -> &'a str {
     let name = &text[run[0].start..run[run.len() - 1].span().end];
     name.trim_end_matches("'s").trim_end_matches("’s")

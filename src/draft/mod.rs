@@ -1,8 +1,28 @@
 //! Checks every sentence of a draft against the story's own sources, as a copy desk does.
 
+mod arithmetic;
+mod by_llm;
+mod checker;
+mod dates;
+mod direction;
+mod figures;
+mod lines;
+mod meaning;
+mod mention;
+mod names;
+mod note;
+mod period;
+mod quotations;
+mod ranks;
 mod report;
+mod revision;
+mod search;
+mod statement;
+mod titles;
 
+pub use checker::{DraftChecker, Story};
 pub use report::{
     Change, DraftReport, Finding, Kind, Outcome, Ruling, RulingAction, Sentence, SignOff,
     StorySource,
 };
+pub use statement::sentence_spans;

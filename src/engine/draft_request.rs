@@ -27,3 +27,22 @@ pub struct DraftRequest {
     /// It comes from a private window, so nothing of it is stored.
     pub is_private: Option<bool>,
 }
+
+impl DraftRequest {
+    pub(super) fn validate(&self, has_other_sources: bool) -> Result<()> {
+        let refusal = |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
+        if !self.text.contains(char::is_alphanumeric) {
+            return refusal("The draft is empty.", "Paste or open its text.");
+        }
+        within_limit("The draft", &self.text, LONGEST_DRAFT, "Check it in parts.")?;
+        if self.sources.is_empty() && !has_other_sources {
+            return refusal("The draft has no readable source.", "Add the story's documents and transcripts.");
+        }
+        evidence_within_limit(&self.sources)?;
+        let mut ids = HashSet::new();
+        if !self.sources.iter().all(|source| ids.insert(&source.id)) {
+            return refusal("Two sources have the same id.", "Give each an id of its own.");
+        }
+        self.sources.iter().try_for_each(Document::validate)
+    }
+}

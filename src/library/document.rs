@@ -122,6 +122,10 @@ impl Document {
         (!name.contains("://")).then(|| name.to_owned())
     }
 
+    pub fn blocks(&self) -> &[Block] {
+        self.blocks.as_deref().unwrap_or_default()
+    }
+
     pub fn is_interview(&self) -> bool {
         self.interview == Some(true)
     }

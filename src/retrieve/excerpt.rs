@@ -7,6 +7,7 @@ use url::Url;
 use crate::library::Passage;
 use crate::provenance::SourceProfile;
 use crate::sources::Source;
+use crate::structure::place;
 use crate::text::{sentences, utf16_span};
 
 /// Words of a source, with what a reader needs to see them in context and to find them again.
@@ -161,7 +162,7 @@ impl Found {
             is_snippet: document.is_snippet == Some(true),
             profile: None,
             page,
-            place: None,
+            place: place(text, document.blocks(), &quote),
             quote: text[quote.clone()].to_owned(),
             start,
             end,

@@ -1,5 +1,10 @@
 //! What lies over a document's text: its tables, who speaks, and the day from which it counts.
 
 mod block;
+mod measure;
+mod place;
+mod speech;
 
 pub use block::{Block, Cell, Row, Span, Table, Turn};
+pub use place::place;
+pub use speech::{Speech, speeches};

@@ -18,11 +18,11 @@ mod words;
 
 pub use cues::Cues;
 pub use dates::{DateMention, MONTHS, dates, is_month};
-pub use difference::{Run, Side};
+pub use difference::{Run, Side, difference};
 pub use language::{language, language_within};
-pub use offsets::{byte_offset, utf16_len, utf16_span};
+pub use offsets::{ByteOffsets, byte_offset, utf16_len, utf16_span};
 pub use quantity::{
-    Agreement, Derivation, Dimension, MOST_TERMS, Quantity, derive, quantities, unlike_terms,
+    Agreement, Bound, Derivation, Dimension, MOST_TERMS, Quantity, derive, quantities, unlike_terms,
     without_figures,
 };
 pub use query::plain_query;
@@ -30,5 +30,5 @@ pub use quote::anchor;
 pub use sentences::sentences;
 pub use unicode::{composed, decomposed, is_combining_mark};
 pub use word_set::WordSet;
-pub use wording::counted;
+pub use wording::{counted, with_separators};
 pub use words::{Word, is_stop_word, stem, terms, words};

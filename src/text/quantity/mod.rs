@@ -4,6 +4,7 @@ mod compare;
 mod derive;
 mod numeral;
 mod parse;
+mod strict;
 #[cfg(test)]
 mod tests;
 mod units;

@@ -103,6 +103,14 @@ pub fn numeral(tokens: &[Token], is_money: bool) -> Option<Numeral> {
     if [0, 1, 2].map(|offset| word(tokens, length + offset)) == ["and", "a", "half"] {
         (value, step, length) = (value + 0.5, 0.1, length + 3);
     }
+    // "thirty-six point eight"
+    let digit = |index| SMALL[..10].iter().position(|&name| name == word(tokens, index));
+    if word(tokens, length) == "point" && digit(length + 1).is_some() {
+        (step, length) = (1.0, length + 1);
+        while let Some(digit) = digit(length) {
+            (value, step, length) = (value + digit as f64 * step / 10.0, step / 10.0, length + 1);
+        }
+    }
     let mut total_magnitude = 1.0;
     while let Some(magnitude) =
         magnitude(word(tokens, length), is_money).filter(|&next| next > total_magnitude)
