@@ -17,6 +17,10 @@ export interface ReadResult {
 
 export const MEGABYTE = 1_000_000;
 
+/** Without its folder, the e-mail that it is attached to, and its ending. */
+export const titleFromName = (name: string): string =>
+  name.replace(/^.*(?:[\\/]|\.eml:)(?=.)|\.\w+$/gi, '');
+
 export function problem(message: string, nextStep: string): Failure {
   return fail('input', message, nextStep).failure;
 }

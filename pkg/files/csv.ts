@@ -3,12 +3,13 @@ import { fail } from '../failure';
 import { type FileContent, problem, type ReadResult } from './content';
 import type { DateOrder } from './dates';
 import { joinBlocks, squeeze } from './plain-text';
-import { type Entry, namesText, plainName, readEntries } from './records';
-import { tableBlocks } from './table';
+import { type Entry, namesField, namesText, plainName, readEntries } from './records';
+import { commonest, headerIndex, sheetTable, splitTables } from './sheet';
+import { dating } from './stated-date';
+import type { GridRow } from './table';
 
-interface Row {
+interface Row extends GridRow {
   line: number;
-  cells: string[];
   /** It has a quote mark that is not closed, so its cells cannot be told apart. */
   isBroken: boolean;
 }
@@ -26,50 +27,57 @@ const UNCLOSED = 'has a quote mark that is not closed or not doubled';
 
 const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
 
-/** A document for each row where a column holds text, or else the table as one document. */
+/** A document for each row where a column holds text, or else the tables as one document. */
 export function readCsv(name: string, text: string, order?: DateOrder): ReadResult | FileContent {
   const rows = parseRows(text);
-  const start = headerIndex(rows);
+  const start = namedHeaderIndex(rows);
   const header = rows[start]?.cells ?? [];
   const broken = rows.slice(0, start + 1).find(({ isBroken }) => isBroken);
   if (broken) throw fail('input', `${name}, line ${broken.line}, ${UNCLOSED}.`, QUOTING);
   const body = rows.slice(start + 1).filter(({ cells }) => cells.join('\0') !== header.join('\0'));
-  const width = Math.max(header.length, usualWidth(body.map(({ cells }) => cells.length)));
-  const fault = ({ cells, isBroken }: Row): string | undefined => {
+  const names = hasTextColumn(header, body) ? header : withProseColumn(header, body);
+  if (!names) return readTables(name, rows, order);
+  if (!body.length) throw fail('input', `${name} has a header but no rows.`, 'Export it again.');
+  const fault = faultFinder(header, body);
+  const entries = body.map((row): Entry => {
+    const place = `line ${row.line}`;
+    const cause = fault(row);
+    const fields = Object.fromEntries(
+      names.map((key, column) => [key, row.cells[column]] as const).reverse(),
+    );
+    return cause ? { place, problem: cause } : { place, fields };
+  });
+  return readEntries(name, entries, `Each row needs its text. ${QUOTING}`, order);
+}
+
+function readTables(name: string, rows: Row[], order?: DateOrder): FileContent {
+  const problems: FileContent['problems'] = [];
+  const squeezed = rows.map((row) => ({ ...row, cells: row.cells.map(squeeze) }));
+  const blocks = splitTables(squeezed.filter(filled)).flatMap((table) => {
+    const start = headerIndex(table);
+    const fault = faultFinder(table[start]?.cells ?? [], table.slice(start + 1));
+    const sound = table.filter((row, index) => {
+      const cause = (index > start || row.isBroken) && fault(row);
+      if (cause) problems.push(problem(`${name}, line ${row.line}, ${cause}.`, QUOTING));
+      return !cause;
+    });
+    return sheetTable(sound);
+  });
+  const titles = blocks[0]?.table?.titles ?? [];
+  const title = titles.find((line) => !line.startsWith('#'));
+  return {
+    content: { title, ...joinBlocks(blocks), ...dating(titles.join('\n'), order) },
+    problems,
+  };
+}
+
+function faultFinder(header: string[], body: Row[]): (row: Row) => string | undefined {
+  const width = Math.max(header.length, commonest(body.map(({ cells }) => cells.length)));
+  return ({ cells, isBroken }) => {
     if (isBroken) return `${UNCLOSED}, and was left out`;
     return cells.slice(width).some(Boolean)
       ? `has ${cells.length} cells under ${width} headers, and was left out`
       : undefined;
-  };
-  const names = header.some(namesText) ? header : withProseColumn(header, body);
-  if (names) {
-    if (!body.length) throw fail('input', `${name} has a header but no rows.`, 'Export it again.');
-    const entries = body.map((row): Entry => {
-      const place = `line ${row.line}`;
-      const cause = fault(row);
-      const fields = Object.fromEntries(
-        names.map((key, column) => [key, row.cells[column]] as const).reverse(),
-      );
-      return cause ? { place, problem: cause } : { place, fields };
-    });
-    return readEntries(name, entries, `Each row needs its text. ${QUOTING}`, order);
-  }
-  const groups = groupLabels(rows[start - 1]?.cells ?? []);
-  const above = rows.slice(0, start - groups.length).map(({ cells }) => squeeze(cells.join(' ')));
-  const headerRows = groups.length + (isUnitsRow(body) ? 2 : 1);
-  const grid = [...groups, header, ...body.filter((row) => !fault(row)).map(({ cells }) => cells)];
-  const blocks = [
-    ...above.map((line) => ({ kind: 'paragraph' as const, text: line })),
-    ...tableBlocks(
-      grid.map((cells) => cells.map(squeeze)),
-      header.length > 1 ? headerRows : 0,
-    ),
-  ];
-  return {
-    content: { title: above.find((line) => !line.startsWith('#')), text: joinBlocks(blocks) },
-    problems: body
-      .filter(fault)
-      .map((row) => problem(`${name}, line ${row.line}, ${fault(row)}.`, QUOTING)),
   };
 }
 
@@ -81,7 +89,13 @@ function parseRows(file: string): Row[] {
   const rows: Row[] = [];
   let [line, offset] = [1, 0];
   const add = ({ data, meta }: Papa.ParseStepResult<string[]>): void => {
-    rows.push({ line, cells: data.map((cell) => cell.trim()), isBroken: data.includes(BROKEN) });
+    rows.push({
+      line,
+      number: rows.length + 1,
+      cells: data.map((cell) => cell.trim()),
+      isBroken: data.includes(BROKEN),
+      isAfterGap: rows.at(-1)?.cells.every((cell) => !cell),
+    });
     line += text.slice(offset, meta.cursor).split('\n').length - 1;
     offset = meta.cursor;
   };
@@ -104,12 +118,6 @@ function withSoundQuotes(text: string, delimiter: string): string {
   });
 }
 
-function usualWidth(widths: number[]): number {
-  const counts = new Map<number, number>();
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
-}
-
 /** Papa Parse's own guess is misled by a title above the header and by decimal commas. */
 function guessDelimiter(text: string): string {
   const sample = text.slice(0, 1_000_000);
@@ -121,7 +129,7 @@ function guessDelimiter(text: string): string {
     });
     const split = data.filter((cells) => cells.length > 1);
     if (split.slice(0, 10).some((cells) => cells.some(namesText)) && !isLoneText(data[0])) return 2;
-    const width = usualWidth(split.map((cells) => cells.length));
+    const width = commonest(split.map((cells) => cells.length));
     return isLoneText(data[0]) && !split.flat().some(namesText)
       ? 0
       : split.filter((cells) => cells.length === width).length / data.length;
@@ -133,36 +141,33 @@ function isLoneText(cells: string[] = []): boolean {
   return cells.length === 1 && cells.some(namesText);
 }
 
-/** Titles and notes above the header fill fewer cells than it does. */
-function headerIndex(rows: Row[]): number {
+/** A header that names a column of text may stand among titles of any width. */
+function namedHeaderIndex(rows: Row[]): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
-  const width = usualWidth(sample.map(filled).filter((count) => count > 1));
-  // The corner of a cross table is empty.
-  const full = sample.findIndex(
-    (row) => filled(row) + (row.cells[0] || width < 3 ? 0 : 1) >= width,
-  );
+  const isOneColumn = sample.every((row) => filled(row) < 2);
+  const full = headerIndex(rows);
   const named = sample
-    .slice(0, Math.max(full, 0) + 4)
+    .slice(0, full + 4)
     .findIndex(
       (row, index) =>
         row.cells.some(namesText) &&
-        (index <= full ? filled(row) > 1 || !width : filled(row) > filled(sample[full] as Row)),
+        (index <= full
+          ? filled(row) > 1 || isOneColumn
+          : filled(row) > filled(sample[full] as Row)),
     );
-  return named >= 0 ? named : Math.max(full, 0);
+  return named >= 0 ? named : full;
 }
 
-/** The upper row of a two-row header, if this is one, with each label over all its columns. */
-function groupLabels(cells: string[]): string[][] {
-  if (cells.filter(Boolean).length < 2 || !cells.slice(2).some(Boolean)) return [];
-  let label = '';
-  return [cells.map((cell) => (label = cell || label))];
-}
-
-/** A first row that has no name of its own, and only words where the next has figures. */
-function isUnitsRow([first, second]: Row[]): boolean {
-  const isUnit = (cell: string, column: number): boolean =>
-    !cell || (!/^\W*\d/.test(cell) && /\d/.test(second?.cells[column] ?? ''));
-  return first !== undefined && !first.cells[0] && first.cells.every(isUnit);
+/** Beside other data, a "body" may be a council, and "content" a percentage. */
+function hasTextColumn(header: string[], body: Row[]): boolean {
+  const isProse = (cell = ''): boolean => cell.length > 80 || /\S \S.*[.!?]["'”’)]?$/s.test(cell);
+  const hasOnlyFields = header.every((key) => !key || namesField(key));
+  return header.some((key, column) => {
+    if (!namesText(key)) return false;
+    if (hasOnlyFields || /text|abstract/i.test(key)) return true;
+    const cells = body.flatMap(({ cells }) => cells[column] || []);
+    return cells.filter(isProse).length * 2 > cells.length;
+  });
 }
 
 function withProseColumn(header: string[], body: Row[]): string[] | undefined {

@@ -2,7 +2,8 @@
 import { fail } from '../failure';
 import { damaged, encrypted } from './content';
 
-export type TextFormat = 'html' | 'markdown' | 'json' | 'csv' | 'ris' | 'bibtex' | 'text';
+export type TextFormat =
+  'html' | 'markdown' | 'json' | 'csv' | 'ris' | 'bibtex' | 'captions' | 'email' | 'text';
 
 const CLAIMS: [TextFormat | 'PDF' | 'Word', mediaType: RegExp, ending: RegExp][] = [
   ['PDF', /\/pdf/, /\.pdf$/],
@@ -13,6 +14,8 @@ const CLAIMS: [TextFormat | 'PDF' | 'Word', mediaType: RegExp, ending: RegExp][]
   ['csv', /csv|tab-separated/, /\.(?:csv|tsv|tab)$/],
   ['ris', /research-info/, /\.ris$/],
   ['bibtex', /bibtex/, /\.bib(?:tex)?$/],
+  ['captions', /\/(?:vtt|srt)|subrip/, /\.(?:vtt|srt)$/],
+  ['email', /rfc822/, /\.eml$/],
 ];
 
 const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
@@ -29,6 +32,17 @@ const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
 const HTML_START =
   /^\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->)[^])*-->\s*)*<(?:!doctype html|html|head|body|meta|title)[\s>]/i;
 const HTML_FRAGMENT = /^\s*<(article|main|section|div|p|h1|h2|table|ul)[\s>][^]*<\/\1>/i;
+const CAPTIONS_START = /^\s*(?:WEBVTT\s|\d+ *\n[\d:]+[,.]\d+ *--> *\d)/;
+
+/** A memo has "From" and "To" too, but none of the headers that only programs write. */
+function isEmail(text: string): boolean {
+  const headers = text.split('\n\n', 1)[0] ?? '';
+  return (
+    /^(?:From |[\w-]+:)/.test(headers) &&
+    /^(?:message-id|mime-version|received):/im.test(headers) &&
+    /^from:/im.test(headers)
+  );
+}
 
 const firstBytes = (bytes: Uint8Array, count: number): string =>
   String.fromCharCode(...bytes.subarray(0, count));
@@ -75,8 +89,10 @@ export function refuseImpostor(name: string, bytes: Uint8Array, contentType?: st
 export function textFormat(name: string, text: string, contentType?: string): TextFormat {
   const head = text.slice(0, 20_000);
   if (HTML_START.test(head)) return 'html';
+  if (CAPTIONS_START.test(head)) return 'captions';
   const format = claimed(name, contentType);
   if (format && format !== 'PDF' && format !== 'Word') return format;
+  if (isEmail(head)) return 'email';
   if (HTML_FRAGMENT.test(head)) return 'html';
   if (/^\s*(?:\[\s*)?\{\s*"[^"\n]+"\s*:/.test(head) && /"text"\s*:/i.test(head)) return 'json';
   if (/^TY {1,2}- \w+\s*\n[A-Z][A-Z\d] {1,2}- /m.test(head)) return 'ris';

@@ -51,12 +51,12 @@ export function readMarkdown(name: string, file: string, order?: DateOrder): Fil
     .replace(/\[\^[^\][\s]+\]/g, '')
     .replace(/\[\[(?:[^\][|\n]+\|)?([^\][\n]+)\]\](?!\()/g, '$1');
   const { page, blocks } = wholePage(name, toHtml(name, source));
-  const text = joinBlocks(blocks);
+  const body = joinBlocks(blocks);
   const { date, title, ...details } = describe(frontMatter(settings));
   const content: Content = {
     title: title || squeeze(page.querySelector('h1')?.textContent ?? ''),
-    text,
-    ...(date ? {} : dating(text, order)),
+    ...body,
+    ...(date ? {} : dating(body.text, order)),
     ...details,
   };
   const dated = date ? [{ document: content, place: 'front matter', date }] : [];

@@ -1,4 +1,6 @@
 // The one plain form that every reader gives its text.
+import type { SourceBlock } from '../core-types';
+import { type PlacedBlock, structureOf } from './structure';
 import { withoutUnticked } from './tick-boxes';
 
 export const squeeze = (text: string): string =>
@@ -15,28 +17,58 @@ export interface Block {
   /** An item is a list item or a table row. Items follow one another without a blank line. */
   kind: 'heading' | 'paragraph' | 'item';
   text: string;
+  /** The table that it is a row, a title or a subheading of. */
+  table?: TableHead;
+  row?: { number?: number; section?: string; cells: WrittenCell[] };
+  /** `start` and the places in `times` count from the start of `text`. */
+  turn?: { speaker?: string; start: number; times: [place: number, seconds: number][] };
+  /** The day on which it was written, where that is not the document's. */
+  date?: string;
+  /** How many quotations it stands inside. */
+  quoteDepth?: number;
+}
+
+export interface TableHead {
+  titles: string[];
+  sheet?: string;
+  columns: string[];
+}
+
+export interface WrittenCell {
+  column: number;
+  /** What stands between the last value and this one. */
+  lead: string;
+  value: string;
 }
 
 const MARKS = { heading: '## ', paragraph: '', item: '- ' };
 
 /** What stands between the words of two blocks. */
 export function leadIn(block: Block, previous: Block | undefined): string {
-  const gap = block.kind === 'item' && previous?.kind === 'item' ? '\n' : '\n\n';
+  const isList = block.kind === 'item' && previous?.kind === 'item';
+  const gap = isList && block.table === previous.table ? '\n' : '\n\n';
   return (previous ? gap : '') + MARKS[block.kind];
 }
 
-export function joinBlocks(blocks: Block[]): string {
+export function joinBlocks(blocks: Block[]): { text: string; blocks: SourceBlock[] } {
   const lines = withoutUnticked(blocks.flatMap(({ text }) => text.split('\n'))).values();
   const asserted = (text: string): string =>
     text
       .split('\n')
       .flatMap((given) => lines.next().value || (given ? [] : ''))
       .join('\n');
-  return blocks
-    .map(({ kind, text }) => ({ kind, text: asserted(text) }))
-    .filter((block) => block.text)
-    .map((block, index, kept) => leadIn(block, kept[index - 1]) + block.text)
-    .join('');
+  const placed: PlacedBlock[] = [];
+  let whole = '';
+  for (const block of blocks) {
+    const kept = asserted(block.text);
+    // Speech is no form, and its times index the words as they were given.
+    const text = block.turn ? block.text : kept;
+    if (!text) continue;
+    whole += leadIn(block, placed.at(-1));
+    placed.push({ ...block, text, start: whole.length });
+    whole += text;
+  }
+  return { text: whole, blocks: structureOf(placed) };
 }
 
 /** What is known of raised text, beyond the words before it. */

@@ -5,6 +5,7 @@ import {
   type ReadResult,
   refuseOversized,
   stopIfCancelled,
+  titleFromName,
   tooDeep,
 } from './content';
 import type { DateOrder } from './dates';
@@ -29,11 +30,23 @@ export interface ReadOptions {
 }
 
 /** The documents in a file. It rejects with the cause when none of the file can be read. */
-export async function readDocuments(
+export function readDocuments(
   name: string,
   bytes: Uint8Array,
   options: ReadOptions = {},
 ): Promise<ReadResult> {
+  return readFile(name, bytes, { ...options, depth: 0 });
+}
+
+interface Reading extends ReadOptions {
+  /** How many e-mails the file is attached within. */
+  depth: number;
+}
+
+const MAX_ATTACHMENT_DEPTH = 5;
+
+async function readFile(name: string, bytes: Uint8Array, options: Reading): Promise<ReadResult> {
+  if (options.depth > MAX_ATTACHMENT_DEPTH) throw tooDeep(name, MAX_ATTACHMENT_DEPTH);
   stopIfCancelled(name, options.signal);
   refuseOversized(name, bytes.length);
   const read = await readByFormat(name, bytes, options).catch((error: unknown) => {
@@ -61,7 +74,7 @@ export async function readDocuments(
 async function readByFormat(
   name: string,
   bytes: Uint8Array,
-  { contentType, url, dateOrder, signal }: ReadOptions,
+  { contentType, url, dateOrder, signal, depth }: Reading,
 ): Promise<ReadResult | FileContent> {
   const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
@@ -83,6 +96,17 @@ async function readByFormat(
       return readReferences(name, risEntries(name, text));
     case 'bibtex':
       return readReferences(name, (await import('./bibtex')).bibtexEntries(name, text));
+    case 'captions':
+      return (await import('./captions')).readCaptions(name, text, dateOrder);
+    case 'email':
+      return (await import('./email/read')).readEmail(
+        name,
+        // Each part has a charset of its own, unless an editor saved the whole again.
+        /^[\w-]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2))) ? bytes : text.trimStart(),
+        (part, content, type) =>
+          readFile(part, content, { contentType: type, dateOrder, signal, depth: depth + 1 }),
+        dateOrder,
+      );
     case 'text':
       return whole({
         title: /^# +(.+)/.exec(text.trimStart())?.[1],
@@ -93,7 +117,7 @@ async function readByFormat(
 }
 
 function asDocuments(name: string, { content }: FileContent, { url }: ReadOptions): Document[] {
-  const title = content.title || name.replace(/^.*[\\/](?=.)|\.\w+$/g, '');
+  const title = content.title || titleFromName(name);
   return content.text.trim() ? [{ ...content, id: name, title, url: content.url ?? url }] : [];
 }
 

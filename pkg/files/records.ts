@@ -34,6 +34,8 @@ const NO_DATE = /^(?:n\.? ?d\.?|n\/?a|none|null|unknown|undated|in press|forthco
 
 export const plainName = (name: string): string => name.toLowerCase().replace(/[\s_.:*-]/g, '');
 export const namesText = (name: string): boolean => NAMES.text.includes(plainName(name));
+export const namesField = (name: string): boolean =>
+  Object.values(NAMES).flat().includes(plainName(name));
 
 function field(fields: Record<string, unknown>, name: keyof typeof NAMES): unknown {
   const isGiven = (value: unknown): boolean =>

@@ -19,9 +19,14 @@ const LABEL = [
   '(?:publication|issue|release|report|meeting) date',
   'date(?:d| published| issued| of (?:publication|issue|release|report|meeting))?',
   'for immediate release',
+  String.raw`filed(?: with [\p{L}. ]{2,60}?)?`,
   'sent|publié|veröffentlicht|datum|publicado|fecha',
 ].join('|');
 const PLACE = String.raw`\p{L}[\p{L}.'’ -]{1,30}(?:, \p{L}[\p{L}. ]{1,20})?`;
+const OCCASION =
+  'meeting|minutes|hearing|session|call|conference|briefing|interview|webcast|transcript|speech|statement|report to';
+/** With one of these, a line is a sentence about an occasion and not its title. */
+const TELLS = 'is|are|was|were|will|has|had|said|next|last|previous|after|before|until';
 
 const pattern = (source: string): RegExp => new RegExp(source, 'iu');
 /** Best first. */
@@ -31,6 +36,10 @@ const FORMS = [
   // A news agency's dateline, and a byline.
   pattern(String.raw`^${PLACE}(?:,| ?[—–(]) ?${A_DAY}\)? ?(?:\([^()]+\) ?|/\w+/ ?)?(?:[—–:]|--? )`),
   pattern(String.raw`^by [\p{L}.'’ ,-]{3,60}?(?:,| [|·•—–-]| on) ${A_DAY}\.?$`),
+  // The title of a record: "Meeting of the Cabinet, 11 February 2025, 6.30pm".
+  pattern(
+    String.raw`^(?!.*\b(?:${TELLS})\b)(?=.{0,160}$).*\b(?:${OCCASION})\b.*?(?:[,:]| [|·•—–-]| held(?: on)?) ${A_DAY}(?:\.?$|(?:,| at| [|·•—–-]) (?:\d|[^.]*$))`,
+  ),
   // A line that is only a date, as in a letter.
   pattern(
     String.raw`^(?:${PLACE}(?:,| [|·•—–])) ${A_DAY}$|^${A_DAY.replace('?<date>', '?<alone>')}\.?$`,

@@ -1,65 +1,155 @@
-import type { Block } from './plain-text';
+// The one table model: every reader gives its cells to this.
+import { distinct, isFigure, isLone, isUnitNote, isYear } from './cells';
+import type { Block, TableHead, WrittenCell } from './plain-text';
 
 const MAX_TABLE_CHARS = 100_000_000;
+const TOTAL = /^(?:(?:sub|grand)[- ]?)?total\b/i;
+const NOTE = /^(?:(?:sources?|notes?)\b|[*†‡[(])/i;
 
-const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
-const isYear = (cell: string): boolean => /^(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?$/.test(cell);
-const filled = (row: string[]): string[] => [...new Set(row.filter(Boolean))];
+/** A merged cell is given in every place that it covers. */
+export interface GridRow {
+  cells: string[];
+  /** In a spreadsheet or a CSV file, from 1. */
+  number?: number;
+  /** An empty row stands above it. */
+  isAfterGap?: boolean;
+}
 
-/**
- * A table as one line a row, each cell after its column's header, so that a row can be quoted alone.
- * A merged cell is given in every place that it covers. Without `headerRows`, the header is guessed.
- */
-export function tableBlocks(grid: string[][], headerRows?: number): Block[] {
-  const rows = grid.filter((row) => row.some(Boolean));
-  const titles = headerRows === undefined ? titleRows(rows) : 0;
-  const start = titles + (headerRows ?? guessHeaderRows(rows.slice(titles)));
-  const headers = start < rows.length ? rows.slice(titles, start) : [];
-  const width = headers.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const labels = Array.from({ length: width }, (_, column) =>
-    filled(headers.map((row) => row[column] ?? '')).join(', '),
+export interface TableSetting {
+  /** How many rows stand above the body, titles included. Without this, it is guessed. */
+  headerRows?: number;
+  caption?: string;
+  sheet?: string;
+}
+
+/** The rows that are not empty. */
+export const gridRows = (grid: string[][]): GridRow[] =>
+  grid.flatMap((cells, index) =>
+    cells.some(Boolean) ? { cells, isAfterGap: grid[index - 1]?.every((cell) => !cell) } : [],
   );
-  const body = rows.slice(titles + headers.length);
+
+/** A table as one line a row, each cell after its column's header, so that a row can be quoted alone. */
+export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block[] {
+  const firstUsed = ({ cells }: GridRow): number => cells.findIndex(Boolean);
+  const left = given.reduce((least, row) => Math.min(least, firstUsed(row)), Infinity);
+  const rows = given.map((row) => ({ ...row, cells: row.cells.slice(left) }));
+  const { titles, headers, body, notes } = partsOf(rows, setting.headerRows);
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  const labels = Array.from({ length: width }, (_, column) =>
+    distinct(headers.map(({ cells }) => cells[column] ?? '')).join(', '),
+  );
   // What was only guessed to be a header may be content, and no row would repeat it.
-  const overNothing = (_: string, column: number): boolean => !body.some((row) => row[column]);
-  const unused = headerRows === undefined ? filled(labels.filter(overNothing)) : [];
-  const above = [...rows.slice(0, titles), ...unused.map((label) => [label])];
+  const overNothing = (_: string, column: number): boolean =>
+    !body.some(({ cells }) => cells[column]);
+  const unused = setting.headerRows === undefined ? distinct(labels.filter(overNothing)) : [];
+  const above = distinct([setting.caption ?? '', ...titles.map(wording)]);
+  const table: TableHead = {
+    titles: above,
+    sheet: setting.sheet,
+    columns: rows.length ? [...Array<string>(left).fill(''), ...labels] : [],
+  };
+  const sections = sectionRows(body);
   let length = 0;
-  const item = (row: string[]): Block => {
-    const text = rowText(row, labels);
+  let section: GridRow | undefined;
+  const item = (row: GridRow, index: number): Block => {
+    if (sections.has(row)) return { kind: 'item', text: wording((section = row)), table };
+    const previous = body[index - 1];
+    if (previous !== section && (row.isAfterGap || isTotal(previous))) section = undefined;
+    const cells = written(row.cells, headers.length ? labels : undefined, left);
+    const text = cells.map(({ lead, value }) => lead + value).join('');
     if ((length += text.length) > MAX_TABLE_CHARS)
       throw new Error(`with its headers repeated, a table has over ${MAX_TABLE_CHARS} characters`);
-    return { kind: 'item', text };
+    const place = { number: row.number, section: section && wording(section) };
+    return { kind: 'item', text, table, row: { ...place, cells } };
   };
+  const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
   return [
-    ...above.map((row): Block => ({ kind: 'paragraph', text: rowText(row, []) })),
+    ...[...above, ...unused].map((text) => ({ ...paragraph(text), table })),
     ...body.map(item),
+    ...notes.map(wording).map(paragraph),
   ];
 }
 
-function titleRows(rows: string[][]): number {
-  const firstFull = rows.findIndex((row) => filled(row).length > 1);
-  return Math.max(firstFull, 0);
+const wording = ({ cells }: GridRow): string => distinct(cells).join(' ');
+const isTotal = (row?: GridRow): boolean => TOTAL.test(row?.cells[0] ?? '');
+const isMerged = ({ cells }: GridRow): boolean => Boolean(cells[1]) && cells[0] === cells[1];
+
+function partsOf(
+  rows: GridRow[],
+  headerRows?: number,
+): Record<'titles' | 'headers' | 'body' | 'notes', GridRow[]> {
+  const isFull = ({ cells }: GridRow): boolean => !isLone(cells);
+  if (!rows.some(isFull)) return { titles: [], headers: [], body: rows, notes: [] };
+  // A label over the columns of figures alone is a header, and not a title.
+  const top = rows.findIndex(
+    (row, index) => isFull(row) || (!row.cells[0] && index < (headerRows ?? 0)),
+  );
+  let start = Math.max(headerRows ?? top + guessHeaderRows(rows.slice(top)), top);
+  if (start >= rows.length) start = top;
+  // The first subheading is often marked up as a header, though it heads only its own rows.
+  const isSubheading = (row: GridRow): boolean =>
+    !isFull(row) && Boolean(row.cells[0]) && !isUnitNote(wording(row));
+  while (start > top && isSubheading(rows[start - 1] as GridRow)) start--;
+  let end = Math.max(rows.findLastIndex(isFull) + 1, start);
+  const isNote = (row: GridRow): boolean =>
+    Boolean(row.isAfterGap) ||
+    isMerged(row) ||
+    NOTE.test(wording(row)) ||
+    isUnitNote(wording(row)) ||
+    wording(row).split(' ').length > 5;
+  while (end < rows.length && !isNote(rows[end] as GridRow)) end++;
+  return {
+    titles: rows.slice(0, top),
+    headers: rows.slice(top, start),
+    body: rows.slice(start, end),
+    notes: rows.slice(end),
+  };
 }
 
-function guessHeaderRows([first = [], second]: string[][]): number {
+function guessHeaderRows([top, second]: GridRow[]): number {
+  const first = top?.cells ?? [];
   const isLabel = (cell: string): boolean => cell.length < 80 && (isYear(cell) || !isFigure(cell));
   // Two columns are as often names with their values, which have no header.
   const isPairs =
     first.length === 2 && (first[0]?.endsWith(':') || /^\P{L}*\d/u.test(first[1] ?? ''));
-  return second && filled(first).length > 1 && first.every(isLabel) && !isPairs ? 1 : 0;
+  return second && first.every(isLabel) && !isPairs ? 1 : 0;
 }
 
-function rowText(row: string[], labels: string[]): string {
-  const [first = ''] = row;
-  if (row.length > 1 && !isFigure(first) && row.every((cell) => cell === first)) return first;
+/** A name with nothing beside it may be a row whose figures are missing, so it needs a further sign. */
+function sectionRows(body: GridRow[]): Set<GridRow> {
+  const isBare = (row?: GridRow): boolean => Boolean(row?.cells[0] && isLone(row.cells));
+  if (body.every(isBare)) return new Set();
+  const opensWithOne = isBare(body[0]) && body.filter(isBare).length > 1;
+  return new Set(
+    body.filter(
+      (row, index) =>
+        isBare(row) &&
+        (isMerged(row) ||
+          opensWithOne ||
+          row.isAfterGap ||
+          wording(row).endsWith(':') ||
+          isTotal(body[index - 1]) ||
+          (index === 0 && body.some(isTotal))),
+    ),
+  );
+}
+
+function written(row: string[], labels: string[] | undefined, left: number): WrittenCell[] {
   const label = (text: string): string => `${text.replace(/\s*:$/, '')}: `;
-  if (!labels.length && row.length === 2 && first && row[1]) return label(first) + row[1];
-  const cells = row.map((cell, column) => {
-    const header = labels[column];
-    return cell && header && header !== cell ? label(header) + cell : cell;
+  const [first, second] = row;
+  if (!labels && first && second && !row.slice(2).some(Boolean))
+    return [
+      { column: left, lead: '', value: first.replace(/\s*:$/, '') },
+      { column: left + 1, lead: ': ', value: second },
+    ];
+  const cells = row.map((value, column) => {
+    const header = labels?.[column];
+    return { column: left + column, lead: header && header !== value ? label(header) : '', value };
   });
   return cells
-    .filter((cell, column) => cell && (cell !== cells[column - 1] || isFigure(cell)))
-    .join('; ');
+    .filter(({ lead, value }, column) => {
+      const before = cells[column - 1];
+      return value && (value !== before?.value || lead !== before.lead || isFigure(lead + value));
+    })
+    .map((cell, index) => (index ? { ...cell, lead: `; ${cell.lead}` } : cell));
 }

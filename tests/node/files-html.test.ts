@@ -100,6 +100,7 @@ Tolls did **not** [rise](https://a.example)[^1] by 5~6 or 7~8\nper cent.
 
 | Town | Fare |\n|---|---|\n| York | 5 |\n\n[^1]: Before tax.`;
   expect(await readOne('a.md', markdown)).toEqual({
+    blocks: [expect.objectContaining({ kind: 'table', columns: ['Town', 'Fare'] })],
     id: 'a.md',
     title: 'Tolls: a history',
     date: '2024-03-05',

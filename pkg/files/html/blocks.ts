@@ -1,5 +1,5 @@
 import { type Block, marksNote, squeeze, subscript, superscript } from '../plain-text';
-import { tableBlocks } from '../table';
+import { gridRows, tableBlocks } from '../table';
 import { STRUCK_OUT } from './as-seen';
 
 const tags = (names: string): Set<string> => new Set(names.toUpperCase().split(' '));
@@ -26,10 +26,11 @@ export function htmlBlocks(root: Node, hasNotes: boolean): Block[] {
   let words = '';
   /** The number of the list item whose words come next. */
   let number = '';
+  let quoteDepth = 0;
   const end = (kind: Block['kind']): void => {
     const text = withoutStruck(words).split('\n').map(squeeze).join('\n').trim();
     for (const part of kind === 'paragraph' ? text.split(/\n\n+/) : [squeeze(text)])
-      if (part) blocks.push({ kind, text: number + part });
+      if (part) blocks.push({ kind, text: number + part, quoteDepth });
     if (text) number = '';
     words = '';
   };
@@ -50,10 +51,11 @@ export function htmlBlocks(root: Node, hasNotes: boolean): Block[] {
     } else if (tag === 'SUB') words += subscript(words, element.textContent ?? '');
     else if (tag === 'TABLE' && holdsData(element)) {
       end(kind);
-      for (const block of readTable(element, hasNotes)) blocks.push(block);
+      for (const block of readTable(element, hasNotes)) blocks.push({ ...block, quoteDepth });
     } else {
       const inner = /^H\d$/.test(tag) ? 'heading' : tag === 'LI' ? 'item' : kind;
       if (BREAKS.has(tag)) end(kind);
+      if (tag === 'BLOCKQUOTE') quoteDepth++;
       const numbers = tag === 'OL' ? numbersOf(element) : undefined;
       for (const child of element.childNodes) {
         number = numbers?.get(child) ?? number;
@@ -61,6 +63,7 @@ export function htmlBlocks(root: Node, hasNotes: boolean): Block[] {
         if (numbers) number = '';
       }
       if (BREAKS.has(tag)) end(inner);
+      if (tag === 'BLOCKQUOTE') quoteDepth--;
     }
   };
   for (const child of root.childNodes) visit(child, 'paragraph', false);
@@ -115,7 +118,7 @@ function readTable(table: Element, hasNotes: boolean): Block[] {
     );
   const cellsOf = (row: Element): Element[] =>
     [...row.querySelectorAll('td, th')].filter((cell) => !isUnread(cell));
-  const rows = [...table.querySelectorAll('tr')].filter((row) => !isUnread(row) && textOf(row));
+  const rows = [...table.querySelectorAll('tr')].filter((row) => !isUnread(row));
   const grid = rows.map((): string[] => []);
   rows.forEach((row, top) => {
     let left = 0;
@@ -134,14 +137,11 @@ function readTable(table: Element, hasNotes: boolean): Block[] {
     row.closest('thead') !== null ||
     cellsOf(row).every((cell) => cell.tagName === 'TH' || !textOf(cell));
   const headerRows = table.querySelector('th, thead')
-    ? rows.findIndex((row) => !isHeader(row))
+    ? rows.filter((_, top) => grid[top]?.some(Boolean)).findIndex((row) => !isHeader(row))
     : -1;
   const caption = table.querySelector('caption');
-  return [
-    { kind: 'paragraph', text: caption ? textOf(caption) : '' },
-    ...tableBlocks(
-      grid.map((row) => Array.from(row, (cell) => cell ?? '')),
-      headerRows < 0 ? undefined : headerRows,
-    ),
-  ];
+  return tableBlocks(gridRows(grid.map((row) => Array.from(row, (cell) => cell ?? ''))), {
+    headerRows: headerRows < 0 ? undefined : headerRows,
+    caption: caption ? textOf(caption) : undefined,
+  });
 }

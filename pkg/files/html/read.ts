@@ -44,18 +44,21 @@ export function readHtml(name: string, html: string, address?: string, order?: D
   // Readability takes the page apart, so it comes last.
   const reader = new Readability(page, { keepClasses: true, serializer: (node) => node });
   const article = depth(page.body) > MAX_ARTICLE_DEPTH ? null : reader.parse();
-  const found =
-    article?.content && !isBare ? joinBlocks(restore(htmlBlocks(article.content, notes))) : '';
-  const text = found.length < MIN_ARTICLE_CHARS ? joinBlocks(whole) : found;
+  const found = joinBlocks(
+    article?.content && !isBare ? restore(htmlBlocks(article.content, notes)) : [],
+  );
+  const body = found.text.length < MIN_ARTICLE_CHARS ? joinBlocks(whole) : found;
   const heading = whole.find((block) => block.kind === 'heading')?.text;
   return {
     title: squeeze(article?.title || title || heading || ''),
-    text,
+    ...body,
     authors: scholars.length ? scholars : namesIn(article?.byline ?? ''),
     source: article?.siteName ?? meta.get('og:site_name') ?? meta.get('citation_journal_title'),
     url,
     // Among a site's menus, a date may be that of the visit.
-    ...(date || isUndatable || (text !== found && !isBare) ? stated(date) : dating(text, order)),
+    ...(date || isUndatable || (body !== found && !isBare)
+      ? stated(date)
+      : dating(body.text, order)),
     licence,
     doi: doiIn(meta.get('citation_doi')),
   };

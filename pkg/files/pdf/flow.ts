@@ -1,4 +1,6 @@
+import type { SourceBlock } from '../../core-types';
 import { leadIn } from '../plain-text';
+import { type PlacedBlock, structureOf } from '../structure';
 import { type Paragraph, SENTENCE_END } from './paragraphs';
 
 /** How many headings, labels and the like may stand between the halves of a sentence. */
@@ -14,7 +16,7 @@ const lastPage = (paragraph: Paragraph): number => paragraph.lines.at(-1)?.page 
 export function flow(
   pieces: Paragraph[],
   pageCount: number,
-): { text: string; page_starts: number[] } {
+): { text: string; page_starts: number[]; blocks: SourceBlock[] } {
   const notes = rejoin(pieces.filter(({ role }) => role === 'note'));
   const rest = rejoin(pieces.filter(({ role }) => role !== 'note'));
   // A page's notes stand before the paragraph that runs on to the next, so they keep their page.
@@ -31,9 +33,10 @@ export function flow(
   const parts: string[] = [];
   const page_starts = [0];
   let length = 0;
-  [...paragraphs, ...notes].forEach(({ kind, lines }, index, all) => {
-    const previous = all[index - 1];
-    const lead = leadIn({ kind, text: '' }, previous && { kind: previous.kind, text: '' });
+  const placed: PlacedBlock[] = [];
+  [...paragraphs, ...notes].forEach(({ lines, ...block }) => {
+    const lead = leadIn({ ...block, text: '' }, placed.at(-1));
+    const [start, firstPart] = [length + lead.length, parts.length];
     lines.forEach(({ text, page }, number) => {
       const next = lines[number + 1];
       const part = (number ? '' : lead) + (next ? joinLines(text, next.text) : text);
@@ -41,9 +44,10 @@ export function flow(
       parts.push(part);
       length += part.length;
     });
+    placed.push({ ...block, start, text: parts.slice(firstPart).join('').slice(lead.length) });
   });
   while (page_starts.length < pageCount) page_starts.push(length);
-  return { text: parts.join(''), page_starts };
+  return { text: parts.join(''), page_starts, blocks: structureOf(placed) };
 }
 
 function rejoin(pieces: Paragraph[]): Paragraph[] {

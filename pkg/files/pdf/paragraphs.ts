@@ -1,10 +1,9 @@
 import type { Block } from '../plain-text';
-import { tableBlocks } from '../table';
+import { gridRows, tableBlocks } from '../table';
 import { type Line, LIST_MARK, NUMBERING, TICK_BOX } from './lines';
 import { tableAt } from './tables';
 
-export interface Paragraph {
-  kind: Block['kind'];
+export interface Paragraph extends Omit<Block, 'text'> {
   lines: { text: string; page: number }[];
   size: number;
   /** Notes flow on their own. A float, such as a table or a caption, may stand inside a sentence. */
@@ -36,9 +35,9 @@ export function toParagraphs(
   for (let start = 0; start < lines.length;) {
     const table = tableAt(lines, start);
     if (table) {
-      for (const { kind, text } of tableBlocks(table.grid)) {
+      for (const { text, ...block } of tableBlocks(gridRows(table.grid))) {
         const place = { role: 'float', opensColumn: false, fillsColumn: false } as const;
-        paragraphs.push({ kind, lines: [{ text, page }], size: 0, ...place });
+        paragraphs.push({ ...block, lines: [{ text, page }], size: 0, ...place });
       }
       start += table.length;
       continue;

@@ -69,7 +69,7 @@ export async function readPdf(
   }
   const bare = withoutFurniture(pages);
   const paragraphs = asserted(layOut(pages, bare));
-  const { text, page_starts } = flow(paragraphs, pages.length);
+  const { text, page_starts, blocks } = flow(paragraphs, pages.length);
   if (!/\p{L}/u.test(text))
     throw fail('input', `${name} has no text that can be read: it looks like a scan.`, OCR);
   return {
@@ -81,6 +81,7 @@ export async function readPdf(
       title: info.title || firstHeading(paragraphs),
       text,
       page_starts,
+      blocks,
     },
     problems: unreadPages(name, pages, bare),
   };

@@ -1,6 +1,6 @@
 import { type Block, marksNote, squeeze, subscript, superscript } from '../plain-text';
 import { shownIn } from '../symbol-fonts';
-import { tableBlocks } from '../table';
+import { gridRows, tableBlocks } from '../table';
 import { controlText } from './controls';
 import { construct } from './equations';
 import {
@@ -210,5 +210,5 @@ function readTable(table: Xml, context: Context, asides: Aside[]): Block[] {
     grid.push(texts);
   });
   const headerRows = rows.findIndex((row) => !isOn(child(row, 'trPr', 'tblHeader')));
-  return tableBlocks(grid, headerRows > 0 ? headerRows : undefined);
+  return tableBlocks(gridRows(grid), { headerRows: headerRows > 0 ? headerRows : undefined });
 }

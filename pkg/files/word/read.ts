@@ -65,7 +65,7 @@ export async function readWord(
   };
   const body = wordBlocks(child(document, 'body'), context).filter(({ text }) => text);
   const property = (key: string): string => squeeze(child(parts.get('core'), key)?.text ?? '');
-  const text = joinBlocks([...margin(/^header/), ...body, ...margin(/^footer/)]);
+  const { text, blocks } = joinBlocks([...margin(/^header/), ...body, ...margin(/^footer/)]);
   const written = named(/^(?:document|header|footer)/)
     .flatMap(clockReadings)
     .reduce((rest, reading) => rest.replaceAll(reading, ''), text.slice(0, 10_000));
@@ -74,6 +74,7 @@ export async function readWord(
   const content = {
     title: property('title') || body.slice(0, 3).find(({ kind }) => kind === 'heading')?.text,
     text,
+    blocks,
     authors: property('creator').split(/; ?/).filter(Boolean),
     ...dating(written, order, saved),
   };
