@@ -84,7 +84,16 @@ export type SourceText = Pick<Document, 'text'> &
   Partial<
     Pick<
       Document,
-      'id' | 'title' | 'url' | 'date' | 'source' | 'authors' | 'licence' | 'doi' | 'interview'
+      | 'id'
+      | 'title'
+      | 'url'
+      | 'date'
+      | 'source'
+      | 'authors'
+      | 'licence'
+      | 'doi'
+      | 'interview'
+      | 'blocks'
     >
   >;
 

@@ -8,7 +8,7 @@ use tiny_sort::stable::sort;
 use super::voice::{denies, is_debunk};
 use crate::library::Passage;
 use crate::retrieve::Found;
-use crate::text::{sentences, stem, terms, words};
+use crate::text::{NumberStyle, may_have_decimal_commas, sentences, stem, terms, words};
 
 /// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
 const SHORT_PASSAGE: usize = 300;
@@ -17,6 +17,8 @@ const LONGEST_EVIDENCE: usize = 1500;
 const LONGEST_NAME: usize = 6;
 const TERMS_A_SENTENCE: usize = 5;
 const FEWEST_SENTENCES: usize = 3;
+/// How far around a quote its document's way of writing numbers is looked for, in bytes.
+const STYLE_REACH: usize = 20_000;
 
 /// Words that stand in a passage.
 #[derive(Clone, Debug)]
@@ -182,6 +184,20 @@ impl Evidence {
             .map(|quote| quote.found.passage.titled_text())
             .collect::<Vec<_>>()
             .join("\n\n")
+    }
+
+    /// Some of its text, with the numbers in the statement's style.
+    pub(super) fn in_plain_numbers(&self, text: String, statement: &str) -> String {
+        // Such a statement is misread as its source is, so the two still compare.
+        if may_have_decimal_commas(statement) {
+            return text;
+        }
+        let surroundings = self.quotes.iter().map(|Quote { found, span }| {
+            let whole = &found.passage.document.text;
+            let start = whole.floor_char_boundary(span.start.saturating_sub(STYLE_REACH));
+            &whole[start..whole.ceil_char_boundary(span.end + STYLE_REACH)]
+        });
+        NumberStyle::of(surroundings).plain(&text)
     }
 
     pub fn title(&self) -> &str {

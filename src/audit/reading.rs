@@ -60,9 +60,12 @@ impl Auditor<'_> {
 
     /// With the quotes in their context.
     fn look(&self, statement: &str, evidence: Evidence) -> (Reading, String) {
-        let context = time::spell_out_years(&evidence.in_context(), statement, evidence.date());
-        let quoted = time::spell_out_years(&evidence.sentences(), statement, evidence.date());
-        let passages = evidence.passages();
+        let plain = |text| evidence.in_plain_numbers(text, statement);
+        let context =
+            time::spell_out_years(&plain(evidence.in_context()), statement, evidence.date());
+        let quoted =
+            time::spell_out_years(&plain(evidence.sentences()), statement, evidence.date());
+        let passages = plain(evidence.passages());
         let mut figures = figures::compare(statement, &quoted);
         let date = evidence.date().unwrap_or_default();
         figures::supply_years(&mut figures, &format!("{passages} ({date})"));

@@ -229,7 +229,7 @@ pub(super) fn claim_within_limit(claim: &str) -> Result<()> {
 
 pub(super) fn evidence_within_limit(evidence: &[Document]) -> Result<()> {
     if evidence.iter().map(|document| document.text.len()).sum::<usize>() <= MOST_EVIDENCE_BYTES {
-        return Ok(());
+        return evidence.iter().try_for_each(Document::validate_blocks);
     }
     let message = format!("The evidence has over {} MB of text.", MOST_EVIDENCE_BYTES >> 20);
     Err(Failure::new(FailureKind::Input, message, "Add it to the library, and check against that."))

@@ -267,7 +267,9 @@ fn changed_entries(
 
 /// They differ only in what version 0.1 did not record.
 fn reads_alike(old: &Document, new: &Document) -> bool {
+    let blocks = old.blocks.clone().or_else(|| new.blocks.clone());
     old.text == new.text
         && old.known_date() == new.known_date()
-        && *new == Document { file: new.file.clone(), date_from: new.date_from, ..old.clone() }
+        && *new
+            == Document { file: new.file.clone(), date_from: new.date_from, blocks, ..old.clone() }
 }

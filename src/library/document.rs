@@ -4,6 +4,7 @@ use std::rc::Rc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::blocks::misfit;
 use crate::host::{Failure, FailureKind, Result};
 use crate::structure::Block;
 
@@ -128,32 +129,44 @@ impl Document {
 
     /// Says why a library would refuse this document.
     pub fn validate(&self) -> Result<()> {
-        let refuse = |fault: &str, next_step: &str| {
-            let name = if self.id.trim().is_empty() { &self.title } else { &self.id };
-            let name: String = name.chars().take(80).collect();
-            let message = format!("The document “{name}” {fault}.");
-            Err(Failure::new(FailureKind::Input, message, next_step))
-        };
         if self.id.trim().is_empty() {
-            return refuse("has no id", "Give it an id of its own.");
+            return self.refuse("has no id", "Give it an id of its own.");
         }
         if self.text.trim().is_empty() {
-            return refuse("has no text", "Add its text, or leave it out.");
+            return self.refuse("has no text", "Add its text, or leave it out.");
         }
         if self.text.len() > MAX_TEXT_BYTES {
             let fault = format!("has over {} MB of text", MAX_TEXT_BYTES >> 20);
-            return refuse(&fault, "Split it into several documents.");
+            return self.refuse(&fault, "Split it into several documents.");
         }
         for (name, label) in [("an id", &self.id), ("a title", &self.title)] {
             if label.chars().count() > MAX_LABEL_CHARS {
                 let fault = format!("has {name} of over {MAX_LABEL_CHARS} characters");
-                return refuse(&fault, "Shorten it.");
+                return self.refuse(&fault, "Shorten it.");
             }
         }
         if self.date.as_deref().is_some_and(|date| !is_date(date)) {
-            return refuse("has a date that cannot be read", DATE_ADVICE);
+            return self.refuse("has a date that cannot be read", DATE_ADVICE);
         }
-        Ok(())
+        self.validate_blocks()
+    }
+
+    /// Says why its blocks do not fit its text.
+    pub fn validate_blocks(&self) -> Result<()> {
+        match self.blocks.as_deref().and_then(|blocks| misfit(blocks, &self.text)) {
+            Some((number, fault)) => self.refuse(
+                &format!("has a block, number {number}, that {fault}"),
+                "Read its file again. If you have changed its text, leave out \"blocks\".",
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn refuse(&self, fault: &str, next_step: &str) -> Result<()> {
+        let name = if self.id.trim().is_empty() { &self.title } else { &self.id };
+        let name: String = name.chars().take(80).collect();
+        let message = format!("The document “{name}” {fault}.");
+        Err(Failure::new(FailureKind::Input, message, next_step))
     }
 }
 

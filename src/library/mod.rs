@@ -1,5 +1,6 @@
 //! Documents, their passages, and the index that finds them. `docs/storage.md` has the format.
 
+mod blocks;
 mod bm25;
 mod catalogue;
 mod digest;

@@ -22,8 +22,8 @@ pub use difference::{Run, Side};
 pub use language::{language, language_within};
 pub use offsets::{byte_offset, utf16_len, utf16_span};
 pub use quantity::{
-    Agreement, Derivation, Dimension, MOST_TERMS, Quantity, derive, quantities, unlike_terms,
-    without_figures,
+    Agreement, Derivation, Dimension, MOST_TERMS, NumberStyle, Quantity, derive,
+    may_have_decimal_commas, quantities, unlike_terms, without_figures,
 };
 pub use query::plain_query;
 pub use quote::anchor;

@@ -1,3 +1,4 @@
+mod blocks;
 mod catalogue;
 mod durability;
 mod format;

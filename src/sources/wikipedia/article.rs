@@ -1,7 +1,10 @@
 //! An article's HTML as plain text: what a reader sees of its prose, lists, infoboxes and tables.
 
+use super::line::{Line, tables};
 use super::{inline, table};
 use crate::sources::html::{self, Element, Node};
+use crate::structure::Block;
+use crate::text::utf16_len;
 
 const UNWANTED_ELEMENTS: &[&str] =
     &["audio", "del", "figure", "math", "nav", "noscript", "rt", "s", "script", "style", "video"];
@@ -20,10 +23,10 @@ const UNWANTED_SECTIONS: &[&str] = &[
     "works cited",
 ];
 
-pub fn text(title: &str, html: &str) -> String {
-    let mut writer = Writer { title, paragraphs: Vec::new(), headings: Vec::new() };
+pub fn read(title: &str, html: &str) -> (String, Vec<Block>) {
+    let mut writer = Writer { title, ..Writer::default() };
     writer.blocks(&html::parse(html, is_unwanted));
-    writer.paragraphs.join("\n\n")
+    (writer.text, writer.tables)
 }
 
 fn is_unwanted(element: &Element) -> bool {
@@ -42,9 +45,13 @@ struct Heading {
     is_written: bool,
 }
 
+#[derive(Default)]
 struct Writer<'a> {
     title: &'a str,
-    paragraphs: Vec<String>,
+    text: String,
+    /// Of `text`, in UTF-16 units.
+    length: usize,
+    tables: Vec<Block>,
     /// Those above the present place. Each is written only once some text stands under it.
     headings: Vec<Heading>,
 }
@@ -57,7 +64,7 @@ impl Writer<'_> {
             if !inline::is_block(element) {
                 continue;
             }
-            self.paragraph(inline::line(&parent.children[run_start..index], " "));
+            self.paragraph(&inline::line(&parent.children[run_start..index], " "));
             run_start = index + 1;
             match element.name.as_bytes() {
                 [b'h', level @ b'1'..=b'6'] => self.heading(usize::from(level - b'0'), element),
@@ -65,7 +72,7 @@ impl Writer<'_> {
                 _ => self.blocks(element),
             }
         }
-        self.paragraph(inline::line(&parent.children[run_start..], " "));
+        self.paragraph(&inline::line(&parent.children[run_start..], " "));
     }
 
     fn heading(&mut self, level: usize, element: &Element) {
@@ -82,9 +89,12 @@ impl Writer<'_> {
             return;
         }
         let section = self.headings.last().map_or("", |heading| &heading.text);
-        for line in table::lines(element, self.title, section) {
-            self.paragraph(line);
-        }
+        let lines = table::lines(element, self.title, section);
+        let placed: Vec<(usize, Line)> = lines
+            .into_iter()
+            .filter_map(|line| Some((self.paragraph(&line.text)?, line)))
+            .collect();
+        self.tables.extend(tables(&placed));
         self.tables_within(element);
     }
 
@@ -94,16 +104,28 @@ impl Writer<'_> {
         }
     }
 
-    fn paragraph(&mut self, text: String) {
+    /// Gives where it starts, if it is kept.
+    fn paragraph(&mut self, text: &str) -> Option<usize> {
         let is_unwanted =
             |heading: &Heading| UNWANTED_SECTIONS.contains(&heading.text.to_lowercase().as_str());
         if !text.contains(char::is_alphanumeric) || self.headings.iter().any(is_unwanted) {
-            return;
+            return None;
         }
-        for heading in self.headings.iter_mut().filter(|heading| !heading.is_written) {
-            self.paragraphs.push(format!("{} {}", "#".repeat(heading.level), heading.text));
-            heading.is_written = true;
+        for index in 0..self.headings.len() {
+            let Heading { level, text, is_written } = &mut self.headings[index];
+            if !std::mem::replace(is_written, true) {
+                let line = format!("{} {text}", "#".repeat(*level));
+                self.write(&line);
+            }
         }
-        self.paragraphs.push(text);
+        Some(self.write(text))
+    }
+
+    fn write(&mut self, paragraph: &str) -> usize {
+        let gap = if self.text.is_empty() { "" } else { "\n\n" };
+        let start = self.length + gap.len();
+        self.text.extend([gap, paragraph]);
+        self.length = start + utf16_len(paragraph);
+        start
     }
 }

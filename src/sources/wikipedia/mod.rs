@@ -4,6 +4,7 @@ mod article;
 mod identity;
 mod inline;
 mod keywords;
+mod line;
 mod pace;
 mod table;
 #[cfg(test)]
@@ -156,10 +157,12 @@ impl Wikipedia {
             }
             let html = page["text"].as_str().ok_or_else(|| self.failure(&reply))?;
             let title = page["title"].as_str().unwrap_or(title);
+            let (text, blocks) = article::read(title, html);
             Ok(Some(Document {
                 id: format!("wikipedia:{language}:{title}"),
                 title: title.to_owned(),
-                text: article::text(title, html),
+                text,
+                blocks: (!blocks.is_empty()).then_some(blocks),
                 url: Some(page_url(self.api(language)?, title).into()),
                 source: Some(NAME.to_owned()),
                 licence: Some("CC BY-SA 4.0".to_owned()),

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::inline;
+use super::line::{Head, Line, Value};
 use crate::sources::html::Element;
 
 const MOST_COLUMNS: usize = 64;
@@ -34,7 +35,7 @@ pub fn is_layout(table: &Element) -> bool {
     table.attribute("role") == "presentation"
 }
 
-pub fn lines(table: &Element, title: &str, section: &str) -> Vec<String> {
+pub fn lines(table: &Element, title: &str, section: &str) -> Vec<Line> {
     let grid = grid(table);
     if table.attribute("class").contains("infobox") {
         return infobox_lines(table, &grid, title, section);
@@ -90,7 +91,7 @@ fn distinct(row: &Row) -> Vec<&Cell> {
 }
 
 /// "Harwick Bridge, Size, Total length: 412 m."
-fn infobox_lines(table: &Element, grid: &[Row], title: &str, section: &str) -> Vec<String> {
+fn infobox_lines(table: &Element, grid: &[Row], title: &str, section: &str) -> Vec<Line> {
     // A box further down may be about something else, which it names at its top.
     let mut name = caption(table);
     let mut group = String::new();
@@ -115,9 +116,13 @@ fn infobox_lines(table: &Element, grid: &[Row], title: &str, section: &str) -> V
         match (first.is_header, rest.is_empty()) {
             (true, true) if index == 0 && name.is_empty() => name = label.to_owned(),
             (true, true) => group = label.to_owned(),
-            (false, true) if !label.is_empty() => lines.push(sentence(&subject, label)),
+            (false, true) if !label.is_empty() => lines.push(sentence(&subject, label).into()),
             _ if !value.is_empty() => {
-                lines.push(sentence(&[&subject[..], &[label]].concat(), &value))
+                let text = sentence(&[&subject[..], &[label]].concat(), &value);
+                let columns = vec![String::new(); 2];
+                let head = Some(Head { caption: join([section, &name], ", "), columns });
+                let values = pair(label, &value);
+                lines.push(Line { text, head, section: join([&group, above], ", "), values });
             }
             _ => {}
         }
@@ -129,8 +134,9 @@ fn infobox_lines(table: &Element, grid: &[Row], title: &str, section: &str) -> V
 }
 
 /// "Harwick Bridge, Crossings: Year: 1990; Cars: 5,000."
-fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
-    let is_wide = grid.iter().any(|row| row.len() > 1);
+fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<Line> {
+    let width = grid.iter().map(Vec::len).max().unwrap_or(0);
+    let is_wide = width > 1;
     let mut headers: Vec<&Row> = Vec::new();
     let (mut name, mut group) = ("", "");
     let mut expects_headers = true;
@@ -143,6 +149,17 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
             continue;
         }
         let is_all_headers = cells.iter().all(|cell| cell.is_header || cell.text.is_empty());
+        let data = |group: &str| {
+            let values = values(row, &headers);
+            let statement: String = values.iter().map(Value::written).collect();
+            let columns = (0..width).map(|column| header_of(&headers, column, ", ")).collect();
+            Line {
+                text: sentence(&[title, caption, name, group], &statement),
+                head: Some(Head { caption: join([caption, name], ", "), columns }),
+                section: group.to_owned(),
+                values,
+            }
+        };
         let line = match cells[..] {
             // A cell across the table names the table, or the rows under it, or is a note.
             [cell] if is_wide && cell.is_header && lines.is_empty() && headers.is_empty() => {
@@ -154,7 +171,9 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
                 follows_group = true;
                 continue;
             }
-            [cell] if is_wide && row.len() > 1 => sentence(&[title, caption, name], &cell.text),
+            [cell] if is_wide && row.len() > 1 => {
+                sentence(&[title, caption, name], &cell.text).into()
+            }
             _ if is_all_headers && (expects_headers || !has_figures(&cells)) => {
                 if !expects_headers {
                     headers.clear();
@@ -168,11 +187,11 @@ fn data_lines(grid: &[Row], title: &str, caption: &str) -> Vec<String> {
                 continue;
             }
             // A row of totals belongs to no group.
-            _ if is_all_headers => sentence(&[title, caption, name], &values(row, &headers)),
-            _ => sentence(&[title, caption, name, group], &values(row, &headers)),
+            _ if is_all_headers => data(""),
+            _ => data(group),
         };
         (expects_headers, follows_group) = (false, false);
-        bytes += line.len();
+        bytes += line.weight();
         if bytes > MOST_TABLE_BYTES {
             break;
         }
@@ -195,30 +214,42 @@ fn has_figures(cells: &[&Cell]) -> bool {
     })
 }
 
-fn values(row: &Row, headers: &[&Row]) -> String {
+fn values(row: &Row, headers: &[&Row]) -> Vec<Value> {
     if let ([], [label, value]) = (headers, &distinct(row)[..])
         && label.is_header
     {
-        return join([label.text.trim_end_matches(':'), &value.text], ": ");
+        return pair(label.text.trim_end_matches(':'), &value.text);
     }
     let mut values = Vec::new();
-    let mut column = 0;
+    let mut next = 0;
     for span in row.chunk_by(Rc::ptr_eq) {
-        let header_of = |column| {
-            join(
-                headers.iter().filter_map(|row| row.get(column)).map(|cell: &Rc<Cell>| &*cell.text),
-                " ",
-            )
-        };
-        let spanned: Vec<String> = (column..column + span.len()).map(header_of).collect();
-        column += span.len();
-        match (join(spanned.iter().map(String::as_str), ", "), &span[0].text) {
-            (_, text) if text.is_empty() => {}
-            (header, text) if header.is_empty() => values.push(text.clone()),
-            (header, text) => values.push(format!("{header}: {text}")),
+        let column = next;
+        next += span.len();
+        if span[0].text.is_empty() {
+            continue;
         }
+        let spanned: Vec<String> = (column..next).map(|at| header_of(headers, at, " ")).collect();
+        let header = join(spanned.iter().map(String::as_str), ", ");
+        let between = if values.is_empty() { "" } else { "; " };
+        let lead = format!("{between}{header}{}", if header.is_empty() { "" } else { ": " });
+        values.push(Value { column, lead, text: span[0].text.clone() });
     }
-    values.join("; ")
+    values
+}
+
+fn header_of(headers: &[&Row], column: usize, separator: &str) -> String {
+    join(headers.iter().filter_map(|row| row.get(column)).map(|cell| &*cell.text), separator)
+}
+
+/// A name and its value, as the two cells of a row.
+fn pair(label: &str, value: &str) -> Vec<Value> {
+    let lead = if label.is_empty() { "" } else { ": " };
+    let value = if value == label { "" } else { value };
+    [(0, "", label), (1, lead, value)]
+        .into_iter()
+        .filter(|(.., text)| !text.is_empty())
+        .map(|(column, lead, text)| Value { column, lead: lead.into(), text: text.into() })
+        .collect()
 }
 
 fn sentence(subject: &[&str], statement: &str) -> String {

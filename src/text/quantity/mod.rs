@@ -4,6 +4,7 @@ mod compare;
 mod derive;
 mod numeral;
 mod parse;
+mod style;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -13,6 +14,7 @@ use std::ops::Range;
 pub use compare::Agreement;
 pub use derive::{Derivation, MOST_TERMS, derive, unlike_terms};
 pub use parse::quantities;
+pub use style::{NumberStyle, may_have_decimal_commas};
 pub use units::Dimension;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
+use crate::library::Document;
 use crate::sources::wikipedia::article;
+use crate::structure::{Block, Span};
 
 fn lines(html: &str) -> Vec<String> {
-    article::text("Norland", html).split("\n\n").map(str::to_owned).collect()
+    article::read("Norland", html).0.split("\n\n").map(str::to_owned).collect()
 }
 
 #[test]
@@ -13,7 +15,7 @@ fn a_real_wikis_html_reads_as_a_reader_sees_it() {
     let recorded = include_str!("../../../../tests/fixtures/wiki/replies.json");
     let replies: serde_json::Map<String, Value> = serde_json::from_str(recorded).unwrap();
     let page = replies.values().find(|reply| reply["parse"]["title"] == "Harwick Bridge").unwrap();
-    let text = article::text("Harwick Bridge", page["parse"]["text"].as_str().unwrap());
+    let (text, _) = article::read("Harwick Bridge", page["parse"]["text"].as_str().unwrap());
     let expected = [
         "Harwick Bridge, Crosses: River Selm.",
         "Harwick Bridge, Characteristics, Total length: 412 metres.",
@@ -32,6 +34,36 @@ fn a_real_wikis_html_reads_as_a_reader_sees_it() {
         "The Toll Keeper (1979) was filmed in its gatehouse.",
     ];
     assert_eq!(text.split("\n\n").collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn tables_and_infoboxes_give_blocks() {
+    let html = "<table class=infobox><tr><th colspan=2>Osk</th></tr><tr><th colspan=2>Size</th></tr>\
+        <tr><th>Area</th><td>5 km²</td></tr></table><h2>🚋 Trams</h2>\
+        <table><caption>Riders (000s)</caption>\
+        <tr><th rowspan=2>Line</th><th colspan=2>Year</th></tr><tr><th>2019</th><th>2020</th></tr>\
+        <tr><th colspan=3>North</th></tr><tr><td>Quay</td><td></td><td>20</td></tr>\
+        <tr><th>Total</th><th>20</th><th>20</th></tr></table>";
+    let (text, blocks) = article::read("Norland", html);
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let at = |Span { start, end }| String::from_utf16_lossy(&units[start as usize..end as usize]);
+    let mut shown = Vec::new();
+    for block in blocks {
+        let Block::Table(table) = block else { panic!("{block:?} is no table") };
+        shown.push(format!("{}: {}", table.caption.unwrap(), table.columns.join("|")));
+        for row in table.rows {
+            let cells = row.cells.iter().map(|cell| format!(" {}={}", cell.column, at(cell.span)));
+            shown.push(row.section.unwrap_or_default() + &cells.collect::<String>());
+        }
+    }
+    let expected = [
+        "Osk: |",
+        "Size 0=Area 1=5 km²",
+        "Riders (000s): Line|Year, 2019|Year, 2020",
+        "North 0=Quay 2=20",
+        " 0=Total 1=20 2=20",
+    ];
+    assert_eq!(shown, expected);
 }
 
 #[test]
@@ -102,6 +134,8 @@ proptest! {
     fn broken_tables_leave_no_markup(
         html in "(<table>|<table class=infobox>|</?tr>|</t[dh]>|<t[dh] (row|col)span=[0-9]{0,3}>|</table>|é|•){0,60}"
     ) {
-        prop_assert!(!article::text("Norland", &html).contains('<'));
+        let (text, blocks) = article::read("Norland", &html);
+        prop_assert!(!text.contains('<'));
+        prop_assert_eq!(Document { text, blocks: Some(blocks), ..Document::default() }.validate_blocks(), Ok(()));
     }
 }
