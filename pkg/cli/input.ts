@@ -90,8 +90,9 @@ export async function readText(
   const { documents, problems } = await readers
     .read({ name, bytes: await readInput(path), ...options })
     .finally(() => readers.close());
+  // An e-mail's attachments follow the message, which alone has the file's name as its id.
   const [document, another] = documents;
-  if (!document || another)
+  if (!document || (another && document.id !== name))
     throw fail(
       'input',
       `${name} holds rows of data, not one text.`,

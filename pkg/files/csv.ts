@@ -4,7 +4,7 @@ import { type FileContent, problem, type ReadResult } from './content';
 import type { DateOrder } from './dates';
 import { joinBlocks, squeeze } from './plain-text';
 import { type Entry, namesField, namesText, plainName, readEntries } from './records';
-import { commonest, headerIndex, sheetTable, splitTables } from './sheet';
+import { commonest, headerIndex, gridTable, splitColumns, splitTables } from './grid';
 import { dating } from './stated-date';
 import type { GridRow } from './table';
 
@@ -61,7 +61,7 @@ function readTables(name: string, rows: Row[], order?: DateOrder): FileContent {
       if (cause) problems.push(problem(`${name}, line ${row.line}, ${cause}.`, QUOTING));
       return !cause;
     });
-    return sheetTable(sound);
+    return splitColumns(sound).flatMap((part) => gridTable(part));
   });
   const titles = blocks[0]?.table?.titles ?? [];
   const title = titles.find((line) => !line.startsWith('#'));

@@ -5,9 +5,15 @@ import { damaged, encrypted } from './content';
 export type TextFormat =
   'html' | 'markdown' | 'json' | 'csv' | 'ris' | 'bibtex' | 'captions' | 'email' | 'text';
 
-const CLAIMS: [TextFormat | 'PDF' | 'Word', mediaType: RegExp, ending: RegExp][] = [
+type BinaryClaim = 'PDF' | 'Word' | 'spreadsheet';
+
+const isBinary = (format?: string): format is BinaryClaim =>
+  format === 'PDF' || format === 'Word' || format === 'spreadsheet';
+
+const CLAIMS: [TextFormat | BinaryClaim, mediaType: RegExp, ending: RegExp][] = [
   ['PDF', /\/pdf/, /\.pdf$/],
   ['Word', /wordprocessingml/, /\.doc[xm]$/],
+  ['spreadsheet', /spreadsheetml|opendocument\.spreadsheet/, /\.(?:xls[xm]|ods)$/],
   ['html', /html/, /\.x?html?$/],
   ['markdown', /markdown/, /\.(?:md|markdown|mdown|mdx|qmd|rmd)$/],
   ['json', /json/, /\.(?:jsonl?|ndjson)$/],
@@ -19,7 +25,7 @@ const CLAIMS: [TextFormat | 'PDF' | 'Word', mediaType: RegExp, ending: RegExp][]
 ];
 
 const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
-  [/^\xd0\xcf\cQ\xe0/, 'in the old Office format (.doc or .xls)', 'Save it as .docx or CSV.'],
+  [/^\xd0\xcf\cQ\xe0/, 'in the old Office format (.doc or .xls)', 'Save it as .docx or .xlsx.'],
   [/^\{\\rtf/, 'in Rich Text Format', 'Save it as .docx.'],
   [
     /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)/s,
@@ -54,23 +60,27 @@ function claimed(name: string, contentType = ''): (typeof CLAIMS)[number][0] | u
     CLAIMS.find(([, , ending]) => ending.test(path)))?.[0];
 }
 
+/** What a damaged archive is called. */
+export const archiveKind = (name: string, contentType?: string): string =>
+  claimed(name, contentType) === 'spreadsheet' ? 'spreadsheet' : 'Word';
+
 /** Nothing for a file that may be text. It refuses the formats that have no reader. */
 export function binaryFormat(
   name: string,
   bytes: Uint8Array,
   contentType?: string,
-): 'pdf' | 'word' | undefined {
+): 'pdf' | 'zip' | undefined {
   const head = firstBytes(bytes, 1024);
   const mayHavePrefix = claimed(name, contentType) === 'PDF';
   if (/^\W*%PDF-/.test(head) || (mayHavePrefix && head.includes('%PDF-'))) return 'pdf';
   if (/^PK(?:\cC\cD|\cE\cF)/.test(head)) {
     // The first bit of an entry's flags.
     if (head.charCodeAt(6) & 1) throw encrypted(name);
-    return 'word';
+    return 'zip';
   }
   const [, what, nextStep = ''] = UNREADABLE.find(([signature]) => signature.test(head)) ?? [];
   if (!what) return undefined;
-  // Word wraps an encrypted .docx in the old container.
+  // Word wraps an encrypted .docx, and Excel an .xlsx, in the old container.
   if (
     head.startsWith('\xd0') &&
     new TextDecoder('utf-16le').decode(bytes).includes('EncryptedPackage')
@@ -79,10 +89,10 @@ export function binaryFormat(
   throw fail('input', `${name} is ${what}, which Plumbline does not read.`, nextStep);
 }
 
-/** Refuses a file that should be PDF or Word and is neither, unless it is a web page. */
+/** Refuses a file that should be a PDF or an Office file and is not, unless it is a web page. */
 export function refuseImpostor(name: string, bytes: Uint8Array, contentType?: string): void {
   const format = claimed(name, contentType);
-  if ((format === 'PDF' || format === 'Word') && !HTML_START.test(firstBytes(bytes, 4096)))
+  if (isBinary(format) && !HTML_START.test(firstBytes(bytes, 4096)))
     throw damaged(name, format, 'it does not start as one does');
 }
 
@@ -91,7 +101,7 @@ export function textFormat(name: string, text: string, contentType?: string): Te
   if (HTML_START.test(head)) return 'html';
   if (CAPTIONS_START.test(head)) return 'captions';
   const format = claimed(name, contentType);
-  if (format && format !== 'PDF' && format !== 'Word') return format;
+  if (format && !isBinary(format)) return format;
   if (isEmail(head)) return 'email';
   if (HTML_FRAGMENT.test(head)) return 'html';
   if (/^\s*(?:\[\s*)?\{\s*"[^"\n]+"\s*:/.test(head) && /"text"\s*:/i.test(head)) return 'json';

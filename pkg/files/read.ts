@@ -1,6 +1,7 @@
 import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import {
+  damaged,
   type FileContent,
   type ReadResult,
   refuseOversized,
@@ -10,7 +11,7 @@ import {
 } from './content';
 import type { DateOrder } from './dates';
 import { decodeText, withoutFence } from './decode';
-import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
+import { archiveKind, binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
 import { readJson } from './json';
 import { squeeze } from './plain-text';
 import { readReferences } from './references';
@@ -80,7 +81,7 @@ async function readByFormat(
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
   const binary = binaryFormat(name, bytes, contentType);
   if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, dateOrder, signal);
-  if (binary === 'word') return (await import('./word/read')).readWord(name, bytes, dateOrder);
+  if (binary === 'zip') return readArchive(name, bytes, contentType, dateOrder);
   refuseImpostor(name, bytes, contentType);
   const text = decodeText(name, bytes, declaredCharset(bytes, contentType));
   switch (textFormat(name, text, contentType)) {
@@ -114,6 +115,23 @@ async function readByFormat(
         ...dating(text, dateOrder),
       });
   }
+}
+
+async function readArchive(
+  name: string,
+  bytes: Uint8Array,
+  contentType?: string,
+  order?: DateOrder,
+): Promise<FileContent> {
+  const format = await import('./office')
+    .then(({ officeFormat }) => officeFormat(name, bytes))
+    .catch((error: unknown) => {
+      if (error instanceof PlumblineError) throw error;
+      throw damaged(name, archiveKind(name, contentType), error);
+    });
+  return format === 'word'
+    ? (await import('./word/read')).readWord(name, bytes, order)
+    : (await import('./spreadsheet/read')).readSpreadsheet(name, bytes, format, order);
 }
 
 function asDocuments(name: string, { content }: FileContent, { url }: ReadOptions): Document[] {

@@ -1,6 +1,6 @@
 // The tables, turns and datelines of a text, from where its blocks came to stand.
 import type { SourceBlock, SourceCell, SourceRow, SourceTable } from '../core-types';
-import { isUnitNote } from './cells';
+import { isFootnote, isUnitNote } from './cells';
 import type { Block, TableHead, WrittenCell } from './plain-text';
 
 export interface PlacedBlock extends Block {
@@ -62,15 +62,17 @@ function located(cells: WrittenCell[], line: string, start: number): SourceCell[
 function caption(titles: string[], above: Block[], below: Block[]): string | undefined {
   const lines = [...titles];
   const isTitled = (): boolean => lines.some((line) => NUMBERED.test(line) || !isUnitNote(line));
+  const followsTable = above.some(({ table }) => table);
   for (const { kind, text, table } of above) {
+    if (lines.some((line) => NUMBERED.test(line)) || (followsTable && isFootnote(text))) break;
     if (table || kind === 'item' || text.length > MAX_TITLE_CHARS) break;
     const isTitle = kind === 'heading' || !/[.!?]$/.test(text);
     if (!NUMBERED.test(text) && !isUnitNote(text) && (isTitled() || !isTitle)) break;
     lines.unshift(text);
-    if (kind === 'heading' || NUMBERED.test(text)) break;
+    if (kind === 'heading') break;
   }
   for (const [index, { kind, text, table }] of below.slice(0, CAPTION_REACH).entries()) {
-    const isNote = /^(?:sources?|notes?)\b|^[*†]/i.test(text);
+    const isNote = isFootnote(text);
     const headsNext = !isNote && !text.endsWith('.') && below[index + 1]?.table;
     if (table || kind !== 'paragraph' || headsNext) break;
     const isNumbered = NUMBERED.test(text);

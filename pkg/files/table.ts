@@ -1,10 +1,9 @@
 // The one table model: every reader gives its cells to this.
-import { distinct, isFigure, isLone, isUnitNote, isYear } from './cells';
+import { distinct, isFigure, isFootnote, isLone, isUnitNote, isYear } from './cells';
 import type { Block, TableHead, WrittenCell } from './plain-text';
 
 const MAX_TABLE_CHARS = 100_000_000;
 const TOTAL = /^(?:(?:sub|grand)[- ]?)?total\b/i;
-const NOTE = /^(?:(?:sources?|notes?)\b|[*†‡[(])/i;
 
 /** A merged cell is given in every place that it covers. */
 export interface GridRow {
@@ -94,7 +93,7 @@ function partsOf(
   const isNote = (row: GridRow): boolean =>
     Boolean(row.isAfterGap) ||
     isMerged(row) ||
-    NOTE.test(wording(row)) ||
+    isFootnote(wording(row)) ||
     isUnitNote(wording(row)) ||
     wording(row).split(' ').length > 5;
   while (end < rows.length && !isNote(rows[end] as GridRow)) end++;

@@ -51,7 +51,10 @@ export function Evidence({ engine }: { engine: Engine }): JSX.Element {
         <strong>
           Drop documents here, or <u>choose files</u>
         </strong>
-        <span class="facts">PDF, Word, HTML, text, CSV or JSON. They stay in this browser.</span>
+        <span class="facts">
+          PDF, Word, spreadsheets, e-mail, captions, HTML, text, CSV or JSON. They stay in this
+          browser.
+        </span>
       </label>
       {listing && listing.total > 0 && (
         <ul class="documents" aria-label="Your documents">

@@ -11,7 +11,8 @@ import { DATE_FIELD, givenDate } from './date-field';
 import { droppedFiles, type NamedFile } from './dropped';
 import { Zotero } from './zotero';
 
-const FILE_TYPES = 'PDF, Word, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
+const FILE_TYPES =
+  'PDF, Word, spreadsheets, e-mail, captions, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
 
 const named = (files: File[]): NamedFile[] => files.map((file) => ({ name: file.name, file }));
 

@@ -14,7 +14,7 @@ import {
   styleChain,
   type Styles,
 } from './format';
-import { child, find, valueOf, type Xml } from './package';
+import { child, find, valueOf, type Xml } from '../office';
 
 /** What the paragraphs refer to in other parts of the file. */
 export interface Context extends Setting {

@@ -2,7 +2,7 @@
 import { shownIn } from '../symbol-fonts';
 import { box } from '../tick-boxes';
 import { isOn } from './format';
-import { child, find, valueOf, type Xml } from './package';
+import { child, find, valueOf, type Xml } from '../office';
 
 /** What a form's control shows, where its content does not say. Nothing for any other element. */
 export function controlText(element: Xml): string | undefined {

@@ -4,7 +4,7 @@ import { problem } from '../content';
 import { decodeText } from '../decode';
 import { declaredCharset } from '../format';
 import type { Block } from '../plain-text';
-import { find, unpackFiles, type Xml } from './package';
+import { find, unpackFiles, type Xml } from '../office';
 
 const UNREAD_KINDS = { chart: 'a chart', relIds: 'a diagram', OLEObject: 'an embedded object' };
 

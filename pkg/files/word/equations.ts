@@ -1,5 +1,5 @@
 // Word's equations, on one line. No two of their figures may run together.
-import { child, valueOf, type Xml } from './package';
+import { child, valueOf, type Xml } from '../office';
 
 const grouped = (part: string): string => (/^[\p{L}\d.,]*$/u.test(part) ? part : `(${part})`);
 

@@ -1,6 +1,6 @@
 // How a run of words looks, by its own settings and by the styles that it inherits.
 import { BLACK, blendsIn, type Colour, parseColour, TINY_POINTS, WHITE } from '../colour';
-import { child, find, valueOf, type Xml } from './package';
+import { child, find, valueOf, type Xml } from '../office';
 
 export type Styles = Map<string, Xml>;
 

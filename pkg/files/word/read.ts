@@ -1,13 +1,14 @@
 import { fail, PlumblineError } from '../../failure';
 import { damaged, type FileContent } from '../content';
 import { type DateOrder, parseDate } from '../dates';
+import { child, find, type Xml } from '../office';
 import { type Block, joinBlocks, squeeze } from '../plain-text';
 import { dating } from '../stated-date';
 import { type Context, hasNoteMarks, wordBlocks } from './blocks';
 import { boxBullets } from './controls';
 import { readEmbedded } from './embedded';
 import { paperOf } from './format';
-import { child, find, unpack, type Xml } from './package';
+import { unpack } from './parts';
 
 /** Word fills these fields in afresh, so they tell when the file was opened or saved. */
 const CLOCK_FIELD = /^\s*(?:DATE|TIME|SAVEDATE|PRINTDATE|CREATEDATE)\b/;
@@ -32,8 +33,8 @@ export async function readWord(
   if (!document)
     throw fail(
       'input',
-      `${name} is a ZIP archive, but not a Word document.`,
-      'Unpack an archive first. Save a spreadsheet as CSV, and anything else as PDF or .docx.',
+      `${name} is a ZIP archive, but not a Word document or a spreadsheet.`,
+      'Unpack an archive first. Save a spreadsheet as .xlsx, and anything else as PDF or .docx.',
     );
   const notes = named(/notes$/).flatMap((part) => part.children);
   const styles = find(parts.get('styles'), 'style');

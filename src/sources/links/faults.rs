@@ -78,7 +78,12 @@ pub fn origin(index: usize, fault: Failure) -> Failure {
 pub fn unsupported(url: &Url, media_type: &str) -> Failure {
     let media_type: String = media_type.chars().take(80).collect();
     let cause = format!("is of a type that cannot be read ({media_type})");
-    of(url, FailureKind::Input, &cause, "Use a web page, a PDF, a Word file or plain text.")
+    of(
+        url,
+        FailureKind::Input,
+        &cause,
+        "Use a web page, a PDF, a Word file, a spreadsheet or plain text.",
+    )
 }
 
 pub fn no_text(url: &Url) -> Failure {

@@ -1,5 +1,5 @@
 // A spreadsheet or a CSV file does not mark its tables, so they are found by the look of its rows.
-import { distinct, isAmount, isLone, isPlaceholder, isUnitNote, isYear } from './cells';
+import { distinct, isAmount, isFootnote, isLone, isPlaceholder, isUnitNote, isYear } from './cells';
 import type { Block } from './plain-text';
 import { type GridRow, tableBlocks } from './table';
 
@@ -47,9 +47,10 @@ export function splitTables<Row extends GridRow>(rows: Row[]): Row[][] {
     const between = rows.slice(last + 1, index + 1);
     const below = rows.slice(index + 1, index + 1 + HEADER_REACH);
     if (above && above !== header && isNewHeader(row, { header, above, between, below, names })) {
-      // What stands close under the first table is its own.
+      // Its notes, and what stands close under it, belong to the first table.
       const gap = between.findIndex(({ isAfterGap }) => isAfterGap);
-      const cut = last + 1 + Math.max(gap, 0);
+      let cut = last + 1 + Math.max(gap, 0);
+      while (cut < index && isFootnote(rows[cut]?.cells.find(Boolean) ?? '')) cut++;
       tables.push(rows.slice(start, cut));
       [start, header, names] = [cut, undefined, new Set()];
     }
@@ -58,6 +59,31 @@ export function splitTables<Row extends GridRow>(rows: Row[]): Row[][] {
     last = index;
   });
   return [...tables, rows.slice(start)];
+}
+
+/** Tables that stand side by side have an empty column between them, and each has its own names. */
+export function splitColumns(rows: GridRow[]): GridRow[][] {
+  const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => filled(row) > 1);
+  const width = Math.max(...sample.map(({ cells }) => cells.length));
+  const holds = (column: number, test: (cell: string) => boolean): boolean =>
+    sample.some(({ cells }) => test(cells[column] ?? ''));
+  const figures = Array.from({ length: Math.max(width, 0) }, (_, column) => holds(column, isData));
+  const [first, last] = [figures.indexOf(true), figures.lastIndexOf(true)];
+  const cut = figures.findIndex(
+    (hasFigures, column) =>
+      column > first + 1 &&
+      column < last &&
+      !hasFigures &&
+      !holds(column - 1, Boolean) &&
+      sample.filter(({ cells }) => !isPlaceholder(cells[column] ?? '')).length > 1,
+  );
+  if (cut < 0) return [rows];
+  const side = (isIn: (column: number) => boolean): GridRow[] =>
+    rows
+      .map((row) => ({ ...row, cells: row.cells.map((cell, at) => (isIn(at) ? cell : '')) }))
+      .filter(({ cells }) => cells.some(Boolean));
+  const right = splitColumns(side((column) => column >= cut));
+  return [side((column) => column < cut), ...right].flatMap(splitTables);
 }
 
 interface Surroundings {
@@ -115,7 +141,7 @@ function lacksHeader([first, ...rest]: GridRow[]): boolean {
 }
 
 /** The blocks of one of the tables that `splitTables` gave. */
-export function sheetTable(rows: GridRow[], sheet?: string): Block[] {
+export function gridTable(rows: GridRow[], sheet?: string): Block[] {
   const start = headerIndex(rows);
   const [header, ...rest] = rows.slice(start);
   if (!header) return [];
