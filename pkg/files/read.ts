@@ -1,15 +1,17 @@
 import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import {
+  damaged,
   type FileContent,
   type ReadResult,
   refuseOversized,
   stopIfCancelled,
+  titleFromName,
   tooDeep,
 } from './content';
 import type { DateOrder } from './dates';
 import { decodeText, withoutFence } from './decode';
-import { binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
+import { archiveKind, binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
 import { readJson } from './json';
 import { squeeze } from './plain-text';
 import { readReferences } from './references';
@@ -29,11 +31,23 @@ export interface ReadOptions {
 }
 
 /** The documents in a file. It rejects with the cause when none of the file can be read. */
-export async function readDocuments(
+export function readDocuments(
   name: string,
   bytes: Uint8Array,
   options: ReadOptions = {},
 ): Promise<ReadResult> {
+  return readFile(name, bytes, { ...options, depth: 0 });
+}
+
+interface Reading extends ReadOptions {
+  /** How many e-mails the file is attached within. */
+  depth: number;
+}
+
+const MAX_ATTACHMENT_DEPTH = 5;
+
+async function readFile(name: string, bytes: Uint8Array, options: Reading): Promise<ReadResult> {
+  if (options.depth > MAX_ATTACHMENT_DEPTH) throw tooDeep(name, MAX_ATTACHMENT_DEPTH);
   stopIfCancelled(name, options.signal);
   refuseOversized(name, bytes.length);
   const read = await readByFormat(name, bytes, options).catch((error: unknown) => {
@@ -61,13 +75,13 @@ export async function readDocuments(
 async function readByFormat(
   name: string,
   bytes: Uint8Array,
-  { contentType, url, dateOrder, signal }: ReadOptions,
+  { contentType, url, dateOrder, signal, depth }: Reading,
 ): Promise<ReadResult | FileContent> {
   const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
   const binary = binaryFormat(name, bytes, contentType);
   if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, dateOrder, signal);
-  if (binary === 'word') return (await import('./word/read')).readWord(name, bytes, dateOrder);
+  if (binary === 'zip') return readArchive(name, bytes, contentType, dateOrder);
   refuseImpostor(name, bytes, contentType);
   const text = decodeText(name, bytes, declaredCharset(bytes, contentType));
   switch (textFormat(name, text, contentType)) {
@@ -83,6 +97,17 @@ async function readByFormat(
       return readReferences(name, risEntries(name, text));
     case 'bibtex':
       return readReferences(name, (await import('./bibtex')).bibtexEntries(name, text));
+    case 'captions':
+      return (await import('./captions')).readCaptions(name, text, dateOrder);
+    case 'email':
+      return (await import('./email/read')).readEmail(
+        name,
+        // Each part has a charset of its own, unless an editor saved the whole again.
+        /^[\w-]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2))) ? bytes : text.trimStart(),
+        (part, content, type) =>
+          readFile(part, content, { contentType: type, dateOrder, signal, depth: depth + 1 }),
+        dateOrder,
+      );
     case 'text':
       return whole({
         title: /^# +(.+)/.exec(text.trimStart())?.[1],
@@ -92,8 +117,25 @@ async function readByFormat(
   }
 }
 
+async function readArchive(
+  name: string,
+  bytes: Uint8Array,
+  contentType?: string,
+  order?: DateOrder,
+): Promise<FileContent> {
+  const format = await import('./office')
+    .then(({ officeFormat }) => officeFormat(name, bytes))
+    .catch((error: unknown) => {
+      if (error instanceof PlumblineError) throw error;
+      throw damaged(name, archiveKind(name, contentType), error);
+    });
+  return format === 'word'
+    ? (await import('./word/read')).readWord(name, bytes, order)
+    : (await import('./spreadsheet/read')).readSpreadsheet(name, bytes, format, order);
+}
+
 function asDocuments(name: string, { content }: FileContent, { url }: ReadOptions): Document[] {
-  const title = content.title || name.replace(/^.*[\\/](?=.)|\.\w+$/g, '');
+  const title = content.title || titleFromName(name);
   return content.text.trim() ? [{ ...content, id: name, title, url: content.url ?? url }] : [];
 }
 

@@ -3,7 +3,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import type { CommentedDraft } from '../../core-types';
 import { fromBase64 } from '../base64';
 import { MEGABYTE, tooLarge } from '../content';
-import { readDocuments } from '../read';
+import { readWord } from '../word/read';
 import { anchorsOf } from './align';
 import { readBody, withMarks } from './body';
 import { addComments, bodyPath, firstFreeId, type Parts, textOf } from './parts';
@@ -30,8 +30,8 @@ async function originalParts({ text, original }: CommentedDraft): Promise<Parts 
   if (!original) return undefined;
   const { name } = original;
   const bytes = fromBase64(original.base64);
-  const { documents } = await readDocuments(name, bytes);
-  if (documents[0]?.text.trim() !== text.trim()) return undefined;
+  const { content } = await readWord(name, bytes);
+  if (content.text.trim() !== text.trim()) return undefined;
   let size = 0;
   return unzipSync(bytes, {
     filter(file) {
