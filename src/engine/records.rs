@@ -168,9 +168,10 @@ impl Engine {
         };
         let mut subjects = Vec::new();
         for id in &ids {
-            subjects.extend(self.history.subject(id).await?);
+            subjects.extend(self.history.subjects(id).await?);
         }
         if subjects.len() == ids.len() {
+            let subjects = subjects.concat();
             let deleted = || Deleted::subjects(&subjects);
             self.cache.forget(&deleted()).await?;
             self.forget_in_traces(deleted).await?;

@@ -176,12 +176,14 @@ impl History {
         Ok(review)
     }
 
-    /// Its claim, motion or question, unless the entry is too damaged to tell.
-    pub async fn subject(&self, id: &str) -> Result<Option<String>> {
+    /// The words by which its traces and cached results are known, unless it is too damaged to tell.
+    pub async fn subjects(&self, id: &str) -> Result<Option<Vec<String>>> {
         let id = self.whole_id(id).await?;
         match self.storage.get(&key(CARD, &id)).await?.as_deref().and_then(Card::read) {
-            Some(card) => Ok(Some(card.summary.text)),
-            None => Ok(self.report(&id).await.ok().map(|it| it.report.subject().to_owned())),
+            Some(Card { summary, .. }) if summary.kind != ReportKind::Draft => {
+                Ok(Some(vec![summary.text]))
+            }
+            _ => Ok(self.report(&id).await.ok().map(|it| it.report.subjects())),
         }
     }
 

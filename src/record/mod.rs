@@ -18,6 +18,6 @@ pub use history::{History, HistoryListing, HistoryQuery, Restored, Story};
 pub use private::{notes_in, remove_notes, remove_paths};
 pub use publication::{PublishRequest, Published, publish};
 pub use realign::realign;
-pub use report::{for_keeping, mark_altered};
+pub use report::{for_keeping, mark_altered, story_tag};
 pub use story::{Papers, WordFile};
 pub use verify::{Verification, verify};

@@ -13,6 +13,7 @@ use crate::host::Result;
 use crate::panel::{Briefing, PanelReport};
 use crate::retrieve::Disclosure;
 use crate::sources::shorten_for_keeping;
+use crate::verdict::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -120,6 +121,13 @@ impl AnyReport {
         own.or(headline).unwrap_or_default()
     }
 
+    /// All that it checked. Of a story also its id, which the traces of its earlier versions have.
+    pub fn subjects(&self) -> Vec<String> {
+        let Some(draft) = self.draft() else { return vec![self.subject().to_owned()] };
+        let checked = draft.sentences.iter().filter(|it| it.status != Mark::NotFactual);
+        checked.map(|it| it.text.clone()).chain([story_tag(&draft.story)]).collect()
+    }
+
     /// In ISO 8601. Empty for a check whose first claim has no verdict.
     pub fn made_at(&self) -> &str {
         let checked_at = self.first_finding().map(|finding| &finding.checked_at);
@@ -178,6 +186,11 @@ impl<'de> Deserialize<'de> for AnyReport {
         Self::read(Value::deserialize(deserializer)?)
             .map_err(|failure| serde::de::Error::custom(failure.message.trim_end_matches('.')))
     }
+}
+
+/// How a trace names the story that it belongs to.
+pub fn story_tag(story: &str) -> String {
+    format!("[story {story}]")
 }
 
 /// Without what a source's terms forbid keeping.

@@ -67,7 +67,7 @@ impl Verifier<'_> {
         Ok((case, decision))
     }
 
-    fn quote(&mut self, cited: &Citation, statements: &[String]) {
+    pub(super) fn quote(&mut self, cited: &Citation, statements: &[String]) {
         let quote = &cited.excerpt.quote;
         if cited.decided_by == Decider::Llm {
             self.cannot_repeat(format!("An LLM decided what this quote means: “{quote}”"));

@@ -2,6 +2,7 @@
 
 mod citations;
 mod claims;
+mod draft;
 mod proceedings;
 mod unchecked;
 
@@ -26,7 +27,7 @@ pub struct Verification {
     pub quotes: usize,
     /// How many rulings the audit made again.
     pub readings: usize,
-    /// How many verdicts and cited points the report has.
+    /// How many verdicts, sentences and cited points the report has.
     pub conclusions: usize,
     /// How many of those could not be repeated.
     pub unrepeated: usize,
@@ -91,7 +92,7 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
         verifier.leave_unchecked(unchecked::in_report(report, verifier.excuse.is_none()));
         match &*report.body {
             Body::Check(check) => verifier.check(check).await?,
-            Body::Draft(_) => {}
+            Body::Draft(draft) => verifier.draft(draft, report.subject()),
             Body::Debate(debate) => {
                 verifier.points(report, &debate.proceedings).await?;
                 verifier.debate(debate);

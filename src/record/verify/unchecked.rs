@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::check::ClaimResult;
 use crate::record::report::{AnyReport, Body};
+use crate::verdict::Decider;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,7 +17,7 @@ pub struct Unchecked {
 }
 
 const SOURCES: Unchecked = Unchecked {
-    what: "that the passages really are in their sources, and each source's title, date, link, page and standing",
+    what: "that the passages really are in their sources, and each source's title, date, link, place and standing",
     fields: &[
         "passage",
         "title",
@@ -26,6 +27,7 @@ const SOURCES: Unchecked = Unchecked {
         "licence",
         "link",
         "page",
+        "place",
         "profile",
         "doc_id",
         "chunk_id",
@@ -106,6 +108,33 @@ const MARKS: Unchecked = Unchecked {
     what: "the jury's marks for logic and rebuttal, and its scores under each lens",
     fields: &["logic", "rebuttal_strength", "lenses", "total.explanation"],
 };
+const FINDINGS: Unchecked = Unchecked {
+    what: "what the rules and the judge observed of each sentence, which takes its whole sources, and so what each finding says of its words and its quotes",
+    fields: &[
+        "read_as",
+        "is_allegation",
+        "failure",
+        "findings.kind",
+        "message",
+        "working",
+        "difference",
+        "statement",
+        "stance",
+        "citations.status",
+        "objection",
+        "steps",
+        "reading",
+        "decided_by",
+    ],
+};
+const STORY: Unchecked = Unchecked {
+    what: "the story's sources and earlier versions, the rulings on it, and who signed it off and when",
+    fields: &["story", "sources", "change", "removed", "ruling", "sign_off.name", "sign_off.at"],
+};
+const READ_BY_LLM: Unchecked = Unchecked {
+    what: "which findings agree, in the sentences that an LLM decided",
+    fields: &["findings.outcome"],
+};
 const ALTERED: Unchecked = Unchecked {
     what: "the reasons, confidences, audits, scores and disclosure, since it was made under other rules or with another judge, or its words were changed for export",
     fields: &[
@@ -138,6 +167,7 @@ pub(super) fn in_report(report: &AnyReport, is_exact: bool) -> impl Iterator<Ite
     };
     let has_unquoted = !report.claims().iter().all(is_quoted)
         || report.points().iter().any(|(_, it)| !it.citations.iter().any(|cited| cited.verbatim));
+    let mut sentences = report.draft().into_iter().flat_map(|it| &it.sentences);
     [
         (!is_exact, ALTERED),
         (true, SOURCES),
@@ -146,6 +176,9 @@ pub(super) fn in_report(report: &AnyReport, is_exact: bool) -> impl Iterator<Ite
         (has_unquoted, UNQUOTED),
         (report.citations().iter().any(|cited| !cited.verbatim), INVENTED),
         (report.proceedings().is_some(), SPEECH),
+        (report.draft().is_some(), FINDINGS),
+        (report.draft().is_some(), STORY),
+        (sentences.any(|it| it.decider == Decider::Llm), READ_BY_LLM),
         (matches!(&*report.body, Body::Debate(debate) if debate.jury.is_some()), MARKS),
     ]
     .into_iter()
