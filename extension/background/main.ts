@@ -4,6 +4,7 @@ import { callEngine, isEngineRunning } from '../shared/engine';
 import { type Errand, WANTS_SETTINGS } from '../shared/protocol';
 import { tellTab } from '../shared/scan-page';
 import { WANTS_AUTOMATIC_SCAN } from '../shared/scanning';
+import { CHECK_DRAFT, checkDraft } from './check-draft';
 import { AUDIT_LINKS, CHECK_PAGE, checkPage, scanIfListed } from './check-page';
 import { checkSelection } from './check-selection';
 import { runErrand } from './errands';
@@ -16,7 +17,8 @@ const CHECK_CLAIM = 'check-claim';
 function start(): void {
   chrome.contextMenus.removeAll(() => {
     chrome.contextMenus.create({ id: CHECK_CLAIM, title: 'Check claim', contexts: ['selection'] });
-    for (const item of [CHECK_PAGE, AUDIT_LINKS, ADD_PAGE]) chrome.contextMenus.create(item);
+    for (const item of [CHECK_DRAFT, CHECK_PAGE, AUDIT_LINKS, ADD_PAGE])
+      chrome.contextMenus.create(item);
   });
   void resumeLibrary();
   void syncSites();
@@ -37,6 +39,7 @@ chrome.permissions.onRemoved.addListener(() => void syncSites());
 chrome.contextMenus.onClicked.addListener((click, tab) => {
   if (click.menuItemId === ADD_PAGE.id && click.pageUrl) void addPage(click.pageUrl, tab);
   if (click.menuItemId === CHECK_CLAIM) checkSelection(tab, click);
+  if (click.menuItemId === CHECK_DRAFT.id) void checkDraft(tab, click);
   if (click.menuItemId === CHECK_PAGE.id) checkPage(tab, 'claims');
   if (click.menuItemId === AUDIT_LINKS.id) checkPage(tab, 'links');
 });

@@ -14,7 +14,7 @@ const CONTENT_SCRIPT: Name[] = [
 ];
 
 export const BACKGROUND: Access = {
-  calls: ['resume_library', 'start_check', 'start_scan', 'clear_window'],
+  calls: ['resume_library', 'start_check', 'start_scan', 'clear_window', 'hold_selection'],
 };
 
 const CARD: Name[] = [
@@ -49,6 +49,16 @@ const OWN_PAGES: Record<string, Name[]> = {
   '/background.js': BACKGROUND.calls,
   '/card.html': CARD,
   '/debate.html': [...WORKBENCH, 'get_topic'],
+  '/draft.html': [
+    'take_selection',
+    'check_draft',
+    'act_on_story',
+    'open_story',
+    'read_url',
+    'export_reports',
+    'setup_info',
+    'watch_readiness',
+  ],
   '/history.html': [...HISTORY_TASKS],
   '/traces.html': [...TRACE_TASKS],
   '/names.html': [...NAME_TASKS, 'list_documents', 'watch_readiness'],

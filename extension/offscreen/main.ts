@@ -8,6 +8,7 @@ import { type Access, accessOf } from './access';
 import { Check } from './check';
 import { claimRecordHandlers } from './claim-record';
 import { deliberationHandlers } from './deliberations';
+import { draftHandlers } from './drafts';
 import { EngineHost } from './engine-host';
 import { libraryHandlers } from './library/handlers';
 import { Shelf } from './library/shelf';
@@ -102,6 +103,7 @@ const handlers: Handlers<keyof Calls> = {
   ...relayedHandlers(host.run),
   ...claimRecordHandlers(host.run, find),
   ...deliberationHandlers(host),
+  ...draftHandlers(host),
   ...libraryHandlers(host, shelf),
   ...scans.handlers,
 };

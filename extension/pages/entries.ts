@@ -2,6 +2,7 @@
 export const PAGES = {
   card: 'extension/pages/card.tsx',
   debate: 'extension/pages/debate/main.tsx',
+  draft: 'extension/pages/draft/main.tsx',
   history: 'extension/pages/history/main.tsx',
   library: 'extension/pages/library/main.tsx',
   names: 'extension/pages/names/main.tsx',

@@ -3,6 +3,7 @@ import { Brand } from '../../pkg/views/brand';
 import { reuseSettingsTab } from './settings-links';
 
 const PLACES = {
+  draft: 'Draft',
   debate: 'Debate',
   history: 'History',
   library: 'Library',
@@ -26,7 +27,7 @@ export function Places({ current, opensTabs, isPrivate }: Props): JSX.Element {
       {Object.entries(PLACES).map(([place, name]) => (
         <a
           key={place}
-          href={`${place}.html${place === 'debate' && isPrivate ? '?private' : ''}`}
+          href={`${place}.html${isPrivate && ['draft', 'debate'].includes(place) ? '?private' : ''}`}
           target={opensTabs && place !== current ? '_blank' : undefined}
           aria-current={place === current ? 'page' : undefined}
         >

@@ -14,6 +14,7 @@ import type { FileToRead } from '../../pkg/runtime/readers';
 import type { ClaimState, Terms } from '../../pkg/views/claim-state';
 import type { Exporter } from '../../pkg/views/record';
 import type { DeliberationCalls } from './deliberating';
+import type { DraftCalls } from './drafting';
 import type { LibraryCalls } from './library';
 import type { RelayedCalls } from './relayed';
 import type { ListedLink, ScanCalls, ScanJob } from './scanning';
@@ -101,7 +102,7 @@ export interface ClaimRecordCalls {
 
 /** The engine's calls. A `watch_` call sends its event at every change, until it is cancelled. */
 export interface Calls
-  extends ClaimRecordCalls, DeliberationCalls, LibraryCalls, RelayedCalls, ScanCalls {
+  extends ClaimRecordCalls, DeliberationCalls, DraftCalls, LibraryCalls, RelayedCalls, ScanCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };

@@ -42,6 +42,8 @@ export const RELAYED = [
   ...SETTINGS_TASKS,
   'steer_debate',
   'read_url',
+  'act_on_story',
+  'open_story',
 ] as const;
 
 export type RelayedCalls = {

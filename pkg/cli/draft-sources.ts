@@ -2,8 +2,7 @@
 import type { Document, Failure } from '../core-types';
 import { fail, toFailure } from '../failure';
 import type { ReadResult } from '../files/content';
-import { squeeze } from '../files/plain-text';
-import { withDistinctIds } from '../files/story-sources';
+import { withDistinctIds, withoutCopiesOf } from '../files/story-sources';
 import type { Core } from '../runtime/core';
 import { filesAt, idOfFile } from './files';
 import { readInput } from './input';
@@ -44,12 +43,9 @@ export async function readSources(core: Core, names: string[], story: Story): Pr
     }
   }
   // Nor is a copy of the draft its source, such as the Word file that was exported beside it.
-  const own = wordsOf(story.text);
-  const others = documents.flat().filter(({ text }) => wordsOf(text) !== own);
+  const others = withoutCopiesOf(story.text, documents.flat());
   return { documents: withDistinctIds(others), problems: problems.flat() };
 }
 
 /** Word puts one beside each file that is open. */
 const isLockFile = (path: string): boolean => /(?:^|[\\/])~\$[^\\/]*$/.test(path);
-
-const wordsOf = (text: string): string => squeeze(text.replace(/^\ufeff?(?:#+|-) /gm, ''));

@@ -1,6 +1,7 @@
 // What every host does with the sources of a story, once it has read them.
 import type { Document, Failure } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
+import { squeeze } from './plain-text';
 
 /** It gives the cause for the first of `unread`. */
 export function noReadableSource([first]: Failure[] = []): PlumblineError {
@@ -18,4 +19,11 @@ export function withDistinctIds(documents: Document[]): Document[] {
     byId.set(id, { ...document, id });
   }
   return [...byId.values()];
+}
+
+/** A draft is not its own source, whatever marks its headings and lists have. */
+export function withoutCopiesOf(draft: string, documents: Document[]): Document[] {
+  const wordsOf = (text: string): string => squeeze(text.replace(/^\ufeff?(?:#+|-) /gm, ''));
+  const own = wordsOf(draft);
+  return documents.filter(({ text }) => wordsOf(text) !== own);
 }

@@ -75,6 +75,7 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
     host !== source && host,
     date ? longDate(date) : 'undated',
     page !== null && `page ${page}`,
+    excerpt.place,
     licence,
     excerpt.read_at && `read ${longTime(excerpt.read_at)}`,
   ];

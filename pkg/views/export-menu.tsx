@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type { ExportFormat, ReportExport } from '../core-types';
+import type { ExportFormat } from '../core-types';
+import { contentOf } from '../files/content-of';
 import { Choice } from './choice';
 import { FailureNote } from './failure-note';
 import type { ExportChoice, Exporter } from './record';
@@ -8,6 +9,7 @@ import { saveFile } from './save-file';
 import { useWork } from './use-work';
 
 const FORMATS: Record<ExportFormat, [name: string, hint: string]> = {
+  docx: ['Word', 'The draft, with a comment on each finding'],
   html: ['HTML', 'One page, to read or print'],
   markdown: ['Markdown', 'To edit'],
   text: ['Plain text', 'The result, with quotes and links'],
@@ -16,28 +18,27 @@ const FORMATS: Record<ExportFormat, [name: string, hint: string]> = {
   ris: ['RIS', 'For Zotero and Mendeley'],
   bibtex: ['BibTeX', 'The cited sources'],
   'claim-review': ['ClaimReview', 'Verdicts that you approved'],
-  docx: ['Word', 'The draft, with a comment on each finding'],
 };
-
-type Chosen = ExportChoice & Pick<ReportExport, 'without_notes'>;
 
 interface Props {
   exporter: Exporter;
   /** ClaimReview is of verdicts, which a debate or a briefing does not have. */
   hasVerdicts?: boolean;
+  /** One draft, which alone can be a Word file. */
+  isDraft?: boolean;
 }
 
-export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element {
+export function ExportMenu({ exporter, isDraft, hasVerdicts = !isDraft }: Props): JSX.Element {
   const group = useId();
   const saveButton = useRef<HTMLButtonElement>(null);
-  const [choice, setChoice] = useState<Chosen>({ format: 'html' });
+  const [choice, setChoice] = useState<ExportChoice>({ format: isDraft ? 'docx' : 'html' });
   const [outcome, setOutcome] = useState<{ saved?: string; withheld?: string[] }>({});
   const { isBusy, failure, attempt } = useWork();
   const { format, anonymize = false, without_notes = false, imprint } = choice;
   const formats = (Object.keys(FORMATS) as ExportFormat[]).filter(
-    (one) => one !== 'docx' && (hasVerdicts || one !== 'claim-review'),
+    (one) => (isDraft || one !== 'docx') && (hasVerdicts || one !== 'claim-review'),
   );
-  const choose = (change: Partial<Chosen>): void => {
+  const choose = (change: Partial<ExportChoice>): void => {
     setChoice({ ...choice, ...change });
     setOutcome({});
   };
@@ -45,7 +46,7 @@ export function ExportMenu({ exporter, hasVerdicts = true }: Props): JSX.Element
   const save = (include_private: boolean): void =>
     attempt(async () => {
       const { file, private_sources } = await exporter({ ...choice, include_private });
-      if (file) saveFile(file);
+      if (file) saveFile(file, file.bytes ?? (await contentOf(file)));
       setOutcome(file ? { saved: file.name } : { withheld: private_sources });
     });
   const imprintField = (name: 'organisation' | 'url', label: string): JSX.Element => (

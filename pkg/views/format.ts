@@ -42,3 +42,8 @@ export function webLink(url: string | null | undefined): string | undefined {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** In the reader's time zone, such as "3 Mar 2026, 14:05". */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -12,10 +12,13 @@ export type Deliberation = DebateReport | PanelReport;
 
 export type ExportChoice = Pick<
   ReportExport,
-  'format' | 'include_private' | 'anonymize' | 'imprint'
+  'format' | 'include_private' | 'anonymize' | 'imprint' | 'without_notes'
 >;
 
-export type Exporter = (how: ExportChoice) => Promise<Exported>;
+/** The API gives a Word file as `bytes`, where the engine only says what it holds. */
+export type Exporter = (
+  how: ExportChoice,
+) => Promise<Exported & { file: { bytes?: Uint8Array<ArrayBuffer> } | null }>;
 
 export interface Reviewing {
   /** As it is stored. */

@@ -8,7 +8,7 @@ import { rebuildIfStale } from './stale';
 const PACKAGE = 'dist/browser';
 const DEMO = 'dist/www';
 const TOOLS = ['package-lock.json', 'scripts/lib/build-browser.ts'];
-const DEMO_FILES = ['index.html', 'article.css', 'sample-library.jsonl'];
+const DEMO_FILES = ['index.html', 'article.css', 'sample-library.jsonl', 'sample-draft'];
 
 const COMMON = {
   absWorkingDir: root,
@@ -66,7 +66,8 @@ export async function buildDemo(): Promise<void> {
       ],
     });
     cpSync(join(root, PACKAGE), join(folder, 'plumbline'), { recursive: true });
-    for (const name of DEMO_FILES) cpSync(join(root, 'www', name), join(folder, name));
+    for (const name of DEMO_FILES)
+      cpSync(join(root, 'www', name), join(folder, name), { recursive: true });
     cpSync(join(root, 'extension/icons/icon.svg'), join(folder, 'icon.svg'));
     const fontLicence = 'node_modules/@fontsource/source-serif-4/LICENSE';
     cpSync(join(root, fontLicence), join(folder, 'LICENSE-source-serif'));

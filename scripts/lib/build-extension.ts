@@ -28,6 +28,7 @@ const COPIES = {
   icons: 'extension/icons',
   'plumbline.wasm': 'dist/wasm/plumbline_bg.wasm',
   'sample-library.jsonl': 'www/sample-library.jsonl',
+  'sample-draft': 'www/sample-draft',
   LICENSE: 'LICENSE',
   'LICENSE-source-serif': 'node_modules/@fontsource/source-serif-4/LICENSE',
 };
@@ -54,6 +55,7 @@ export async function buildExtension(): Promise<void> {
     'pkg',
     'dist/wasm',
     'www/sample-library.jsonl',
+    'www/sample-draft',
     'package.json',
     'package-lock.json',
     'scripts/lib/build-extension.ts',
@@ -98,6 +100,12 @@ async function buildFor(browser: Browser): Promise<void> {
     entryPoints: { snapshot: 'extension/content/snapshot.ts' },
     globalName: 'plumbline',
     footer: { js: 'plumbline.shown;' },
+  });
+  await bundle(browser, {
+    format: 'iife',
+    entryPoints: { 'field-text': 'extension/content/field-text.ts' },
+    globalName: 'plumbline',
+    footer: { js: 'plumbline.text;' },
   });
   await bundle(browser, {
     format: 'iife',

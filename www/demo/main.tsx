@@ -5,18 +5,31 @@ import type { Initial } from '../../pkg/views/workbench/draft';
 import { Activity } from './activity';
 import { Check } from './check';
 import { Deliberate } from './deliberate';
+import { Draft } from './draft';
 import { Evidence } from './evidence';
 import { SAMPLE_MOTION, sampleDocuments } from './sample';
 import { useEngine } from './use-engine';
 
+type Way = 'check' | 'draft' | 'bench';
+
 function Demo(): JSX.Element {
   const engine = useEngine();
-  const [isChecking, setIsChecking] = useState(true);
+  // In the address, so that a reload comes back to a draft.
+  const [way, setWay] = useState<Way>(location.hash === '#draft' ? 'draft' : 'check');
+  const turnTo = (next: Way): void => {
+    history.replaceState(
+      null,
+      '',
+      next === 'draft' ? '#draft' : location.pathname + location.search,
+    );
+    setWay(next);
+  };
+  const isChecking = way === 'check';
   const [proposal, setProposal] = useState<Initial>();
   const benchTab = useRef<HTMLButtonElement>(null);
   const deliberate = (initial: Initial): void => {
     setProposal(initial);
-    setIsChecking(false);
+    turnTo('bench');
     benchTab.current?.focus();
   };
   const trySample = (): void =>
@@ -39,31 +52,39 @@ function Demo(): JSX.Element {
           </p>
         </div>
         <div class="ways">
-          <button aria-pressed={isChecking} onClick={() => setIsChecking(true)}>
+          <button aria-pressed={isChecking} onClick={() => turnTo('check')}>
             Check a text
           </button>
-          <button aria-pressed={!isChecking} ref={benchTab} onClick={() => setIsChecking(false)}>
+          <button aria-pressed={way === 'draft'} onClick={() => turnTo('draft')}>
+            Check my draft
+          </button>
+          <button aria-pressed={way === 'bench'} ref={benchTab} onClick={() => turnTo('bench')}>
             Debate or panel
           </button>
         </div>
-        {/* Both stay mounted, so that switching loses no result. */}
+        {/* All stay mounted, so that switching loses no result. */}
         <div hidden={!isChecking}>
           <Check engine={engine} isShown={isChecking} onDeliberate={deliberate}>
             {isChecking && <Evidence engine={engine} />}
           </Check>
         </div>
-        <div class="deliberation" hidden={isChecking}>
+        {!isChecking && (
           <details class="fold library">
             <summary>Your library, Wikipedia and LLM</summary>
-            {!isChecking && <Evidence engine={engine} />}
+            <Evidence engine={engine} />
           </details>
+        )}
+        <div class="drafting" hidden={way !== 'draft'}>
+          <Draft engine={engine} isShown={way === 'draft'} />
+        </div>
+        <div class="deliberation" hidden={way !== 'bench'}>
           <p class="actions">
             <button disabled={engine.job !== undefined} onClick={trySample}>
               Load the sample
             </button>
             <span class="facts">It adds six documents on a made-up town to your library.</span>
           </p>
-          {!isChecking && <Activity engine={engine} />}
+          {way === 'bench' && <Activity engine={engine} />}
           <Deliberate engine={engine} proposal={proposal} />
         </div>
       </main>

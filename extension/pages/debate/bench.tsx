@@ -9,6 +9,7 @@ import { Workbench } from '../../../pkg/views/workbench/workbench';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences, notSetUp } from '../../shared/preferences';
 import { readerLink } from '../reader-link';
+import { remoteSources } from '../remote-sources';
 import { useLoaded, useRevision } from '../use-loaded';
 import { useWatch } from '../use-watch';
 import { workbenchHost } from './host';
@@ -27,11 +28,7 @@ async function loadTerms() {
     callEngine('list_documents', { limit: 0 }).catch(() => undefined),
   ]);
   const { use_library, sources } = preferences.engine;
-  const remote = sources.map((source, index) => {
-    const kind = info.sources.find(({ kind }) => kind === source.kind);
-    const name = ('name' in source && source.name) || (kind?.name ?? source.kind);
-    return { id: `${index}`, name, receives: kind?.receives };
-  });
+  const remote = remoteSources(sources, info);
   return {
     preferences,
     collections: listing?.collections ?? [],

@@ -1,13 +1,7 @@
-import { refuseOversized } from '../../../pkg/files/content';
-import { spawnWebWorker } from '../../../pkg/runtime/browser';
-import { Readers } from '../../../pkg/runtime/readers';
 import type { Plan, WorkbenchHost } from '../../../pkg/views/workbench/host';
 import { callEngine } from '../../shared/engine';
-import { askAccess } from '../../shared/host-access';
 import { keeping } from '../../shared/preferences';
-
-// A file is read here, since only its text need go to the engine.
-const readers = new Readers(() => spawnWebWorker('worker.js'));
+import { sourceReader } from '../read-source';
 
 /** A call that merely ends is taken for a closed page, and the job would go on. */
 function cancelWith(signal: AbortSignal, id: string): void {
@@ -50,16 +44,6 @@ export function workbenchHost({ isPrivate, rejoins, skipped }: Terms): Workbench
       };
     },
     steer: (request) => callEngine('steer_debate', request),
-    async read(source, signal) {
-      if (typeof source === 'string') {
-        // A permission is stored, and would tell what a private window has read.
-        if (!isPrivate) await askAccess([source]);
-        return { documents: [await callEngine('read_url', source, { signal })], problems: [] };
-      }
-      const { name, size, type: contentType } = source;
-      refuseOversized(name, size);
-      const bytes = new Uint8Array(await source.arrayBuffer());
-      return readers.read({ name, bytes, contentType }, signal);
-    },
+    read: sourceReader(isPrivate),
   };
 }

@@ -2,12 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Entry } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { webLink } from '../../../pkg/views/format';
+import { moment, webLink } from '../../../pkg/views/format';
 import { ReportView } from '../../../pkg/views/report/report-view';
 import { callEngine } from '../../shared/engine';
 import { Confirm } from '../confirm';
 import { readerLink } from '../reader-link';
-import { moment } from '../time';
 import { useLoaded, useRefusal } from '../use-loaded';
 import { KINDS } from './kinds';
 
@@ -38,6 +37,9 @@ export function EntryView({ id }: { id: string }): JSX.Element {
         {entry ? `${KINDS[kindOf(entry)]} of ${moment(entry.made_at)}` : 'Entry'}
       </h1>
       {problem && <FailureNote failure={problem} />}
+      {entry && 'sentences' in entry.report && (
+        <a href={`draft.html?story=${entry.id}`}>Open it with its sources</a>
+      )}
       {entry && !('sentences' in entry.report) && (
         <>
           <Origin {...entry} />

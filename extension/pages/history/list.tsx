@@ -5,14 +5,13 @@ import { Badge } from '../../../pkg/views/badge';
 import { verdictState } from '../../../pkg/views/claim-state';
 import { ExportMenu } from '../../../pkg/views/export-menu';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { counted } from '../../../pkg/views/format';
+import { counted, moment } from '../../../pkg/views/format';
 import { DecisionLabel } from '../../../pkg/views/review-controls';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences } from '../../shared/preferences';
 import { Confirm } from '../confirm';
 import { PAGE_SIZE, Pager } from '../pager';
 import { SelectAll, toggled } from '../select-all';
-import { moment } from '../time';
 import { useLoaded, useRefusal, useRevision } from '../use-loaded';
 import { KINDS } from './kinds';
 import { Search } from './search';
@@ -72,7 +71,7 @@ export function EntryList({ isShown }: { isShown: boolean }): JSX.Element {
     <>
       <h1>History</h1>
       <p class="lede">
-        Your checks, debates and briefings, each with its evidence as it was read.{' '}
+        Your checks, drafts, debates and briefings, each with its evidence as it was read.{' '}
         {preferences?.keepsHistory === false && (
           <>
             New ones are not kept until you tick that in the <a href="setup.html">settings</a>.
@@ -165,7 +164,7 @@ function Row(props: {
   isSelected: boolean;
   onToggle: () => void;
 }): JSX.Element {
-  const { id, kind, made_at, text, url, verdict, was_said, review } = props.entry;
+  const { id, kind, made_at, text, url, verdict, was_said, desk, review } = props.entry;
   return (
     <li>
       <input
@@ -175,7 +174,7 @@ function Row(props: {
         onChange={props.onToggle}
       />
       <div>
-        <a href={`#${id}`} dir="auto">
+        <a href={kind === 'draft' ? `draft.html?story=${id}` : `#${id}`} dir="auto">
           {text}
         </a>
         <p class="facts">
@@ -188,6 +187,11 @@ function Row(props: {
           <Badge state={verdictState(verdict, was_said)} />
         ) : (
           <span class="tag">{KINDS[kind]}</span>
+        )}
+        {desk && (
+          <span class="decision-label">
+            {desk.signed_off_by ? `Signed off by ${desk.signed_off_by}` : `${desk.open} open`}
+          </span>
         )}
         <DecisionLabel review={review} />
       </div>

@@ -3,12 +3,12 @@ import { useEffect, useState } from 'preact/hooks';
 import { fail, toFailure } from '../../../pkg/failure';
 import { refuseOversized } from '../../../pkg/files/content';
 import { counted } from '../../../pkg/views/format';
+import { droppedFiles, type NamedFile } from '../../../pkg/views/dropped';
 import { callEngine } from '../../shared/engine';
 import { type Addition, inbox } from '../../shared/inbox';
 import { Picker } from '../picker';
 import type { Attempt } from '../use-loaded';
 import { DATE_FIELD, givenDate } from './date-field';
-import { droppedFiles, type NamedFile } from './dropped';
 import { Zotero } from './zotero';
 
 const FILE_TYPES =

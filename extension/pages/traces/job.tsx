@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Exchange, JobSummary, Span, SpanKind } from '../../../pkg/core-types';
 import { FailureNote } from '../../../pkg/views/failure-note';
-import { counted } from '../../../pkg/views/format';
+import { counted, moment } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
-import { duration, moment } from '../time';
+import { duration } from '../time';
 import { useLoaded } from '../use-loaded';
 
 const SPAN_KINDS: Record<SpanKind, string> = {

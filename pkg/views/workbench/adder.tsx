@@ -4,17 +4,22 @@ import type { Document, Failure } from '../../core-types';
 import { toFailure } from '../../failure';
 import { Choice } from '../choice';
 import { FailureNote } from '../failure-note';
+import { FileButton } from './file-button';
 import type { WorkbenchHost } from './host';
 import { useDroppedFiles } from './use-dropped-files';
 
 interface Props {
-  host: WorkbenchHost;
+  host: Pick<WorkbenchHost, 'read'>;
   areInterviews: boolean;
   onInterviews: (areInterviews: boolean) => void;
   isReading: boolean;
   onReading: (isReading: boolean) => void;
   /** They come with their marks. */
   onRead: (documents: Document[]) => unknown;
+  /** For a caller that shows what could not be read for longer than one reading. */
+  onProblems?: (problems: Failure[]) => void;
+  /** For a caller that holds the typed address. */
+  address?: [string, (address: string) => void];
 }
 
 /** Reads files and addresses. One that cannot be read keeps no other out. */
@@ -22,7 +27,8 @@ export function Adder(props: Props): JSX.Element {
   const { host, areInterviews, isReading, onReading, onRead } = props;
   const life = useMemo(() => new AbortController(), []);
   useEffect(() => () => life.abort(), [life]);
-  const [url, setUrl] = useState('');
+  const ownAddress = useState('');
+  const [url, setUrl] = props.address ?? ownAddress;
   const [problems, setProblems] = useState<Failure[]>([]);
   const box = useRef<HTMLDivElement>(null);
   const readings = useRef(0);
@@ -42,7 +48,7 @@ export function Adder(props: Props): JSX.Element {
         met.push(toFailure(error));
       }
     }
-    setProblems(met);
+    (props.onProblems ?? setProblems)(met);
     onReading(--readings.current > 0);
   };
   useDroppedFiles(box, (files) => void read(files));
@@ -57,22 +63,18 @@ export function Adder(props: Props): JSX.Element {
         I am adding interviews
       </Choice>
       <div class="bench-row">
-        <label class="bench-file">
-          <input
-            type="file"
-            multiple
-            aria-disabled={isReading}
-            onClick={(event) => isReading && event.preventDefault()}
-            onChange={({ currentTarget }) => {
-              void read([...(currentTarget.files ?? [])]);
-              currentTarget.value = '';
-            }}
-          />
+        <FileButton takes="files" isBusy={isReading} onFiles={(files) => void read(files)}>
           Add files…
-        </label>
+        </FileButton>
+        <FileButton takes="folder" isBusy={isReading} onFiles={(files) => void read(files)}>
+          Add a folder…
+        </FileButton>
+      </div>
+      <div class="bench-row">
         <input
           type="text"
           inputMode="url"
+          autocomplete="off"
           aria-label="Address of a page or PDF"
           placeholder="https://…"
           value={url}

@@ -1,5 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { droppedFiles } from '../dropped';
 
 /** Keeps a file that is dropped beside the mark from taking the page's place, and its work with it. */
 export function useDropGuard(): void {
@@ -20,9 +21,14 @@ export function useDroppedFiles(shown: RefObject<Element>, onFiles: (files: File
   latest.current = onFiles;
   useEffect(() => {
     const take = ({ dataTransfer, defaultPrevented }: DragEvent): void => {
-      const files = [...(dataTransfer?.files ?? [])];
-      if (files.length > 0 && !defaultPrevented && shown.current?.checkVisibility())
-        latest.current(files);
+      if (!dataTransfer?.files.length || defaultPrevented || !shown.current?.checkVisibility())
+        return;
+      const given = [...dataTransfer.files];
+      droppedFiles(dataTransfer).then(
+        (found) => latest.current(found.map(({ file }) => file)),
+        // Their reader then names the folder that could not be opened.
+        () => latest.current(given),
+      );
     };
     document.addEventListener('drop', take);
     return () => document.removeEventListener('drop', take);
