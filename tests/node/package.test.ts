@@ -23,6 +23,12 @@ test('the manual’s debate takes a file between rounds, and its export is verif
   );
 });
 
+test('the manual’s draft is corrected and signed off', async () => {
+  expect(await consumer.runExample('draft.mjs')).toBe(
+    'problem £84 million / £48 million\nSigned off by Ada Reck\n',
+  );
+});
+
 test('a server can import every entry, and both builds export the same', async () => {
   consumer.write(
     'server.mjs',
@@ -86,6 +92,7 @@ test('each example in the manuals is one that this file or the browser tests run
     ...[
       'check.html',
       'debate.mjs',
+      'draft.mjs',
       'llm-plug-in.js',
       'llm-proxy.mjs',
       'other-origin.csp',

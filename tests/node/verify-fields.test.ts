@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import type { RunTask } from '../../pkg/runtime/core';
+import { AUDIT, HEARING, STORY } from '../support/barrier-story';
 import { fromJsonLines, scratchFolder } from '../support/cli';
 import { openEngine, rememberingModels } from '../support/in-thread';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
@@ -22,6 +23,21 @@ beforeAll(async () => {
   reports.true = await check('The Saltmarsh Bridge opened in June 1932.');
   reports.false = await check('The Ammer flood barrier cost £84 million to build.');
   reports.uncertain = await check('The Osk ferry carried 40,000 people in 2018.');
+  const sources = [AUDIT, HEARING].map((text, at) => ({
+    id: `${at}`,
+    title: `Source ${at}`,
+    text,
+  }));
+  let draft = await run('draft', { text: `${STORY.join(' ')} What a day!`, sources });
+  reports.draft = draft;
+  for (const [sentence, { findings }] of draft.sentences.entries())
+    for (const finding of findings.keys())
+      draft = await run('act_on_story', {
+        report: draft,
+        change: { action: 'accept', sentence, finding },
+      });
+  const change = { action: 'sign_off', name: 'Ada Reck' } as const;
+  reports.signed = await run('act_on_story', { report: draft, change });
   const server = await startLlmServer({ answer: playForum() });
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await run('configure', { use_library: false, sources: [], llm, use_judge: true });
@@ -44,6 +60,8 @@ const OTHER_WORDS: Record<string, string> = {
   ...{ supports: 'refutes', refutes: 'supports', judge: 'code', code: 'judge', llm: 'judge' },
   ...{ supported: 'weak', weak: 'supported', unsupported: 'supported', missing: 'supported' },
   ...{ proponent: 'devils_advocate', devils_advocate: 'proponent', high: 'low', low: 'high' },
+  ...{ confirmed: 'not_factual', problem: 'confirmed', unconfirmed: 'problem' },
+  ...{ not_factual: 'confirmed', differs: 'agrees', agrees: 'differs', not_found: 'differs' },
 };
 
 function forgeries(value: unknown): unknown[] {
@@ -60,26 +78,29 @@ function withField(report: unknown, [key, ...rest]: Path, value: unknown): unkno
   });
 }
 
-test.each(['true', 'false', 'uncertain', 'debate', 'panel'])('%s', async (name) => {
-  const report = reports[name];
-  const { faults, unchecked } = await run('verify', { report });
-  expect(faults).toEqual([]);
-  const isListed = (path: Path) => {
-    const names = `.${path.filter((key) => typeof key === 'string').join('.')}.`;
-    return unchecked.some(({ fields }) => fields.some((field) => names.includes(`.${field}.`)));
-  };
-  const vouchedFor = leaves(report).filter(([path]) => !isListed(path));
-  expect(vouchedFor.length).toBeGreaterThan(20);
+test.each(['true', 'false', 'uncertain', 'draft', 'signed', 'debate', 'panel'])(
+  '%s',
+  async (name) => {
+    const report = reports[name];
+    const { faults, unchecked } = await run('verify', { report });
+    expect(faults).toEqual([]);
+    const isListed = (path: Path) => {
+      const names = `.${path.filter((key) => typeof key === 'string').join('.')}.`;
+      return unchecked.some(({ fields }) => fields.some((field) => names.includes(`.${field}.`)));
+    };
+    const vouchedFor = leaves(report).filter(([path]) => !isListed(path));
+    expect(vouchedFor.length).toBeGreaterThan(20);
 
-  const unnoticed = [];
-  for (const [path, value] of vouchedFor) {
-    for (const forged of forgeries(value)) {
-      const outcome = await run('verify', { report: withField(report, path, forged) }).catch(
-        (failure) => void expect(failure.kind).toBe('input'),
-      );
-      if (outcome?.passed && outcome.unchecked.length <= unchecked.length)
-        unnoticed.push(`${path.join('.')} = ${JSON.stringify(forged)}`);
+    const unnoticed = [];
+    for (const [path, value] of vouchedFor) {
+      for (const forged of forgeries(value)) {
+        const outcome = await run('verify', { report: withField(report, path, forged) }).catch(
+          (failure) => void expect(failure.kind).toBe('input'),
+        );
+        if (outcome?.passed && outcome.unchecked.length <= unchecked.length)
+          unnoticed.push(`${path.join('.')} = ${JSON.stringify(forged)}`);
+      }
     }
-  }
-  expect(unnoticed).toEqual([]);
-});
+    expect(unnoticed).toEqual([]);
+  },
+);
