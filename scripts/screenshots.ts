@@ -79,6 +79,15 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
   await photographDebate(extension);
   await photographHistory(extension);
   await photographNames(library);
+  await photographDraft(extension);
+}
+
+async function photographDraft(extension: Extension): Promise<void> {
+  const page = await extension.open(extension.url('draft.html?sample'));
+  await page.setViewportSize({ width: 1280, height: 760 });
+  await page.locator('.desk-foot').waitFor({ timeout: 180_000 });
+  await page.locator('.desk-line', { hasText: 'Kearsey' }).click();
+  await page.screenshot({ path: image('draft'), scale: 'css' });
 }
 
 /** The speakers are scripted. The search, the audit and the scores that code computes are real. */

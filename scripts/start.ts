@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, type Page } from 'playwright-core';
 import { homeFolder } from '../pkg/storage/folders';
 import { buildAll } from './lib/build-all';
 import { findChromium, HOW_TO_INSTALL_CHROMIUM } from './lib/chromium';
@@ -12,6 +12,7 @@ import { main, root, run, Stop } from './lib/shell';
 
 const EXTENSION = join(root, 'dist', 'extension', 'chromium');
 const CLI = join('dist', 'node', 'cli.js');
+const SAMPLE_DRAFT = join('www', 'sample-draft');
 
 await main(async () => {
   await buildAll();
@@ -54,6 +55,8 @@ async function showInBrowser(): Promise<string | undefined> {
   const page = browser.pages()[0] ?? (await browser.newPage());
   await page.goto(new URL(`/setup.html?${query.toString()}`, worker.url()).href);
   await page.bringToFront();
+  // It fails only if the browser is closed first.
+  showSampleDraft(page, `${site.url}/article.html`).catch(() => undefined);
   const demo = await serveFolder(join(root, 'dist', 'www'));
   console.error(`The package's demo is at ${demo.url}/index.html?models=${mirror.url}`);
   console.error('Chromium is open. Close it to stop.');
@@ -62,6 +65,14 @@ async function showInBrowser(): Promise<string | undefined> {
   demo.close();
   await mirror.close();
   return undefined;
+}
+
+/** The set-up ends on the article. The models are then ready, and the draft opens in a tab behind it. */
+async function showSampleDraft(setup: Page, article: string): Promise<void> {
+  const address = new URL('/draft.html?sample', setup.url()).href;
+  await setup.waitForURL(article, { timeout: 0 });
+  await (await setup.context().newPage()).goto(address);
+  await setup.bringToFront();
 }
 
 function showInTerminal(): void {
@@ -82,4 +93,8 @@ function showInTerminal(): void {
     },
   );
   if (status !== 0) throw new Stop('The sample article could not be checked.');
+  console.log('\nThe sample draft, checked against its own sources:\n');
+  const [draft, sources] = [join(SAMPLE_DRAFT, 'draft.txt'), join(SAMPLE_DRAFT, 'sources')];
+  const terms = ['--document', sources, '--date', '2026-11-03', '--no-history'];
+  run(process.execPath, [CLI, 'draft', draft, ...terms]);
 }

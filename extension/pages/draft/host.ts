@@ -5,6 +5,8 @@ import { sourceReader } from '../read-source';
 import { readerLink } from '../reader-link';
 import { remoteSources } from '../remote-sources';
 
+const CROSSREF = { name: 'Crossref', receives: 'It is sent the DOI of each paper that is found.' };
+
 export function deskHost(isPrivate: boolean): DeskHost {
   return {
     read: sourceReader(isPrivate),
@@ -22,13 +24,15 @@ export function deskHost(isPrivate: boolean): DeskHost {
 export async function loadOffers(): Promise<Offers> {
   const preferences = await loadPreferences();
   if (!preferences) throw notSetUp();
-  const { llm, sources, use_library } = preferences.engine;
+  const { llm, sources, crossref, use_library } = preferences.engine;
   const info = await callEngine('setup_info', null);
+  const remote = remoteSources(sources, info);
   const provider = info.providers.find(({ provider }) => provider === llm?.provider);
   const place = URL.parse(llm?.url ?? '')?.host ?? provider?.name;
   return {
     hasLibrary: use_library,
-    remote: remoteSources(sources, info),
+    // The engine asks Crossref only along with the other sources.
+    remote: crossref && remote.length > 0 ? [...remote, CROSSREF] : remote,
     llm: llm && `${llm.model} at ${place}`,
   };
 }
