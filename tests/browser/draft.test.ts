@@ -48,7 +48,7 @@ async function goTo(page: Page, words: string): Promise<void> {
 }
 
 async function acceptTheRest(page: Page): Promise<void> {
-  for (let open; (open = await standing(page)) !== 'Nothing open'; ) {
+  for (let open; (open = await standing(page)) !== 'Nothing open';) {
     await page.keyboard.press('j');
     await page.keyboard.press('a');
     await expect.poll(() => standing(page)).not.toBe(open);
