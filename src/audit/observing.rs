@@ -82,7 +82,7 @@ impl Reading {
     }
 }
 
-fn witness(Quote { found, .. }: &Quote) -> Witness {
+pub fn witness(Quote { found, .. }: &Quote) -> Witness {
     Witness {
         title: found.passage.document.title.clone(),
         origin: 0,

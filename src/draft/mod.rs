@@ -3,8 +3,11 @@
 mod arithmetic;
 mod by_llm;
 mod checker;
+mod consistency;
 mod dates;
+mod desk;
 mod direction;
+mod docket;
 mod figures;
 mod lines;
 mod meaning;
@@ -21,6 +24,7 @@ mod statement;
 mod titles;
 
 pub use checker::{DraftChecker, Story};
+pub use desk::DeskAction;
 pub use report::{
     Change, DraftReport, Finding, Kind, Outcome, Ruling, RulingAction, Sentence, SignOff,
     StorySource,
