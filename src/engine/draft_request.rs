@@ -1,9 +1,16 @@
 //! What the check of a draft is asked to do.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 
+use super::check_request::{evidence_within_limit, within_limit};
 use crate::draft::DraftReport;
+use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
+
+/// About 30,000 words.
+const LONGEST_DRAFT: usize = 200_000;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -30,13 +37,17 @@ pub struct DraftRequest {
 
 impl DraftRequest {
     pub(super) fn validate(&self, has_other_sources: bool) -> Result<()> {
-        let refusal = |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
+        let refusal =
+            |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
         if !self.text.contains(char::is_alphanumeric) {
             return refusal("The draft is empty.", "Paste or open its text.");
         }
         within_limit("The draft", &self.text, LONGEST_DRAFT, "Check it in parts.")?;
         if self.sources.is_empty() && !has_other_sources {
-            return refusal("The draft has no readable source.", "Add the story's documents and transcripts.");
+            return refusal(
+                "The draft has no readable source.",
+                "Add the story's documents and transcripts.",
+            );
         }
         evidence_within_limit(&self.sources)?;
         let mut ids = HashSet::new();

@@ -22,6 +22,7 @@ const JOBS: &[&str] = &[
     "check",
     "audit",
     "audit_links",
+    "draft",
     "debate",
     "panel",
     "add_documents",

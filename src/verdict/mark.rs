@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Case, Decider, Exhibit, Force, Objection, Policy, Standing, Verdict, decide};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DraftStatus"))]
 #[serde(rename_all = "snake_case")]
@@ -21,7 +23,9 @@ pub enum Mark {
 pub fn mark(case: &Case) -> (Mark, Decider) {
     let has_difference = |force| {
         let mut failures = case.exhibits.iter().flat_map(Exhibit::failures);
-        failures.any(|(it, objection)| it.force == force && matches!(objection, Objection::Differs { .. }))
+        failures.any(|(it, objection)| {
+            it.force == force && matches!(objection, Objection::Differs { .. })
+        })
     };
     let decision = decide(case, &Policy::for_drafts());
     let opinion = case.opinion.as_ref().filter(|it| it.standing == Standing::Good);
