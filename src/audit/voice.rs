@@ -71,7 +71,7 @@ pub fn voice(statement: &str, source: &str) -> Voice {
 }
 
 /// Cues ignore case, and "May" is a month.
-fn is_hedged(sentence: &str) -> bool {
+pub fn is_hedged(sentence: &str) -> bool {
     sentence.contains(" may ") || Cues::of(sentence).any(HEDGING)
 }
 

@@ -136,6 +136,13 @@ pub fn parts(claim: &str) -> Vec<String> {
     clauses.iter().map(|clause| as_sentence(claim, clause, &[])).collect()
 }
 
+/// It is a question, an opinion or a remark, by its own words.
+pub fn is_comment(sentence: &str) -> bool {
+    let is_comment =
+        |it| matches!(it, Obstacle::Question | Obstacle::Opinion | Obstacle::NoStatement);
+    obstacle(sentence, "", None).is_some_and(is_comment) || worth::worth(sentence) < 0.0
+}
+
 /// Each sentence, and whether a check of the whole text would try it.
 pub fn rate(text: &str) -> Vec<RatedSentence> {
     let rated = read(text, None).into_iter().map(|sentence| RatedSentence {

@@ -3,9 +3,11 @@
 mod arithmetic;
 mod by_llm;
 mod checker;
+mod consistency;
 mod dates;
 mod desk;
 mod direction;
+mod docket;
 mod figures;
 mod lines;
 mod meaning;

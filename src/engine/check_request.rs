@@ -235,7 +235,7 @@ pub(super) fn evidence_within_limit(evidence: &[Document]) -> Result<()> {
     Err(Failure::new(FailureKind::Input, message, "Add it to the library, and check against that."))
 }
 
-fn within_limit(what: &str, text: &str, limit: usize, next_step: &str) -> Result<()> {
+pub(super) fn within_limit(what: &str, text: &str, limit: usize, next_step: &str) -> Result<()> {
     match text.chars().count() {
         length if length <= limit => Ok(()),
         length => Err(Failure::new(

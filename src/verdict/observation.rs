@@ -153,6 +153,18 @@ pub enum Objection {
         name: String,
     },
     Misquoted,
+    /// The source gives the quoted words to this person.
+    OtherSpeaker {
+        name: String,
+    },
+    /// Some detail of a draft is not as the source has it.
+    Differs {
+        claimed: String,
+        given: Option<String>,
+    },
+    NotFound {
+        claimed: String,
+    },
     OtherPeriod {
         claimed: String,
         given: Option<String>,

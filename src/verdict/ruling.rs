@@ -41,6 +41,7 @@ impl Objection {
             FigureDiffers { .. } | FigureAbsent { .. } | DoesNotRecompute { .. } | Misquoted => {
                 Status::Unsupported
             }
+            Differs { .. } | NotFound { .. } | OtherSpeaker { .. } => Status::Unsupported,
             NameAbsent { .. } | OtherSubject { .. } | FigureOfAnother { .. } => Status::Unsupported,
             OtherPeriod { .. } | OtherTime | Denied | JudgeDisagrees => Status::Unsupported,
             _ => Status::Weak,
@@ -148,7 +149,7 @@ impl Policy {
         let (agrees, disagrees) = signals.for_and_against(stance);
         let (agrees, disagrees) = (probability(agrees), probability(disagrees));
         let is_sure = match stance {
-            Stance::Refutes => agrees > self.judge_agrees,
+            Stance::Refutes => agrees > self.judge_agrees && signals.relevance > self.refutes_from,
             Stance::Supports => {
                 let by_length = self.least_entailment.iter().find(|it| signals.terms <= it.0);
                 let least = if signals.is_hedged {

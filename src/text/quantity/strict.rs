@@ -20,6 +20,14 @@ impl Quantity {
         (self.value * self.unit.size).abs()
     }
 
+    /// The least and the most that round to it, in the base unit.
+    pub fn rounded_from(&self) -> [f64; 2] {
+        let is_plain = self.value.abs() < 1e3 && self.step >= 1.0 && self.is_exact();
+        let half_step =
+            if is_plain { 0.0 } else { (self.step / 2.0).min(NEARLY * self.value.abs()) };
+        [-half_step, half_step].map(|gap| self.size() + gap * self.unit.size)
+    }
+
     /// Both ends of a range, or else itself.
     pub fn ends(&self) -> Vec<Self> {
         let Bound::UpTo(high) = self.bound else { return vec![self.clone()] };
@@ -59,18 +67,26 @@ impl Quantity {
         match self.bound {
             _ if is_same && self.bound == source.bound => true,
             // The 0 of "30" is a digit like any other, and those of "3,000" are not.
-            Bound::Exact if own < 100.0 && is_whole => (own - given).abs() <= half_step.min(0.5 + hair),
-            Bound::Exact | Bound::UpTo(_) => (own - given).abs() <= half_step.min(NEARLY * own).max(self.least_rounding()),
+            Bound::Exact if own < 100.0 && is_whole => {
+                (own - given).abs() <= half_step.min(0.5 + hair)
+            }
+            Bound::Exact | Bound::UpTo(_) => {
+                (own - given).abs() <= half_step.min(NEARLY * own).max(self.least_rounding())
+            }
             Bound::About => {
                 let loose = if is_whole { half_step } else { 2.0 * half_step };
                 (own - given).abs() <= loose.min(2.0 * NEARLY * own).max(ABOUT * own)
             }
             Bound::Nearly if is_same => matches!(source.bound, Bound::Under | Bound::About),
             Bound::Nearly => given < own && own - given <= (NEARLY * own).max(half_step.min(0.5)),
-            Bound::Over | Bound::AtLeast if is_same => self.bound == Bound::AtLeast || source.bound == Bound::AtLeast,
+            Bound::Over | Bound::AtLeast if is_same => {
+                self.bound == Bound::AtLeast || source.bound == Bound::AtLeast
+            }
             Bound::Over | Bound::AtLeast => own < given && given <= FARTHEST_FROM_A_BOUND * own,
             Bound::Under if is_same => source.bound == Bound::Nearly,
-            Bound::Under | Bound::AtMost => given <= own + hair && own <= FARTHEST_FROM_A_BOUND * given,
+            Bound::Under | Bound::AtMost => {
+                given <= own + hair && own <= FARTHEST_FROM_A_BOUND * given
+            }
         }
     }
 
