@@ -100,7 +100,7 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
             ))
         };
         let is_any_sources = || {
-            lines.documents.iter().filter_map(|it| it.known_date()?.parse::<Date>().ok()).any(
+            lines.days.iter().copied().any(
                 |day| weekday_of(day) == weekday && (day - statement.as_of).get_days().abs() <= 7,
             )
         };

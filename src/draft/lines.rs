@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
 
 use jiff::civil::Date;
 
@@ -12,8 +11,9 @@ use crate::audit::{gives_orders, quoted_spans, speaker_in};
 use crate::library::Document;
 use crate::retrieve::Found;
 use crate::structure::{Block, Row, Speech, Table, speeches};
-use crate::text::{ByteOffsets, Cues, NumberStyle, Quantity, quantities, sentences, terms};
+use crate::text::{ByteOffsets, Cues, NumberStyle, Quantity, dates, quantities, sentences, terms};
 
+const HEADING_BYTES: usize = 300;
 const TOTALS: &str = "total|totals|overall|all|systemwide|citywide|districtwide|combined";
 
 pub struct Line {
@@ -64,7 +64,8 @@ pub struct Cell {
 pub struct Lines {
     pub all: Vec<Line>,
     pub facts: Vec<Fact>,
-    pub documents: Vec<Rc<Document>>,
+    /// The day of each document that has one.
+    pub days: Vec<Date>,
     tables: usize,
 }
 
@@ -77,6 +78,7 @@ struct Layout<'a> {
     /// By where each row starts.
     rows: Vec<(Range<usize>, usize, &'a Table, &'a Row)>,
     datelines: Vec<(Range<usize>, Date)>,
+    day: Option<Date>,
 }
 
 impl Lines {
@@ -105,8 +107,7 @@ impl Lines {
                 }
             }
         }
-        drop(layout);
-        self.documents.push(document);
+        self.days.extend(layout.day);
     }
 
     fn layout<'a>(&mut self, document: &'a Document) -> Layout<'a> {
@@ -133,16 +134,12 @@ impl Lines {
             offsets,
             plain,
             speeches: speeches(&document.text, document.blocks()),
-            rows,
-            datelines,
-        }
+            rows, datelines, day: day_of(document) }
     }
 
     fn line(&self, found: &Found, layout: &Layout, span: Range<usize>, text: String) -> Line {
         let dateline = layout.datelines.iter().rfind(|(over, _)| over.contains(&span.start));
-        let day = dateline
-            .map(|(_, day)| *day)
-            .or_else(|| found.passage.document.known_date()?.parse().ok());
+        let day = dateline.map(|(_, day)| *day).or(layout.day);
         Line {
             found: found.clone(),
             terms: terms(&text).collect(),
@@ -326,4 +323,13 @@ fn quoted_speaker(found: &Found, span: &Range<usize>) -> Option<String> {
     let speaker = |text: &str| Some(text[speaker_in(text)?].to_owned());
     let named = speaker(&text[start..start + span.len()]).or_else(|| speaker(paragraph));
     named.filter(|name| !Cues::of(name).any("he|she"))
+}
+
+/// Its date, or else the latest day in its heading, as a transcript or a statement has one.
+fn day_of(document: &Document) -> Option<Date> {
+    let heading = &document.text[..document.text.floor_char_boundary(HEADING_BYTES)];
+    let days = dates(heading).into_iter().filter_map(|it| {
+        Date::new(it.years?.0.try_into().ok()?, it.month? as i8, it.day? as i8).ok()
+    });
+    document.known_date().and_then(|date| date.parse().ok()).or_else(|| days.max())
 }

@@ -210,18 +210,17 @@ pub fn substance(sentence: &str) -> String {
         .trim_end_matches([',', ' '])
         .rfind(',')
         .filter(|_| !before.trim_end().ends_with([',', '"', '”']));
+    let speaker = speaker_in(sentence);
+    let is_inverted = speaker.as_ref().is_some_and(|it| it.start > verb.start);
+    let opens = speaker.is_some_and(|it| words(&sentence[..it.start]).count() <= 2);
     let kept = match (after.split_once(" that "), quoted.first()) {
         (_, Some(span)) if span.end <= verb.start && span.start <= '“'.len_utf8() => {
             &sentence[span.clone()]
         }
         (Some((lead, rest)), _) if words(lead).count() <= 3 && !lead.contains(',') => rest,
         _ if verb.text == "According" => after.split_once(", ").map_or(sentence, |(_, rest)| rest),
-        _ if before.trim_end().ends_with(',')
-            && (verb.text == "according"
-                || speaker_in(sentence).is_some_and(|it| it.start > verb.start)) =>
-        {
-            before
-        }
+        _ if before.trim_end().ends_with(',') && (verb.text == "according" || is_inverted) => before,
+        _ if opens && matches!(verb.text, "said" | "says") && is_plain(before) => after,
         _ if words(after).count() <= 4 && mentions(after, None).is_empty() => {
             tail_starts.map_or(sentence, |at| &sentence[..at])
         }
