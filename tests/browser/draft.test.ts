@@ -89,7 +89,7 @@ test('in the demo, the sample is checked, ruled on, corrected and signed off by 
 
   await goTo(page, 'never failed');
   expect(await detail(page).locator('del, ins').allTextContents()).toEqual(['never', 'rarely']);
-  expect(await detail(page).textContent()).toContain('0:10');
+  expect(await detail(page).textContent()).toContain('00:00:10, Tomas Reyne');
   await keyboard.press('s');
   expect(await page.getByRole('dialog').locator('mark').textContent()).toContain('rarely failed');
   await keyboard.press('Escape');

@@ -9,7 +9,7 @@ import { Activity } from './activity';
 import { exporterOf } from './exporter';
 import type { Engine } from './use-engine';
 
-const WIKIPEDIA = { name: 'Wikipedia', receives: 'It is sent keywords from each.' };
+const WIKIPEDIA = { name: 'Wikipedia', receives: 'Wikipedia is sent keywords from each claim.' };
 
 /** The desk, over the public API alone. */
 export function Draft({ engine, isShown }: { engine: Engine; isShown: boolean }): JSX.Element {

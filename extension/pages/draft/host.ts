@@ -5,7 +5,7 @@ import { sourceReader } from '../read-source';
 import { readerLink } from '../reader-link';
 import { remoteSources } from '../remote-sources';
 
-const CROSSREF = { name: 'Crossref', receives: 'It is sent the DOI of each paper that is found.' };
+const CROSSREF = { name: 'Crossref', receives: 'Crossref is sent the DOIs of the papers found.' };
 
 export function deskHost(isPrivate: boolean): DeskHost {
   return {

@@ -26,6 +26,10 @@ export function Board({ host, desk, isEditing }: Props): JSX.Element {
   const { chosen, serial, choose, step } = useChoice(report);
   const line = lines[chosen ?? -1];
   const [read, setRead] = useState<{ document: Document; citation: Citation }>();
+  // After a reload in the midst of an edit, no words are selected for her to type over.
+  const hasChosen = useRef(false);
+  hasChosen.current ||= !isEditing || serial > 0;
+  const caret = line && hasChosen.current ? caretOf(line) : undefined;
   const summary = useId();
   const page = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -38,7 +42,7 @@ export function Board({ host, desk, isEditing }: Props): JSX.Element {
       <Queue lines={lines} chosen={chosen} onChoose={choose} />
       <section class="desk-page" aria-label="The draft" ref={page}>
         {isEditing ? (
-          <DraftField host={host} story={story} edit={desk.edit} caret={line && caretOf(line)} />
+          <DraftField host={host} story={story} edit={desk.edit} caret={caret} />
         ) : (
           <MarkedDraft
             text={report?.text ?? story.text}

@@ -47,6 +47,8 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
   const isChanged = !!report && story.text !== report.text;
   // The marks belong to the text that was checked, so a changed one is shown only in the editor.
   const isEditing = !progress && (wantsEditor || isChanged);
+  // Undoing her last change must not take the editor from under her hands.
+  useLayoutEffect(() => void (isEditing && setWantsEditor(true)), [isEditing]);
   useDropGuard();
   useLayoutEffect(() => void (checksAtOnce && desk.check()), []);
 
@@ -66,7 +68,8 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
     desk.check();
   }
   function replace(next: Story): void {
-    setDisplaced(story.text.trim() || story.sources.length > 0 ? story : undefined);
+    if (story.text.trim() || story.sources.length > 0) setDisplaced(story);
+    else if (next === displaced) setDisplaced(undefined);
     setWantsEditor(false);
     setFold(undefined);
     desk.replace(next);
@@ -86,6 +89,11 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
     <button aria-expanded={fold === name} onClick={() => setFold(fold === name ? undefined : name)}>
       {name}
       {count !== undefined && ` (${count})`}
+    </button>
+  );
+  const putBack = displaced && (
+    <button class="point-link" onClick={() => replace(displaced)}>
+      Put back the last story
     </button>
   );
   const sourceFields = (
@@ -132,11 +140,7 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
             <button onClick={() => sample.attempt(async () => replace(await sampleStory(host)))}>
               Load a sample story
             </button>
-            {displaced && (
-              <button class="point-link" onClick={() => replace(displaced)}>
-                Put back the last story
-              </button>
-            )}
+            {putBack}
           </div>
         </div>
       )}
@@ -149,6 +153,12 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
             {isStale(story) && (
               <p class="caution">The file will have the version that was last checked.</p>
             )}
+            {story.original && !wordFileFor(report.text, story) && (
+              <p class="report-notice">
+                The text is no longer that of {story.original.file.name}, so a Word file will not
+                have its formatting.
+              </p>
+            )}
             <ExportMenu exporter={host.exporter(report, wordFileFor(report.text, story))} isDraft />
           </Folded>
         </>
@@ -157,6 +167,7 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
       {!progress && report && (
         <footer class="desk-foot">
           <p class="facts">{describe(report, story)}</p>
+          {putBack}
           <button onClick={() => replace(storyOf())}>Start another story</button>
           <DisclosureView disclosure={report.disclosure} />
         </footer>

@@ -1,21 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Citation, Document, DraftFinding, DraftFindingKind, WordRun } from '../../core-types';
-import { Passage, type ReaderLink } from '../evidence';
-import { KeyButton } from './keys';
-
-/** How a quote is seen in its whole document. */
-export interface Reading {
-  sources: Document[];
-  onRead: (document: Document, citation: Citation) => void;
-  readerLink?: ReaderLink;
-}
+import type { Citation, DraftFinding, DraftFindingKind, WordRun } from '../../core-types';
+import { Quotes, type Reading } from './quotes';
 
 interface Props extends Reading {
-  finding: DraftFinding;
   hasKey: boolean;
-  /** A passage that one of these shows is left to it. */
-  later: DraftFinding[];
-  children?: ComponentChildren;
 }
 
 const KINDS: Record<DraftFindingKind, string> = {
@@ -30,35 +18,32 @@ const KINDS: Record<DraftFindingKind, string> = {
   arithmetic: 'Arithmetic',
   meaning: 'Statement',
 };
-const OUTCOMES = { differs: 'differs', not_found: 'not found', agrees: 'agrees' };
 
-export function FindingView(props: Props): JSX.Element {
-  const { finding, sources, onRead, readerLink, hasKey, later, children } = props;
-  const { kind, outcome, draft, source, message, working, difference } = finding;
-  const isSame = (one: Citation, other: Citation): boolean =>
-    one.doc_id === other.doc_id && one.start === other.start && one.end === other.end;
-  const citations = finding.citations.filter(
-    (one) => !later.some(({ citations }) => citations.some((other) => isSame(one, other))),
-  );
-  const hasForms = source && difference.length === 0 && kind !== 'meaning' && kind !== 'quotation';
+/** Something that differs or was not found. The children rule on it. */
+export function FindingView({
+  finding,
+  children,
+  ...quoting
+}: Props & { finding: DraftFinding; children?: ComponentChildren }): JSX.Element {
+  const { kind, outcome, draft, source, message, working, difference, citations } = finding;
   return (
-    <section class="desk-finding" data-outcome={outcome}>
+    <section class="desk-finding">
       <h3>
-        {KINDS[kind]} · {OUTCOMES[outcome]}
+        {KINDS[kind]} · {outcome === 'differs' ? 'differs' : 'not settled'}
       </h3>
-      {hasForms && (
+      {hasForms(finding) && (
         <p class="desk-forms">
           <span>
             <small>Draft</small> <bdi>{draft}</bdi>
           </span>
           {' / '}
           <span>
-            <small>{kind === 'arithmetic' ? 'Worked out' : citationsName(finding)}</small>{' '}
+            <small>{working ? 'Worked out' : citations.length > 0 ? 'Source' : 'Elsewhere'}</small>{' '}
             <bdi>{source}</bdi>
           </span>
         </p>
       )}
-      {!(hasForms && outcome === 'agrees') && <p>{message}</p>}
+      <p>{message}</p>
       {difference.length > 0 && (
         <dl class="desk-difference">
           <Wording runs={difference} side="draft" />
@@ -71,36 +56,42 @@ export function FindingView(props: Props): JSX.Element {
         </p>
       )}
       {children}
-      {citations.length > 0 && (
-        <div class="evidence">
-          <ul>
-            {citations.map((citation, place) => {
-              const isOwn = citation.verbatim && !citation.in_library;
-              const document = isOwn && sources.find(({ id }) => id === citation.doc_id);
-              return (
-                <Passage excerpt={citation} readerLink={readerLink} about="itself">
-                  {document && (
-                    <KeyButton
-                      class="point-link"
-                      letter={hasKey && place === 0 && 'S'}
-                      onPress={() => onRead(document, citation)}
-                    >
-                      See it in the source
-                    </KeyButton>
-                  )}
-                </Passage>
-              );
-            })}
-          </ul>
-        </div>
-      )}
+      <Quotes {...quoting} citations={citations} />
     </section>
   );
 }
 
-/** With no citation, the draft contradicts itself. */
-function citationsName({ citations }: DraftFinding): string {
-  return citations.length > 0 ? 'Source' : 'Elsewhere';
+/** All that agrees, a line for each. They often rest on one passage, which is shown once. */
+export function Agreement({
+  findings,
+  ...quoting
+}: Props & { findings: DraftFinding[] }): JSX.Element {
+  const all = findings.flatMap(({ citations }) => citations);
+  const overlap = (one: Citation, other: Citation): boolean =>
+    one.doc_id === other.doc_id && one.start < other.end && other.start < one.end;
+  const citations = all.filter((one, at) => !all.slice(0, at).some((other) => overlap(one, other)));
+  return (
+    <section class="desk-finding">
+      <h3>What agrees</h3>
+      <dl class="desk-agreed">
+        {findings.map((finding) => (
+          <div>
+            <dt>{KINDS[finding.kind]}</dt>
+            <dd dir="auto">
+              {hasForms(finding) ? `${finding.draft} / ${finding.source}` : finding.message}
+              {finding.working && <p class="facts">{finding.working}</p>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Quotes {...quoting} citations={citations} />
+    </section>
+  );
+}
+
+/** Whole statements and quotations are too long to stand side by side. */
+function hasForms({ kind, source }: DraftFinding): boolean {
+  return !!source && kind !== 'meaning' && kind !== 'quotation';
 }
 
 function Wording({ runs, side }: { runs: WordRun[]; side: 'draft' | 'source' }): JSX.Element {

@@ -37,7 +37,7 @@ export function Notices({ desk, hasStore }: { desk: Desk; hasStore: boolean }): 
           </button>
         </div>
       )}
-      {hasStore && desk.isUnheld && !story.entry && (
+      {hasStore && desk.isUnheld && (
         <p class="report-notice">
           The browser has no room to hold all of this story over a reload, so it will ask before you
           leave.

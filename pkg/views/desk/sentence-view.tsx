@@ -3,8 +3,9 @@ import type { DraftFinding, DraftSentence } from '../../core-types';
 import { isOpen } from '../../desk';
 import { FailureNote } from '../failure-note';
 import { counted, withoutHeadingMarks } from '../format';
-import { FindingView, type Reading } from './finding-view';
+import { Agreement, FindingView } from './finding-view';
 import { lookOf, NAMES, Sign } from './looks';
+import type { Reading } from './quotes';
 import { RulingControls } from './ruling-controls';
 import type { Desk, Line } from './use-story';
 
@@ -24,17 +25,15 @@ export function SentenceView({ desk, line, index, id, ...reading }: Props): JSX.
   const agreeing = findings.filter(({ outcome }) => outcome === 'agrees');
   const firstOpen = findings.find(isOpen);
   const lastRuled = findings.findLast(({ ruling }) => ruling);
-  const quoted = [firstOpen, ...findings].find((one) => one?.citations.length);
-  const view = (finding: DraftFinding, _: number, among: DraftFinding[]): JSX.Element => (
+  const quoted = [firstOpen, ...doubts].find((one) => one?.citations.length);
+  const view = (finding: DraftFinding): JSX.Element => (
     <FindingView
       key={findings.indexOf(finding)}
       {...reading}
       finding={finding}
       hasKey={finding === quoted}
-      // Agreeing details often rest on one passage, which is then shown once, after the last of them.
-      later={among === agreeing ? among.slice(among.indexOf(finding) + 1) : []}
     >
-      {finding.outcome !== 'agrees' && !desk.progress && (
+      {!desk.progress && (
         <RulingControls
           desk={desk}
           place={{ sentence: index, finding: findings.indexOf(finding) }}
@@ -44,6 +43,9 @@ export function SentenceView({ desk, line, index, id, ...reading }: Props): JSX.
         />
       )}
     </FindingView>
+  );
+  const agreement = agreeing.length > 0 && (
+    <Agreement {...reading} findings={agreeing} hasKey={!quoted} />
   );
   return (
     <>
@@ -67,15 +69,15 @@ export function SentenceView({ desk, line, index, id, ...reading }: Props): JSX.
         </FailureNote>
       )}
       {doubts.map(view)}
-      {doubts.length > 0 && agreeing.length > 0 ? (
-        <details class="fold">
+      {doubts.length > 0 && agreement ? (
+        <details class="fold" open={!quoted}>
           <summary>
             {counted(agreeing.length, 'detail')} {agreeing.length === 1 ? 'agrees' : 'agree'}
           </summary>
-          {agreeing.map(view)}
+          {agreement}
         </details>
       ) : (
-        agreeing.map(view)
+        agreement
       )}
     </>
   );

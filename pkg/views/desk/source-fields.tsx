@@ -31,7 +31,7 @@ export function SourceFields({ host, offers, story, edit, ...reading }: Props): 
   };
   const isOffered = offers.hasLibrary || offers.remote.length > 0 || offers.llm;
   const receives = offers.remote.flatMap(({ name, receives }) =>
-    receives ? `${name}: ${receives}` : [],
+    !receives ? [] : receives.includes(name) ? receives : `${name}: ${receives}`,
   );
   return (
     <div class="bench-fields desk-sources">
@@ -85,7 +85,7 @@ export function SourceFields({ host, offers, story, edit, ...reading }: Props): 
       {isOffered && (
         <fieldset class="options bench-list">
           <legend>
-            For this story, also{' '}
+            Also, for this story only{' '}
             <span class="facts">Without these, nothing leaves the device.</span>
           </legend>
           {offers.hasLibrary && (
@@ -103,10 +103,7 @@ export function SourceFields({ host, offers, story, edit, ...reading }: Props): 
               onChange={(isOn) =>
                 edit({ agreed: { ...agreed, remote: isOn ? recipientsOf(offers) : undefined } })
               }
-              hint={[
-                'Each sentence of the draft is searched for, as a claim is.',
-                ...receives,
-              ].join(' ')}
+              hint={['Each sentence of the draft counts as a claim.', ...receives].join(' ')}
             >
               Search {recipientsOf(offers)}
             </Choice>

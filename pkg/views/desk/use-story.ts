@@ -154,7 +154,8 @@ export function useStory(given: Terms): Desk {
     return () => running.current?.abort();
   }, []);
 
-  const isUnheld = !isHeld && (!!story.text || story.sources.length > 0);
+  const isInHistory = !!story.entry && !isStale(story);
+  const isUnheld = !isHeld && !isInHistory && (!!story.text || story.sources.length > 0);
   useEffect(() => {
     if (!isUnheld) return;
     const ask = (event: Event): void => event.preventDefault();
