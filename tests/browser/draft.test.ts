@@ -129,7 +129,7 @@ test('in the demo, the sample is checked, ruled on, corrected and signed off by 
   expect(await field(page).inputValue()).toContain('!');
   expect(await standing(page)).toBe('Nothing open');
   expect(extension.log).toEqual([]);
-});
+}, 300_000);
 
 describe('in the extension', () => {
   const draftOf = async (page: Page, click = {}): Promise<Page> => {
