@@ -14,8 +14,7 @@ const SUMMING: &str =
     "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
 const MULTIPLES: [(&str, f64); 4] =
     [("doubl*|twice", 2.0), ("halv*", 2.0), ("tripl*|trebl*", 3.0), ("quadrupl*", 4.0)];
-const RATES: [(&str, f64); 3] =
-    [("a week|per week", 52.0), ("a month|per month", 12.0), ("a day|per day", 365.0)];
+const LONGEST_SUM: usize = 30;
 /// The ranker's logit for a line whose figures may be worked with.
 const IN_PLAY: f32 = -6.0;
 
@@ -134,22 +133,34 @@ pub fn work_out(
     let is_result =
         is_change || (amount.unit.dimension == Dimension::Percent && around.any(SHARING));
     let is_sum = Cues::of(&text[..amount.span.start]).any(SUMMING);
+    // A wrong result is only charged where it is plain which two figures were meant.
+    let is_meant = |it: &Worked| {
+        let [Some(a), Some(b)] = [0, 1].map(|at| it.operands[at].fact) else { return false };
+        let is_total = |it: usize| lines.facts[it].cell.as_ref().is_some_and(|it| it.is_total);
+        let is_anchored =
+            |it: usize| printed.contains(&it) || proof.near.relevance(lines.facts[it].line) > 0.0;
+        let is_range = |it: usize| {
+            lines.beside(it).any(|other| lines.facts[other].span == lines.facts[it].span)
+        };
+        let is_pair = match operations[0] {
+            Operation::Change | Operation::Difference => lines.is_earlier(a, b).is_some(),
+            _ => {
+                is_total(a) != is_total(b)
+                    || [a, b].iter().all(|it| printed.contains(it) || earlier.contains(it))
+            }
+        };
+        is_pair && (is_anchored(a) || is_anchored(b)) && !is_range(a) && (is_result || is_sum)
+    };
     let likeliest = || {
         let off = |it: &Worked| {
-            ((apply_to(operations[0], &it.operands).unwrap_or(0.0) / amount.size()).ln()).abs()
+            (apply_to(operations[0], &it.operands).unwrap_or(0.0) / amount.size()).ln().abs()
         };
-        let close = results(&operations[0]).take(4).filter(|it| off(it) < 1.0);
-        close.min_by(|a, b| off(a).total_cmp(&off(b))).filter(|it| {
-            let is_anchored = |it: &Operand| {
-                it.fact.is_some_and(|fact| {
-                    printed.contains(&fact) || proof.near.relevance(lines.facts[fact].line) > 0.0
-                })
-            };
-            (is_result || is_sum) && it.operands.iter().any(is_anchored)
-        })
+        let close = results(&operations[0]).filter(is_meant).take(4).filter(|it| off(it) < 1.0);
+        close.min_by(|a, b| off(a).total_cmp(&off(b)))
     };
     right
         .or_else(|| by_rate(proof, mention))
+        .or_else(|| from_one_list(proof, mention))
         .or_else(|| elapsed(proof, mention, &printed))
         .or_else(likeliest)
 }
@@ -182,6 +193,7 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
             phrase: 0..text.len(),
             period: Default::default(),
             is_baseline: false,
+            per_days: None,
             counts: Default::default(),
         };
         let pairs = pairs(proof, &mention, Operation::Change, &printed, &[])
@@ -286,9 +298,14 @@ fn pairs(
         let column = lines.in_column(one);
         let is_total = |it: &usize| lines.facts[*it].cell.as_ref().is_some_and(|it| it.is_total);
         let partners: Vec<usize> = match operation {
-            Operation::Change => lines.beside(one).collect(),
+            Operation::Change => {
+                lines.over_time(one).into_iter().take(3).chain(lines.beside(one)).collect()
+            }
             Operation::Difference => lines
-                .beside(one)
+                .over_time(one)
+                .into_iter()
+                .take(3)
+                .chain(lines.beside(one))
                 .chain(
                     anchors[..close]
                         .iter()
@@ -429,9 +446,7 @@ fn worked(
 
 /// "£350,000 a week", from a year's figure.
 fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
-    let sequel = Cues::of(&proof.statement.text[mention.amount.span.end..mention.phrase.end]);
-    let (_, times) =
-        RATES.iter().find(|(names, _)| sequel.position(names).is_some_and(|at| at <= 1))?;
+    let times = (365.0 / f64::from(mention.per_days.filter(|days| *days < 365)?)).round();
     let facts = proof.near.best(3, IN_PLAY).flat_map(|line| proof.lines.all[line].facts.clone());
     let like = facts
         .map(|it| operand(proof, it))
@@ -448,6 +463,35 @@ fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
     results.find(|it| {
         it.is_right && it.operands[0].amount.size() / times < 1.1 * mention.amount.size()
     })
+}
+
+/// The rest of a share, or the sum of a column that has no total.
+fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
+    let facts = proof.near.best(3, IN_PLAY).flat_map(|line| proof.lines.all[line].facts.clone());
+    let like = facts
+        .filter(|&it| proof.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension);
+    let mut results = like.filter_map(|fact| {
+        let own = operand(proof, fact);
+        if own.amount.unit.dimension == Dimension::Percent {
+            let is_close = proof.near.relevance(proof.lines.facts[fact].line) > 0.0;
+            return is_close.then(|| {
+                worked(
+                    100.0 - own.amount.size(),
+                    format!("100% − {}", own.words),
+                    vec![own],
+                    &mention.amount,
+                    false,
+                )
+            });
+        }
+        let column = proof.lines.in_column(fact).into_iter().map(|it| operand(proof, it));
+        let all: Vec<_> = [own].into_iter().chain(column).collect();
+        let sum = all.iter().map(|it| it.words.as_str()).collect::<Vec<_>>().join(" + ");
+        (3..=LONGEST_SUM).contains(&all.len()).then(|| {
+            worked(all.iter().map(|it| it.amount.size()).sum(), sum, all, &mention.amount, false)
+        })
+    });
+    results.find(|it| it.is_right)
 }
 
 /// "In three years", from the periods of two figures.

@@ -17,7 +17,7 @@ use super::search::Index;
 use super::statement::{Statement, sentence_spans, statements};
 use super::{
     DraftReport, Kind, Outcome, Sentence, StorySource, arithmetic, dates, direction, figures,
-    meaning, names, quotations, ranks, titles,
+    hedges, meaning, names, quotations, ranks, titles,
 };
 use crate::audit::{Evidence, Quote};
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
@@ -268,7 +268,9 @@ impl DraftChecker<'_> {
         let (models, lines) = (&*self.hunter.models, index.lines);
         let near = &index.near(statement, models).await?;
         let proof = Proof { statement, index, lines, near };
-        let figures = figures::compare(proof, earlier);
+        let names = names::compare(proof, spellings);
+        let is_of_another = names.iter().any(|it| it.remark == Remark::NotFound);
+        let figures = figures::compare(proof, earlier, is_of_another);
         let mut notes = quotations::compare(proof);
         let is_quoting = !notes.is_empty();
         notes.extend(figures.notes.iter().cloned());
@@ -279,8 +281,9 @@ impl DraftChecker<'_> {
         notes.extend(direction::compare(proof, &figures));
         notes.extend(ranks::compare(proof, &figures));
         notes.extend(dates::compare(proof, &hosts));
-        notes.extend(names::compare(proof, spellings));
+        notes.extend(names);
         notes.extend(titles::compare(proof));
+        notes.extend(hedges::compare(proof, &hosts));
         // A figure that a source has is not the wrong one of two.
         let is_unsourced = |clash: &&Note| {
             notes.iter().any(|it| it.span == clash.span && it.remark == Remark::NotFound)

@@ -10,7 +10,7 @@ use crate::text::{Agreement, Cues, DateMention, MONTHS, dates, words};
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 /// The ranker's logit, over which a line's date is that of the sentence's event.
-const ON_THE_POINT: f32 = 0.0;
+const ON_THE_POINT: f32 = -2.0;
 const NEARBY: f32 = -6.0;
 
 /// A date that a line states or is dated.
@@ -45,9 +45,10 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
         let is_rival = |it: &&Given| {
             let is_as_exact = (it.date.day.is_some() || date.day.is_none())
                 && it.date.month.is_some() >= date.month.is_some();
+            let is_stated = |given: &DateMention| date.agreement_with(given) == Agreement::Differs;
             !it.is_dateline
+                && dates(&format!("in {}", it.words)).iter().any(is_stated)
                 && is_as_exact
-                && date.agreement_with(&it.date) == Agreement::Differs
                 && !claimed.iter().any(|other| fits(other, it))
         };
         let likeness = |it: &&Given| {
@@ -100,9 +101,9 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
             ))
         };
         let is_any_sources = || {
-            lines.days.iter().copied().any(
-                |day| weekday_of(day) == weekday && (day - statement.as_of).get_days().abs() <= 7,
-            )
+            lines.days.iter().copied().any(|day| {
+                weekday_of(day) == weekday && (day - statement.as_of).get_days().abs() <= 7
+            })
         };
         notes.extend(match (named, days().find(|(_, day)| weekday_of(*day) == weekday)) {
             (Some(&line), _) => {

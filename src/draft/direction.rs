@@ -82,16 +82,14 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             }
             (_, Some(fact), _) if !mention.is_baseline => {
                 let own = &lines.facts[fact];
-                let is_earlier = |it: &usize| {
-                    let other = &lines.facts[*it];
-                    other
-                        .period
-                        .is_before(own.period)
-                        .unwrap_or(other.is_baseline && !own.is_baseline && it.abs_diff(fact) == 1)
-                };
-                let earlier: Vec<_> = lines.beside(fact).filter(is_earlier).collect();
+                let is_earlier = |it: &usize| lines.is_earlier(*it, fact) == Some(true);
+                let earlier: Vec<_> =
+                    lines.over_time(fact).into_iter().filter(is_earlier).collect();
+                // Of several earlier figures the sentence may mean any.
+                let fits =
+                    |it: &&usize| (own.amount.size() > lines.facts[**it].amount.size()) == is_up;
                 let nearest =
-                    earlier.into_iter().min_by_key(|it| it.abs_diff(fact)).filter(|_| is_level);
+                    earlier.iter().find(fits).or(earlier.first()).copied().filter(|_| is_level);
                 nearest.map(|earlier| between(earlier, fact)).or_else(|| {
                     let (line, source) =
                         (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::Lines;
-use super::note::{Note, Remark};
+use super::note::Note;
 use super::statement::Statement;
 use super::{Finding, Kind, Outcome, Sentence};
 use crate::audit::{Citation, Evidence, Quote, witness};
@@ -227,8 +227,7 @@ fn observation(note: &Note, sentence: &str) -> Option<Observation> {
         Outcome::Differs => Objection::Differs { claimed, given },
     };
     // No model can vouch for a quotation that no source has.
-    let binds =
-        note.is_proven() || (note.kind == Kind::Quotation && note.remark == Remark::NotFound);
+    let binds = note.is_proven() || note.kind == Kind::Quotation;
     Some(Observation::of(
         rule,
         if binds { Force::Binding } else { Force::Advisory },

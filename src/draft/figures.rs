@@ -20,8 +20,9 @@ pub struct Figures {
     pub worked: Vec<Option<Worked>>,
 }
 
-/// `earlier` has the facts that the previous sentence printed.
-pub fn compare(proof: Proof, earlier: &[usize]) -> Figures {
+/// `earlier` has the facts that the previous sentence printed. `is_of_another` if the sentence names
+/// someone whom no source does, so that a source's figure may well be someone else's.
+pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures {
     let mentions = &proof.statement.mentions;
     let first: Vec<_> = mentions.iter().map(|it| printed(proof, it, &[])).collect();
     // Figures of one sentence tend to come from one place.
@@ -40,10 +41,30 @@ pub fn compare(proof: Proof, earlier: &[usize]) -> Figures {
         let note = |remark| Note::new(Kind::Figure, remark, mention.amount.span.clone());
         let beside = |remark, fact: usize| note(remark).beside(&proof.lines.facts[fact].words);
         let rival = || {
-            rival(proof, mention, &taken)
-                .filter(|_| worked.as_ref().is_none_or(|it| !it.is_right && !it.is_own))
+            let is_chance =
+                |it: &Worked| !it.is_own && (!it.is_right || mention.amount.digits().len() == 1);
+            let rival =
+                rival(proof, mention, &taken).filter(|_| worked.as_ref().is_none_or(is_chance));
+            rival.filter(|(_, is_slip)| *is_slip || !is_of_another)
         };
         match (*fact, worked, fact.is_none().then(rival).flatten()) {
+            (Some(fact), ..) if is_reworded(mention, &proof.lines.facts[fact]) => {
+                let (given, line) = (&proof.lines.facts[fact], proof.lines.line_of(fact));
+                let sequel =
+                    line.text.split_once(&given.words).map_or("", |(_, rest)| rest).split(' ');
+                let words = sequel
+                    .take(if given.per_days.is_some() { 3 } else { 1 })
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                note(Remark::Differs)
+                    .beside(format!("{}{words}", given.words))
+                    .citing(proof.lines, [fact])
+            }
+            (None, None, Some((fact, _)))
+                if mention.amount.prints(&proof.lines.facts[fact].amount) =>
+            {
+                beside(Remark::Agrees, fact).citing(proof.lines, [fact])
+            }
             (Some(fact), ..) => {
                 match (misplaced(proof, mention, fact, &taken), disputed(proof, mention, fact)) {
                     (Some((right, words)), _) => {
@@ -74,6 +95,12 @@ pub fn compare(proof: Proof, earlier: &[usize]) -> Figures {
         is_same
     });
     Figures { notes, facts, worked }
+}
+
+/// The number is the same, but "a year" has become "a month", or an upper limit a fact.
+fn is_reworded(mention: &Mention, fact: &Fact) -> bool {
+    mention.per_days.zip(fact.per_days).is_some_and(|(ours, theirs)| ours != theirs)
+        || (fact.amount.bound == Bound::AtMost && mention.amount.is_exact() && fact.cell.is_none())
 }
 
 fn shared(ours: &Terms, theirs: &Terms) -> usize {
@@ -126,7 +153,7 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize]) -> Option<usize> 
             let is_equal = (fact.amount.size() - amount.size()).abs() <= 1e-9 * amount.size();
             let is_open = !matches!(amount.bound, Bound::Exact | Bound::About) && !is_equal;
             let rarity = if is_open {
-                0.0
+                0.5
             } else {
                 amount.digits().len().min(3) as f32 + if amount.size() >= 1e3 { 1.0 } else { 0.0 }
             };
@@ -223,21 +250,17 @@ fn misplaced(
     let is_current = !mention.is_baseline
         && (!mention.period.is_stated() || Cues::of(&statement.text).any(LATEST))
         && !mention.period.has_year();
-    let is_later = |it: &usize| {
-        let other = &lines.facts[*it];
-        let is_after = fact.period.is_before(other.period) == Some(true)
-            && other.period.has_begun(statement.as_of)
-            && fact.cell.is_some();
-        is_after || (fact.is_baseline && !other.is_baseline && *it + 1 == found)
-    };
-    let has_later = lines.beside(found).filter(is_later).any(|it| taken.contains(&it));
+    let mut later = lines.over_time(found);
+    later.retain(|&it| {
+        lines.is_earlier(found, it) == Some(true)
+            && lines.facts[it].period.has_begun(statement.as_of)
+    });
+    later.retain(|&it| fact.cell.is_some() || it + 1 == found);
+    let has_later = later.iter().any(|it| taken.contains(it));
     let looks_back =
         Cues::of(&statement.text).any("earlier|before|previous*|ago|had|from|once|originally");
-    if let Some(right) = lines
-        .beside(found)
-        .filter(is_free)
-        .find(is_later)
-        .filter(|_| is_current && !has_later && !looks_back)
+    if let Some(right) =
+        later.into_iter().rfind(is_free).filter(|_| is_current && !has_later && !looks_back)
     {
         return Some((right, its_period(right)?));
     }
@@ -254,6 +277,7 @@ fn misplaced(
         is_all_named
             && is_named(ours, theirs) == 0
             && fact.cell.as_ref().is_some_and(|it| !it.is_total)
+            && !fact.counts.contains("total")
             && !taken.iter().any(|&used| used != found && lines.facts[used].line == other.line)
     };
     let right = siblings().filter(is_meant).max_by(by_affinity)?;

@@ -14,7 +14,7 @@ use crate::structure::{Block, Row, Speech, Table, speeches};
 use crate::text::{ByteOffsets, Cues, NumberStyle, Quantity, dates, quantities, sentences, terms};
 
 const HEADING_BYTES: usize = 300;
-const TOTALS: &str = "total|totals|overall|all|systemwide|citywide|districtwide|combined";
+const TOTALS: &str = "total|totals|subtotal|overall|all|systemwide|citywide|districtwide|combined";
 
 pub struct Line {
     pub found: Found,
@@ -42,6 +42,7 @@ pub struct Fact {
     pub words: String,
     pub period: Period,
     pub is_baseline: bool,
+    pub per_days: Option<u16>,
     /// Its phrase's terms, or its row's.
     pub about: Terms,
     /// What follows it in its phrase, or its column's terms.
@@ -134,7 +135,10 @@ impl Lines {
             offsets,
             plain,
             speeches: speeches(&document.text, document.blocks()),
-            rows, datelines, day: day_of(document) }
+            rows,
+            datelines,
+            day: day_of(document),
+        }
     }
 
     fn line(&self, found: &Found, layout: &Layout, span: Range<usize>, text: String) -> Line {
@@ -180,6 +184,7 @@ impl Lines {
                 words: text[at.clone()].to_owned(),
                 period: mention.period,
                 is_baseline: mention.is_baseline,
+                per_days: mention.per_days,
                 about: terms(&text[mention.phrase]).collect(),
                 counts: mention.counts,
                 cell: None,
@@ -257,6 +262,7 @@ impl Lines {
                     words: words[amount.span.clone()].to_owned(),
                     period: Period::of(header(*column), line.day).within(wider),
                     is_baseline: false,
+                    per_days: None,
                     about: about.clone(),
                     counts: terms(if is_in_label { &words } else { header(*column) }).collect(),
                     cell: Some(place).filter(|_| !is_in_label),
@@ -295,6 +301,21 @@ impl Lines {
                 && self.facts[other].cell.as_ref().is_some_and(|it| it.column == cell.column)
         };
         above.chain(below).flat_map(|line| line.facts.clone()).filter(is_in_column).collect()
+    }
+
+    /// The same thing's figures for other periods, whether those are a table's columns or its rows.
+    pub fn over_time(&self, fact: usize) -> Vec<usize> {
+        let mut others: Vec<_> = self.beside(fact).chain(self.in_column(fact)).collect();
+        others.retain(|&other| self.is_earlier(other, fact).is_some());
+        tiny_sort::stable::sort_by_key(&mut others, |other| other.abs_diff(fact));
+        others
+    }
+
+    /// `None` if they are not known to be one thing's figures for two periods.
+    pub fn is_earlier(&self, one: usize, other: usize) -> Option<bool> {
+        let [one, other] = [one, other].map(|it| &self.facts[it]);
+        let by_words = (one.is_baseline != other.is_baseline).then_some(one.is_baseline);
+        one.period.is_before(other.period).or(by_words.filter(|_| one.line == other.line))
     }
 
     fn is_like(&self, own: &Fact, other: usize) -> bool {

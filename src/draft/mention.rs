@@ -13,6 +13,12 @@ pub type Terms = BTreeSet<String>;
 /// These start the next phrase of a sentence, which has its own figure and time.
 const JOINTS: &str = "and|but|while|whereas|against|versus|compared|than|although|though";
 const COMPARING: &str = "against|versus|vs|compared|from|than";
+const RATES: [(&str, u16); 4] = [
+    ("a day|per day|each day|daily", 1),
+    ("a week|per week|each week|weekly", 7),
+    ("a month|per month|each month|monthly", 30),
+    ("a year|per year|each year|per annum|annually", 365),
+];
 const EARLIER: &str = "earlier|before|previous*|prior|ago";
 
 #[derive(Clone, Debug)]
@@ -23,6 +29,8 @@ pub struct Mention {
     pub period: Period,
     /// It is what another figure is compared with: "up from 12".
     pub is_baseline: bool,
+    /// The days in its "a month" or "per year".
+    pub per_days: Option<u16>,
     /// The terms that follow it, of which one is what it counts.
     pub counts: Terms,
 }
@@ -33,6 +41,13 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
     let mut amounts = quantities(sentence);
     amounts.retain(|it| {
         !years.iter().any(|(span, _)| span.start < it.span.end && it.span.start < span.end)
+    });
+    // "9/18" is a date.
+    let is_slashed =
+        |side: &[u8]| matches!(side, [b'/', digit] | [digit, b'/'] if digit.is_ascii_digit());
+    amounts.retain(|it| {
+        let sides = [it.span.start.saturating_sub(2)..it.span.start, it.span.end..it.span.end + 2];
+        !sides.into_iter().filter_map(|side| sentence.as_bytes().get(side)).any(is_slashed)
     });
     // The "nine months" of "in the first nine months" names a period.
     amounts.retain(|it| {
@@ -59,12 +74,16 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
             Cues::of(&sentence[phrase.start..amount.span.start]).position("or|and") == Some(0);
         let is_baseline = is_baseline(amount, &phrase)
             || (goes_on && all.last().is_some_and(|it| it.is_baseline));
+        let sequel = Cues::of(&sentence[amount.span.end..phrase.end]);
+        let rate = RATES.iter().find(|(words, _)| sequel.position(words).is_some_and(|at| at <= 1));
+        let per_days = rate.map(|(_, days)| *days).filter(|_| !sequel.any(EARLIER));
         let counts = terms(&sentence[amount.span.end..phrase.end]).take(3).collect();
         let mention = Mention {
             amount: amount.clone(),
             period: period_of(&phrase),
             phrase,
             is_baseline,
+            per_days,
             counts,
         };
         all.extend(amount.ends().into_iter().map(|amount| Mention { amount, ..mention.clone() }));

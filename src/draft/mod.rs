@@ -9,6 +9,7 @@ mod desk;
 mod direction;
 mod docket;
 mod figures;
+mod hedges;
 mod lines;
 mod meaning;
 mod mention;

@@ -60,6 +60,13 @@ impl Spellings {
         all
     }
 
+    /// "European" vouches for "Europe".
+    fn has_longer(&self, word: &str) -> bool {
+        let next = self.forms.range(word.to_owned()..).next();
+        word.len() > 4
+            && next.is_some_and(|(it, _)| it.starts_with(word) && it.len() <= word.len() + 3)
+    }
+
     /// The source's word that this one was meant to be. The word before or after it vouches for more.
     fn meant(&self, word: &str, beside: [Option<String>; 2]) -> Option<(&(usize, String), Remark)> {
         let [before, after] = beside;
@@ -115,7 +122,11 @@ pub fn compare(proof: Proof, spellings: &Spellings) -> Vec<Note> {
         let opens = own.len() == 1 && !text[..span.start].contains(char::is_alphanumeric);
         let is_person = statement.people.contains(&span);
         let is_spelt = |word: &Word| spellings.forms.contains_key(&plain(word.text));
-        let is_known = |word: &Word| is_spelt(word) || index.has_term(&stem(word.text));
+        let is_known = |word: &Word| {
+            is_spelt(word)
+                || index.has_term(&stem(word.text))
+                || spellings.has_longer(&plain(word.text))
+        };
         // "Kearsley" and "Kearsly" have one stem, and so do "Service" and "Services".
         let is_doubted = |word: &Word| if is_person { !is_spelt(word) } else { !is_known(word) };
         let wrong =

@@ -49,7 +49,10 @@ pub enum Remark {
     Misquoted {
         is_captioned: bool,
     },
+    /// The person whom the draft names spoke of this in other words.
+    SaidOtherwise,
     OtherSpeaker,
+    DropsHedge,
     /// The source goes the other way.
     Reversed,
     /// The place that it really has, from 1.
@@ -105,9 +108,7 @@ impl Note {
         matches!(
             self.remark,
             Remark::Misquoted { .. } | Remark::Misspelt | Remark::ContradictsItself
-        ) || (self.remark == Remark::OtherSpeaker
-            && self.working.is_none()
-            && self.kind == Kind::Quotation)
+        ) || (self.remark == Remark::OtherSpeaker && self.kind == Kind::Quotation)
     }
 
     /// `ours` is the draft's words.
@@ -147,6 +148,12 @@ impl Note {
             (Remark::Misquoted { is_captioned: true }, _) => {
                 "The captions have other words. Captions can be wrong, so check the recording."
                     .to_owned()
+            }
+            (Remark::SaidOtherwise, _) => {
+                "No source has these words. The speaker put it otherwise.".to_owned()
+            }
+            (Remark::DropsHedge, _) => {
+                format!("The draft states as a fact what the source hedges: “{theirs}”.")
             }
             (Remark::OtherSpeaker, _) => format!(
                 "The source gives this to {theirs}, not to the person whom the draft names."

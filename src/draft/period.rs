@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::text::{Cues, dates};
+use crate::text::{Cues, MONTHS, dates, words};
 
 const QUARTERS: [&str; 4] = [
     "first quarter|q1",
@@ -45,7 +45,7 @@ impl Period {
         let relative = relative.map(|((_, step), today)| 2 * (i32::from(today.year()) + step));
         Self {
             year: stated.or(relative),
-            month: mentions.iter().find_map(|it| it.month),
+            month: mentions.iter().find_map(|it| it.month).or_else(|| month_in(text, today)),
             quarter: (1..)
                 .zip(QUARTERS)
                 .find(|(_, words)| cues.any(words))
@@ -100,6 +100,18 @@ impl Period {
     pub fn has_begun(self, day: Date) -> bool {
         self.year.is_none_or(|year| year <= 2 * i32::from(day.year()))
     }
+}
+
+/// "October's", "the end of June" or "last month", which are no dates by themselves.
+fn month_in(text: &str, today: Option<Date>) -> Option<u8> {
+    let is_named = |name: &&str| {
+        words(text).any(|word| word.text.trim_end_matches("'s").trim_end_matches("’s") == *name)
+    };
+    let named =
+        MONTHS.iter().position(|name| *name != "May" && is_named(name)).map(|at| at as u8 + 1);
+    named.or(today
+        .filter(|_| Cues::of(text).any("last month"))
+        .map(|day| (day.month() as u8 + 10) % 12 + 1))
 }
 
 /// Each "2023/24" or "2023-24" in the text, with the year in which it starts.

@@ -83,7 +83,11 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
     let Some((found, words, cites)) =
         best.filter(|(it, ..)| is_attributed || it.difference.is_empty())
     else {
-        return is_attributed.then(|| note(Remark::NotFound));
+        let on_the_point = near.best(1, 0.0).find(|&line| is_speaker(proof, line) == Some(true));
+        let otherwise = on_the_point.map(|line| {
+            note(Remark::SaidOtherwise).beside(&lines.all[line].text).citing_line(lines, line)
+        });
+        return is_attributed.then(|| otherwise.unwrap_or(note(Remark::NotFound)));
     };
     let is_captioned = cites.iter().any(|(line, _)| lines.all[*line].is_captioned);
     let remark = if found.difference.is_empty() {

@@ -19,7 +19,9 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
         let (word, own) = (all[at], Cues::of(all[at].text));
         let lead = at.checked_sub(1).map(|it| all[it]);
         let next = all.get(at + 1).map_or("", |it| it.text);
+        let beats_all = Cues::of(&statement.text[word.span().end..]).any("than any");
         let is_most = own.any(MOST)
+            || (beats_all && own.any("more|higher|larger|bigger"))
             || (own.any("most") && lead.is_some_and(|it| it.text == "the") && next != "recent");
         if !(is_most || own.any(LEAST) || own.any(EITHER)) || statement.is_quoted(word.start) {
             return None;
@@ -44,7 +46,7 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             return None;
         }
         let Some(fact) = printed.or_else(|| named_cell(proof)) else {
-            return Some(note(Remark::NotFound));
+            return (!own.any(EITHER)).then(|| note(Remark::NotFound));
         };
         let (cell, size) =
             (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());

@@ -219,7 +219,9 @@ pub fn substance(sentence: &str) -> String {
         }
         (Some((lead, rest)), _) if words(lead).count() <= 3 && !lead.contains(',') => rest,
         _ if verb.text == "According" => after.split_once(", ").map_or(sentence, |(_, rest)| rest),
-        _ if before.trim_end().ends_with(',') && (verb.text == "according" || is_inverted) => before,
+        _ if before.trim_end().ends_with(',') && (verb.text == "according" || is_inverted) => {
+            before
+        }
         _ if opens && matches!(verb.text, "said" | "says") && is_plain(before) => after,
         _ if words(after).count() <= 4 && mentions(after, None).is_empty() => {
             tail_starts.map_or(sentence, |at| &sentence[..at])

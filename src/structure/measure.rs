@@ -14,6 +14,7 @@ const SHARES: &str = "percent|per cent|percentage|pct";
 /// A caption's "dollars in millions" does not reach these.
 const UNSCALED: &str = "per|eps|average|median";
 const COUNTED: &str = "number|no|count|headcount|employees|fte|ratio|rank";
+const DATED: &str = "open*|complet*|start*|due|built|founded|since|deadline";
 const LABELS: &str = "year|date|ref|id|code";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,6 +114,10 @@ impl Table {
             _ => far,
         });
         let mut measure = near.cloned().or(far).unwrap_or_default();
+        let is_year = bare.parse::<u16>().is_ok_and(|year| (1900..2100).contains(&year));
+        if is_year && sign.is_none() && Cues::of(header).any(DATED) {
+            return value.to_owned();
+        }
         if let Some(sign) = sign {
             measure = Measure { sign, unit: String::new(), ..measure };
         }

@@ -28,6 +28,8 @@ pub struct Policy {
     pub least_entailment: [(usize, f64); 2],
     /// The ranker's logit over which an objection is worth telling.
     pub on_the_point: f64,
+    /// The probability with which it must read a source as contradicting.
+    pub judge_refutes: f64,
     /// The ranker's logit, under which a source that contradicts is about something else.
     pub refutes_from: f64,
     /// How sure an LLM and its critic must both be.
@@ -83,6 +85,7 @@ impl Policy {
             judge_agrees_despite_hedge: 0.75,
             least_entailment: [(6, 0.1), (10, 0.02)],
             on_the_point: 2.0,
+            judge_refutes: 0.5,
             refutes_from: f64::NEG_INFINITY,
             llm_sure: 0.7,
             sites_despite_hearsay: 2,
@@ -108,10 +111,11 @@ impl Policy {
     /// Do the story's own sources bear out this sentence? Code has compared its details already.
     pub fn for_drafts() -> Self {
         Self {
-            judge_opposes: 0.8,
+            judge_opposes: 0.5,
             judge_agrees_despite_hedge: 0.0,
             least_entailment: [(0, 0.0); 2],
-            refutes_from: 0.0,
+            judge_refutes: 0.98,
+            refutes_from: -1.0,
             llm_sure: 0.6,
             says_it_all: &WEIGHTS.draft,
             ..Self::for_citations()
@@ -125,7 +129,12 @@ impl Policy {
 
     /// Does this source rule out what another says?
     pub fn for_contradictions() -> Self {
-        Self { judge_agrees: 0.9, on_the_point: f64::NEG_INFINITY, ..Self::for_citations() }
+        Self {
+            judge_agrees: 0.9,
+            judge_refutes: 0.9,
+            on_the_point: f64::NEG_INFINITY,
+            ..Self::for_citations()
+        }
     }
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.

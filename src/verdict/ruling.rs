@@ -149,7 +149,7 @@ impl Policy {
         let (agrees, disagrees) = signals.for_and_against(stance);
         let (agrees, disagrees) = (probability(agrees), probability(disagrees));
         let is_sure = match stance {
-            Stance::Refutes => agrees > self.judge_agrees && signals.relevance > self.refutes_from,
+            Stance::Refutes => agrees > self.judge_refutes && signals.relevance > self.refutes_from,
             Stance::Supports => {
                 let by_length = self.least_entailment.iter().find(|it| signals.terms <= it.0);
                 let least = if signals.is_hedged {

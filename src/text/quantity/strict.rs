@@ -66,6 +66,10 @@ impl Quantity {
         let half_step = self.step / 2.0 + hair;
         match self.bound {
             _ if is_same && self.bound == source.bound => true,
+            // "A third" and "three in five" are meant loosely.
+            Bound::Exact | Bound::About if self.is_fraction() => {
+                (own - given).abs() <= 0.8 * self.step
+            }
             // The 0 of "30" is a digit like any other, and those of "3,000" are not.
             Bound::Exact if own < 100.0 && is_whole => {
                 (own - given).abs() <= half_step.min(0.5 + hair)
@@ -76,6 +80,10 @@ impl Quantity {
             Bound::About => {
                 let loose = if is_whole { half_step } else { 2.0 * half_step };
                 (own - given).abs() <= loose.min(2.0 * NEARLY * own).max(ABOUT * own)
+            }
+            // "Waits of over four hours" are those past the source's "four hours".
+            Bound::Over | Bound::Under if is_same && self.unit.dimension == Dimension::Duration => {
+                true
             }
             Bound::Nearly if is_same => matches!(source.bound, Bound::Under | Bound::About),
             Bound::Nearly => given < own && own - given <= (NEARLY * own).max(half_step.min(0.5)),
@@ -88,6 +96,12 @@ impl Quantity {
                 given <= own + hair && own <= FARTHEST_FROM_A_BOUND * given
             }
         }
+    }
+
+    fn is_fraction(&self) -> bool {
+        self.unit.dimension == Dimension::Percent
+            && self.value > 5.0
+            && self.step == self.value / 10.0
     }
 
     /// "£2m" is £2.4m rounded to its last digit, however large a share that is.
