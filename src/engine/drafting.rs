@@ -8,9 +8,12 @@ use super::table::tasks;
 use super::{Engine, Events, JobEvent, Settings};
 use crate::claims::Claim;
 use crate::draft::{DraftChecker, DraftReport, Sentence, Story, sentence_spans};
-use crate::host::Result;
+use crate::host::{Result, SpanKind};
+use crate::record::story_tag;
 use crate::retrieve::{Hunter, Page};
 use crate::text::utf16_len;
+
+const TRACED_CHARACTERS: usize = 80;
 
 tasks! {
     DraftTasks, run_drafting:
@@ -21,7 +24,18 @@ tasks! {
 impl Engine {
     async fn draft(&self, request: DraftRequest, events: Events<'_>) -> Result<DraftReport> {
         let tell = |on| events(JobEvent::Waiting { on });
-        self.network.waits.watch(self.check_draft(request, events), tell).await
+        let start: String = request.text.trim().chars().take(TRACED_CHARACTERS).collect();
+        // By this, deleting a story finds the traces of all its versions.
+        let stage = |story: &str| {
+            let subject = format!("{start} {}", story_tag(story));
+            self.network.begin(SpanKind::Stage, "draft", Some(&subject))
+        };
+        let known = request.previous.as_ref().map(|previous| stage(&previous.story));
+        let report = self.network.waits.watch(self.check_draft(request, events), tell).await;
+        match known.or_else(|| Some(stage(&report.as_ref().ok()?.story))) {
+            Some(stage) => stage.end(report),
+            None => report,
+        }
     }
 
     async fn check_draft(&self, request: DraftRequest, events: Events<'_>) -> Result<DraftReport> {
