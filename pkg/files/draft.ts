@@ -37,10 +37,12 @@ export async function readDraft(
       return { text: decodeAsItStands(bytes), problems: [] };
   }
   // Taken first, since the bytes may move to a worker.
-  const base64 = binary === 'word' ? toBase64(bytes) : undefined;
+  const base64 = binary === 'zip' ? toBase64(bytes) : undefined;
   const { documents, problems } = await read(file);
   const [document, another] = documents;
-  if (!document || another)
+  // A spreadsheet is an archive too.
+  const isTable = binary === 'zip' && /\.(?:xls[xm]|ods)$/i.test(name);
+  if (!document || another || isTable)
     throw fail(
       'input',
       `${name} is not one text, and so no draft.`,
