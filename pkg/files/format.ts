@@ -25,7 +25,11 @@ const CLAIMS: [TextFormat | BinaryClaim, mediaType: RegExp, ending: RegExp][] = 
 ];
 
 const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
-  [/^\xd0\xcf\cQ\xe0/, 'in the old Office format (.doc or .xls)', 'Save it as .docx or .xlsx.'],
+  [
+    /^\xd0\xcf\cQ\xe0/,
+    'in the old Office format (.doc, .xls or .msg)',
+    'Save it as .docx, .xlsx or .eml.',
+  ],
   [/^\{\\rtf/, 'in Rich Text Format', 'Save it as .docx.'],
   [
     /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)/s,

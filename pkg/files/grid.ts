@@ -114,8 +114,12 @@ function isNewHeader(
     (cell, column) => cell && isData((figures ?? above).cells[column]),
   );
   if (!overFigures.length) return isApart && filled(row) !== filled(above);
-  if (isApart || repeatsCorner) return true;
-  // A count may look like a year.
+  if (repeatsCorner) return true;
+  // Among counts of four digits, one may look like a year.
+  const isCount = (cell: string, column: number): boolean =>
+    isYear(cell) && /^\d{4}$/.test(above.cells[column] ?? '');
+  if (row.cells.some(isCount)) return false;
+  if (isApart) return true;
   if (overFigures.every(isAmount) && !isTitled) return false;
   return (
     !overFigures.some(isPlaceholder) &&

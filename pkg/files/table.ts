@@ -1,5 +1,5 @@
 // The one table model: every reader gives its cells to this.
-import { distinct, isFigure, isFootnote, isLone, isUnitNote, isYear } from './cells';
+import { distinct, isAmount, isFigure, isFootnote, isLone, isUnitNote, isYear } from './cells';
 import type { Block, TableHead, WrittenCell } from './plain-text';
 
 const MAX_TABLE_CHARS = 100_000_000;
@@ -54,7 +54,7 @@ export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block
     if (sections.has(row)) return { kind: 'item', text: wording((section = row)), table };
     const previous = body[index - 1];
     if (previous !== section && (row.isAfterGap || isTotal(previous))) section = undefined;
-    const cells = written(row.cells, headers.length ? labels : undefined, left);
+    const cells = written(withSigns(row.cells, labels), headers.length ? labels : undefined, left);
     const text = cells.map(({ lead, value }) => lead + value).join('');
     if ((length += text.length) > MAX_TABLE_CHARS)
       throw new Error(`with its headers repeated, a table has over ${MAX_TABLE_CHARS} characters`);
@@ -133,6 +133,19 @@ function sectionRows(body: GridRow[]): Set<GridRow> {
   );
 }
 
+/** Accounts give "$", ")" and "%" cells of their own, under the header of their figure. */
+function withSigns(given: string[], labels: string[]): string[] {
+  const row = [...given];
+  for (let column = 1; column < row.length; column++) {
+    const [before = '', cell = ''] = [row[column - 1], row[column]];
+    if (labels[column] && labels[column] !== labels[column - 1]) continue;
+    if (/^\p{Sc}$/u.test(before) && isAmount(cell)) row.splice(column - 1, 2, '', before + cell);
+    else if (/^(?:\)|%|\)%|%\))$/.test(cell) && isAmount(before))
+      row.splice(column - 1, 2, before + cell, '');
+  }
+  return row;
+}
+
 function written(row: string[], labels: string[] | undefined, left: number): WrittenCell[] {
   const label = (text: string): string => `${text.replace(/\s*:$/, '')}: `;
   const [first, second] = row;
@@ -148,7 +161,9 @@ function written(row: string[], labels: string[] | undefined, left: number): Wri
   return cells
     .filter(({ lead, value }, column) => {
       const before = cells[column - 1];
-      return value && (value !== before?.value || lead !== before.lead || isFigure(lead + value));
+      return (
+        value && (value !== before?.value || lead !== before.lead || (!lead && isFigure(value)))
+      );
     })
     .map((cell, index) => (index ? { ...cell, lead: `; ${cell.lead}` } : cell));
 }

@@ -30,6 +30,11 @@ test.each([
   [`Published 4 March 2015. ${FACT}`, '2015-03-04'],
   ['Parish Council | First published: March 2015', '2015-03'],
   ['Date: 2015-03-04', '2015-03-04'],
+  ['PORT ELLERY, Ohio, Oct. 30, 2015 - Sales fell.', '2015-10-30'],
+  ['Issued 23 January 2015', '2015-01-23'],
+  ['Filed with the county clerk on October 30, 2015', '2015-10-30'],
+  ['Dalby Council, meeting of the Cabinet, 11 February 2015, 6.30pm, Town Hall', '2015-02-11'],
+  ['Minutes of the meeting held on 11 February 2015', '2015-02-11'],
   ['Wednesday, March 4th, 2015', '2015-03-04'],
   ['Dalby, 04.03.2015', '2015-03-04'],
   ['DALBY, March 4, 2015 - The count is in.', '2015-03-04'],
@@ -48,6 +53,8 @@ test.each([
   ['Last updated, 4 March 2015'],
   ['Published 4 March 2915'],
   ['Date: 03/04/2015'],
+  ['Next meeting: 4 March 2015'],
+  ['At its meeting, 4 March 2015, the council shut the pool.'],
   ['4 March 2015', 'It rained.', '5 March 2015'],
 ])('"%s" does not, so only a save date is known', async (...lines) => {
   for (const [name, make] of FORMATS) {

@@ -4,7 +4,8 @@ import { PlumblineError } from '../../pkg/failure';
 import { parseDate } from '../../pkg/files/dates';
 import { pdfOf, type Printed, read, wordOf } from '../support/files';
 import { Random } from '../support/random';
-import { SAMPLE_FILES, wordBodyOf } from '../support/sample-files';
+import { excelRowsOf, openTableOf, SAMPLE_FILES, wordBodyOf } from '../support/sample-files';
+import { excelOf, openDocumentOf } from '../support/spreadsheets';
 
 const CASES = Number(process.env.FUZZ_CASES ?? 30);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
@@ -33,6 +34,14 @@ function damage(sound: string, random: Random): string {
   return file;
 }
 
+/** In the order in which they must stand in the text. */
+const offsetsOf = (block): number[] =>
+  block.rows?.flatMap(offsetsOf) ?? [
+    block.start,
+    ...(block.cells?.flatMap(offsetsOf) ?? block.times?.map(([at]) => at) ?? []),
+    block.end,
+  ];
+
 /** Gives the text of a file that was read. */
 async function expectReadOrRefused(name: string, bytes: Uint8Array): Promise<string | undefined> {
   const file = JSON.stringify(Buffer.from(bytes).toString('latin1'));
@@ -47,7 +56,16 @@ async function expectReadOrRefused(name: string, bytes: Uint8Array): Promise<str
   const { documents, problems } = outcome;
   expect(documents.length + problems.length, file).toBeGreaterThan(0);
   expect(new Set(documents.map(({ id }) => id)).size, file).toBe(documents.length);
-  for (const { text, date = '2024', authors = [], page_starts = [], ...labels } of documents) {
+  for (const {
+    text,
+    date = '2024',
+    authors = [],
+    page_starts = [],
+    blocks = [],
+    ...labels
+  } of documents) {
+    const offsets = blocks.map(offsetsOf).map((own) => [0, ...own, text.length]);
+    expect(offsets, file).toEqual(offsets.map((own) => own.toSorted((a, b) => a - b)));
     expect(text.trim(), file).not.toBe('');
     expect(text, file).not.toMatch(/undefined|\[object /);
     expect(new Date(date).toISOString().slice(0, date.length), file).toBe(date);
@@ -66,10 +84,14 @@ test.each(Object.entries(SAMPLE_FILES))('a damaged %s is read or refused', async
     await expectReadOrRefused(name, Buffer.from(damage(sound, random), 'latin1'));
 });
 
-test('damaged XML in a sound Word archive is read or refused', async () => {
+test.each([
+  ['report.docx', wordBodyOf(3), wordOf],
+  ['fares.xlsx', excelRowsOf(3), (rows: string) => excelOf([{ rows: [rows] }])],
+  ['fares.ods', openTableOf(3), openDocumentOf],
+])('damaged XML in a sound archive, %s, is read or refused', async (name, xml, pack) => {
   const random = new Random(SEED);
   for (let left = CASES; left > 0; left--)
-    await expectReadOrRefused('report.docx', wordOf(damage(wordBodyOf(3), random)));
+    await expectReadOrRefused(name, pack(damage(xml, random)));
 });
 
 test('words scattered over a PDF page are all read', async () => {

@@ -103,7 +103,10 @@ test.each([
   ['is a damaged Word file', wordOf('').subarray(0, 50)],
   ['is encrypted', oldOffice('EncryptedPackage')],
   ['is in the old Office format', oldOffice('WordDocument')],
-  ['is a ZIP archive, but not a Word document', zipSync({ 'xl/workbook.xml': strToU8('<a/>') })],
+  [
+    'is a ZIP archive, but not a Word document',
+    zipSync({ 'ppt/presentation.xml': strToU8('<a/>') }),
+  ],
   ['has no text', wordOf('<w:p/>')],
 ])('%#: a.docx %s', async (cause, bytes) => {
   await expect(read('a.docx', bytes)).rejects.toThrow(`a.docx ${cause}`);

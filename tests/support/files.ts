@@ -1,5 +1,6 @@
 // Small PDF and Word files, written from their parts so that a test shows what is in them.
 import { strToU8, zipSync } from 'fflate';
+import type { Document, SourceRow } from '../../pkg/core-types';
 import { type ReadOptions, readDocuments } from '../../pkg/files/read';
 
 /** Words in Courier, where `y` counts down from the top of a Letter page. */
@@ -62,12 +63,15 @@ export function paintedPdf(streams: string[], parts: PdfParts = {}): Uint8Array 
 }
 
 export function wordOf(body: string, parts: Record<string, string> = {}): Uint8Array {
-  const all = {
+  return zipOf({
     'word/document.xml': `<w:document><w:body>${body}</w:body></w:document>`,
     ...parts,
-  };
+  });
+}
+
+export function zipOf(parts: Record<string, string>): Uint8Array {
   return zipSync(
-    Object.fromEntries(Object.entries(all).map(([path, xml]) => [path, strToU8(xml)])),
+    Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])),
   );
 }
 
@@ -80,4 +84,21 @@ export async function readOne(...file: Parameters<typeof read>) {
   if (documents.length !== 1 || problems.length)
     throw new Error(JSON.stringify({ documents, problems }));
   return documents[0];
+}
+
+/** Each table as its caption, sheet and columns, and its rows with what their spans hold. */
+export function tablesOf({ text, blocks = [] }: Pick<Document, 'text' | 'blocks'>) {
+  const written = ({ number, section, cells }: SourceRow): string =>
+    [number, section && `[${section}]`]
+      .concat(cells.map(({ column, start, end }) => `${column}=${text.slice(start, end)}`))
+      .filter(Boolean)
+      .join(' ');
+  return blocks
+    .filter((block) => block.kind === 'table')
+    .map(({ caption, sheet, columns, rows }) => ({
+      caption,
+      sheet,
+      columns,
+      rows: rows.map(written),
+    }));
 }

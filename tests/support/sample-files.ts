@@ -1,6 +1,8 @@
 // A file in each format that Plumbline reads, with any number of paragraphs or rows.
 import { deflateSync } from 'node:zlib';
+import { emailOf } from './emails';
 import { column, paintedPdf, pdfOf, wordOf } from './files';
+import { excelOf, excelRow, openDocumentOf, openRow } from './spreadsheets';
 
 const LINES_A_PAGE = 50;
 
@@ -16,6 +18,15 @@ export const wordBodyOf = (count: number): string =>
     const cell = `<w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>${words}</w:tc>`;
     return n % 10 === 1 ? `<w:tbl><w:tr>${cell}${cell}</w:tr></w:tbl>` : words;
   });
+
+export const excelRowsOf = (count: number): string =>
+  excelRow(1, ['Town', 'Adult', 'Child']) +
+  each(count, (n) => excelRow(n + 2, [`Town ${n}`, n, 2.5]));
+
+export const openTableOf = (count: number): string =>
+  `<table:table table:name="Fares">${openRow(['Town', 'Adult', 'Child'])}${each(count, (n) =>
+    openRow([`Town ${n}`, `${n}`, '2.5'], 'table:number-rows-repeated="1"'),
+  )}</table:table>`;
 
 /** A PDF of under 2 kB whose page unpacks, through three filters, to so many megabytes of spaces. */
 export function swellingPdf(megabytes: number): Uint8Array {
@@ -54,6 +65,17 @@ export const SAMPLE_FILES = {
       (n) =>
         `@article{k${n},\n title = {Fees in {York}},\n author = {M{\\"u}ller, Z. and Reck, T.},\n year = 2024, month = mar,\n doi = {10.1000/${n}},\n abstract = {${proseOf(n)}}\n}`,
     ),
+  'call.vtt': (count) =>
+    `WEBVTT\n\nNOTE Harbours\n\n${each(count, (n) => {
+      const [from, to] = [n, n + 1].map((at) => new Date(at * 1000).toISOString().slice(11, 23));
+      return `${from} --> ${to}\n<v Speaker ${n % 3}>${proseOf(n)}\n`;
+    })}`,
+  'reply.eml': (count) =>
+    emailOf(`Yes.\n\nOn 3 Mar 2025, Bo wrote:\n${each(count, (n) => `> ${proseOf(n)}\n>`)}`, [
+      ['fares.csv', 'Town,Fare\nYork,4'],
+    ]),
+  'fares.xlsx': (count) => excelOf([{ rows: [excelRowsOf(count)] }]),
+  'fares.ods': (count) => openDocumentOf(openTableOf(count)),
   'report.docx': (count) => wordOf(wordBodyOf(count)),
   'report.pdf': (count) => {
     const lines = Array.from({ length: count * 3 }, (_, n) => sentenceOf(n));

@@ -3,6 +3,7 @@ import { type DateOrder, parseDate } from '../dates';
 import { type Block, squeeze } from '../plain-text';
 
 const ATTRIBUTION = /^(?:On|Le|Am|El) [^]{6,300}(?:wrote|a écrit|schrieb[^:]{0,200}|escribió) ?:$/u;
+const OPENING = /^(?:On|Le|Am|El) .{0,40}\d{4}\b.*\d:\d\d/;
 const SENDER = /^\*?(?:From|De|Von) ?:/im;
 const SENT = /^\*?(?:Sent|Date|Envoyé|Gesendet|Datum|Enviado(?: el)?|Fecha) ?:(.+)/im;
 /** How many paragraphs the headers of a quoted message may take. */
@@ -17,7 +18,8 @@ export function plainBlocks(text: string): Block[] {
     const marks = /^(?:>(?!\d) ?)*/.exec(line)?.[0] ?? '';
     const [words, quoteDepth] = [squeeze(line.slice(marks.length)), marks.split('>').length - 1];
     if (!words) open = undefined;
-    else if (open?.quoteDepth === quoteDepth && !SENDER.test(words)) open.text += `\n${words}`;
+    else if (open?.quoteDepth === quoteDepth && !SENDER.test(words) && !OPENING.test(words))
+      open.text += `\n${words}`;
     else blocks.push((open = { kind: 'paragraph', text: words, quoteDepth }));
   }
   return blocks;

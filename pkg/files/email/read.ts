@@ -14,10 +14,13 @@ export type ReadAttachment = (name: string, bytes: Uint8Array, type: string) => 
 /** The message, and then the documents of each attachment. */
 export async function readEmail(
   name: string,
-  source: Uint8Array | string,
+  { bytes, text }: { bytes: Uint8Array; text: string },
   readAttachment: ReadAttachment,
   order?: DateOrder,
 ): Promise<ReadResult> {
+  // Each part names its charset, unless the whole was typed or saved again in an editor.
+  const isAsSent = /^[\w-]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2)));
+  const source = isAsSent && /charset ?=/i.test(text) ? bytes : text.trimStart();
   const email = await PostalMime.parse(source, { forceRfc822Attachments: true }).catch(
     (error: unknown) => Promise.reject(damaged(name, 'e-mail', error)),
   );
@@ -46,9 +49,11 @@ export async function readEmail(
     const own = squeeze(part.filename ?? '').replace(/^.*[\\/]/, '') || `attachment ${index + 1}`;
     const label = taken.has(own) ? `${index + 1} ${own}` : own;
     taken.add(label);
-    const bytes = new Uint8Array(part.content as ArrayBuffer);
-    const read = await readAttachment(`${name}:${label}`, bytes, part.mimeType).catch(unread);
-    result.documents = result.documents.concat(read.documents);
+    const [path, content] = [`${name}:${label}`, new Uint8Array(part.content as ArrayBuffer)];
+    const read = await readAttachment(path, content, part.mimeType).catch(unread);
+    // Rows of two attachments may have the same id.
+    for (const { id, ...rest } of read.documents)
+      result.documents.push({ id: id.startsWith(path) ? id : `${path}:${id}`, ...rest });
     result.problems = result.problems.concat(read.problems);
   }
   if (attachments.length > MAX_ATTACHMENTS)

@@ -95,8 +95,9 @@ export class Sheet {
       last = row;
       if (this.#hiddenRows.has(row)) continue;
       const cells = all.map((cell, column) => (this.hiddenColumns.has(column) ? '' : cell));
-      if (cells.some(Boolean)) shown.push({ cells, number: row + 1, isAfterGap });
-      isAfterGap = !cells.some(Boolean);
+      while (cells.at(-1) === '') cells.pop();
+      if (cells.length) shown.push({ cells, number: row + 1, isAfterGap });
+      isAfterGap = !cells.length;
     }
     return shown;
   }
