@@ -67,6 +67,7 @@ function secondsOf(time: string): number | undefined {
 
 function cueLines(source: string): CueLine[] {
   const text = source
+    .replace(/[^\S\n]/g, ' ')
     .replace(/\{\\[^{}]*\}|<\/?(?:font|c|[biu])(?:[. ][^<>]*)?>|<[\d:.]+>|<rt>[^<]*<\/rt>/gi, '')
     .replace(/<br ?\/?>/gi, '\n')
     // The tokenizer knows few entities, and takes any "<" for a tag.

@@ -27,10 +27,11 @@ export function headerIndex(rows: GridRow[]): number {
   // The corner of a cross table is empty.
   const corner = (row: GridRow): number => (row.cells[left] || width < 3 ? 0 : 1);
   const full = sample.findIndex((row) => filled(row) + corner(row) >= width);
-  // A header may leave some columns unnamed.
-  const above = sample[full - 1];
-  const isShort = above && filled(above) > 1 && !hasData(above) && lacksHeader(sample.slice(full));
-  return isShort ? full - 1 : Math.max(full, 0);
+  if (full < 1 || !lacksHeader(sample.slice(full))) return Math.max(full, 0);
+  // A header may leave some columns unnamed, and a subheading may stand under it.
+  const above = sample.findLastIndex((row, index) => index < full && filled(row) > 1);
+  const isHeader = above >= 0 && full - above < HEADER_REACH && !hasData(sample[above] as GridRow);
+  return isHeader ? above : full;
 }
 
 /** The rows of each table, with its titles and notes. */
@@ -154,20 +155,18 @@ export function gridTable(rows: GridRow[], sheet?: string): Block[] {
   const groups = isHeaded ? groupLabels(rows.slice(0, start), header) : [];
   const headers = isHeaded ? [...groups, header] : [];
   const lower = isHeaded ? lowerHeaderRows(header, body) : 0;
-  if (lower && isUpperRow(header, body[0] as GridRow)) headers.splice(-1, 1, spread(header));
+  if (lower && isUpperRow(header, body[0] as GridRow))
+    headers.splice(
+      -1,
+      1,
+      spread(header, Math.max(header.cells.length, body[0]?.cells.length ?? 0)),
+    );
   const titles = rows.slice(0, start - groups.length).map(({ cells }) => distinct(cells).join(' '));
-  const left = Math.min(
-    ...[header, ...body.slice(0, 3)].map((row) => row.cells.findIndex(Boolean)),
-  );
-  const titled = titles.map((title) => ({ cells: [...Array<string>(left).fill(''), title] }));
-  return tableBlocks([...titled, ...headers, ...body], {
-    headerRows: titles.length + headers.length + lower,
-    sheet,
-  });
+  return tableBlocks([...headers, ...body], { headerRows: headers.length + lower, titles, sheet });
 }
 
 /** Each label over all its columns. */
-function spread(row: GridRow, width = row.cells.length): GridRow {
+function spread(row: GridRow, width: number): GridRow {
   let label = '';
   const cells = Array.from({ length: width }, (_, column) => (label = row.cells[column] || label));
   return { ...row, cells };
@@ -180,7 +179,9 @@ function groupLabels(above: GridRow[], header: GridRow): GridRow[] {
   const left = header.cells.findIndex(Boolean);
   const isMergedOverFigures = row.cells.findIndex(Boolean) > left && row.cells.filter(Boolean)[1];
   if (filled(row) < 2) return isMergedOverFigures ? [row] : [];
-  return row.cells.slice(2).some(Boolean) ? [spread(row, header.cells.length)] : [];
+  return row.cells.slice(2).some(Boolean)
+    ? [spread(row, Math.max(row.cells.length, header.cells.length))]
+    : [];
 }
 
 /** It leaves a column unnamed that the row below names. */

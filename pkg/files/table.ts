@@ -17,7 +17,8 @@ export interface GridRow {
 export interface TableSetting {
   /** How many rows stand above the body, titles included. Without this, it is guessed. */
   headerRows?: number;
-  caption?: string;
+  /** Those that the file marks as such. */
+  titles?: string[];
   sheet?: string;
 }
 
@@ -33,20 +34,24 @@ export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block
   const left = given.reduce((least, row) => Math.min(least, firstUsed(row)), Infinity);
   const rows = given.map((row) => ({ ...row, cells: row.cells.slice(left) }));
   const { titles, headers, body, notes } = partsOf(rows, setting.headerRows);
-  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  const width = rows.reduce(
+    (widest, { cells }) => Math.max(widest, cells.findLastIndex(Boolean) + 1),
+    0,
+  );
   const labels = Array.from({ length: width }, (_, column) =>
-    distinct(headers.map(({ cells }) => cells[column] ?? '')).join(', '),
+    distinct(headers.map(({ cells }) => (cells[column] ?? '').replace(/^[-–—]$/, ''))).join(', '),
   );
   // What was only guessed to be a header may be content, and no row would repeat it.
   const overNothing = (_: string, column: number): boolean =>
     !body.some(({ cells }) => cells[column]);
   const unused = setting.headerRows === undefined ? distinct(labels.filter(overNothing)) : [];
-  const above = distinct([setting.caption ?? '', ...titles.map(wording)]);
+  const above = distinct([...(setting.titles ?? []), ...titles.map(wording)]);
   const table: TableHead = {
     titles: above,
     sheet: setting.sheet,
     columns: rows.length ? [...Array<string>(left).fill(''), ...labels] : [],
   };
+  const write = rowWriter(headers.length ? labels : undefined, left);
   const sections = sectionRows(body);
   let length = 0;
   let section: GridRow | undefined;
@@ -54,7 +59,7 @@ export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block
     if (sections.has(row)) return { kind: 'item', text: wording((section = row)), table };
     const previous = body[index - 1];
     if (previous !== section && (row.isAfterGap || isTotal(previous))) section = undefined;
-    const cells = written(withSigns(row.cells, labels), headers.length ? labels : undefined, left);
+    const cells = write(withSigns(row.cells, labels));
     const text = cells.map(({ lead, value }) => lead + value).join('');
     if ((length += text.length) > MAX_TABLE_CHARS)
       throw new Error(`with its headers repeated, a table has over ${MAX_TABLE_CHARS} characters`);
@@ -146,24 +151,25 @@ function withSigns(given: string[], labels: string[]): string[] {
   return row;
 }
 
-function written(row: string[], labels: string[] | undefined, left: number): WrittenCell[] {
-  const label = (text: string): string => `${text.replace(/\s*:$/, '')}: `;
-  const [first, second] = row;
-  if (!labels && first && second && !row.slice(2).some(Boolean))
-    return [
-      { column: left, lead: '', value: first.replace(/\s*:$/, '') },
-      { column: left + 1, lead: ': ', value: second },
-    ];
-  const cells = row.map((value, column) => {
-    const header = labels?.[column];
-    return { column: left + column, lead: header && header !== value ? label(header) : '', value };
-  });
-  return cells
-    .filter(({ lead, value }, column) => {
-      const before = cells[column - 1];
-      return (
-        value && (value !== before?.value || lead !== before.lead || (!lead && isFigure(value)))
-      );
-    })
-    .map((cell, index) => (index ? { ...cell, lead: `; ${cell.lead}` } : cell));
+function rowWriter(labels: string[] | undefined, left: number): (row: string[]) => WrittenCell[] {
+  const bare = (label: string): string => label.replace(/\s*:$/, '');
+  // Made once, since a table may have millions of cells.
+  const leads = (labels ?? []).map((label) => (label ? `; ${bare(label)}: ` : '; '));
+  return (row) => {
+    const [first, second] = row;
+    if (!labels && first && second && !row.slice(2).some(Boolean))
+      return [
+        { column: left, lead: '', value: bare(first) },
+        { column: left + 1, lead: ': ', value: second },
+      ];
+    const cells: WrittenCell[] = [];
+    row.forEach((value, column) => {
+      const label = labels?.[column];
+      const isMerged = value === row[column - 1] && label === labels?.[column - 1];
+      if (!value || (isMerged && (label || !isFigure(value)))) return;
+      const lead = (label !== value && leads[column]) || '; ';
+      cells.push({ column: left + column, lead: cells.length ? lead : lead.slice(2), value });
+    });
+    return cells;
+  };
 }

@@ -166,6 +166,11 @@ test.each([
   ['Town,2023,2024\nYork,4,6', ['Town', '2023', '2024']],
   ['Ward,1,2,3\nVotes,40,60,50', ['Ward', '1', '2', '3']],
   ['Town,0-4,5-9\nYork,4,6', ['Town', '0-4', '5-9']],
+  [
+    'Town,Fare,,Zone\n,2024,2025\nNorth\nYork,4,5,A\nHull,6,7,B',
+    ['Town', 'Fare, 2024', 'Fare, 2025', 'Zone'],
+  ],
+  ['Town,Fare,\n,-,\nYork,4,', ['Town', 'Fare']],
   ['Town,£000\nYork,4', ['Town', '£000']],
   ['body,spend\nCounty Council,400\nFire Authority,90', ['body', 'spend']],
   ['Town,Fare,\n,Adult,Child\nYork,4,2', ['Town', 'Fare, Adult', 'Fare, Child']],

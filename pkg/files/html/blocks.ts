@@ -142,6 +142,6 @@ function readTable(table: Element, hasNotes: boolean): Block[] {
   const caption = table.querySelector('caption');
   return tableBlocks(gridRows(grid.map((row) => Array.from(row, (cell) => cell ?? ''))), {
     headerRows: headerRows < 0 ? undefined : headerRows,
-    caption: caption ? textOf(caption) : undefined,
+    titles: caption ? [textOf(caption)] : [],
   });
 }
