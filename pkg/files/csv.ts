@@ -4,7 +4,7 @@ import { type FileContent, problem, type ReadResult } from './content';
 import type { DateOrder } from './dates';
 import { joinBlocks, squeeze } from './plain-text';
 import { type Entry, namesField, namesText, plainName, readEntries } from './records';
-import { commonest, headerIndex, gridTable, splitColumns, splitTables } from './grid';
+import { commonest, excessCells, headerIndex, gridTable, splitColumns, splitTables } from './grid';
 import { dating } from './stated-date';
 import type { GridRow } from './table';
 
@@ -51,9 +51,10 @@ export function readCsv(name: string, text: string, order?: DateOrder): ReadResu
 }
 
 function readTables(name: string, rows: Row[], order?: DateOrder): FileContent {
-  const problems: FileContent['problems'] = [];
-  const squeezed = rows.map((row) => ({ ...row, cells: row.cells.map(squeeze) }));
-  const blocks = splitTables(squeezed.filter(filled)).flatMap((table) => {
+  const problems = excessCells(name, rows);
+  const isTextOnly = problems.length > 0;
+  for (const row of rows) row.cells = row.cells.map(squeeze);
+  const blocks = splitTables(rows.filter(filled)).flatMap((table) => {
     const start = headerIndex(table);
     const fault = faultFinder(table[start]?.cells ?? [], table.slice(start + 1));
     const sound = table.filter((row, index) => {
@@ -61,7 +62,7 @@ function readTables(name: string, rows: Row[], order?: DateOrder): FileContent {
       if (cause) problems.push(problem(`${name}, line ${row.line}, ${cause}.`, QUOTING));
       return !cause;
     });
-    return splitColumns(sound).flatMap((part) => gridTable(part));
+    return splitColumns(sound).flatMap((part) => gridTable(part, { isTextOnly }));
   });
   const titles = blocks[0]?.table?.titles ?? [];
   const title = titles.find((line) => !line.startsWith('#'));

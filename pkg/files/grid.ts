@@ -1,8 +1,12 @@
 // A spreadsheet or a CSV file does not mark its tables, so they are found by the look of its rows.
+import type { Failure } from '../core-types';
 import { distinct, isAmount, isFootnote, isLone, isPlaceholder, isUnitNote, isYear } from './cells';
+import { problem } from './content';
 import type { Block } from './plain-text';
-import { type GridRow, tableBlocks } from './table';
+import { type GridRow, tableBlocks, type TableSetting } from './table';
 
+/** A library holds every cell's place in memory, and exports a document as one line. */
+const MAX_CELLS = 500_000;
 const SAMPLE_ROWS = 50;
 /** How far below a header its first figures may stand. */
 const HEADER_REACH = 4;
@@ -17,6 +21,15 @@ export function commonest(counts: number[]): number {
   const times = new Map<number, number>();
   for (const count of counts) times.set(count, (times.get(count) ?? 0) + 1);
   return [...times].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+/** Says that a file's tables must be read as text alone, if they must. */
+export function excessCells(name: string, rows: GridRow[]): Failure[] {
+  if (rows.reduce((count, row) => count + filled(row), 0) <= MAX_CELLS) return [];
+  const message = `${name} has over ${MAX_CELLS} cells, so its tables were read as text alone.`;
+  return [
+    problem(message, 'To have figures compared by row and column, split it into smaller files.'),
+  ];
 }
 
 /** Titles and notes above the header fill fewer cells than it does. */
@@ -146,7 +159,10 @@ function lacksHeader([first, ...rest]: GridRow[]): boolean {
 }
 
 /** The blocks of one of the tables that `splitTables` gave. */
-export function gridTable(rows: GridRow[], sheet?: string): Block[] {
+export function gridTable(
+  rows: GridRow[],
+  setting: Pick<TableSetting, 'sheet' | 'isTextOnly'>,
+): Block[] {
   const start = headerIndex(rows);
   const [header, ...rest] = rows.slice(start);
   if (!header) return [];
@@ -162,7 +178,11 @@ export function gridTable(rows: GridRow[], sheet?: string): Block[] {
       spread(header, Math.max(header.cells.length, body[0]?.cells.length ?? 0)),
     );
   const titles = rows.slice(0, start - groups.length).map(({ cells }) => distinct(cells).join(' '));
-  return tableBlocks([...headers, ...body], { headerRows: headers.length + lower, titles, sheet });
+  return tableBlocks([...headers, ...body], {
+    headerRows: headers.length + lower,
+    titles,
+    ...setting,
+  });
 }
 
 /** Each label over all its columns. */

@@ -1,9 +1,8 @@
-import type { Document, Failure } from '../core-types';
+import type { Document } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import {
   damaged,
   type FileContent,
-  problem,
   type ReadResult,
   refuseOversized,
   stopIfCancelled,
@@ -46,7 +45,6 @@ interface Reading extends ReadOptions {
 }
 
 const MAX_ATTACHMENT_DEPTH = 5;
-const MAX_CELLS = 500_000;
 
 async function readFile(name: string, bytes: Uint8Array, options: Reading): Promise<ReadResult> {
   if (options.depth > MAX_ATTACHMENT_DEPTH) throw tooDeep(name, MAX_ATTACHMENT_DEPTH);
@@ -71,8 +69,7 @@ async function readFile(name: string, bytes: Uint8Array, options: Reading): Prom
       `${name} has no text.`,
       'Check that it is the right file, and that it was saved whole.',
     );
-  const problems = [...read.problems, ...documents.flatMap(dropExcessCells)];
-  return { documents: documents.map(withoutBlanks), problems };
+  return { documents: documents.map(withoutBlanks), problems: read.problems };
 }
 
 async function readByFormat(
@@ -139,17 +136,6 @@ async function readArchive(
 function asDocuments(name: string, { content }: FileContent, { url }: ReadOptions): Document[] {
   const title = content.title || titleFromName(name);
   return content.text.trim() ? [{ ...content, id: name, title, url: content.url ?? url }] : [];
-}
-
-/** A library holds every cell in memory, and exports a document as one line. */
-function dropExcessCells(document: Document): Failure[] {
-  const rows = (document.blocks ?? []).flatMap((block) => ('rows' in block ? block.rows : []));
-  if (rows.reduce((count, { cells }) => count + cells.length, 0) <= MAX_CELLS) return [];
-  delete document.blocks;
-  const message = `${document.id} has over ${MAX_CELLS} cells, so its tables were read as text alone.`;
-  return [
-    problem(message, 'To have figures compared by row and column, split it into smaller files.'),
-  ];
 }
 
 function withoutBlanks({ id, title, text, ...details }: Document): Document {

@@ -20,6 +20,8 @@ export interface TableSetting {
   /** Those that the file marks as such. */
   titles?: string[];
   sheet?: string;
+  /** The places of its rows and cells are not kept. */
+  isTextOnly?: boolean;
 }
 
 /** The rows that are not empty. */
@@ -32,7 +34,7 @@ export const gridRows = (grid: string[][]): GridRow[] =>
 export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block[] {
   const firstUsed = ({ cells }: GridRow): number => cells.findIndex(Boolean);
   const left = given.reduce((least, row) => Math.min(least, firstUsed(row)), Infinity);
-  const rows = given.map((row) => ({ ...row, cells: row.cells.slice(left) }));
+  const rows = !left ? given : given.map((row) => ({ ...row, cells: row.cells.slice(left) }));
   const { titles, headers, body, notes } = partsOf(rows, setting.headerRows);
   const width = rows.reduce(
     (widest, { cells }) => Math.max(widest, cells.findLastIndex(Boolean) + 1),
@@ -63,6 +65,7 @@ export function tableBlocks(given: GridRow[], setting: TableSetting = {}): Block
     const text = cells.map(({ lead, value }) => lead + value).join('');
     if ((length += text.length) > MAX_TABLE_CHARS)
       throw new Error(`with its headers repeated, a table has over ${MAX_TABLE_CHARS} characters`);
+    if (setting.isTextOnly) return { kind: 'item', text, table };
     const place = { number: row.number, section: section && wording(section) };
     return { kind: 'item', text, table, row: { ...place, cells } };
   };

@@ -2,14 +2,15 @@ import type { Failure } from '../../core-types';
 import { PlumblineError } from '../../failure';
 import { damaged, type FileContent, problem } from '../content';
 import { type DateOrder, parseDate } from '../dates';
-import { gridTable, splitColumns, splitTables } from '../grid';
+import { excessCells, gridTable, splitColumns, splitTables } from '../grid';
 import { type Block, joinBlocks, squeeze } from '../plain-text';
 import { dating } from '../stated-date';
+import type { GridRow } from '../table';
 import { readExcel } from './excel';
 import { readOpenDocument } from './open-document';
 import type { Sheet, Workbook } from './sheet';
 
-const UNNAMED = /^(?:sheet|tabelle|feuille?|hoja|foglio|blad)? ?\d*$/i;
+const UNNAMED = /^(?:sheet|tabelle|feuille?|hoja|foglio|blad) ?\d*$|^$/i;
 const MOST_NAMED = 5;
 
 /** One document, with the tables of every sheet that can be seen. */
@@ -26,24 +27,34 @@ export function readSpreadsheet(
     throw error instanceof PlumblineError ? error : damaged(name, 'spreadsheet', error);
   }
   const { sheets, title = '', author = '', saved = '' } = workbook;
-  const problems = leftOut(name, sheets);
-  const blocks = sheets.filter(({ isHidden }) => !isHidden).flatMap(sheetBlocks);
+  const hidden = leftOut(name, sheets);
+  const shown = sheets
+    .filter(({ isHidden }) => !isHidden)
+    .map((sheet) => ({ sheet: sheet.name, rows: sheet.shownRows() }));
+  const excess = excessCells(
+    name,
+    shown.flatMap(({ rows }) => rows),
+  );
+  const blocks = shown.flatMap(({ sheet, rows }) => sheetBlocks(sheet, rows, excess.length > 0));
   // A date in a row is that row's.
-  const head = blocks.slice(0, 30).filter(({ row }) => !row || row.cells.length < 2);
+  const head = blocks
+    .slice(0, 30)
+    .filter(({ kind, row }) => kind !== 'item' || row?.cells.length === 1);
   const content = {
     title: squeeze(title) || blocks.find(({ table }) => table)?.table?.titles[0],
     ...joinBlocks(blocks),
     authors: squeeze(author).split(/; ?/).filter(Boolean),
     ...dating(head.map(({ text }) => text).join('\n'), order, parseDate(saved)),
   };
-  return { content, problems };
+  return { content, problems: [...hidden, ...excess] };
 }
 
-function sheetBlocks(sheet: Sheet): Block[] {
-  const tables = splitTables(sheet.shownRows()).flatMap(splitColumns);
-  const blocks = tables.flatMap((rows) => gridTable(rows, sheet.name));
-  const isNamed = blocks.length && (!UNNAMED.test(sheet.name) || /^\d{4}$/.test(sheet.name));
-  return isNamed ? [{ kind: 'heading', text: sheet.name }, ...blocks] : blocks;
+function sheetBlocks(sheet: string, rows: GridRow[], isTextOnly: boolean): Block[] {
+  const tables = splitTables(rows).flatMap(splitColumns);
+  const blocks = tables.flatMap((table) => gridTable(table, { sheet, isTextOnly }));
+  return blocks.length && !UNNAMED.test(sheet)
+    ? [{ kind: 'heading', text: sheet }, ...blocks]
+    : blocks;
 }
 
 /** "the hidden rows 4, 5" */
