@@ -116,6 +116,14 @@ pub fn supply_years(figures: &mut [Figure], surroundings: &str) {
     }
 }
 
+/// For a source with a number that cannot be read: that one may be the amount that is claimed.
+pub fn drop_rivals(figures: &mut [Figure]) {
+    for amount in figures.iter_mut().filter(|figure| !figure.is_date && !figure.is_confirmed()) {
+        (amount.agreement, amount.counterpart) = (Agreement::Unlike, None);
+        (amount.is_same_thing, amount.is_exact_gap, amount.has_its_terms) = (false, false, false);
+    }
+}
+
 fn ways_to_derive(statement: &str, source: &str) -> Vec<Derivation> {
     let cues = Cues::of(statement);
     let mut ways = Vec::new();

@@ -7,7 +7,8 @@ use crate::text::{Cues, Run, difference, is_stop_word, language, quantities, wor
 const SHORTEST_QUOTATION: usize = 3;
 /// After these, quote marks hold a name or a term at arm's length.
 const NAMING: &str = "so called|known as|dubbed|titled|entitled|named|headlined|term|phrase";
-const TRANSLATING: &str = "translat*|interpreter|speaking in|said in french|said in german|said in spanish";
+const TRANSLATING: &str =
+    "translat*|interpreter|speaking in|said in french|said in german|said in spanish";
 const FILLERS: &str = "um|umm|uh|er|erm|ah|hmm";
 /// A speaker who starts again drops at most so many words.
 const LONGEST_RESTART: usize = 4;
@@ -21,7 +22,9 @@ pub fn quoted_spans(text: &str) -> Vec<Range<usize>> {
         let is_single = matches!(mark, '\'' | '‘' | '’');
         let opens = !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ');
         match (open, mark) {
-            (None, '"' | '“' | '«') if opens || mark != '"' => open = Some((text.len() - after.len(), false)),
+            (None, '"' | '“' | '«') if opens || mark != '"' => {
+                open = Some((text.len() - after.len(), false))
+            }
             (None, '\'' | '‘') if opens && after.starts_with(char::is_alphabetic) => {
                 open = Some((text.len() - after.len(), true));
             }
@@ -50,12 +53,17 @@ fn closes_single(before: &str, after: &str) -> bool {
 /// Titles, scare quotes and translations are not.
 pub fn is_verbatim_speech(sentence: &str, quoted: &Range<usize>) -> bool {
     let inside: Vec<_> = words(&sentence[quoted.clone()]).collect();
-    let is_title = inside.iter().all(|word| !word.text.starts_with(char::is_lowercase) || is_stop_word(word.text))
+    let is_title = inside
+        .iter()
+        .all(|word| !word.text.starts_with(char::is_lowercase) || is_stop_word(word.text))
         && inside.iter().filter(|word| word.is_capitalised()).count() > 1;
     let lead: Vec<_> = words(&sentence[..quoted.start]).map(|word| word.text).collect();
     let lead = Cues::of(&lead[lead.len().saturating_sub(2)..].join(" "));
     let outside = Cues::of(&[&sentence[..quoted.start], &sentence[quoted.end..]].join(" "));
-    inside.len() >= SHORTEST_QUOTATION && !is_title && !lead.any(NAMING) && !outside.any(TRANSLATING)
+    inside.len() >= SHORTEST_QUOTATION
+        && !is_title
+        && !lead.any(NAMING)
+        && !outside.any(TRANSLATING)
 }
 
 /// The source's words that a quotation was taken from.
@@ -86,14 +94,20 @@ pub fn original(quoted: &str, source: &str) -> Option<Original> {
     let theirs = &theirs[places];
     let span = theirs.first()?.span.start..theirs.last()?.span.end;
     let is_translation = language(source) != language(quoted) && ours.len() > 2 * LONGEST_RESTART;
-    let has_substance = ours.iter().any(|it| !is_stop_word(&it.plain) && theirs.iter().any(|other| other.plain == it.plain));
+    let has_substance = ours
+        .iter()
+        .any(|it| !is_stop_word(&it.plain) && theirs.iter().any(|other| other.plain == it.plain));
     if 2 * shared < ours.len() || shared < 2 || !has_substance || is_translation {
         return None;
     }
     fn shown<'a>(tokens: &'a [Token], text: &'a str) -> Vec<(&'a str, &'a str)> {
         tokens.iter().map(|it| (it.plain.as_str(), &text[it.span.clone()])).collect()
     }
-    Some(Original { span, difference: difference(&shown(&ours, quoted), &shown(theirs, source)), shared })
+    Some(Original {
+        span,
+        difference: difference(&shown(&ours, quoted), &shown(theirs, source)),
+        shared,
+    })
 }
 
 /// Without fillers. An amount is one token, since house style may print "ten per cent" as "10%".
@@ -117,7 +131,9 @@ fn tokens(text: &str, offset: usize) -> Vec<Token> {
 fn pieces(quoted: &str) -> Vec<Vec<Token>> {
     let (mut all, mut start, mut is_inserted) = (Vec::new(), 0, false);
     let ends = quoted.char_indices().filter(|&(at, c)| {
-        matches!(c, '[' | ']' | '…') || quoted[at..].starts_with("...") || quoted[at..].starts_with(". . .")
+        matches!(c, '[' | ']' | '…')
+            || quoted[at..].starts_with("...")
+            || quoted[at..].starts_with(". . .")
     });
     for (at, mark) in ends.chain([(quoted.len(), '…')]) {
         if !is_inserted {
@@ -135,7 +151,8 @@ fn find_pieces(pieces: &[Vec<Token>], theirs: &[Token], source: &str) -> Option<
     let whole_from = |start: usize| {
         let mut next = run_from(first, theirs, start, source)?;
         for piece in &pieces[1..] {
-            let (at, end) = (next..theirs.len()).find_map(|at| Some((at, run_from(piece, theirs, at, source)?)))?;
+            let (at, end) = (next..theirs.len())
+                .find_map(|at| Some((at, run_from(piece, theirs, at, source)?)))?;
             let left_out = Cues::of(&source[theirs[next - 1].span.end..theirs[at].span.start]);
             if left_out.is_negative() || left_out.any("unless|if|only|except") {
                 return None;
@@ -153,14 +170,18 @@ fn run_from(piece: &[Token], theirs: &[Token], start: usize, source: &str) -> Op
     for (index, wanted) in piece.iter().enumerate() {
         let is_stumble = |&length: &usize| {
             let skipped = &theirs[next..next + length];
-            let plain = |tokens: &[Token]| tokens.iter().map(|it| it.plain.clone()).collect::<Vec<_>>();
+            let plain =
+                |tokens: &[Token]| tokens.iter().map(|it| it.plain.clone()).collect::<Vec<_>>();
             let is_set_off = source[theirs[next - 1].span.end..].starts_with([',', '-', '—']);
-            let is_repeat = next >= start + length && plain(&theirs[next - length..next]) == plain(skipped);
-            let is_tic = matches!(plain(skipped).join(" ").as_str(), "you know" | "i mean" | "like");
+            let is_repeat =
+                next >= start + length && plain(&theirs[next - length..next]) == plain(skipped);
+            let is_tic =
+                matches!(plain(skipped).join(" ").as_str(), "you know" | "i mean" | "like");
             is_repeat || (is_set_off && is_tic)
         };
         let longest = if index == 0 { 0 } else { LONGEST_RESTART };
-        let fits = |&length: &usize| theirs.get(next + length).is_some_and(|it| it.plain == wanted.plain);
+        let fits =
+            |&length: &usize| theirs.get(next + length).is_some_and(|it| it.plain == wanted.plain);
         next += 1 + (0..=longest).filter(fits).find(|length| *length == 0 || is_stumble(length))?;
     }
     Some(next)
@@ -208,13 +229,18 @@ mod tests {
     fn changes(quoted: &str, source: &str) -> Option<Vec<String>> {
         let runs = original(quoted, source)?.difference.into_iter();
         let sign = |side| if side == Side::Draft { '+' } else { '-' };
-        Some(runs.filter(|it| it.side != Side::Both).map(|it| format!("{}{}", sign(it.side), it.text)).collect())
+        Some(
+            runs.filter(|it| it.side != Side::Both)
+                .map(|it| format!("{}{}", sign(it.side), it.text))
+                .collect(),
+        )
     }
 
     #[test]
     fn a_quotation_may_be_trimmed_and_tidied_but_not_turned() {
         let source = "We will not, whatever it costs, close it. It's, um, it's ten per cent, you know, of our, our budget.";
-        for fair in ["We will not … close [the library].", "It’s 10% of our budget", "we will not"] {
+        for fair in ["We will not … close [the library].", "It’s 10% of our budget", "we will not"]
+        {
             assert_eq!(changes(fair, source).unwrap(), [""; 0], "{fair}");
         }
         assert_eq!(changes("We will ... close it.", source).unwrap(), ["-not whatever it costs"]);

@@ -8,7 +8,7 @@ use super::voice::{Quotation, Voice, denied_words, quotation, voice};
 use super::{Auditor, Days, Evidence, time};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
-use crate::text::{Agreement, quantities, terms};
+use crate::text::{Agreement, has_unread_number, quantities, terms};
 use crate::verdict::{Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
@@ -73,12 +73,16 @@ impl Auditor<'_> {
         for (figure, anywhere) in figures.iter_mut().zip(figures::compare(statement, &passages)) {
             figure.is_same_thing &= !anywhere.is_confirmed() || figure.is_confirmed();
         }
+        let has_unread = has_unread_number(&quoted);
+        if has_unread {
+            figures::drop_rivals(&mut figures);
+        }
         let compared = figures.iter().filter(|it| !it.is_date && it.counterpart.is_some()).count();
         let reading = Reading {
             statement: statement.to_owned(),
             days: self.days,
             names: self.is_english.then(|| names::compare(statement, &passages)),
-            has_other_amounts: quantities(&quoted).len() > compared,
+            has_other_amounts: has_unread || quantities(&quoted).len() > compared,
             figures,
             quotation: quotation(statement, &context),
             voice: voice(statement, &context),

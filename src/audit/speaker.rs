@@ -17,21 +17,30 @@ pub fn speaker_in(sentence: &str) -> Option<Range<usize>> {
     let is_outside = |at: usize| !quoted.iter().any(|span| span.contains(&at));
     let own = || words(sentence).filter(|word| is_outside(word.start));
     let pronouns = own().filter(|word| Cues::of(word.text).any("he|she")).map(|word| word.span());
-    let mut mentions: Vec<_> = name_spans(sentence).into_iter().filter(|it| is_outside(it.start)).chain(pronouns).collect();
+    let mut mentions: Vec<_> = name_spans(sentence)
+        .into_iter()
+        .filter(|it| is_outside(it.start))
+        .chain(pronouns)
+        .collect();
     tiny_sort::stable::sort_by_key(&mut mentions, |mention| mention.start);
     let mut verbs = own().filter(|word| Cues::of(word.text).any(VERBS));
     verbs.find_map(|verb| subject_of(sentence, &verb.span(), &mentions))
 }
 
-fn subject_of(sentence: &str, verb: &Range<usize>, mentions: &[Range<usize>]) -> Option<Range<usize>> {
+fn subject_of(
+    sentence: &str,
+    verb: &Range<usize>,
+    mentions: &[Range<usize>],
+) -> Option<Range<usize>> {
     let gap = |from: usize, to: usize| &sentence[from..to];
     let before = mentions.iter().rev().filter(|it| it.end <= verb.start);
     // "…," said Ada Reck, and "according to Ada Reck".
     let is_inverted = sentence[..verb.start].trim_end().ends_with([',', '"', '”', '\'', '’'])
         && (Cues::of(&sentence[verb.clone()]).any("said|says|according|wrote|added"));
-    let after = mentions.iter().find(|it| it.start >= verb.end).filter(|it| {
-        is_inverted && matches!(gap(verb.end, it.start).trim(), "" | "to")
-    });
+    let after = mentions
+        .iter()
+        .find(|it| it.start >= verb.end)
+        .filter(|it| is_inverted && matches!(gap(verb.end, it.start).trim(), "" | "to"));
     let adjacent = before.clone().next().filter(|it| {
         let between = gap(it.end, verb.start);
         words(between).count() <= 1 && !between.contains([',', '\'', '’'])
@@ -39,14 +48,22 @@ fn subject_of(sentence: &str, verb: &Range<usize>, mentions: &[Range<usize>]) ->
     // "Ada Reck, the mayor of Osk, said".
     let with_apposition = before.filter(|it| {
         let between = gap(it.end, verb.start).trim();
-        between.starts_with(',') && between.len() > 1 && between.ends_with(',') && between.matches(',').count() <= 3
+        between.starts_with(',')
+            && between.len() > 1
+            && between.ends_with(',')
+            && between.matches(',').count() <= 3
     });
     adjacent.or(with_apposition.last()).filter(|_| after.is_none()).or(after).cloned()
 }
 
 /// The words that tell one person from another.
 pub fn name_words(name: &str) -> Vec<String> {
-    let is_telling = |word: &&str| word.len() > 1 && !Cues::of(word).any(HONORIFICS) && !Cues::of(word).any(PARTS) && !word.starts_with(|c: char| c.is_ascii_digit());
+    let is_telling = |word: &&str| {
+        word.len() > 1
+            && !Cues::of(word).any(HONORIFICS)
+            && !Cues::of(word).any(PARTS)
+            && !word.starts_with(|c: char| c.is_ascii_digit())
+    };
     words(name).map(|word| word.text).filter(is_telling).map(stem).collect()
 }
 
@@ -54,10 +71,14 @@ pub fn name_words(name: &str) -> Vec<String> {
 pub fn is_same_person(one: &str, other: &str) -> Option<bool> {
     let (ours, theirs) = (name_words(one), name_words(other));
     // A slip in the spelling is a fault of the name, and not of the attribution.
-    let is_like = |a: &String, b: &String| 3 * strsim::damerau_levenshtein(a, b) < a.len().max(b.len());
+    let is_like =
+        |a: &String, b: &String| 3 * strsim::damerau_levenshtein(a, b) < a.len().max(b.len());
     let shared = ours.iter().filter(|a| theirs.iter().any(|b| is_like(a, b))).count();
     let fewest = ours.len().min(theirs.len());
-    (fewest > 0).then_some(shared >= fewest.min(2) || (ours.len() != theirs.len() && is_like(ours.last()?, theirs.last()?)))
+    (fewest > 0).then_some(
+        shared >= fewest.min(2)
+            || (ours.len() != theirs.len() && is_like(ours.last()?, theirs.last()?)),
+    )
 }
 
 #[cfg(test)]

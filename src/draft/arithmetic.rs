@@ -10,9 +10,12 @@ use crate::text::{Bound, Cues, Dimension, Quantity, with_separators, words};
 
 const DIFFERING: &str = "by|than|gap|difference|extra|additional|short|shortfall|more|fewer|less|above|below|over|under";
 const SHARING: &str = "of|share|account*|make up|makes up|made up|amount*|represent*";
-const SUMMING: &str = "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
-const MULTIPLES: [(&str, f64); 4] = [("doubl*|twice", 2.0), ("halv*", 2.0), ("tripl*|trebl*", 3.0), ("quadrupl*", 4.0)];
-const RATES: [(&str, f64); 3] = [("a week|per week", 52.0), ("a month|per month", 12.0), ("a day|per day", 365.0)];
+const SUMMING: &str =
+    "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
+const MULTIPLES: [(&str, f64); 4] =
+    [("doubl*|twice", 2.0), ("halv*", 2.0), ("tripl*|trebl*", 3.0), ("quadrupl*", 4.0)];
+const RATES: [(&str, f64); 3] =
+    [("a week|per week", 52.0), ("a month|per month", 12.0), ("a day|per day", 365.0)];
 /// The ranker's logit for a line whose figures may be worked with.
 const IN_PLAY: f32 = -6.0;
 
@@ -58,40 +61,64 @@ impl Worked {
             (false, true) => Remark::ContradictsItself,
             (false, false) => Remark::DoesNotRecompute,
         };
-        let note = Note { working: Some(self.working.clone()), ..Note::new(Kind::Arithmetic, remark, span) };
+        let note = Note {
+            working: Some(self.working.clone()),
+            ..Note::new(Kind::Arithmetic, remark, span)
+        };
         note.beside(&self.result).citing(proof.lines, self.operands.iter().filter_map(|it| it.fact))
     }
 }
 
 /// What the mention at this place comes to, if it reads as a result. `facts` has the source's figure
 /// that each mention prints. One that prints a figure is only tested against its own sentence.
-pub fn work_out(proof: Proof, at: usize, facts: &[Option<usize>], earlier: &[usize]) -> Option<Worked> {
+pub fn work_out(
+    proof: Proof,
+    at: usize,
+    facts: &[Option<usize>],
+    earlier: &[usize],
+) -> Option<Worked> {
     let Proof { statement, lines, .. } = proof;
     let mention = &statement.mentions[at];
     let (text, amount) = (&statement.text, &mention.amount);
-    let lead: Vec<_> = words(&text[mention.phrase.start..amount.span.start]).map(|it| it.text).collect();
+    let lead: Vec<_> =
+        words(&text[mention.phrase.start..amount.span.start]).map(|it| it.text).collect();
     let sequel: Vec<_> = words(&text[amount.span.end..]).take(4).map(|it| it.text).collect();
     let around = Cues::of(&[&lead[lead.len().saturating_sub(3)..], &sequel[..]].concat().join(" "));
-    let is_level = mention.is_baseline || lead.last().is_some_and(|it| matches!(*it, "to" | "at" | "from"));
+    let is_level =
+        mention.is_baseline || lead.last().is_some_and(|it| matches!(*it, "to" | "at" | "from"));
     let is_share_of = sequel.first() == Some(&"of");
-    let is_change = !is_level && !is_share_of && (around.any(RISING) || around.any(FALLING) || around.any(DIFFERING));
+    let is_change = !is_level
+        && !is_share_of
+        && (around.any(RISING) || around.any(FALLING) || around.any(DIFFERING));
     let operations = match amount.unit.dimension {
         _ if sequel.first() == Some(&"times") => vec![Operation::Quotient],
         Dimension::Percent if is_change => vec![Operation::Change, Operation::Share],
         Dimension::Percent => vec![Operation::Share, Operation::Sum],
-        _ if is_change || amount.unit.dimension == Dimension::PercentagePoints => vec![Operation::Difference, Operation::Sum],
+        _ if is_change || amount.unit.dimension == Dimension::PercentagePoints => {
+            vec![Operation::Difference, Operation::Sum]
+        }
         _ => vec![Operation::Sum, Operation::Difference, Operation::Quotient],
     };
     let own = own_pair(proof, at, facts, operations[0]).filter(|_| is_change || is_share_of);
     if let Some(own) = own.and_then(|pair| apply(operations[0], pair, amount)) {
         // The source's own figures may have more digits than the sentence prints.
-        let exact = own.operands.iter().map(|it| it.fact.map(|fact| operand(proof, fact))).collect::<Option<Vec<_>>>();
-        let exact = exact.and_then(|pair| apply(operations[0], pair.try_into().ok()?, amount)).filter(|it| it.is_right);
+        let exact = own
+            .operands
+            .iter()
+            .map(|it| it.fact.map(|fact| operand(proof, fact)))
+            .collect::<Option<Vec<_>>>();
+        let exact = exact
+            .and_then(|pair| apply(operations[0], pair.try_into().ok()?, amount))
+            .filter(|it| it.is_right);
         let is_within_rounding = within_rounding(operations[0], &own.operands, amount);
         match exact {
-            _ if facts[at].is_some() && (own.is_right || is_within_rounding || !is_change) => return None,
+            _ if facts[at].is_some() && (own.is_right || is_within_rounding || !is_change) => {
+                return None;
+            }
             Some(exact) => return Some(exact),
-            None if own.is_right || (is_change && !is_within_rounding) => return Some(Worked { is_own: true, ..own }),
+            None if own.is_right || (is_change && !is_within_rounding) => {
+                return Some(Worked { is_own: true, ..own });
+            }
             None => {}
         }
     }
@@ -104,17 +131,27 @@ pub fn work_out(proof: Proof, at: usize, facts: &[Option<usize>], earlier: &[usi
         pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(proof, it)), amount))
     };
     let right = operations.iter().flat_map(results).find(|it| it.is_right);
-    let is_result = is_change || (amount.unit.dimension == Dimension::Percent && around.any(SHARING));
+    let is_result =
+        is_change || (amount.unit.dimension == Dimension::Percent && around.any(SHARING));
     let is_sum = Cues::of(&text[..amount.span.start]).any(SUMMING);
     let likeliest = || {
-        let off = |it: &Worked| ((apply_to(operations[0], &it.operands).unwrap_or(0.0) / amount.size()).ln()).abs();
+        let off = |it: &Worked| {
+            ((apply_to(operations[0], &it.operands).unwrap_or(0.0) / amount.size()).ln()).abs()
+        };
         let close = results(&operations[0]).take(4).filter(|it| off(it) < 1.0);
         close.min_by(|a, b| off(a).total_cmp(&off(b))).filter(|it| {
-            let is_anchored = |it: &Operand| it.fact.is_some_and(|fact| printed.contains(&fact) || proof.near.relevance(lines.facts[fact].line) > 0.0);
+            let is_anchored = |it: &Operand| {
+                it.fact.is_some_and(|fact| {
+                    printed.contains(&fact) || proof.near.relevance(lines.facts[fact].line) > 0.0
+                })
+            };
             (is_result || is_sum) && it.operands.iter().any(is_anchored)
         })
     };
-    right.or_else(|| by_rate(proof, mention)).or_else(|| elapsed(proof, mention, &printed)).or_else(likeliest)
+    right
+        .or_else(|| by_rate(proof, mention))
+        .or_else(|| elapsed(proof, mention, &printed))
+        .or_else(likeliest)
 }
 
 /// "Doubled", "halved" and "twice as".
@@ -127,23 +164,47 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
         let lead = Cues::of(&lead[lead.len().saturating_sub(2)..].join(" "));
         let bounds = [("more than|at least|over", Bound::Over), ("nearly|almost", Bound::Nearly)];
         let bound = bounds.iter().find(|(names, _)| lead.any(names)).map(|(_, bound)| *bound);
-        let is_said = |line: &usize| MULTIPLES.iter().any(|(names, its)| its == times && Cues::of(&proof.lines.all[*line].text).any(names));
-        if proof.statement.is_quoted(word.start) || proof.near.best(3, IN_PLAY).any(|it| is_said(&it)) || text[word.span().end..].starts_with('-') {
+        let is_said = |line: &usize| {
+            MULTIPLES.iter().any(|(names, its)| {
+                its == times && Cues::of(&proof.lines.all[*line].text).any(names)
+            })
+        };
+        if proof.statement.is_quoted(word.start)
+            || proof.near.best(3, IN_PLAY).any(|it| is_said(&it))
+            || text[word.span().end..].starts_with('-')
+        {
             return None;
         }
-        let amount = Quantity::worked_out(*times, Dimension::Count).with_bound(bound.unwrap_or(Bound::Exact));
-        let mention = Mention { amount: amount.clone(), phrase: 0..text.len(), period: Default::default(), is_baseline: false, counts: Default::default() };
-        let pairs = pairs(proof, &mention, Operation::Change, &printed, &[]).into_iter().map(|pair| pair.map(|it| operand(proof, it)));
+        let amount = Quantity::worked_out(*times, Dimension::Count)
+            .with_bound(bound.unwrap_or(Bound::Exact));
+        let mention = Mention {
+            amount: amount.clone(),
+            phrase: 0..text.len(),
+            period: Default::default(),
+            is_baseline: false,
+            counts: Default::default(),
+        };
+        let pairs = pairs(proof, &mention, Operation::Change, &printed, &[])
+            .into_iter()
+            .map(|pair| pair.map(|it| operand(proof, it)));
         let worked = pairs.filter_map(|[a, b]| {
             let pair = if a.amount.size() > b.amount.size() { [a, b] } else { [b, a] };
             let ratio = apply_to(Operation::Quotient, &pair)?;
-            let is_right = if bound.is_some() { amount.prints(&Quantity::worked_out(ratio, Dimension::Count)) } else { (ratio / times - 1.0).abs() < 0.1 };
+            let is_right = if bound.is_some() {
+                amount.prints(&Quantity::worked_out(ratio, Dimension::Count))
+            } else {
+                (ratio / times - 1.0).abs() < 0.1
+            };
             Some(Worked { is_right, ..apply(Operation::Quotient, pair, &amount)? })
         });
         let worked: Vec<_> = worked.collect();
-        let is_anchored = |it: &&Worked| it.operands.iter().any(|it| it.fact.is_some_and(|fact| printed.contains(&fact)));
+        let is_anchored = |it: &&Worked| {
+            it.operands.iter().any(|it| it.fact.is_some_and(|fact| printed.contains(&fact)))
+        };
         let best = worked.iter().find(|it| it.is_right).or(worked.iter().find(is_anchored));
-        Some(best.map_or(Note::new(Kind::Arithmetic, Remark::NotFound, word.span()), |it| it.note_on(proof, word.span())))
+        Some(best.map_or(Note::new(Kind::Arithmetic, Remark::NotFound, word.span()), |it| {
+            it.note_on(proof, word.span())
+        }))
     };
     words(text).filter_map(note).collect()
 }
@@ -154,16 +215,30 @@ fn operand(proof: Proof, fact: usize) -> Operand {
 }
 
 /// The "from" and "to" that go with a change, or the part and the whole that go with a share.
-fn own_pair(proof: Proof, at: usize, facts: &[Option<usize>], operation: Operation) -> Option<[Operand; 2]> {
+fn own_pair(
+    proof: Proof,
+    at: usize,
+    facts: &[Option<usize>],
+    operation: Operation,
+) -> Option<[Operand; 2]> {
     let (text, all) = (&proof.statement.text, &proof.statement.mentions);
     let is_joined = |a: usize, b: usize| {
         let between = text.get(all[a.min(b)].amount.span.end..all[a.max(b)].amount.span.start);
-        between.is_some_and(|it| !Cues::of(it).any("and|but|while|whereas|although") && !it.contains(';'))
+        between.is_some_and(|it| {
+            !Cues::of(it).any("and|but|while|whereas|although") && !it.contains(';')
+        })
     };
     let mut others: Vec<_> = (0..all.len()).filter(|&it| it != at && is_joined(it, at)).collect();
-    others.retain(|&it| all[it].amount.unit.dimension != Dimension::Duration || all[at].amount.unit.dimension == Dimension::Duration);
+    others.retain(|&it| {
+        all[it].amount.unit.dimension != Dimension::Duration
+            || all[at].amount.unit.dimension == Dimension::Duration
+    });
     let [one, other] = others[..] else { return None };
-    let own = |it: usize| Operand { amount: all[it].amount.clone(), words: text[all[it].amount.span.clone()].to_owned(), fact: facts[it] };
+    let own = |it: usize| Operand {
+        amount: all[it].amount.clone(),
+        words: text[all[it].amount.span.clone()].to_owned(),
+        fact: facts[it],
+    };
     match (operation, all[one].is_baseline, all[other].is_baseline) {
         (Operation::Share, false, false) => Some([own(one), own(other)]),
         (Operation::Change | Operation::Difference, true, false) => Some([own(one), own(other)]),
@@ -174,7 +249,12 @@ fn own_pair(proof: Proof, at: usize, facts: &[Option<usize>], operation: Operati
 
 /// Whether the result could be right of any figures that round to these.
 fn within_rounding(operation: Operation, operands: &[Operand], result: &Quantity) -> bool {
-    let ends = |it: &Operand| it.amount.rounded_from().map(|size| Operand { amount: Quantity::worked_out(size, it.amount.unit.dimension), ..it.clone() });
+    let ends = |it: &Operand| {
+        it.amount.rounded_from().map(|size| Operand {
+            amount: Quantity::worked_out(size, it.amount.unit.dimension),
+            ..it.clone()
+        })
+    };
     let ([a, b], [c, d]) = (ends(&operands[0]), ends(&operands[1]));
     let [one, other] = [[a, d], [b, c]].map(|pair| apply_to(operation, &pair).unwrap_or(0.0));
     let nearest = result.size().clamp(one.min(other), one.max(other));
@@ -182,39 +262,74 @@ fn within_rounding(operation: Operation, operands: &[Operand], result: &Quantity
 }
 
 /// The pairs that a reporter would work with, likeliest first. With more, some would fit by chance.
-fn pairs(proof: Proof, mention: &Mention, operation: Operation, printed: &[usize], earlier: &[usize]) -> Vec<[usize; 2]> {
+fn pairs(
+    proof: Proof,
+    mention: &Mention,
+    operation: Operation,
+    printed: &[usize],
+    earlier: &[usize],
+) -> Vec<[usize; 2]> {
     let Proof { lines, near, .. } = proof;
     let in_best = near.best(3, IN_PLAY).flat_map(|line| lines.all[line].facts.clone());
     let fits = |it: &usize| !mention.period.conflicts_with(lines.facts[*it].period);
-    let mut anchors: Vec<_> = printed.iter().copied().chain(in_best.filter(fits)).take(16).collect();
+    let mut anchors: Vec<_> =
+        printed.iter().copied().chain(in_best.filter(fits)).take(16).collect();
     let close = anchors.len();
     anchors.extend(earlier);
     let mut pairs = Vec::new();
     for (place, &one) in anchors.iter().enumerate() {
         let own = &lines.facts[one];
-        let is_like = |it: &usize| *it != one && lines.facts[*it].amount.unit.dimension == own.amount.unit.dimension;
+        let is_like = |it: &usize| {
+            *it != one && lines.facts[*it].amount.unit.dimension == own.amount.unit.dimension
+        };
         let is_of_its_time = |it: &usize| !own.period.conflicts_with(lines.facts[*it].period);
         let column = lines.in_column(one);
         let is_total = |it: &usize| lines.facts[*it].cell.as_ref().is_some_and(|it| it.is_total);
         let partners: Vec<usize> = match operation {
             Operation::Change => lines.beside(one).collect(),
-            Operation::Difference => lines.beside(one).chain(anchors[..close].iter().copied().filter(|it| column.contains(it) || printed.contains(it))).collect(),
+            Operation::Difference => lines
+                .beside(one)
+                .chain(
+                    anchors[..close]
+                        .iter()
+                        .copied()
+                        .filter(|it| column.contains(it) || printed.contains(it)),
+                )
+                .collect(),
             Operation::Share | Operation::Sum | Operation::Quotient => {
-                let loose = anchors.iter().copied().filter(|it| place < printed.len() || column.contains(it) || (place >= close && near.relevance(lines.facts[*it].line) > IN_PLAY));
-                let totals = column.iter().copied().filter(|it| is_total(it) && operation == Operation::Share);
+                let loose = anchors.iter().copied().filter(|it| {
+                    place < printed.len()
+                        || column.contains(it)
+                        || (place >= close && near.relevance(lines.facts[*it].line) > IN_PLAY)
+                });
+                let totals = column
+                    .iter()
+                    .copied()
+                    .filter(|it| is_total(it) && operation == Operation::Share);
                 totals.chain(lines.beside(one)).chain(loose).filter(is_of_its_time).collect()
             }
         };
-        for other in partners.into_iter().filter(|it| is_like(it) || (operation == Operation::Quotient && *it != one)) {
+        for other in partners
+            .into_iter()
+            .filter(|it| is_like(it) || (operation == Operation::Quotient && *it != one))
+        {
             let theirs = &lines.facts[other];
             let is_first = match operation {
-                Operation::Change | Operation::Difference => own.period.is_before(theirs.period).unwrap_or(if own.is_baseline == theirs.is_baseline { one < other } else { own.is_baseline }),
+                Operation::Change | Operation::Difference => own
+                    .period
+                    .is_before(theirs.period)
+                    .unwrap_or(if own.is_baseline == theirs.is_baseline {
+                        one < other
+                    } else {
+                        own.is_baseline
+                    }),
                 Operation::Share => own.amount.size() < theirs.amount.size(),
                 Operation::Sum => one < other,
                 Operation::Quotient => own.amount.size() > theirs.amount.size(),
             };
             let pair = if is_first { [one, other] } else { [other, one] };
-            let is_same_length = own.period.is_before(theirs.period).is_some() || !own.period.conflicts_with(theirs.period);
+            let is_same_length = own.period.is_before(theirs.period).is_some()
+                || !own.period.conflicts_with(theirs.period);
             if !pairs.contains(&pair) && is_same_length {
                 pairs.push(pair);
             }
@@ -242,9 +357,15 @@ fn apply(operation: Operation, operands: [Operand; 2], claimed: &Quantity) -> Op
     let is_sound = match operation {
         Operation::Change => is_like && wanted == Dimension::Percent,
         Operation::Share => is_like && wanted == Dimension::Percent && kind != Dimension::Percent,
-        Operation::Difference if wanted == Dimension::PercentagePoints => is_like && kind == Dimension::Percent,
-        Operation::Difference | Operation::Sum => is_like && (kind == wanted || kind == Dimension::Count),
-        Operation::Quotient => is_like || (kind == wanted && second.amount.unit.dimension == Dimension::Count),
+        Operation::Difference if wanted == Dimension::PercentagePoints => {
+            is_like && kind == Dimension::Percent
+        }
+        Operation::Difference | Operation::Sum => {
+            is_like && (kind == wanted || kind == Dimension::Count)
+        }
+        Operation::Quotient => {
+            is_like || (kind == wanted && second.amount.unit.dimension == Dimension::Count)
+        }
     };
     let value = apply_to(operation, &operands).filter(|_| is_sound)?;
     let (a, b) = (&first.words, &second.words);
@@ -256,44 +377,96 @@ fn apply(operation: Operation, operands: [Operand; 2], claimed: &Quantity) -> Op
         Operation::Sum => format!("{a} + {b}"),
         Operation::Quotient => format!("{a} ÷ {b}"),
     };
-    Some(worked(value, sum, operands.to_vec(), claimed, matches!(operation, Operation::Change | Operation::Difference)))
+    Some(worked(
+        value,
+        sum,
+        operands.to_vec(),
+        claimed,
+        matches!(operation, Operation::Change | Operation::Difference),
+    ))
 }
 
-fn worked(value: f64, sum: String, operands: Vec<Operand>, claimed: &Quantity, is_change: bool) -> Worked {
-    let in_its_unit = if claimed.size() > 0.0 { value * claimed.value.abs() / claimed.size() } else { value };
+fn worked(
+    value: f64,
+    sum: String,
+    operands: Vec<Operand>,
+    claimed: &Quantity,
+    is_change: bool,
+) -> Worked {
+    let in_its_unit =
+        if claimed.size() > 0.0 { value * claimed.value.abs() / claimed.size() } else { value };
     let result = match claimed.unit.dimension {
         Dimension::Percent => format!("{}%", with_separators(value, 1)),
         Dimension::PercentagePoints => format!("{} points", with_separators(value, 2)),
         Dimension::Money(_) => {
-            let sign = operands.iter().find_map(|it| it.words.chars().find(|c| "£$€¥₹".contains(*c)));
-            let (scale, name) = if value >= 1e9 { (1e9, " billion") } else if value >= 1e6 { (1e6, " million") } else { (1.0, "") };
-            format!("{}{}{name}", sign.map(String::from).unwrap_or_default(), with_separators(value / scale, 2))
+            let sign =
+                operands.iter().find_map(|it| it.words.chars().find(|c| "£$€¥₹".contains(*c)));
+            let (scale, name) = if value >= 1e9 {
+                (1e9, " billion")
+            } else if value >= 1e6 {
+                (1e6, " million")
+            } else {
+                (1.0, "")
+            };
+            format!(
+                "{}{}{name}",
+                sign.map(String::from).unwrap_or_default(),
+                with_separators(value / scale, 2)
+            )
         }
         _ => with_separators(in_its_unit, 2),
     };
     let is_right = claimed.prints(&Quantity::worked_out(value, claimed.unit.dimension));
-    Worked { working: format!("{sum} = {result}"), result, operands, is_change, is_right, is_own: false }
+    Worked {
+        working: format!("{sum} = {result}"),
+        result,
+        operands,
+        is_change,
+        is_right,
+        is_own: false,
+    }
 }
 
 /// "£350,000 a week", from a year's figure.
 fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
     let sequel = Cues::of(&proof.statement.text[mention.amount.span.end..mention.phrase.end]);
-    let (_, times) = RATES.iter().find(|(names, _)| sequel.position(names).is_some_and(|at| at <= 1))?;
+    let (_, times) =
+        RATES.iter().find(|(names, _)| sequel.position(names).is_some_and(|at| at <= 1))?;
     let facts = proof.near.best(3, IN_PLAY).flat_map(|line| proof.lines.all[line].facts.clone());
-    let like = facts.map(|it| operand(proof, it)).filter(|it| it.amount.unit.dimension == mention.amount.unit.dimension);
-    let mut results = like.map(|it| worked(it.amount.size() / times, format!("{} ÷ {times}", it.words), vec![it], &mention.amount, false));
-    results.find(|it| it.is_right && it.operands[0].amount.size() / times < 1.1 * mention.amount.size())
+    let like = facts
+        .map(|it| operand(proof, it))
+        .filter(|it| it.amount.unit.dimension == mention.amount.unit.dimension);
+    let mut results = like.map(|it| {
+        worked(
+            it.amount.size() / times,
+            format!("{} ÷ {times}", it.words),
+            vec![it],
+            &mention.amount,
+            false,
+        )
+    });
+    results.find(|it| {
+        it.is_right && it.operands[0].amount.size() / times < 1.1 * mention.amount.size()
+    })
 }
 
 /// "In three years", from the periods of two figures.
 fn elapsed(proof: Proof, mention: &Mention, printed: &[usize]) -> Option<Worked> {
     const YEAR: f64 = 365.25 * 86_400.0;
     let facts = &proof.lines.facts;
-    let pairs = printed.iter().flat_map(|&one| proof.lines.beside(one).map(move |other| [other, one]));
-    let mut results = pairs.filter(|_| mention.amount.unit.dimension == Dimension::Duration).filter_map(|pair| {
-        let years = facts[pair[0]].period.years_to(facts[pair[1]].period)?;
-        let sum = format!("Years from {} to {}", facts[pair[0]].words, facts[pair[1]].words);
-        Some(worked(years * YEAR, sum, pair.map(|it| operand(proof, it)).into(), &mention.amount, false))
-    });
+    let pairs =
+        printed.iter().flat_map(|&one| proof.lines.beside(one).map(move |other| [other, one]));
+    let mut results =
+        pairs.filter(|_| mention.amount.unit.dimension == Dimension::Duration).filter_map(|pair| {
+            let years = facts[pair[0]].period.years_to(facts[pair[1]].period)?;
+            let sum = format!("Years from {} to {}", facts[pair[0]].words, facts[pair[1]].words);
+            Some(worked(
+                years * YEAR,
+                sum,
+                pair.map(|it| operand(proof, it)).into(),
+                &mention.amount,
+                false,
+            ))
+        });
     results.find(|it| it.is_right)
 }

@@ -80,7 +80,10 @@ impl Session<'_> {
     pub async fn hold(&self, dockets: Vec<&mut Docket<'_>>) -> Result<()> {
         let mut copies: Vec<_> = dockets.iter().map(|it| Docket::clone(it)).collect();
         let (mut passages, story) = (self.reading_list(&copies), self.story_before(&copies));
-        let asked = copies.iter().zip(1..).map(|(it, id)| json!({"id": id, "text": it.statement.text, "advice": cautions(it)}));
+        let asked = copies
+            .iter()
+            .zip(1..)
+            .map(|(it, id)| json!({"id": id, "text": it.statement.text, "advice": cautions(it)}));
         let readings: Vec<Reading> = self.ask(READ, story, asked.collect(), &mut passages).await?;
         let mut charges = Vec::new();
         for (docket, id) in copies.iter_mut().zip(1..) {
@@ -92,9 +95,13 @@ impl Session<'_> {
             let reviews: Vec<Review> = self.ask(REVIEW, story, charges, &mut passages).await?;
             for (docket, id) in copies.iter_mut().zip(1..) {
                 let exhibit = docket.case.exhibits.last_mut().filter(|it| it.llm.is_some());
-                if let Some((exhibit, review)) = exhibit.zip(reviews.iter().find(|it| it.id == id)) {
+                if let Some((exhibit, review)) = exhibit.zip(reviews.iter().find(|it| it.id == id))
+                {
                     let objection = (!review.upheld).then(|| self.prose(&review.objection));
-                    exhibit.critic = Some(Criticism { objection, probability: review.confidence.clamp(0.0, 1.0) });
+                    exhibit.critic = Some(Criticism {
+                        objection,
+                        probability: review.confidence.clamp(0.0, 1.0),
+                    });
                 }
             }
             self.spot_check(&copies, &readings, passages).await?;
@@ -106,10 +113,15 @@ impl Session<'_> {
     /// Each sentence's best passage, then each one's second best, and so on. Then the rest, if there is room.
     fn reading_list(&self, dockets: &[Docket]) -> Vec<Found> {
         let deepest = dockets.iter().map(|it| it.nearest.len()).max().unwrap_or(0);
-        let nearest = (0..deepest).flat_map(|rank| dockets.iter().filter_map(move |it| it.nearest.get(rank).copied()));
-        let is_small = self.lines.all.iter().map(|it| it.span.len()).sum::<usize>() <= MOST_CHARACTERS;
+        let nearest = (0..deepest)
+            .flat_map(|rank| dockets.iter().filter_map(move |it| it.nearest.get(rank).copied()));
+        let is_small =
+            self.lines.all.iter().map(|it| it.span.len()).sum::<usize>() <= MOST_CHARACTERS;
         let (mut list, mut size): (Vec<Found>, _) = (Vec::new(), 0);
-        for found in nearest.chain((0..self.lines.all.len()).filter(|_| is_small)).map(|line| &self.lines.all[line].found) {
+        for found in nearest
+            .chain((0..self.lines.all.len()).filter(|_| is_small))
+            .map(|line| &self.lines.all[line].found)
+        {
             if (is_small || size < MOST_CHARACTERS) && !list.iter().any(|it| it.is(found)) {
                 size += found.passage.span.len();
                 self.hunter.gate.expect_quotes_from(found.passage.text());
@@ -123,11 +135,17 @@ impl Session<'_> {
         let end = dockets.last().map_or(0, |it| it.statement.span.start);
         let first = dockets.first().map_or(0, |it| it.statement.span.start);
         let end = end.min(first + STORY_CHARACTERS);
-        &self.draft[self.draft.ceil_char_boundary(end.saturating_sub(2 * STORY_CHARACTERS))..self.draft.floor_char_boundary(end)]
+        &self.draft[self.draft.ceil_char_boundary(end.saturating_sub(2 * STORY_CHARACTERS))
+            ..self.draft.floor_char_boundary(end)]
     }
 
     /// Puts the reading into the case. Returns what the critic is to be asked, if its word matters.
-    async fn enter(&self, reading: &Reading, docket: &mut Docket<'_>, passages: &[Found]) -> Result<Option<Value>> {
+    async fn enter(
+        &self,
+        reading: &Reading,
+        docket: &mut Docket<'_>,
+        passages: &[Found],
+    ) -> Result<Option<Value>> {
         let gate = &self.hunter.gate;
         let stance = match reading.status {
             Answer::Confirmed => Some(Stance::Supports),
@@ -141,12 +159,20 @@ impl Session<'_> {
             ..Opinion::silent(self.examiner.llm.model(), Standing::Good)
         });
         // A figure or a quotation is a fact, whatever a model says.
-        let is_specific = docket.notes.iter().any(|it| matches!(it.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation));
+        let is_specific = docket
+            .notes
+            .iter()
+            .any(|it| matches!(it.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation));
         docket.case.states_no_fact = reading.status == Answer::NotFactual && !is_specific;
         let Some(stance) = stance else { return Ok(None) };
-        let (mut evidence, mut refused, mut shown) = (Evidence { quotes: Vec::new() }, Vec::new(), Vec::new());
+        let (mut evidence, mut refused, mut shown) =
+            (Evidence { quotes: Vec::new() }, Vec::new(), Vec::new());
         for cited in reading.citations.iter().take(MOST_CITATIONS) {
-            let number = cited.passage.trim().strip_prefix(['P', 'p']).and_then(|it| it.parse::<usize>().ok());
+            let number = cited
+                .passage
+                .trim()
+                .strip_prefix(['P', 'p'])
+                .and_then(|it| it.parse::<usize>().ok());
             let found = number.and_then(|number| passages.get(number.checked_sub(1)?));
             let words = gate.inbound_from(found.map_or("", |it| it.passage.text()), &cited.quote);
             match Auditor::with_judge(self.hunter, self.as_of).anchor(found, &words).await? {
@@ -154,15 +180,22 @@ impl Session<'_> {
                     shown.push(json!({"passage": cited.passage, "quote": quote.text()}));
                     evidence.quotes.push(quote);
                 }
-                Err(objection) => refused.push((Citation::unanchored(found, &words, stance), objection)),
+                Err(objection) => {
+                    refused.push((Citation::unanchored(found, &words, stance), objection))
+                }
             }
         }
         let text = &docket.statement.text;
-        let wrong = anchor(text, &gate.inbound_from(text, &reading.draft_words)).unwrap_or(0..text.len());
-        docket.fault = (stance == Stance::Refutes).then(|| (reading.kind, wrong, self.prose(&reading.source_words)));
+        let wrong =
+            anchor(text, &gate.inbound_from(text, &reading.draft_words)).unwrap_or(0..text.len());
+        docket.fault = (stance == Stance::Refutes)
+            .then(|| (reading.kind, wrong, self.prose(&reading.source_words)));
         docket.exhibit(stance, &evidence, None).llm = Some(reading.confidence.clamp(0.0, 1.0));
-        refused.into_iter().for_each(|(cited, objection): (_, Objection)| docket.refuse(cited, objection));
-        let is_open = docket.case.exhibits.last().is_some_and(|it| Policy::for_drafts().needs_critic(it));
+        refused
+            .into_iter()
+            .for_each(|(cited, objection): (_, Objection)| docket.refuse(cited, objection));
+        let is_open =
+            docket.case.exhibits.last().is_some_and(|it| Policy::for_drafts().needs_critic(it));
         Ok(is_open.then(|| match stance {
             Stance::Supports => json!({"id": reading.id, "text": text, "mark": "confirmed", "quotes": shown, "cautions": cautions(docket)}),
             Stance::Refutes => json!({"id": reading.id, "text": text, "mark": "problem", "fault": explanation, "quotes": shown}),
@@ -170,15 +203,34 @@ impl Session<'_> {
     }
 
     /// A sentence that it has confirmed is sent again, with a figure or a name that no passage has.
-    async fn spot_check(&self, dockets: &[Docket<'_>], readings: &[Reading], mut passages: Vec<Found>) -> Result<()> {
-        let shown = passages.iter().map(|it| it.passage.titled_text()).collect::<Vec<_>>().join("\n\n");
+    async fn spot_check(
+        &self,
+        dockets: &[Docket<'_>],
+        readings: &[Reading],
+        mut passages: Vec<Found>,
+    ) -> Result<()> {
+        let shown =
+            passages.iter().map(|it| it.passage.titled_text()).collect::<Vec<_>>().join("\n\n");
         for reading in readings.iter().filter(|it| it.status == Answer::Confirmed) {
-            let Some(text) = dockets.get(reading.id.wrapping_sub(1)).map(|it| &it.statement.text) else { continue };
+            let Some(text) = dockets.get(reading.id.wrapping_sub(1)).map(|it| &it.statement.text)
+            else {
+                continue;
+            };
             let Some(seed) = self.examiner.spot_check_seed(text).await? else { continue };
-            let quoted = reading.citations.iter().map(|it| it.quote.as_str()).collect::<Vec<_>>().join("\n\n");
+            let quoted = reading
+                .citations
+                .iter()
+                .map(|it| it.quote.as_str())
+                .collect::<Vec<_>>()
+                .join("\n\n");
             let Some(changed) = unconfirmable(text, &quoted, &shown, seed) else { continue };
-            let answers: Vec<Reading> = self.ask(READ, "", vec![json!({"id": 1, "text": changed, "advice": []})], &mut passages).await?;
-            return self.examiner.record_spot_check(answers.iter().all(|it| it.status != Answer::Confirmed)).await;
+            let answers: Vec<Reading> = self
+                .ask(READ, "", vec![json!({"id": 1, "text": changed, "advice": []})], &mut passages)
+                .await?;
+            return self
+                .examiner
+                .record_spot_check(answers.iter().all(|it| it.status != Answer::Confirmed))
+                .await;
         }
         Ok(())
     }
@@ -188,14 +240,22 @@ impl Session<'_> {
     }
 
     /// Afterwards `passages` has only those that fitted the window.
-    async fn ask<T: DeserializeOwned + JsonSchema>(&self, system: &'static str, story: &str, sentences: Vec<Value>, passages: &mut Vec<Found>) -> Result<Vec<T>> {
+    async fn ask<T: DeserializeOwned + JsonSchema>(
+        &self,
+        system: &'static str,
+        story: &str,
+        sentences: Vec<Value>,
+        passages: &mut Vec<Found>,
+    ) -> Result<Vec<T>> {
         let llm = &self.examiner.llm;
         let mut question = json!({"as_of": self.as_of.strftime("%A, %-d %B %Y").to_string(), "story_so_far": story, "sentences": sentences});
         let room = llm.prompt_room().saturating_sub(prompt_size(system));
         let user = loop {
             // In the sources' own order, in which a transcript can be followed.
             let mut numbered: Vec<_> = passages.iter().zip(1..).collect();
-            tiny_sort::stable::sort_by_key(&mut numbered, |(it, _)| (it.passage.document.id.clone(), it.passage.span.start));
+            tiny_sort::stable::sort_by_key(&mut numbered, |(it, _)| {
+                (it.passage.document.id.clone(), it.passage.span.start)
+            });
             question["passages"] = numbered.into_iter().map(|it| self.shown(it)).collect();
             let is_least = passages.len() <= 1;
             if is_least || prompt_size(&question.to_string()) <= room {
@@ -206,7 +266,8 @@ impl Session<'_> {
             }
             passages.pop();
         };
-        let answers: Answers<T> = llm.ask(&Prompt { system, user, schema: schema_of::<Answers<T>>() }).await?;
+        let answers: Answers<T> =
+            llm.ask(&Prompt { system, user, schema: schema_of::<Answers<T>>() }).await?;
         Ok(answers.sentences)
     }
 
@@ -215,14 +276,29 @@ impl Session<'_> {
         let (passage, document) = (&found.passage, &found.passage.document);
         let span = utf16_span(&document.text, &passage.span);
         let table = document.blocks().iter().find_map(|block| match block {
-            Block::Table(table) if table.rows.iter().any(|row| span.contains(&(row.span.start as usize))) => Some(table),
+            Block::Table(table)
+                if table.rows.iter().any(|row| span.contains(&(row.span.start as usize))) =>
+            {
+                Some(table)
+            }
             _ => None,
         });
         let first = self.lines.all.iter().find(|line| line.found.is(found));
-        let speaker = first.filter(|line| line.span.start == passage.span.start).and_then(|line| line.speaker.as_deref());
-        let labels = [("title", Some(document.title.as_str())), ("date", document.known_date()), ("table", table.and_then(|it| it.caption.as_deref())), ("speaker", speaker), ("text", Some(passage.text()))];
+        let speaker = first
+            .filter(|line| line.span.start == passage.span.start)
+            .and_then(|line| line.speaker.as_deref());
+        let labels = [
+            ("title", Some(document.title.as_str())),
+            ("date", document.known_date()),
+            ("table", table.and_then(|it| it.caption.as_deref())),
+            ("speaker", speaker),
+            ("text", Some(passage.text())),
+        ];
         let mut shown = json!({"id": format!("P{number}")});
-        for (name, label) in labels.into_iter().filter_map(|(name, it)| Some((name, it.filter(|it| !it.is_empty())?))) {
+        for (name, label) in labels
+            .into_iter()
+            .filter_map(|(name, it)| Some((name, it.filter(|it| !it.is_empty())?)))
+        {
             shown[name] = json!(label);
         }
         shown

@@ -15,7 +15,10 @@ use super::note::{Note, Proof, Remark};
 use super::revision::Revision;
 use super::search::Index;
 use super::statement::{Statement, statements};
-use super::{DraftReport, Kind, Outcome, Sentence, StorySource, arithmetic, dates, direction, figures, meaning, names, quotations, ranks, titles};
+use super::{
+    DraftReport, Kind, Outcome, Sentence, StorySource, arithmetic, dates, direction, figures,
+    meaning, names, quotations, ranks, titles,
+};
 use crate::audit::{Evidence, Quote};
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
 use crate::claims::is_comment;
@@ -66,30 +69,54 @@ impl DraftChecker<'_> {
         for (at, statement) in all.iter().enumerate() {
             match revision.unchanged(at, starts[at], self.has_other_sources()) {
                 Some(sentence) => finish(at, sentence),
-                None if statement.text.chars().count() > LONGEST_SENTENCE => finish(at, too_long(statement, starts[at])),
+                None if statement.text.chars().count() > LONGEST_SENTENCE => {
+                    finish(at, too_long(statement, starts[at]))
+                }
                 None => waiting.push(at),
             }
         }
         let mut harvest = Harvest::default();
         if !waiting.is_empty() {
-            let lines = self.lines(&story, waiting.iter().map(|&at| &all[at]), &mut harvest).await?;
-            let (index, spellings) = (Index::of(&lines, &*self.hunter.models).await?, Spellings::of(&lines));
+            let lines =
+                self.lines(&story, waiting.iter().map(|&at| &all[at]), &mut harvest).await?;
+            let (index, spellings) =
+                (Index::of(&lines, &*self.hunter.models).await?, Spellings::of(&lines));
             let use_judge = self.use_judge && language(&story.text) == "en";
             let (mut dockets, mut earlier) = (Vec::new(), Vec::new());
             for &at in &waiting {
-                let docket = self.observe(&all[at], (&index, &spellings), &clashes[at], &mut earlier, use_judge).await?;
+                let docket = self
+                    .observe(&all[at], (&index, &spellings), &clashes[at], &mut earlier, use_judge)
+                    .await?;
                 match examiner {
                     Some(_) => dockets.push((at, docket)),
                     None => finish(at, docket.sentence(&lines, starts[at])),
                 }
             }
             if let Some(examiner) = examiner {
-                let session = Session { examiner, hunter: &self.hunter, lines: &lines, draft: &story.text, as_of: story.as_of };
-                let read = async |batch: &mut [(usize, Docket<'_>)]| {
-                    let failure = session.hold(batch.iter_mut().map(|(_, it)| it).collect()).await.err();
-                    batch.iter().map(|(at, it)| (*at, with_failure(it.sentence(&lines, starts[*at]), failure.as_ref()), failure.clone())).collect::<Vec<_>>()
+                let session = Session {
+                    examiner,
+                    hunter: &self.hunter,
+                    lines: &lines,
+                    draft: &story.text,
+                    as_of: story.as_of,
                 };
-                let mut batches = futures::stream::iter(dockets.chunks_mut(SENTENCES_A_CALL)).map(read).buffer_unordered(CALLS_AT_ONCE);
+                let read = async |batch: &mut [(usize, Docket<'_>)]| {
+                    let failure =
+                        session.hold(batch.iter_mut().map(|(_, it)| it).collect()).await.err();
+                    batch
+                        .iter()
+                        .map(|(at, it)| {
+                            (
+                                *at,
+                                with_failure(it.sentence(&lines, starts[*at]), failure.as_ref()),
+                                failure.clone(),
+                            )
+                        })
+                        .collect::<Vec<_>>()
+                };
+                let mut batches = futures::stream::iter(dockets.chunks_mut(SENTENCES_A_CALL))
+                    .map(read)
+                    .buffer_unordered(CALLS_AT_ONCE);
                 while let Some(batch) = batches.next().await {
                     for (at, sentence, failure) in batch {
                         failure.into_iter().for_each(|failure| harvest.note(failure));
@@ -102,7 +129,8 @@ impl DraftChecker<'_> {
                     harvest.note(failure);
                     report.model = None;
                     for (at, docket) in &mut dockets {
-                        docket.case.opinion = Some(Opinion::silent(examiner.llm.model(), Standing::FailedSpotCheck));
+                        docket.case.opinion =
+                            Some(Opinion::silent(examiner.llm.model(), Standing::FailedSpotCheck));
                         docket.case.exhibits.retain(|exhibit| exhibit.llm.is_none());
                         docket.fault = None;
                         finish(*at, docket.sentence(&lines, starts[*at]));
@@ -161,25 +189,38 @@ impl DraftChecker<'_> {
     }
 
     /// All of the story's own sources, and what the others have on these sentences.
-    async fn lines<'s>(&self, story: &Story, statements: impl Iterator<Item = &'s Statement>, harvest: &mut Harvest) -> Result<Lines> {
+    async fn lines<'s>(
+        &self,
+        story: &Story,
+        statements: impl Iterator<Item = &'s Statement>,
+        harvest: &mut Harvest,
+    ) -> Result<Lines> {
         let mut works: Vec<Vec<Found>> = Vec::new();
         for document in story.sources.iter().filter(|it| !self.hunter.page.is(it)) {
             if document.is_interview() {
                 self.hunter.gate.protect(as_interview(document));
             }
-            works.push(passages(document).into_iter().map(|it| Found::new(it, Origin::Given, 0.0)).collect());
+            works.push(
+                passages(document)
+                    .into_iter()
+                    .map(|it| Found::new(it, Origin::Given, 0.0))
+                    .collect(),
+            );
         }
         let mut found: BTreeMap<_, BTreeMap<_, Found>> = BTreeMap::new();
         for statement in statements.filter(|it| self.has_other_sources() && !is_comment(&it.text)) {
             harvest.found.clear();
-            self.hunter.hunt(Quest::plain(&statement.read_as, language(&story.text)), harvest).await?;
+            self.hunter
+                .hunt(Quest::plain(&statement.read_as, language(&story.text)), harvest)
+                .await?;
             for it in harvest.relevant().iter().take(FOUND_FOR_A_SENTENCE) {
                 let work = (it.origin.name().to_owned(), it.passage.document.id.clone());
                 found.entry(work).or_default().insert(it.passage.span.start, it.clone());
             }
         }
         works.extend(found.into_values().map(|work| work.into_values().collect()));
-        let failures = self.hunter.profile_all(works.iter_mut().filter_map(|work| work.first_mut())).await;
+        let failures =
+            self.hunter.profile_all(works.iter_mut().filter_map(|work| work.first_mut())).await;
         failures.into_iter().for_each(|failure| harvest.note(failure));
         let mut lines = Lines::default();
         for work in works.iter_mut().filter(|work| !work.is_empty()) {
@@ -190,14 +231,26 @@ impl DraftChecker<'_> {
             lines.add(work);
         }
         if lines.all.is_empty() && !self.has_other_sources() {
-            let message = "No source has any text to check against. A copy of the draft does not count.";
-            return Err(Failure::new(FailureKind::Input, message, "Add the story's documents and transcripts."));
+            let message =
+                "No source has any text to check against. A copy of the draft does not count.";
+            return Err(Failure::new(
+                FailureKind::Input,
+                message,
+                "Add the story's documents and transcripts.",
+            ));
         }
         Ok(lines)
     }
 
     /// Runs every rule, and then the judge. `earlier` carries one sentence's figures to the next.
-    async fn observe<'s>(&self, statement: &'s Statement, (index, spellings): (&Index<'_>, &Spellings), clashes: &[Note], earlier: &mut Vec<usize>, use_judge: bool) -> Result<Docket<'s>> {
+    async fn observe<'s>(
+        &self,
+        statement: &'s Statement,
+        (index, spellings): (&Index<'_>, &Spellings),
+        clashes: &[Note],
+        earlier: &mut Vec<usize>,
+        use_judge: bool,
+    ) -> Result<Docket<'s>> {
         let (models, lines) = (&*self.hunter.models, index.lines);
         let near = &index.near(statement, models).await?;
         let proof = Proof { statement, index, lines, near };
@@ -215,7 +268,9 @@ impl DraftChecker<'_> {
         notes.extend(names::compare(proof, spellings));
         notes.extend(titles::compare(proof));
         // A figure that a source has is not the wrong one of two.
-        let is_unsourced = |clash: &&Note| notes.iter().any(|it| it.span == clash.span && it.remark == Remark::NotFound);
+        let is_unsourced = |clash: &&Note| {
+            notes.iter().any(|it| it.span == clash.span && it.remark == Remark::NotFound)
+        };
         let clashes: Vec<_> = clashes.iter().filter(is_unsourced).cloned().collect();
         notes.retain(|note| !clashes.iter().any(|it| it.span == note.span));
         notes.extend(clashes);
@@ -227,12 +282,25 @@ impl DraftChecker<'_> {
             true => Some(meaning::read(proof, &notes, &chosen, models).await?),
             false => None,
         };
-        let has_specifics = notes.iter().any(|it| it.kind != Kind::Name || it.outcome() != Outcome::Agrees) || statement.speaker.is_some() || statement.is_allegation();
+        let has_specifics =
+            notes.iter().any(|it| it.kind != Kind::Name || it.outcome() != Outcome::Agrees)
+                || statement.speaker.is_some()
+                || statement.is_allegation();
         let is_bare = !statement.text.contains(char::is_alphanumeric);
-        let states_no_fact = is_bare || (!has_specifics && near.best(1, TREATED).count() == 0 && is_comment(&statement.text));
-        let quote = |&line: &usize| Quote { found: lines.all[line].found.clone(), span: lines.all[line].span.clone() };
+        let states_no_fact = is_bare
+            || (!has_specifics
+                && near.best(1, TREATED).count() == 0
+                && is_comment(&statement.text));
+        let quote = |&line: &usize| Quote {
+            found: lines.all[line].found.clone(),
+            span: lines.all[line].span.clone(),
+        };
         let evidence = Evidence { quotes: chosen.iter().map(quote).collect() };
-        let nearest = chosen.into_iter().chain(notes.iter().flat_map(|it| &it.cites).map(|(line, _)| *line)).chain(near.ranked.iter().map(|(line, _)| *line)).collect();
+        let nearest = chosen
+            .into_iter()
+            .chain(notes.iter().flat_map(|it| &it.cites).map(|(line, _)| *line))
+            .chain(near.ranked.iter().map(|(line, _)| *line))
+            .collect();
         let mut docket = Docket::new(statement, notes, nearest);
         docket.case.states_no_fact = states_no_fact;
         docket.exhibit(Stance::Supports, &evidence, signals);
@@ -274,7 +342,14 @@ fn too_long(statement: &Statement, start: usize) -> Sentence {
 /// What the device has settled stands. The rest must not look as if it had been read.
 fn with_failure(sentence: Sentence, failure: Option<&Failure>) -> Sentence {
     match failure.filter(|_| sentence.status == Mark::Unconfirmed) {
-        Some(failure) => Sentence { status: Mark::Failed, failure: Some(failure.clone()), findings: Vec::new(), decider: Decider::Nobody, case: None, ..sentence },
+        Some(failure) => Sentence {
+            status: Mark::Failed,
+            failure: Some(failure.clone()),
+            findings: Vec::new(),
+            decider: Decider::Nobody,
+            case: None,
+            ..sentence
+        },
         None => sentence,
     }
 }
@@ -285,5 +360,8 @@ fn disclosure(report: &DraftReport, harvest: Harvest) -> Disclosure {
     let own = (!report.sources.is_empty()).then(|| Origin::Given.name().to_owned());
     let failed = report.warnings.iter().map(|it| it.message.clone()).collect();
     let searched = own.into_iter().chain(harvest.searched).collect();
-    Disclosure::of(&quotes, Selection { searched, queries: harvest.queries, failed, blocked: Vec::new() })
+    Disclosure::of(
+        &quotes,
+        Selection { searched, queries: harvest.queries, failed, blocked: Vec::new() },
+    )
 }

@@ -10,19 +10,23 @@ use crate::text::{Cues, words};
 pub const RISING: &str = "rose|rise|rises|risen|rising|up|increas*|grew|grow|grows|grown|growth|gain|gains|gained|jump*|climb*|surg*|soar*|higher|raise|raised|raises|expand*|widen*|uplift*";
 pub const FALLING: &str = "fell|fall|falls|fallen|falling|down|decreas*|declin*|drop|drops|dropped|slip*|slid|slump*|shrank|shrunk|shrink*|dip|dipped|plung*|tumbl*|lower|lowered|cut|cuts|reduc*|contracted|narrow*|fewer";
 /// "Up" and "down" mean no change in these.
-const IDIOMS: &str = "up to|make up|makes up|made up|set up|take up|shut down|shake up|turned down|follow up";
+const IDIOMS: &str =
+    "up to|make up|makes up|made up|set up|take up|shut down|shake up|turned down|follow up";
 /// How many words may stand between a figure and the word that says which way it went.
 const REACH: usize = 7;
 
 /// The nearest word of direction that goes with the figure, and whether it says "up".
 fn direction(sentence: &str, figure: &Range<usize>) -> Option<(Range<usize>, bool)> {
-    let is_joint = |word: &crate::text::Word| Cues::of(word.text).any("and|but|while|whereas|although");
+    let is_joint =
+        |word: &crate::text::Word| Cues::of(word.text).any("and|but|while|whereas|although");
     let mut before: Vec<_> = words(&sentence[..figure.start]).collect();
     before.reverse();
     let before = before.into_iter().take(REACH).take_while(|it| !is_joint(it));
-    let after = words(sentence).filter(|it| it.start >= figure.end).take(2).take_while(|it| !is_joint(it));
+    let after =
+        words(sentence).filter(|it| it.start >= figure.end).take(2).take_while(|it| !is_joint(it));
     after.chain(before).find_map(|word| {
-        let around = &sentence[sentence.floor_char_boundary(word.start.saturating_sub(7))..sentence.ceil_char_boundary(word.span().end + 4)];
+        let around = &sentence[sentence.floor_char_boundary(word.start.saturating_sub(7))
+            ..sentence.ceil_char_boundary(word.span().end + 4)];
         let is_idiom = word.text.len() <= 4 && Cues::of(around).any(IDIOMS);
         let own = Cues::of(word.text);
         (!is_idiom && (own.any(RISING) || own.any(FALLING))).then(|| (word.span(), own.any(RISING)))
@@ -40,15 +44,26 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             let [from, to] = [earlier, later].map(|it| &lines.facts[it]);
             let agrees = (to.amount.size() > from.amount.size()) == is_up;
             let remark = if agrees { Remark::Agrees } else { Remark::Reversed };
-            note(remark).beside(format!("from {} to {}", from.words, to.words)).citing(lines, [earlier, later])
+            note(remark)
+                .beside(format!("from {} to {}", from.words, to.words))
+                .citing(lines, [earlier, later])
         };
-        let is_like = |it: &usize| mentions[*it].amount.unit.dimension == mention.amount.unit.dimension;
-        let is_level = words(&text[..mention.amount.span.start]).last().is_some_and(|it| it.text == "to");
+        let is_like =
+            |it: &usize| mentions[*it].amount.unit.dimension == mention.amount.unit.dimension;
+        let is_level =
+            words(&text[..mention.amount.span.start]).last().is_some_and(|it| it.text == "to");
         let partner = [at + 1, at.wrapping_sub(1)].into_iter().find(|it| {
-            mentions.get(*it).is_some_and(|other| !other.is_baseline && is_like(it) && text[..other.amount.span.start].ends_with("to "))
+            mentions.get(*it).is_some_and(|other| {
+                !other.is_baseline
+                    && is_like(it)
+                    && text[..other.amount.span.start].ends_with("to ")
+            })
         });
-        let is_from = words(&text[..mention.amount.span.start]).last().is_some_and(|it| it.text == "from");
-        let partner = partner.or(at.checked_sub(1).filter(|it| is_like(it) && span.start > mentions[*it].amount.span.end && !mentions[*it].is_baseline));
+        let is_from =
+            words(&text[..mention.amount.span.start]).last().is_some_and(|it| it.text == "from");
+        let partner = partner.or(at.checked_sub(1).filter(|it| {
+            is_like(it) && span.start > mentions[*it].amount.span.end && !mentions[*it].is_baseline
+        }));
         let found = match (&figures.worked[at], figures.facts[at], partner.filter(|_| is_from)) {
             (_, _, Some(later)) => {
                 let has_risen = mentions[later].amount.size() > mention.amount.size();
@@ -56,26 +71,40 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             }
             (Some(worked), ..) if worked.is_change && worked.is_right => {
                 let [earlier, later] = [0, 1].map(|it| worked.operands[it].fact);
-                let is_ordered = |&(a, b): &(usize, usize)| lines.facts[a].is_baseline || lines.facts[a].period.is_before(lines.facts[b].period).is_some();
-                earlier.zip(later).filter(is_ordered).map(|(earlier, later)| between(earlier, later))
+                let is_ordered = |&(a, b): &(usize, usize)| {
+                    lines.facts[a].is_baseline
+                        || lines.facts[a].period.is_before(lines.facts[b].period).is_some()
+                };
+                earlier
+                    .zip(later)
+                    .filter(is_ordered)
+                    .map(|(earlier, later)| between(earlier, later))
             }
             (_, Some(fact), _) if !mention.is_baseline => {
                 let own = &lines.facts[fact];
                 let is_earlier = |it: &usize| {
                     let other = &lines.facts[*it];
-                    other.period.is_before(own.period).unwrap_or(other.is_baseline && !own.is_baseline && it.abs_diff(fact) == 1)
+                    other
+                        .period
+                        .is_before(own.period)
+                        .unwrap_or(other.is_baseline && !own.is_baseline && it.abs_diff(fact) == 1)
                 };
                 let earlier: Vec<_> = lines.beside(fact).filter(is_earlier).collect();
-                let nearest = earlier.into_iter().min_by_key(|it| it.abs_diff(fact)).filter(|_| is_level);
+                let nearest =
+                    earlier.into_iter().min_by_key(|it| it.abs_diff(fact)).filter(|_| is_level);
                 nearest.map(|earlier| between(earlier, fact)).or_else(|| {
-                    let (line, source) = (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);
+                    let (line, source) =
+                        (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);
                     let start = line.span.start;
                     let sentence = &source[line.span.clone()];
-                    let is_signed = own.cell.is_some() && (own.words.starts_with('-') || source[own.span.clone()].starts_with('+'));
+                    let is_signed = own.cell.is_some()
+                        && (own.words.starts_with('-')
+                            || source[own.span.clone()].starts_with('+'));
                     let (word, theirs) = if is_signed && !is_level {
                         (own.span.start - start..own.span.end - start, !own.words.starts_with('-'))
                     } else {
-                        direction(sentence, &(own.span.start - start..own.span.end - start)).filter(|_| own.cell.is_none())?
+                        direction(sentence, &(own.span.start - start..own.span.end - start))
+                            .filter(|_| own.cell.is_none())?
                     };
                     let remark = if theirs == is_up { Remark::Agrees } else { Remark::Reversed };
                     Some(note(remark).beside(&sentence[word]).citing(lines, [fact]))
@@ -83,7 +112,9 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             }
             _ => None,
         };
-        notes.extend(found.filter(|found| !notes.iter().any(|it| it.span == found.span && it.outcome() <= found.outcome())));
+        notes.extend(found.filter(|found| {
+            !notes.iter().any(|it| it.span == found.span && it.outcome() <= found.outcome())
+        }));
     }
     notes
 }

@@ -25,9 +25,13 @@ pub fn compare(proof: Proof, earlier: &[usize]) -> Figures {
     let mentions = &proof.statement.mentions;
     let first: Vec<_> = mentions.iter().map(|it| printed(proof, it, &[])).collect();
     // Figures of one sentence tend to come from one place.
-    let others = |at: usize| first.iter().enumerate().filter(|it| it.0 != at).filter_map(|it| *it.1).collect::<Vec<_>>();
-    let mut facts: Vec<_> = mentions.iter().enumerate().map(|(at, it)| printed(proof, it, &others(at))).collect();
-    let worked: Vec<_> = (0..mentions.len()).map(|at| arithmetic::work_out(proof, at, &facts, earlier)).collect();
+    let others = |at: usize| {
+        first.iter().enumerate().filter(|it| it.0 != at).filter_map(|it| *it.1).collect::<Vec<_>>()
+    };
+    let mut facts: Vec<_> =
+        mentions.iter().enumerate().map(|(at, it)| printed(proof, it, &others(at))).collect();
+    let worked: Vec<_> =
+        (0..mentions.len()).map(|at| arithmetic::work_out(proof, at, &facts, earlier)).collect();
     for (fact, worked) in facts.iter_mut().zip(&worked) {
         fact.take_if(|_| worked.is_some());
     }
@@ -35,15 +39,28 @@ pub fn compare(proof: Proof, earlier: &[usize]) -> Figures {
     let note = |((mention, fact), worked): ((&Mention, &Option<usize>), &Option<Worked>)| {
         let note = |remark| Note::new(Kind::Figure, remark, mention.amount.span.clone());
         let beside = |remark, fact: usize| note(remark).beside(&proof.lines.facts[fact].words);
-        let rival = || rival(proof, mention, &taken).filter(|_| worked.as_ref().is_none_or(|it| !it.is_right && !it.is_own));
+        let rival = || {
+            rival(proof, mention, &taken)
+                .filter(|_| worked.as_ref().is_none_or(|it| !it.is_right && !it.is_own))
+        };
         match (*fact, worked, fact.is_none().then(rival).flatten()) {
-            (Some(fact), ..) => match (misplaced(proof, mention, fact, &taken), disputed(proof, mention, fact)) {
-                (Some((right, words)), _) => beside(Remark::IsFor(words), right).citing(proof.lines, [right, fact]),
-                (None, Some(other)) => beside(Remark::SourcesDisagree, other).citing(proof.lines, [fact, other]),
-                (None, None) => beside(Remark::Agrees, fact).citing(proof.lines, [fact]),
-            },
-            (None, Some(worked), rival) if rival.is_none_or(|(_, is_slip)| !is_slip) => worked.note(proof, mention),
-            (None, _, Some((rival, _))) => beside(Remark::Differs, rival).citing(proof.lines, [rival]),
+            (Some(fact), ..) => {
+                match (misplaced(proof, mention, fact, &taken), disputed(proof, mention, fact)) {
+                    (Some((right, words)), _) => {
+                        beside(Remark::IsFor(words), right).citing(proof.lines, [right, fact])
+                    }
+                    (None, Some(other)) => {
+                        beside(Remark::SourcesDisagree, other).citing(proof.lines, [fact, other])
+                    }
+                    (None, None) => beside(Remark::Agrees, fact).citing(proof.lines, [fact]),
+                }
+            }
+            (None, Some(worked), rival) if rival.is_none_or(|(_, is_slip)| !is_slip) => {
+                worked.note(proof, mention)
+            }
+            (None, _, Some((rival, _))) => {
+                beside(Remark::Differs, rival).citing(proof.lines, [rival])
+            }
             (None, ..) => note(Remark::NotFound),
         }
     };
@@ -67,12 +84,19 @@ fn shared(ours: &Terms, theirs: &Terms) -> usize {
 fn is_printed_as(amount: &Quantity, fact: &Fact, proof: Proof) -> bool {
     let line = &proof.lines.all[fact.line];
     let is_bare = |it: &Quantity| it.unit.dimension == Dimension::Count;
-    let scales: &[f64] = if line.speaker.is_some() && amount.size() >= 1e6 { &[1.0, 1e6, 1e9] } else { &[1.0] };
-    let as_bare = || scales.iter().any(|&scale| amount.prints(&fact.amount.in_unit_of(amount, scale)));
-    let may_omit = line.speaker.is_some() || line.row.is_some() || amount.unit.dimension == Dimension::Duration;
+    let scales: &[f64] =
+        if line.speaker.is_some() && amount.size() >= 1e6 { &[1.0, 1e6, 1e9] } else { &[1.0] };
+    let as_bare =
+        || scales.iter().any(|&scale| amount.prints(&fact.amount.in_unit_of(amount, scale)));
+    let may_omit = line.speaker.is_some()
+        || line.row.is_some()
+        || amount.unit.dimension == Dimension::Duration;
     amount.prints(&fact.amount)
         || (is_bare(&fact.amount) && may_omit && as_bare())
-        || (is_bare(amount) && !matches!(fact.amount.unit.dimension, Dimension::Percent) && amount.value == fact.amount.value && amount.digits().len() > 1)
+        || (is_bare(amount)
+            && !matches!(fact.amount.unit.dimension, Dimension::Percent)
+            && amount.value == fact.amount.value
+            && amount.digits().len() > 1)
 }
 
 /// How likely the fact is to be the one that the mention stands for, whatever its amount.
@@ -96,14 +120,25 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize]) -> Option<usize> 
     let amount = &mention.amount;
     let in_best = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
     let candidates = index.facts_near(amount.size()).iter().copied().chain(in_best);
-    let scored = candidates.filter(|&it| is_printed_as(amount, &lines.facts[it], proof)).map(|it| {
-        let fact = &lines.facts[it];
-        let is_equal = (fact.amount.size() - amount.size()).abs() <= 1e-9 * amount.size();
-        let is_open = !matches!(amount.bound, Bound::Exact | Bound::About) && !is_equal;
-        let rarity = if is_open { 0.0 } else { amount.digits().len().min(3) as f32 + if amount.size() >= 1e3 { 1.0 } else { 0.0 } };
-        (it, affinity(proof, mention, fact, company) + rarity + if is_equal { 1.0 } else { 0.0 })
-    });
-    scored.filter(|(_, score)| *score > 0.4).max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0))).map(|(it, _)| it)
+    let scored =
+        candidates.filter(|&it| is_printed_as(amount, &lines.facts[it], proof)).map(|it| {
+            let fact = &lines.facts[it];
+            let is_equal = (fact.amount.size() - amount.size()).abs() <= 1e-9 * amount.size();
+            let is_open = !matches!(amount.bound, Bound::Exact | Bound::About) && !is_equal;
+            let rarity = if is_open {
+                0.0
+            } else {
+                amount.digits().len().min(3) as f32 + if amount.size() >= 1e3 { 1.0 } else { 0.0 }
+            };
+            (
+                it,
+                affinity(proof, mention, fact, company) + rarity + if is_equal { 1.0 } else { 0.0 },
+            )
+        });
+    scored
+        .filter(|(_, score)| *score > 0.4)
+        .max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)))
+        .map(|(it, _)| it)
 }
 
 /// The source's figure that the mention was meant to be, and whether it looks like a slip of the pen.
@@ -111,19 +146,35 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
     let Proof { lines, near, .. } = proof;
     let amount = &mention.amount;
     let hosts = taken.iter().map(|&it| lines.facts[it].line);
-    let facts = near.ranked.iter().map(|(line, _)| *line).chain(hosts).flat_map(|line| lines.all[line].facts.clone());
+    let facts = near
+        .ranked
+        .iter()
+        .map(|(line, _)| *line)
+        .chain(hosts)
+        .flat_map(|line| lines.all[line].facts.clone());
     let scored = facts.filter(|it| !taken.contains(it)).filter_map(|it| {
         let fact = &lines.facts[it];
         let theirs = &fact.amount;
         let is_like = theirs.unit.dimension == amount.unit.dimension;
         let is_counted = amount.unit.dimension == Dimension::Count;
-        let counts_the_same = shared(&mention.counts, &fact.counts) + shared(&mention.counts, &fact.about) > 0;
+        let counts_the_same =
+            shared(&mention.counts, &fact.counts) + shared(&mention.counts, &fact.about) > 0;
         let ratio = (theirs.size() / amount.size()).max(amount.size() / theirs.size());
         let (digits, given) = (amount.digits(), theirs.digits());
-        let in_other_unit = amount.value == theirs.value && !is_counted && theirs.unit.dimension != Dimension::Count;
-        let is_misplaced_point = is_like && digits.len() > 1 && [1e1, 1e2, 1e3].iter().any(|&scale| [scale, 1.0 / scale].iter().any(|&it| amount.prints(&theirs.in_unit_of(theirs, it))));
-        let is_mistyped = is_like && ratio < 3.0 && digits.len() > 2 && strsim::damerau_levenshtein(&digits, &given) == 1;
-        let is_past_bound = is_like && ratio < 1.1 && !matches!(amount.bound, Bound::Exact | Bound::About);
+        let in_other_unit = amount.value == theirs.value
+            && !is_counted
+            && theirs.unit.dimension != Dimension::Count;
+        let is_misplaced_point = is_like
+            && digits.len() > 1
+            && [1e1, 1e2, 1e3].iter().any(|&scale| {
+                [scale, 1.0 / scale].iter().any(|&it| amount.prints(&theirs.in_unit_of(theirs, it)))
+            });
+        let is_mistyped = is_like
+            && ratio < 3.0
+            && digits.len() > 2
+            && strsim::damerau_levenshtein(&digits, &given) == 1;
+        let is_past_bound =
+            is_like && ratio < 1.1 && !matches!(amount.bound, Bound::Exact | Bound::About);
         let is_slip = in_other_unit || is_misplaced_point || is_mistyped || is_past_bound;
         let likeness = match () {
             () if is_slip => 4.0,
@@ -137,10 +188,17 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
 }
 
 /// If the figure is another period's or another row's: the right one, and what this one is for.
-fn misplaced(proof: Proof, mention: &Mention, found: usize, taken: &[usize]) -> Option<(usize, String)> {
+fn misplaced(
+    proof: Proof,
+    mention: &Mention,
+    found: usize,
+    taken: &[usize],
+) -> Option<(usize, String)> {
     let Proof { statement, lines, .. } = proof;
     let fact = &lines.facts[found];
-    let is_free = |other: &usize| !taken.contains(other) && !mention.amount.prints(&lines.facts[*other].amount);
+    let is_free = |other: &usize| {
+        !taken.contains(other) && !mention.amount.prints(&lines.facts[*other].amount)
+    };
     let column = lines.in_column(found);
     let siblings = || lines.beside(found).chain(column.iter().copied()).filter(is_free);
     let label = |fact: usize| lines.line_of(fact).row.as_ref().map(|(_, name)| format!("“{name}”"));
@@ -154,28 +212,48 @@ fn misplaced(proof: Proof, mention: &Mention, found: usize, taken: &[usize]) -> 
         score(a).total_cmp(&score(b)).then(b.cmp(a))
     };
     if mention.period.conflicts_with(fact.period) {
-        let fits = |it: &usize| lines.facts[*it].period.is_stated() && !mention.period.conflicts_with(lines.facts[*it].period);
+        let fits = |it: &usize| {
+            lines.facts[*it].period.is_stated()
+                && !mention.period.conflicts_with(lines.facts[*it].period)
+        };
         if let Some(right) = siblings().filter(fits).max_by(by_affinity) {
             return Some((right, its_period(right)?));
         }
     }
-    let is_current = !mention.is_baseline && (!mention.period.is_stated() || Cues::of(&statement.text).any(LATEST)) && !mention.period.has_year();
+    let is_current = !mention.is_baseline
+        && (!mention.period.is_stated() || Cues::of(&statement.text).any(LATEST))
+        && !mention.period.has_year();
     let is_later = |it: &usize| {
         let other = &lines.facts[*it];
-        let is_after = fact.period.is_before(other.period) == Some(true) && other.period.has_begun(statement.as_of) && fact.cell.is_some();
+        let is_after = fact.period.is_before(other.period) == Some(true)
+            && other.period.has_begun(statement.as_of)
+            && fact.cell.is_some();
         is_after || (fact.is_baseline && !other.is_baseline && *it + 1 == found)
     };
     let has_later = lines.beside(found).filter(is_later).any(|it| taken.contains(&it));
-    let looks_back = Cues::of(&statement.text).any("earlier|before|previous*|ago|had|from|once|originally");
-    if let Some(right) = lines.beside(found).filter(is_free).find(is_later).filter(|_| is_current && !has_later && !looks_back) {
+    let looks_back =
+        Cues::of(&statement.text).any("earlier|before|previous*|ago|had|from|once|originally");
+    if let Some(right) = lines
+        .beside(found)
+        .filter(is_free)
+        .find(is_later)
+        .filter(|_| is_current && !has_later && !looks_back)
+    {
         return Some((right, its_period(right)?));
     }
     let is_named = |own: &Terms, other: &Terms| shared(&(own - other), &statement.terms);
     let is_meant = |it: &usize| {
         let other = &lines.facts[*it];
-        let (ours, theirs) = if other.line == fact.line { (&fact.counts, &other.counts) } else { (&fact.about, &other.about) };
-        let is_all_named = is_named(theirs, ours) > 0 && 3 * shared(theirs, &statement.terms) >= 2 * theirs.len();
-        is_all_named && is_named(ours, theirs) == 0 && fact.cell.as_ref().is_some_and(|it| !it.is_total)
+        let (ours, theirs) = if other.line == fact.line {
+            (&fact.counts, &other.counts)
+        } else {
+            (&fact.about, &other.about)
+        };
+        let is_all_named =
+            is_named(theirs, ours) > 0 && 3 * shared(theirs, &statement.terms) >= 2 * theirs.len();
+        is_all_named
+            && is_named(ours, theirs) == 0
+            && fact.cell.as_ref().is_some_and(|it| !it.is_total)
             && !taken.iter().any(|&used| used != found && lines.facts[used].line == other.line)
     };
     let right = siblings().filter(is_meant).max_by(by_affinity)?;
@@ -186,16 +264,30 @@ fn misplaced(proof: Proof, mention: &Mention, found: usize, taken: &[usize]) -> 
 fn disputed(proof: Proof, mention: &Mention, found: usize) -> Option<usize> {
     let Proof { lines, near, .. } = proof;
     let (fact, line) = (&lines.facts[found], lines.line_of(found));
-    let is_elsewhere = |it: &usize| lines.all[*it].found.passage.document.id != line.found.passage.document.id;
-    let agrees = |it: &usize| lines.all[*it].facts.clone().any(|other| is_printed_as(&mention.amount, &lines.facts[other], proof));
+    let is_elsewhere =
+        |it: &usize| lines.all[*it].found.passage.document.id != line.found.passage.document.id;
+    let agrees = |it: &usize| {
+        lines.all[*it]
+            .facts
+            .clone()
+            .any(|other| is_printed_as(&mention.amount, &lines.facts[other], proof))
+    };
     let others = near.best(3, ON_THE_POINT).filter(is_elsewhere).filter(|it| !agrees(it));
     others.flat_map(|it| lines.all[it].facts.clone()).find(|&it| {
         let other = &lines.facts[it];
-        let wording = |terms: &Terms| terms.iter().filter(|term| term.starts_with(char::is_alphabetic)).cloned().collect::<Terms>();
+        let wording = |terms: &Terms| {
+            terms
+                .iter()
+                .filter(|term| term.starts_with(char::is_alphabetic))
+                .cloned()
+                .collect::<Terms>()
+        };
         let (ours, theirs) = (wording(&line.terms), wording(&lines.all[other.line].terms));
-        let is_same_statement = 3 * shared(&ours, &theirs) >= 2 * ours.len().min(theirs.len()) && shared(&fact.about, &other.about) >= 2;
+        let is_same_statement = 3 * shared(&ours, &theirs) >= 2 * ours.len().min(theirs.len())
+            && shared(&fact.about, &other.about) >= 2;
         other.amount.unit == fact.amount.unit
-            && (other.amount.unit.dimension != Dimension::Count || shared(&fact.counts, &other.counts) > 0)
+            && (other.amount.unit.dimension != Dimension::Count
+                || shared(&fact.counts, &other.counts) > 0)
             && !other.amount.prints(&fact.amount)
             && other.is_baseline == fact.is_baseline
             && !fact.period.conflicts_with(other.period)

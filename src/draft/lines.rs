@@ -80,13 +80,19 @@ struct Layout<'a> {
 impl Lines {
     /// Takes passages of one document, in their order.
     pub fn add(&mut self, passages: &[Found]) {
-        let Some(document) = passages.first().map(|found| found.passage.document.clone()) else { return };
+        let Some(document) = passages.first().map(|found| found.passage.document.clone()) else {
+            return;
+        };
         let layout = self.layout(&document);
         let mut done = 0;
         for found in passages.iter().filter(|found| !gives_orders(&found.passage)) {
             let start = found.passage.span.start;
-            for span in sentences(found.passage.text()).into_iter().map(|it| start + it.start..start + it.end) {
-                let row = layout.rows.get(layout.rows.partition_point(|(row, ..)| row.end <= span.start));
+            for span in sentences(found.passage.text())
+                .into_iter()
+                .map(|it| start + it.start..start + it.end)
+            {
+                let row =
+                    layout.rows.get(layout.rows.partition_point(|(row, ..)| row.end <= span.start));
                 match row.filter(|(row, ..)| row.start < span.end) {
                     Some((row, ..)) if row.end <= done => {}
                     Some((row, number, table, cells)) => {
@@ -108,7 +114,9 @@ impl Lines {
             match block {
                 Block::Table(table) => {
                     self.tables += 1;
-                    let placed = |row: &'a Row| Some((offsets.span(row.span.start, row.span.end)?, self.tables, table, row));
+                    let placed = |row: &'a Row| {
+                        Some((offsets.span(row.span.start, row.span.end)?, self.tables, table, row))
+                    };
                     rows.extend(table.rows.iter().filter_map(placed));
                 }
                 Block::Dateline { span, date } => {
@@ -123,7 +131,9 @@ impl Lines {
 
     fn line(&self, found: &Found, layout: &Layout, span: Range<usize>, text: String) -> Line {
         let dateline = layout.datelines.iter().rfind(|(over, _)| over.contains(&span.start));
-        let day = dateline.map(|(_, day)| *day).or_else(|| found.passage.document.known_date()?.parse().ok());
+        let day = dateline
+            .map(|(_, day)| *day)
+            .or_else(|| found.passage.document.known_date()?.parse().ok());
         Line {
             found: found.clone(),
             terms: terms(&text).collect(),
@@ -139,7 +149,8 @@ impl Lines {
 
     fn add_sentence(&mut self, found: &Found, layout: &Layout, mut span: Range<usize>) {
         let source = &found.passage.document.text;
-        let speech = layout.speeches.get(layout.speeches.partition_point(|it| it.span.end <= span.start));
+        let speech =
+            layout.speeches.get(layout.speeches.partition_point(|it| it.span.end <= span.start));
         let speech = speech.filter(|it| it.span.start < span.end);
         span.start = speech.map_or(span.start, |it| it.span.start.max(span.start));
         span.start = span.end - source[span.clone()].trim_start_matches(['#', '-', ' ']).len();
@@ -147,7 +158,12 @@ impl Lines {
         if !text.contains(char::is_alphanumeric) {
             return;
         }
-        let mut line = self.line(found, layout, span.clone(), text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let mut line = self.line(
+            found,
+            layout,
+            span.clone(),
+            text.split_whitespace().collect::<Vec<_>>().join(" "),
+        );
         line.is_captioned = speech.is_some_and(|it| it.is_captioned);
         line.speaker = speech.map_or_else(|| quoted_speaker(found, &span), |it| it.speaker.clone());
         for mention in mentions(text, line.day) {
@@ -168,33 +184,67 @@ impl Lines {
         self.all.push(line);
     }
 
-    fn add_row(&mut self, found: &Found, layout: &Layout, span: Range<usize>, (number, table, row): (usize, &Table, &Row)) {
+    fn add_row(
+        &mut self,
+        found: &Found,
+        layout: &Layout,
+        span: Range<usize>,
+        (number, table, row): (usize, &Table, &Row),
+    ) {
         let source = &found.passage.document.text;
-        let cells = row.cells.iter().filter_map(|it| Some((it.column as usize, layout.offsets.span(it.span.start, it.span.end)?)));
+        let cells = row.cells.iter().filter_map(|it| {
+            Some((it.column as usize, layout.offsets.span(it.span.start, it.span.end)?))
+        });
         let header = |column: usize| table.columns.get(column).map_or("", String::as_str);
         let is_words = |(column, span): &(usize, Range<usize>)| {
             let value = &source[span.clone()];
-            let is_figure = value.trim_start_matches(['(', '-', '−', '+', '$', '£', '€', ' ', '<', '>', '~']).starts_with(|c: char| c.is_ascii_digit());
-            !is_figure || quantities(&table.spell(row, "", *column, value)).is_empty() || (*column == 0 && row.cells.len() > 1)
+            let is_figure = value
+                .trim_start_matches(['(', '-', '−', '+', '$', '£', '€', ' ', '<', '>', '~'])
+                .starts_with(|c: char| c.is_ascii_digit());
+            !is_figure
+                || quantities(&table.spell(row, "", *column, value)).is_empty()
+                || (*column == 0 && row.cells.len() > 1)
         };
         let (named, figures): (Vec<_>, Vec<_>) = cells.partition(is_words);
-        let label = named.iter().map(|(_, span)| &source[span.clone()]).collect::<Vec<_>>().join(", ");
-        let spelt = |(column, span): &(usize, Range<usize>)| table.spell(row, &label, *column, &source[span.clone()]);
-        let after_header = |cell: &(usize, Range<usize>)| format!("{}: {}", header(cell.0), spelt(cell));
-        let name = row.section.iter().map(String::as_str).chain([label.as_str()]).collect::<Vec<_>>().join(", ");
+        let label =
+            named.iter().map(|(_, span)| &source[span.clone()]).collect::<Vec<_>>().join(", ");
+        let spelt = |(column, span): &(usize, Range<usize>)| {
+            table.spell(row, &label, *column, &source[span.clone()])
+        };
+        let after_header =
+            |cell: &(usize, Range<usize>)| format!("{}: {}", header(cell.0), spelt(cell));
+        let name = row
+            .section
+            .iter()
+            .map(String::as_str)
+            .chain([label.as_str()])
+            .collect::<Vec<_>>()
+            .join(", ");
         let values = figures.iter().map(after_header).collect::<Vec<_>>().join("; ");
-        let text = if figures.is_empty() { source[span.clone()].to_owned() } else { format!("{name}. {values}.") };
+        let text = if figures.is_empty() {
+            source[span.clone()].to_owned()
+        } else {
+            format!("{name}. {values}.")
+        };
         let mut line = self.line(found, layout, span, text);
         let around = [table.caption.as_deref(), table.columns.first().map(String::as_str)];
         line.terms.extend(around.into_iter().flatten().flat_map(terms));
-        let wider = Period::of(&name, line.day).within(Period::of(table.caption.as_deref().unwrap_or_default(), line.day));
+        let wider = Period::of(&name, line.day)
+            .within(Period::of(table.caption.as_deref().unwrap_or_default(), line.day));
         let is_total = Cues::of(&label).any(TOTALS);
         let about: Terms = terms(&label).collect();
         for cell @ (column, span) in figures.iter().chain(&named) {
             let is_in_label = named.contains(cell);
             let words = if is_in_label { source[span.clone()].to_owned() } else { spelt(cell) };
             for (part, amount) in quantities(&words).iter().flat_map(Quantity::ends).enumerate() {
-                let place = Cell { table: number, section: row.section.clone(), column: *column, part, header: header(*column).to_owned(), is_total };
+                let place = Cell {
+                    table: number,
+                    section: row.section.clone(),
+                    column: *column,
+                    part,
+                    header: header(*column).to_owned(),
+                    is_total,
+                };
                 self.facts.push(Fact {
                     line: self.all.len(),
                     span: span.clone(),
@@ -220,24 +270,30 @@ impl Lines {
     /// The figures of the same kind in its sentence or its row.
     pub fn beside(&self, fact: usize) -> impl Iterator<Item = usize> + Clone {
         let own = &self.facts[fact];
-        self.all[own.line].facts.clone().filter(move |&other| other != fact && self.is_like(own, other))
+        self.all[own.line]
+            .facts
+            .clone()
+            .filter(move |&other| other != fact && self.is_like(own, other))
     }
 
     /// The figures above and below it in its table.
     pub fn in_column(&self, fact: usize) -> Vec<usize> {
         let own = &self.facts[fact];
         let Some(cell) = &own.cell else { return Vec::new() };
-        let is_in_table = |line: &&Line| line.row.as_ref().is_some_and(|(table, _)| *table == cell.table);
+        let is_in_table =
+            |line: &&Line| line.row.as_ref().is_some_and(|(table, _)| *table == cell.table);
         let above = self.all[..own.line].iter().rev().take_while(is_in_table);
         let below = self.all[own.line + 1..].iter().take_while(is_in_table);
         let is_in_column = |&other: &usize| {
-            self.is_like(own, other) && self.facts[other].cell.as_ref().is_some_and(|it| it.column == cell.column)
+            self.is_like(own, other)
+                && self.facts[other].cell.as_ref().is_some_and(|it| it.column == cell.column)
         };
         above.chain(below).flat_map(|line| line.facts.clone()).filter(is_in_column).collect()
     }
 
     fn is_like(&self, own: &Fact, other: usize) -> bool {
-        let (other, part) = (&self.facts[other], |fact: &Fact| fact.cell.as_ref().map(|it| it.part));
+        let (other, part) =
+            (&self.facts[other], |fact: &Fact| fact.cell.as_ref().map(|it| it.part));
         other.amount.unit.dimension == own.amount.unit.dimension && part(other) == part(own)
     }
 

@@ -17,9 +17,11 @@ const LEAST_RELEVANCE: f32 = -8.0;
 /// The lines that have its figures and quotations, the nearest one, and those that add most of its words.
 pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
     let Proof { statement, lines, near, .. } = proof;
-    let is_substance = |note: &&Note| !matches!(note.kind, Kind::Name | Kind::Title | Kind::Date | Kind::Speaker);
+    let is_substance =
+        |note: &&Note| !matches!(note.kind, Kind::Name | Kind::Title | Kind::Date | Kind::Speaker);
     let mut chosen: Vec<usize> = Vec::new();
-    let cited = notes.iter().filter(is_substance).flat_map(|note| &note.cites).map(|(line, _)| *line);
+    let cited =
+        notes.iter().filter(is_substance).flat_map(|note| &note.cites).map(|(line, _)| *line);
     for line in cited.chain(near.best(1, LEAST_RELEVANCE)) {
         if !chosen.contains(&line) {
             chosen.push(line);
@@ -28,11 +30,24 @@ pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
     let mut wanted: BTreeSet<_> = terms(&statement.substance).collect();
     while !chosen.is_empty() && chosen.len() < MOST_LINES {
         wanted.retain(|term| !chosen.iter().any(|&line| lines.all[line].terms.contains(term)));
-        let is_along = |line: usize| chosen.iter().any(|&it| it.abs_diff(line) == 1 && lines.all[it].found.is(&lines.all[line].found));
-        let neighbours = chosen.iter().flat_map(|&it| [it + 1, it.saturating_sub(1)]).filter(|&it| it < lines.all.len() && is_along(it));
+        let is_along = |line: usize| {
+            chosen
+                .iter()
+                .any(|&it| it.abs_diff(line) == 1 && lines.all[it].found.is(&lines.all[line].found))
+        };
+        let neighbours = chosen
+            .iter()
+            .flat_map(|&it| [it + 1, it.saturating_sub(1)])
+            .filter(|&it| it < lines.all.len() && is_along(it));
         let candidates = near.ranked.iter().map(|(line, _)| *line).chain(neighbours);
-        let gains = candidates.map(|line| (lines.all[line].terms.intersection(&wanted).count() + usize::from(is_along(line)), line));
-        let gains: Vec<_> = gains.filter(|(gain, line)| *gain >= 2 && !chosen.contains(line)).collect();
+        let gains = candidates.map(|line| {
+            (
+                lines.all[line].terms.intersection(&wanted).count() + usize::from(is_along(line)),
+                line,
+            )
+        });
+        let gains: Vec<_> =
+            gains.filter(|(gain, line)| *gain >= 2 && !chosen.contains(line)).collect();
         let Some((_, best)) = gains.into_iter().rev().max_by_key(|(gain, _)| *gain) else { break };
         chosen.push(best);
     }
@@ -41,20 +56,37 @@ pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
 }
 
 /// The judge cannot do arithmetic, so what code has compared is given to it in the draft's own words.
-pub async fn read(proof: Proof<'_>, notes: &[Note], evidence: &[usize], models: &dyn Models) -> Result<Signals> {
+pub async fn read(
+    proof: Proof<'_>,
+    notes: &[Note],
+    evidence: &[usize],
+    models: &dyn Models,
+) -> Result<Signals> {
     let Proof { statement, lines, near, .. } = proof;
     let agreeing = || notes.iter().filter(|note| note.outcome() == Outcome::Agrees);
     let ours = |note: &Note| &statement.text[note.span.clone()];
     let read = |&index: &usize| {
         let line = &lines.all[index];
-        let own = agreeing().filter(|it| it.kind == Kind::Figure && it.cites.iter().any(|(line, _)| *line == index));
-        let text = own.fold(line.text.clone(), |text, note| text.replacen(note.source.as_deref().unwrap_or_default(), ours(note), 1));
+        let own = agreeing().filter(|it| {
+            it.kind == Kind::Figure && it.cites.iter().any(|(line, _)| *line == index)
+        });
+        let text = own.fold(line.text.clone(), |text, note| {
+            text.replacen(note.source.as_deref().unwrap_or_default(), ours(note), 1)
+        });
         line.speaker.as_ref().map_or(text.clone(), |name| format!("{name} said: {text}"))
     };
     let worked = agreeing().filter_map(|note| match (note.kind, &note.remark) {
         (_, Remark::Recomputes) => Some(format!("That is {}.", ours(note))),
-        (Kind::Direction | Kind::Rank, _) if note.cites.len() > 1 || note.kind == Kind::Rank => Some(format!("That is {}.", ours(note))),
-        (Kind::Date | Kind::Title, _) if !note.cites.iter().any(|(line, _)| evidence.contains(line) && lines.all[*line].text.contains(ours(note))) => Some(format!("({})", ours(note))),
+        (Kind::Direction | Kind::Rank, _) if note.cites.len() > 1 || note.kind == Kind::Rank => {
+            Some(format!("That is {}.", ours(note)))
+        }
+        (Kind::Date | Kind::Title, _)
+            if !note.cites.iter().any(|(line, _)| {
+                evidence.contains(line) && lines.all[*line].text.contains(ours(note))
+            }) =>
+        {
+            Some(format!("({})", ours(note)))
+        }
         _ => None,
     });
     let premise = evidence.iter().map(read).chain(worked).collect::<Vec<_>>().join(" ");
@@ -62,20 +94,27 @@ pub async fn read(proof: Proof<'_>, notes: &[Note], evidence: &[usize], models: 
     let odds = models.judge(&[pair]).await?[0];
     let checked: BTreeSet<_> = agreeing().flat_map(|note| terms(ours(note))).collect();
     let wanted: BTreeSet<_> = terms(&statement.substance).collect();
-    let given: BTreeSet<_> = terms(&premise).chain(evidence.iter().flat_map(|&it| lines.all[it].terms.iter().cloned())).collect();
-    let covered = wanted.iter().filter(|term| given.contains(*term) || checked.contains(*term)).count();
+    let given: BTreeSet<_> = terms(&premise)
+        .chain(evidence.iter().flat_map(|&it| lines.all[it].terms.iter().cloned()))
+        .collect();
+    let covered =
+        wanted.iter().filter(|term| given.contains(*term) || checked.contains(*term)).count();
     let closest = near.best(1, LEAST_RELEVANCE).next();
-    let is_anchor = |note: &&Note| matches!(note.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation);
+    let is_anchor =
+        |note: &&Note| matches!(note.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation);
     let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0;
     Ok(Signals {
         entails: rounded(logit(odds.entails)),
         contradicts: rounded(logit(odds.contradicts)),
-        relevance: rounded(evidence.iter().map(|&line| near.relevance(line)).fold(f32::MIN, f32::max)),
+        relevance: rounded(
+            evidence.iter().map(|&line| near.relevance(line)).fold(f32::MIN, f32::max),
+        ),
         coverage: rounded(covered as f32 / wanted.len().max(1) as f32),
         terms: wanted.len(),
         anchors: agreeing().filter(is_anchor).count(),
         on_subject: false,
-        is_hedged: closest.is_some_and(|line| is_hedged(&lines.all[line].text)) && !is_hedged(&statement.text),
+        is_hedged: closest.is_some_and(|line| is_hedged(&lines.all[line].text))
+            && !is_hedged(&statement.text),
         is_closest: true,
     })
 }

@@ -31,7 +31,9 @@ pub struct Mention {
 pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
     let years = split_years(sentence);
     let mut amounts = quantities(sentence);
-    amounts.retain(|it| !years.iter().any(|(span, _)| span.start < it.span.end && it.span.start < span.end));
+    amounts.retain(|it| {
+        !years.iter().any(|(span, _)| span.start < it.span.end && it.span.start < span.end)
+    });
     // The "nine months" of "in the first nine months" names a period.
     amounts.retain(|it| {
         let lead = words(&sentence[..it.span.start]).last().map_or("", |word| word.text);
@@ -42,25 +44,44 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
     let is_baseline = |amount: &Quantity, phrase: &Range<usize>| {
         let lead = &sentence[phrase.start..amount.span.start];
         let is_aside = sentence[..phrase.start].ends_with('(') && period_of(phrase).is_stated();
-        Cues::of(lead).any(COMPARING) || is_aside || Cues::of(&sentence[amount.span.end..phrase.end]).any(EARLIER)
+        Cues::of(lead).any(COMPARING)
+            || is_aside
+            || Cues::of(&sentence[amount.span.end..phrase.end]).any(EARLIER)
     };
     let mut all: Vec<Mention> = Vec::new();
     for amount in &amounts {
-        let Some(phrase) = phrases.iter().find(|phrase| phrase.contains(&amount.span.start)) else { continue };
+        let Some(phrase) = phrases.iter().find(|phrase| phrase.contains(&amount.span.start)) else {
+            continue;
+        };
         let phrase = phrase.start..phrase.end.max(amount.span.end);
         // "$112m, or $1.29 a share" and "from £61m in 2021 to £42m" go on in the same vein.
-        let goes_on = Cues::of(&sentence[phrase.start..amount.span.start]).position("or|and") == Some(0);
-        let is_baseline = is_baseline(amount, &phrase) || (goes_on && all.last().is_some_and(|it| it.is_baseline));
+        let goes_on =
+            Cues::of(&sentence[phrase.start..amount.span.start]).position("or|and") == Some(0);
+        let is_baseline = is_baseline(amount, &phrase)
+            || (goes_on && all.last().is_some_and(|it| it.is_baseline));
         let counts = terms(&sentence[amount.span.end..phrase.end]).take(3).collect();
-        let mention = Mention { amount: amount.clone(), period: period_of(&phrase), phrase, is_baseline, counts };
+        let mention = Mention {
+            amount: amount.clone(),
+            period: period_of(&phrase),
+            phrase,
+            is_baseline,
+            counts,
+        };
         all.extend(amount.ends().into_iter().map(|amount| Mention { amount, ..mention.clone() }));
     }
-    let is_a_baselines = |phrase: &&Range<usize>| all.iter().any(|it| it.is_baseline && it.phrase.start == phrase.start);
-    let main: Vec<_> = phrases.iter().filter(|it| !is_a_baselines(it) && !Cues::of(&sentence[(*it).clone()]).any(COMPARING)).collect();
-    let has_figure = |phrase: &Range<usize>| amounts.iter().any(|it| phrase.contains(&it.span.start));
+    let is_a_baselines = |phrase: &&Range<usize>| {
+        all.iter().any(|it| it.is_baseline && it.phrase.start == phrase.start)
+    };
+    let main: Vec<_> = phrases
+        .iter()
+        .filter(|it| !is_a_baselines(it) && !Cues::of(&sentence[(*it).clone()]).any(COMPARING))
+        .collect();
+    let has_figure =
+        |phrase: &Range<usize>| amounts.iter().any(|it| phrase.contains(&it.span.start));
     for mention in all.iter_mut().filter(|it| !it.is_baseline) {
         let earlier = main.iter().rev().filter(|it| it.end <= mention.phrase.start);
-        let next = main.iter().find(|it| it.start >= mention.phrase.end).filter(|it| !has_figure(it));
+        let next =
+            main.iter().find(|it| it.start >= mention.phrase.end).filter(|it| !has_figure(it));
         let wider = earlier.chain(next).map(|it| period_of(it)).find(|it| it.is_stated());
         mention.period = mention.period.within(wider.unwrap_or_default());
     }
@@ -74,10 +95,13 @@ fn phrases(sentence: &str, amounts: &[Quantity]) -> Vec<Range<usize>> {
     let marks = sentence.match_indices([',', ';', '(', ')', '—']).map(|(at, mark)| at + mark.len());
     let leads_to_amount = |end: usize| amounts.iter().any(|it| it.span.start == end + 1);
     let joints = words(sentence).filter(|word| {
-        Cues::of(word.text).any(JOINTS) || (matches!(word.text, "to" | "from") && leads_to_amount(word.span().end))
+        Cues::of(word.text).any(JOINTS)
+            || (matches!(word.text, "to" | "from") && leads_to_amount(word.span().end))
     });
     let mut cuts: Vec<_> = marks.chain(joints.map(|word| word.start)).collect();
-    cuts.retain(|&cut| !whole.clone().any(|span| span.start <= cut && cut < span.end && span.start != cut));
+    cuts.retain(|&cut| {
+        !whole.clone().any(|span| span.start <= cut && cut < span.end && span.start != cut)
+    });
     cuts.extend([0, sentence.len()]);
     cuts.sort_unstable();
     cuts.dedup();
@@ -90,7 +114,8 @@ mod tests {
 
     #[test]
     fn each_figure_has_the_period_of_its_own_phrase() {
-        let sentence = "In 2023/24, 68% of repairs were on time (2022/23: 81%), against 88% in 2021/22.";
+        let sentence =
+            "In 2023/24, 68% of repairs were on time (2022/23: 81%), against 88% in 2021/22.";
         let all = mentions(sentence, None);
         let periods = ["2023/24", "2022/23", "2021/22"].map(|year| Period::of(year, None));
         assert_eq!(all.iter().map(|it| it.period).collect::<Vec<_>>(), periods);

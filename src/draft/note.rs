@@ -46,7 +46,9 @@ pub enum Remark {
     /// These words of another sentence of the draft do.
     ContradictsDraft(String),
     SourcesDisagree,
-    Misquoted { is_captioned: bool },
+    Misquoted {
+        is_captioned: bool,
+    },
     OtherSpeaker,
     /// The source goes the other way.
     Reversed,
@@ -56,7 +58,15 @@ pub enum Remark {
 
 impl Note {
     pub fn new(kind: Kind, remark: Remark, span: Range<usize>) -> Self {
-        Self { kind, remark, span, source: None, working: None, difference: Vec::new(), cites: Vec::new() }
+        Self {
+            kind,
+            remark,
+            span,
+            source: None,
+            working: None,
+            difference: Vec::new(),
+            cites: Vec::new(),
+        }
     }
 
     #[must_use]
@@ -92,8 +102,12 @@ impl Note {
 
     /// Code can prove it, so no model overrules it. Which figure a figure stands for is a guess.
     pub fn is_proven(&self) -> bool {
-        matches!(self.remark, Remark::Misquoted { .. } | Remark::Misspelt | Remark::ContradictsItself)
-            || (self.remark == Remark::OtherSpeaker && self.working.is_none() && self.kind == Kind::Quotation)
+        matches!(
+            self.remark,
+            Remark::Misquoted { .. } | Remark::Misspelt | Remark::ContradictsItself
+        ) || (self.remark == Remark::OtherSpeaker
+            && self.working.is_none()
+            && self.kind == Kind::Quotation)
     }
 
     /// `ours` is the draft's words.
@@ -109,17 +123,40 @@ impl Note {
             (Remark::NotFound, _) => format!("“{ours}” was not found in the sources."),
             (Remark::Differs, _) => format!("The draft has “{ours}”, and the source “{theirs}”."),
             (Remark::Misspelt, _) => format!("The source spells it “{theirs}”, not “{ours}”."),
-            (Remark::IsFor(other), _) => format!("In the source “{ours}” is for {other}. For this it has “{theirs}”."),
-            (Remark::DoesNotRecompute, _) => format!("The source's figures give {theirs}, not “{ours}”."),
-            (Remark::ContradictsItself, Kind::Direction) => format!("The sentence says “{ours}”, but its own figures go the other way."),
-            (Remark::ContradictsItself, _) => format!("The sentence's own figures give {theirs}, not “{ours}”."),
-            (Remark::ContradictsDraft(other), _) => format!("Here the draft has “{ours}”, and elsewhere “{other}”."),
-            (Remark::SourcesDisagree, _) => format!("The sources disagree: one has “{ours}”, and another “{theirs}”."),
-            (Remark::Misquoted { is_captioned: false }, _) => "These are not the source's words.".to_owned(),
-            (Remark::Misquoted { is_captioned: true }, _) => "The captions have other words. Captions can be wrong, so check the recording.".to_owned(),
-            (Remark::OtherSpeaker, _) => format!("The source gives this to {theirs}, not to the person whom the draft names."),
-            (Remark::Reversed, _) => format!("The draft has “{ours}”, but the source goes the other way: {theirs}."),
-            (Remark::Ranks(place), _) => format!("The draft has “{ours}”, but in the source it is number {place}. That place goes to {theirs}."),
+            (Remark::IsFor(other), _) => {
+                format!("In the source “{ours}” is for {other}. For this it has “{theirs}”.")
+            }
+            (Remark::DoesNotRecompute, _) => {
+                format!("The source's figures give {theirs}, not “{ours}”.")
+            }
+            (Remark::ContradictsItself, Kind::Direction) => {
+                format!("The sentence says “{ours}”, but its own figures go the other way.")
+            }
+            (Remark::ContradictsItself, _) => {
+                format!("The sentence's own figures give {theirs}, not “{ours}”.")
+            }
+            (Remark::ContradictsDraft(other), _) => {
+                format!("Here the draft has “{ours}”, and elsewhere “{other}”.")
+            }
+            (Remark::SourcesDisagree, _) => {
+                format!("The sources disagree: one has “{ours}”, and another “{theirs}”.")
+            }
+            (Remark::Misquoted { is_captioned: false }, _) => {
+                "These are not the source's words.".to_owned()
+            }
+            (Remark::Misquoted { is_captioned: true }, _) => {
+                "The captions have other words. Captions can be wrong, so check the recording."
+                    .to_owned()
+            }
+            (Remark::OtherSpeaker, _) => format!(
+                "The source gives this to {theirs}, not to the person whom the draft names."
+            ),
+            (Remark::Reversed, _) => {
+                format!("The draft has “{ours}”, but the source goes the other way: {theirs}.")
+            }
+            (Remark::Ranks(place), _) => format!(
+                "The draft has “{ours}”, but in the source it is number {place}. That place goes to {theirs}."
+            ),
         }
     }
 }

@@ -4,7 +4,12 @@ use jiff::civil::Date;
 
 use crate::text::{Cues, dates};
 
-const QUARTERS: [&str; 4] = ["first quarter|q1", "second quarter|q2", "third quarter|q3", "fourth quarter|final quarter|q4"];
+const QUARTERS: [&str; 4] = [
+    "first quarter|q1",
+    "second quarter|q2",
+    "third quarter|q3",
+    "fourth quarter|final quarter|q4",
+];
 const LENGTHS: [(u8, &str); 4] = [
     (9, "nine months|9 months|nine month"),
     (6, "six months|6 months|first half|half year|six month"),
@@ -29,14 +34,22 @@ impl Period {
     pub fn of(text: &str, today: Option<Date>) -> Self {
         let (cues, mentions) = (Cues::of(&text.replace("a quarter", "")), dates(text));
         let stated = mentions.iter().find_map(|it| it.years.filter(|(first, last)| first == last));
-        let stated = split_years(text).first().map(|(_, year)| 2 * year + 1).or(stated.map(|it| 2 * it.0));
-        let relative = [("last year|last year's", -1), ("this year|this year's", 0), ("next year|next year's|coming year", 1)];
+        let stated =
+            split_years(text).first().map(|(_, year)| 2 * year + 1).or(stated.map(|it| 2 * it.0));
+        let relative = [
+            ("last year|last year's", -1),
+            ("this year|this year's", 0),
+            ("next year|next year's|coming year", 1),
+        ];
         let relative = relative.iter().find(|(words, _)| cues.any(words)).zip(today);
         let relative = relative.map(|((_, step), today)| 2 * (i32::from(today.year()) + step));
         Self {
             year: stated.or(relative),
             month: mentions.iter().find_map(|it| it.month),
-            quarter: (1..).zip(QUARTERS).find(|(_, words)| cues.any(words)).map(|(number, _)| number),
+            quarter: (1..)
+                .zip(QUARTERS)
+                .find(|(_, words)| cues.any(words))
+                .map(|(number, _)| number),
             months: LENGTHS.iter().find(|(_, words)| cues.any(words)).map(|(months, _)| *months),
             is_loose: stated.is_none() && relative.is_some(),
         }
@@ -96,8 +109,10 @@ pub fn split_years(text: &str) -> Vec<(std::ops::Range<usize>, i32)> {
         let rest = &text[at + mark.len()..];
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let end: i32 = rest[..digits].parse().ok()?;
-        let is_next = (end == start + 1 || end == (start + 1) % 100) && !rest[digits..].starts_with(['-', '/']);
-        ((1900..2200).contains(&start) && is_next).then(|| (at - 4..at + mark.len() + digits, start))
+        let is_next = (end == start + 1 || end == (start + 1) % 100)
+            && !rest[digits..].starts_with(['-', '/']);
+        ((1900..2200).contains(&start) && is_next)
+            .then(|| (at - 4..at + mark.len() + digits, start))
     };
     text.match_indices(['/', '-', '–']).filter_map(at_mark).collect()
 }

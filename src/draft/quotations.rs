@@ -17,9 +17,12 @@ pub fn compare(proof: Proof) -> Vec<Note> {
     let statement = proof.statement;
     let spoken = statement.quoted.iter().filter(|it| is_verbatim_speech(&statement.text, it));
     let notes: Vec<_> = spoken.filter_map(|span| quotation(proof, span)).collect();
-    let heard = notes.iter().flat_map(|note| &note.cites).map(|(line, _)| *line).collect::<Vec<_>>();
+    let heard =
+        notes.iter().flat_map(|note| &note.cites).map(|(line, _)| *line).collect::<Vec<_>>();
     let speaker = speaker_of(proof, &heard).map(|note| match statement.speaker.as_ref() {
-        Some(speaker) if !speaker.is_guessed && note.remark == Remark::OtherSpeaker => Note { kind: Kind::Quotation, ..note },
+        Some(speaker) if !speaker.is_guessed && note.remark == Remark::OtherSpeaker => {
+            Note { kind: Kind::Quotation, ..note }
+        }
         _ => note,
     });
     notes.into_iter().chain(speaker).collect()
@@ -30,37 +33,64 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
     let quoted = &statement.text[span.clone()];
     let mut counts = std::collections::BTreeMap::<usize, f32>::new();
     for with_it in terms(quoted).map(|term| index.lines_with(&term)) {
-        with_it.iter().for_each(|&line| *counts.entry(line).or_default() += 1.0 / (1.0 + with_it.len() as f32).sqrt());
+        with_it.iter().for_each(|&line| {
+            *counts.entry(line).or_default() += 1.0 / (1.0 + with_it.len() as f32).sqrt()
+        });
     }
     let mut likely: Vec<_> = counts.into_iter().collect();
     tiny_sort::stable::sort_by(&mut likely, |a, b| b.1.total_cmp(&a.1));
-    let likely = likely.iter().take(MOST_COMPARED).map(|(line, _)| *line).chain(near.ranked.iter().map(|(line, _)| *line));
+    let likely = likely
+        .iter()
+        .take(MOST_COMPARED)
+        .map(|(line, _)| *line)
+        .chain(near.ranked.iter().map(|(line, _)| *line));
     let found = likely.filter_map(|line| {
         // A quotation may run on into the same speaker's next sentences.
         let own = &lines.all[line];
         let is_along = |it: &usize| {
             let other = &lines.all[*it];
-            other.speaker == own.speaker && other.found.passage.document.id == own.found.passage.document.id
+            other.speaker == own.speaker
+                && other.found.passage.document.id == own.found.passage.document.id
         };
-        let first = (line.saturating_sub(2)..line).rev().take_while(is_along).last().unwrap_or(line);
-        let last = (line + 1..lines.all.len().min(line + 3)).take_while(is_along).last().unwrap_or(line);
+        let first =
+            (line.saturating_sub(2)..line).rev().take_while(is_along).last().unwrap_or(line);
+        let last =
+            (line + 1..lines.all.len().min(line + 3)).take_while(is_along).last().unwrap_or(line);
         let start = lines.all[first].span.start;
-        let found = original(quoted, own.found.passage.document.text.get(start..lines.all[last].span.end)?)?;
+        let found = original(
+            quoted,
+            own.found.passage.document.text.get(start..lines.all[last].span.end)?,
+        )?;
         let span = start + found.span.start..start + found.span.end;
-        let parts = (first..=last).map(|it| (it, lines.all[it].span.start.max(span.start)..lines.all[it].span.end.min(span.end)));
+        let parts = (first..=last).map(|it| {
+            (it, lines.all[it].span.start.max(span.start)..lines.all[it].span.end.min(span.end))
+        });
         let cites: Vec<_> = parts.filter(|(_, part)| !part.is_empty()).collect();
         Some((found, own.found.passage.document.text[span].to_owned(), cites))
     });
-    let is_named = |cites: &[(usize, Range<usize>)]| cites.iter().any(|(line, _)| is_speaker(proof, *line) == Some(true));
+    let is_named = |cites: &[(usize, Range<usize>)]| {
+        cites.iter().any(|(line, _)| is_speaker(proof, *line) == Some(true))
+    };
     let found: Vec<_> = found.collect();
-    let best = found.into_iter().rev().max_by_key(|(it, _, cites)| (it.difference.is_empty(), it.shared, is_named(cites)));
+    let best = found
+        .into_iter()
+        .rev()
+        .max_by_key(|(it, _, cites)| (it.difference.is_empty(), it.shared, is_named(cites)));
     let note = |remark| Note::new(Kind::Quotation, remark, span.clone());
-    let is_attributed = statement.speaker.is_some() || crate::audit::is_attribution(&statement.text) || words(quoted).count() > 5;
-    let Some((found, words, cites)) = best.filter(|(it, ..)| is_attributed || it.difference.is_empty()) else {
+    let is_attributed = statement.speaker.is_some()
+        || crate::audit::is_attribution(&statement.text)
+        || words(quoted).count() > 5;
+    let Some((found, words, cites)) =
+        best.filter(|(it, ..)| is_attributed || it.difference.is_empty())
+    else {
         return is_attributed.then(|| note(Remark::NotFound));
     };
     let is_captioned = cites.iter().any(|(line, _)| lines.all[*line].is_captioned);
-    let remark = if found.difference.is_empty() { Remark::Agrees } else { Remark::Misquoted { is_captioned } };
+    let remark = if found.difference.is_empty() {
+        Remark::Agrees
+    } else {
+        Remark::Misquoted { is_captioned }
+    };
     Some(Note { difference: found.difference, cites, ..note(remark).beside(words) })
 }
 
@@ -73,8 +103,13 @@ fn speaker_of(proof: Proof, heard: &[usize]) -> Option<Note> {
     let own = heard.iter().find(|&&line| is_speaker(proof, line) == Some(true));
     let line = *own.or(heard.iter().find(|&&line| is_speaker(proof, line).is_some()))?;
     let remark = if own.is_some() { Remark::Agrees } else { Remark::OtherSpeaker };
-    let span = proof.statement.speaker.as_ref()?.span.clone().unwrap_or(0..proof.statement.text.len());
-    Some(Note::new(Kind::Speaker, remark, span).beside(proof.lines.all[line].speaker.as_ref()?).citing_line(proof.lines, line))
+    let span =
+        proof.statement.speaker.as_ref()?.span.clone().unwrap_or(0..proof.statement.text.len());
+    Some(
+        Note::new(Kind::Speaker, remark, span)
+            .beside(proof.lines.all[line].speaker.as_ref()?)
+            .citing_line(proof.lines, line),
+    )
 }
 
 /// For reported speech. `hosts` are the lines that have its figures.
@@ -83,9 +118,12 @@ pub fn reported(proof: Proof, hosts: &[usize]) -> Option<Note> {
     let speaker = statement.speaker.as_ref().filter(|it| !it.is_guessed)?;
     let best = near.ranked.first()?.1;
     let heard: Vec<_> = hosts.iter().copied().chain(near.best(1, REPORTED)).collect();
-    let rivals = near.best(usize::MAX, best - RIVAL_WITHIN).filter(|&it| is_speaker(proof, it) == Some(true) && hosts.is_empty());
+    let rivals = near
+        .best(usize::MAX, best - RIVAL_WITHIN)
+        .filter(|&it| is_speaker(proof, it) == Some(true) && hosts.is_empty());
     let note = speaker_of(proof, &heard.iter().copied().chain(rivals).collect::<Vec<_>>())?;
-    let is_a_person = statement.people.iter().any(|it| Some(it) == speaker.span.as_ref()) || statement.read_as != statement.text;
+    let is_a_person = statement.people.iter().any(|it| Some(it) == speaker.span.as_ref())
+        || statement.read_as != statement.text;
     let is_all_heard = heard.iter().all(|&it| lines.all[it].speaker.is_some());
     (note.remark == Remark::Agrees || (is_a_person && is_all_heard)).then_some(note)
 }

@@ -19,34 +19,60 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
         let (word, own) = (all[at], Cues::of(all[at].text));
         let lead = at.checked_sub(1).map(|it| all[it]);
         let next = all.get(at + 1).map_or("", |it| it.text);
-        let is_most = own.any(MOST) || (own.any("most") && lead.is_some_and(|it| it.text == "the") && next != "recent");
+        let is_most = own.any(MOST)
+            || (own.any("most") && lead.is_some_and(|it| it.text == "the") && next != "recent");
         if !(is_most || own.any(LEAST) || own.any(EITHER)) || statement.is_quoted(word.start) {
             return None;
         }
-        let ordinal = lead.and_then(|it| Some((it.start, 2 + ORDINALS.iter().position(|name| *name == it.text)?)));
+        let ordinal = lead.and_then(|it| {
+            Some((it.start, 2 + ORDINALS.iter().position(|name| *name == it.text)?))
+        });
         let (start, claimed) = ordinal.unwrap_or((word.start, 1));
         let note = |remark| Note::new(Kind::Rank, remark, start..word.span().end);
-        let by_distance = statement.mentions.iter().zip(&figures.facts).filter_map(|(mention, fact)| Some((mention.amount.span.start.abs_diff(start), (*fact)?)));
-        let is_ranked = |fact: &usize| lines.facts[*fact].cell.as_ref().is_some_and(|it| !it.is_total);
+        let by_distance =
+            statement.mentions.iter().zip(&figures.facts).filter_map(|(mention, fact)| {
+                Some((mention.amount.span.start.abs_diff(start), (*fact)?))
+            });
+        let is_ranked =
+            |fact: &usize| lines.facts[*fact].cell.as_ref().is_some_and(|it| !it.is_total);
         let printed = by_distance.filter(|(_, fact)| is_ranked(fact)).min().map(|(_, fact)| fact);
-        let is_said = |line: &usize| [MOST, LEAST, EITHER, SAID].iter().any(|it| Cues::of(&lines.all[*line].text).any(it));
+        let is_said = |line: &usize| {
+            [MOST, LEAST, EITHER, SAID].iter().any(|it| Cues::of(&lines.all[*line].text).any(it))
+        };
         let hosts = figures.facts.iter().flatten().map(|&it| lines.facts[it].line);
         if hosts.chain(near.best(2, 0.0)).any(|it| is_said(&it)) {
             return None;
         }
-        let Some(fact) = printed.or_else(|| named_cell(proof)) else { return Some(note(Remark::NotFound)) };
-        let (cell, size) = (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());
+        let Some(fact) = printed.or_else(|| named_cell(proof)) else {
+            return Some(note(Remark::NotFound));
+        };
+        let (cell, size) =
+            (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());
         let mut field = lines.in_column(fact);
-        field.retain(|it| is_ranked(it) && lines.facts[*it].cell.as_ref().is_some_and(|it| it.section == cell.section));
-        let ahead = |is_most: bool| 1 + field.iter().filter(|&&it| if is_most { size(it) > size(fact) } else { size(it) < size(fact) }).count();
+        field.retain(|it| {
+            is_ranked(it)
+                && lines.facts[*it].cell.as_ref().is_some_and(|it| it.section == cell.section)
+        });
+        let ahead = |is_most: bool| {
+            1 + field
+                .iter()
+                .filter(|&&it| if is_most { size(it) > size(fact) } else { size(it) < size(fact) })
+                .count()
+        };
         let is_most = if own.any(EITHER) { ahead(true) <= ahead(false) } else { is_most };
         let place = ahead(is_most);
         field.push(fact);
-        tiny_sort::stable::sort_by(&mut field, |&a, &b| if is_most { size(b).total_cmp(&size(a)) } else { size(a).total_cmp(&size(b)) });
+        tiny_sort::stable::sort_by(&mut field, |&a, &b| {
+            if is_most { size(b).total_cmp(&size(a)) } else { size(a).total_cmp(&size(b)) }
+        });
         let holder = if place == claimed { fact } else { *field.get(claimed - 1)? };
         let name = lines.line_of(holder).row.as_ref().map_or("", |(_, name)| name);
         let remark = if place == claimed { Remark::Agrees } else { Remark::Ranks(place) };
-        Some(note(remark).beside(format!("{name} ({})", lines.facts[holder].words)).citing(lines, [fact, holder]))
+        Some(
+            note(remark)
+                .beside(format!("{name} ({})", lines.facts[holder].words))
+                .citing(lines, [fact, holder]),
+        )
     };
     (0..all.len()).filter_map(note).collect()
 }
@@ -54,11 +80,14 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
 /// The one cell whose row and column the sentence both names.
 fn named_cell(Proof { statement, lines, near, .. }: Proof) -> Option<usize> {
     let facts = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
-    let scored = facts.filter(|&it| lines.facts[it].cell.as_ref().is_some_and(|it| !it.is_total)).map(|it| {
-        let fact = &lines.facts[it];
-        let [row, column] = [&fact.about, &fact.counts].map(|terms| terms.intersection(&statement.terms).count());
-        (row.min(column), row + column, it)
-    });
+    let scored = facts
+        .filter(|&it| lines.facts[it].cell.as_ref().is_some_and(|it| !it.is_total))
+        .map(|it| {
+            let fact = &lines.facts[it];
+            let [row, column] = [&fact.about, &fact.counts]
+                .map(|terms| terms.intersection(&statement.terms).count());
+            (row.min(column), row + column, it)
+        });
     let mut scored: Vec<_> = scored.filter(|(least, ..)| *least > 0).collect();
     scored.sort_unstable();
     let best = scored.pop()?;

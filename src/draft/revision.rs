@@ -23,12 +23,23 @@ pub struct Revision<'a> {
 
 impl<'a> Revision<'a> {
     /// `now` has no sentences yet.
-    pub fn between(previous: Option<&'a DraftReport>, now: &DraftReport, all: &[Statement], clashes: &[Vec<Note>]) -> Self {
+    pub fn between(
+        previous: Option<&'a DraftReport>,
+        now: &DraftReport,
+        all: &[Statement],
+        clashes: &[Vec<Note>],
+    ) -> Self {
         let Some(then) = previous else { return Self::default() };
-        let (old, new): (Vec<_>, Vec<_>) = (then.sentences.iter().map(|it| it.text.as_str()).collect(), all.iter().map(|it| it.text.as_str()).collect());
+        let (old, new): (Vec<_>, Vec<_>) = (
+            then.sentences.iter().map(|it| it.text.as_str()).collect(),
+            all.iter().map(|it| it.text.as_str()).collect(),
+        );
         let mut places = vec![None; new.len()];
         let (mut gone, mut come) = (Vec::new(), Vec::new());
-        for (tag, was, is) in capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(similar::DiffOp::as_tag_tuple) {
+        for (tag, was, is) in capture_diff_slices(Algorithm::Myers, &old, &new)
+            .iter()
+            .map(similar::DiffOp::as_tag_tuple)
+        {
             if tag == DiffTag::Equal {
                 is.zip(was).for_each(|(at, place)| places[at] = Some(place));
             } else {
@@ -42,45 +53,79 @@ impl<'a> Revision<'a> {
         }
         for (at, was) in come {
             let likeness = |it: &usize| strsim::sorensen_dice(old[*it], new[at]);
-            let near = was.take(MOST_COMPARED).filter(|it| places[at].is_none() && gone.contains(it) && likeness(it) >= EDITED);
+            let near = was
+                .take(MOST_COMPARED)
+                .filter(|it| places[at].is_none() && gone.contains(it) && likeness(it) >= EDITED);
             if let Some(place) = near.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
                 gone.retain(|it| *it != place);
                 places[at] = Some(place);
             }
         }
-        let digests = |report: &DraftReport| report.sources.iter().map(|it| (it.id.clone(), it.digest.clone())).collect::<std::collections::BTreeSet<_>>();
-        let is_same_job = (&then.method, &then.as_of) == (&now.method, &now.as_of) && digests(then) == digests(now);
+        let digests = |report: &DraftReport| {
+            report
+                .sources
+                .iter()
+                .map(|it| (it.id.clone(), it.digest.clone()))
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        let is_same_job = (&then.method, &then.as_of) == (&now.method, &now.as_of)
+            && digests(then) == digests(now);
         let before = then.as_of.parse().map(|day| statements(&then.text, day)).unwrap_or_default();
         let clashed = contradictions(&before);
         let is_same = |at: usize, place: usize| {
             let opinion = then.sentences[place].case.as_ref().and_then(|it| it.opinion.as_ref());
             let reader = opinion.filter(|it| it.standing == Standing::Good).map(|it| &it.model);
-            is_same_job && old[place] == new[at] && reader == now.model.as_ref()
-                && before.get(place).is_some_and(|it| context(it, &clashed[place]) == context(&all[at], &clashes[at]))
+            is_same_job
+                && old[place] == new[at]
+                && reader == now.model.as_ref()
+                && before.get(place).is_some_and(|it| {
+                    context(it, &clashed[place]) == context(&all[at], &clashes[at])
+                })
         };
-        let earlier = places.iter().enumerate().map(|(at, place)| place.map(|it| (&then.sentences[it], is_same(at, it)))).collect();
+        let earlier = places
+            .iter()
+            .enumerate()
+            .map(|(at, place)| place.map(|it| (&then.sentences[it], is_same(at, it))))
+            .collect();
         Self { previous, earlier, removed: gone.into_iter().map(|it| old[it].to_owned()).collect() }
     }
 
     /// The earlier result, at its new place. A library or a service may have changed meanwhile.
     pub fn unchanged(&self, at: usize, start: usize, has_other_sources: bool) -> Option<Sentence> {
-        let (earlier, _) = self.earlier.get(at)?.filter(|(it, is_same)| *is_same && it.status != Mark::Failed)?;
+        let (earlier, _) =
+            self.earlier.get(at)?.filter(|(it, is_same)| *is_same && it.status != Mark::Failed)?;
         let mut cited = earlier.findings.iter().flat_map(|it| &it.citations);
-        let is_own = cited.all(|it| it.excerpt.found_in.is_none_or(|it| it == crate::retrieve::Place::Given));
+        let is_own = cited
+            .all(|it| it.excerpt.found_in.is_none_or(|it| it == crate::retrieve::Place::Given));
         let moved = |offset: usize| (offset + start).saturating_sub(earlier.start);
-        let findings = earlier.findings.iter().map(|it| Finding { start: moved(it.start), end: moved(it.end), ..it.clone() });
-        (is_own && !(has_other_sources && earlier.status == Mark::Unconfirmed))
-            .then(|| Sentence { start, end: moved(earlier.end), findings: findings.collect(), ..earlier.clone() })
+        let findings = earlier.findings.iter().map(|it| Finding {
+            start: moved(it.start),
+            end: moved(it.end),
+            ..it.clone()
+        });
+        (is_own && !(has_other_sources && earlier.status == Mark::Unconfirmed)).then(|| Sentence {
+            start,
+            end: moved(earlier.end),
+            findings: findings.collect(),
+            ..earlier.clone()
+        })
     }
 
     /// With how it has changed, and her rulings on the findings that it still has.
     pub fn carried_over(&self, at: usize, mut sentence: Sentence) -> Sentence {
         let Some(earlier) = self.earlier.get(at) else { return sentence };
         let earlier = earlier.map(|(it, _)| it);
-        let is_same = earlier.is_some_and(|it| (&it.text, it.status) == (&sentence.text, sentence.status));
-        sentence.change = (!is_same).then(|| Change { was: earlier.map(|it| it.text.clone()), status: earlier.map(|it| it.status) });
+        let is_same =
+            earlier.is_some_and(|it| (&it.text, it.status) == (&sentence.text, sentence.status));
+        sentence.change = (!is_same).then(|| Change {
+            was: earlier.map(|it| it.text.clone()),
+            status: earlier.map(|it| it.status),
+        });
         for finding in sentence.findings.iter_mut().filter(|it| it.ruling.is_none()) {
-            let is_it = |it: &&Finding| (it.kind, it.outcome, &it.draft, &it.source) == (finding.kind, finding.outcome, &finding.draft, &finding.source);
+            let is_it = |it: &&Finding| {
+                (it.kind, it.outcome, &it.draft, &it.source)
+                    == (finding.kind, finding.outcome, &finding.draft, &finding.source)
+            };
             finding.ruling = earlier.and_then(|it| it.findings.iter().find(is_it)?.ruling.clone());
         }
         sentence
@@ -94,7 +139,10 @@ impl<'a> Revision<'a> {
 }
 
 /// All that a sentence takes from the rest of the draft.
-fn context<'a>(statement: &'a Statement, clashes: &'a [Note]) -> (&'a str, Option<&'a str>, Vec<&'a Remark>) {
+fn context<'a>(
+    statement: &'a Statement,
+    clashes: &'a [Note],
+) -> (&'a str, Option<&'a str>, Vec<&'a Remark>) {
     let speaker = statement.speaker.as_ref().map(|it| it.name.as_str());
     (&statement.read_as, speaker, clashes.iter().map(|it| &it.remark).collect())
 }

@@ -43,7 +43,11 @@ impl Nearness {
 
     /// The best so many lines, of those over this logit.
     pub fn best(&self, count: usize, least: f32) -> impl Iterator<Item = usize> + Clone {
-        self.ranked.iter().take(count).filter(move |(_, logit)| *logit > least).map(|(line, _)| *line)
+        self.ranked
+            .iter()
+            .take(count)
+            .filter(move |(_, logit)| *logit > least)
+            .map(|(line, _)| *line)
     }
 }
 
@@ -63,7 +67,9 @@ impl<'a> Index<'a> {
 
     /// The facts whose amounts are within a half of this one.
     pub fn facts_near(&self, size: f64) -> &[usize] {
-        let place = |limit: f64| self.by_size.partition_point(|&it| self.lines.facts[it].amount.size() < limit);
+        let place = |limit: f64| {
+            self.by_size.partition_point(|&it| self.lines.facts[it].amount.size() < limit)
+        };
         &self.by_size[place(size / 1.51)..place(size * 1.51 + f64::MIN_POSITIVE)]
     }
 
@@ -82,31 +88,42 @@ impl<'a> Index<'a> {
         let whole: f32 = wanted.iter().map(|term| rarity(self.lines_with(term).len())).sum();
         let mut overlap: HashMap<usize, f32> = HashMap::new();
         for lines in wanted.iter().map(|term| self.lines_with(term)) {
-            lines.iter().for_each(|&line| *overlap.entry(line).or_default() += rarity(lines.len()) / whole);
+            lines
+                .iter()
+                .for_each(|&line| *overlap.entry(line).or_default() += rarity(lines.len()) / whole);
         }
         let mut by_figure: HashMap<usize, f32> = HashMap::new();
         for mention in &statement.mentions {
-            let facts = self.facts_near(mention.amount.size()).iter().map(|&it| &self.lines.facts[it]);
-            let lines: Vec<_> = facts.filter(|it| mention.amount.prints(&it.amount)).map(|it| it.line).collect();
+            let facts =
+                self.facts_near(mention.amount.size()).iter().map(|&it| &self.lines.facts[it]);
+            let lines: Vec<_> =
+                facts.filter(|it| mention.amount.prints(&it.amount)).map(|it| it.line).collect();
             for line in &lines {
-                *by_figure.entry(*line).or_insert(overlap.get(line).copied().unwrap_or_default()) += 1.0 / lines.len() as f32;
+                *by_figure
+                    .entry(*line)
+                    .or_insert(overlap.get(line).copied().unwrap_or_default()) +=
+                    1.0 / lines.len() as f32;
             }
         }
         let mut by_meaning = Vec::new();
         if !self.vectors.is_empty() {
             let own = models.embed(std::slice::from_ref(query)).await?.concat();
-            let likeness = |other: &Vec<f32>| own.iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
+            let likeness =
+                |other: &Vec<f32>| own.iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
             by_meaning.extend(self.vectors.iter().map(likeness).enumerate());
         }
         let mut fused: HashMap<usize, f32> = HashMap::new();
-        for list in [overlap.clone().into_iter().collect(), by_figure.into_iter().collect(), by_meaning] {
+        for list in
+            [overlap.clone().into_iter().collect(), by_figure.into_iter().collect(), by_meaning]
+        {
             for (rank, (line, _)) in best_first(list).into_iter().take(2 * RANKED).enumerate() {
                 *fused.entry(line).or_default() += 1.0 / (FUSION + rank as f32);
             }
         }
         let mut chosen = best_first(fused.into_iter().collect());
         chosen.truncate(RANKED);
-        let texts: Vec<_> = chosen.iter().map(|(line, _)| self.lines.all[*line].text.clone()).collect();
+        let texts: Vec<_> =
+            chosen.iter().map(|(line, _)| self.lines.all[*line].text.clone()).collect();
         let logits = if texts.is_empty() { Vec::new() } else { models.rank(query, &texts).await? };
         let ranked = best_first(chosen.iter().map(|(line, _)| *line).zip(logits).collect());
         Ok(Nearness { ranked, overlap })

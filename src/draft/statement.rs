@@ -66,15 +66,20 @@ pub fn statements(draft: &str, as_of: Date) -> Vec<Statement> {
         let (start, first) = (paragraph[0].start, all.len());
         let quoted = quoted_spans(&draft[start..paragraph[paragraph.len() - 1].end]);
         for span in paragraph {
-            let inside = |it: &Range<usize>| (start + it.start).max(span.start) - span.start..(start + it.end).min(span.end).saturating_sub(span.start);
+            let inside = |it: &Range<usize>| {
+                (start + it.start).max(span.start) - span.start
+                    ..(start + it.end).min(span.end).saturating_sub(span.start)
+            };
             let quoted = quoted.iter().map(inside).filter(|it| !it.is_empty()).collect();
             all.push(Statement::of(draft, span.clone(), quoted, &mut cast, as_of));
         }
         // A quotation of several sentences names its speaker once.
         for at in first..all.len() {
             let is_all_quoted = words(&all[at].text).all(|word| all[at].is_quoted(word.start));
-            let nearest = (first..all.len()).filter(|&it| all[it].speaker.as_ref().is_some_and(|it| it.span.is_some()));
-            if let Some(named) = nearest.min_by_key(|it| it.abs_diff(at)).filter(|_| is_all_quoted) {
+            let nearest = (first..all.len())
+                .filter(|&it| all[it].speaker.as_ref().is_some_and(|it| it.span.is_some()));
+            if let Some(named) = nearest.min_by_key(|it| it.abs_diff(at)).filter(|_| is_all_quoted)
+            {
                 all[at].speaker = all[named].speaker.clone().map(|it| Speaker { span: None, ..it });
             }
         }
@@ -94,24 +99,41 @@ impl Cast {
     /// The full name of someone who was named before, or else this one if it can be a person's.
     fn person(&mut self, name: &str, is_speaking: bool) -> Option<String> {
         let own = name_words(name);
-        if let Some(known) = self.names.iter().rfind(|it| own.len() == 1 && name_words(it).last() == own.last()) {
+        if let Some(known) =
+            self.names.iter().rfind(|it| own.len() == 1 && name_words(it).last() == own.last())
+        {
             return Some(known.clone());
         }
         let is_titled = own.len() < words(name).count();
-        let is_person = !own.is_empty() && !Cues::of(name).any(BODIES) && (own.len() > 1 || is_titled) && (is_speaking || is_titled || own.len() == 2);
+        let is_person = !own.is_empty()
+            && !Cues::of(name).any(BODIES)
+            && (own.len() > 1 || is_titled)
+            && (is_speaking || is_titled || own.len() == 2);
         is_person.then(|| self.names.push(name.to_owned())).map(|()| name.to_owned())
     }
 }
 
 impl Statement {
-    fn of(draft: &str, span: Range<usize>, quoted: Vec<Range<usize>>, cast: &mut Cast, as_of: Date) -> Self {
+    fn of(
+        draft: &str,
+        span: Range<usize>,
+        quoted: Vec<Range<usize>>,
+        cast: &mut Cast,
+        as_of: Date,
+    ) -> Self {
         let text = &draft[span.clone()];
         let is_outside = |span: &Range<usize>| !quoted.iter().any(|it| it.contains(&span.start));
-        let is_in_title_case = words(text).count() > 3 && !words(text).any(|it| it.text.len() > 4 && !it.is_capitalised() && it.text.starts_with(char::is_alphabetic));
+        let is_in_title_case = words(text).count() > 3
+            && !words(text).any(|it| {
+                it.text.len() > 4
+                    && !it.is_capitalised()
+                    && it.text.starts_with(char::is_alphabetic)
+            });
         // The marks that another sentence opened are put back, so that its words count as quoted.
         let is_mid_quote = quoted.first().is_some_and(|it| it.start == 0);
         let speaking = if is_mid_quote {
-            speaker_in(&format!("“{text}")).map(|it| it.start - '“'.len_utf8()..it.end - '“'.len_utf8())
+            speaker_in(&format!("“{text}"))
+                .map(|it| it.start - '“'.len_utf8()..it.end - '“'.len_utf8())
         } else {
             speaker_in(text)
         };
@@ -120,18 +142,27 @@ impl Statement {
             let person = cast.person(&text[name.clone()], speaking.as_ref() == Some(&name));
             people.extend(person.map(|person| (name, person)));
         }
-        let pronoun = words(text).find(|it| is_outside(&it.span()) && Cues::of(it.text).any("he|she|his|her"));
-        let pronoun = pronoun.filter(|it| people.first().is_none_or(|(name, _)| it.start < name.start)).zip(cast.last.clone());
+        let pronoun = words(text)
+            .find(|it| is_outside(&it.span()) && Cues::of(it.text).any("he|she|his|her"));
+        let pronoun = pronoun
+            .filter(|it| people.first().is_none_or(|(name, _)| it.start < name.start))
+            .zip(cast.last.clone());
         let mut read_as = text.to_owned();
         if let Some((word, (name, _))) = &pronoun {
             let ending = if Cues::of(word.text).any("his|her") { "'s" } else { "" };
             read_as.replace_range(word.span(), &format!("{name}{ending}"));
         }
         let speaker = speaking.and_then(|span| {
-            let named = people.iter().find(|(name, _)| *name == span).map(|(_, name)| (name.clone(), false));
-            let referred = pronoun.clone().filter(|(word, _)| word.span() == span).map(|(_, last)| last);
+            let named = people
+                .iter()
+                .find(|(name, _)| *name == span)
+                .map(|(_, name)| (name.clone(), false));
+            let referred =
+                pronoun.clone().filter(|(word, _)| word.span() == span).map(|(_, last)| last);
             let is_pronoun = Cues::of(&text[span.clone()]).any("he|she");
-            let (name, is_guessed) = named.or(referred).or_else(|| (!is_pronoun).then(|| (text[span.clone()].to_owned(), false)))?;
+            let (name, is_guessed) = named
+                .or(referred)
+                .or_else(|| (!is_pronoun).then(|| (text[span.clone()].to_owned(), false)))?;
             Some(Speaker { name, span: Some(span), is_guessed })
         });
         if let Some(speaker) = speaker.as_ref().filter(|it| cast.names.contains(&it.name)) {
@@ -170,22 +201,46 @@ pub fn substance(sentence: &str) -> String {
     let sentence = sentence.trim_start_matches(['#', '-', ' ']);
     let quoted = quoted_spans(sentence);
     let own = words(sentence).filter(|word| !quoted.iter().any(|span| span.contains(&word.start)));
-    let Some(verb) = own.into_iter().find(|word| Cues::of(word.text).any(REPORTING)) else { return sentence.to_owned() };
+    let Some(verb) = own.into_iter().find(|word| Cues::of(word.text).any(REPORTING)) else {
+        return sentence.to_owned();
+    };
     let (before, after) = (&sentence[..verb.start], &sentence[verb.span().end..]);
     let is_plain = |text: &str| words(text).count() >= 4 && mentions(text, None).is_empty();
-    let tail_starts = before.trim_end_matches([',', ' ']).rfind(',').filter(|_| !before.trim_end().ends_with([',', '"', '”']));
+    let tail_starts = before
+        .trim_end_matches([',', ' '])
+        .rfind(',')
+        .filter(|_| !before.trim_end().ends_with([',', '"', '”']));
     let kept = match (after.split_once(" that "), quoted.first()) {
-        (_, Some(span)) if span.end <= verb.start && span.start <= '“'.len_utf8() => &sentence[span.clone()],
+        (_, Some(span)) if span.end <= verb.start && span.start <= '“'.len_utf8() => {
+            &sentence[span.clone()]
+        }
         (Some((lead, rest)), _) if words(lead).count() <= 3 && !lead.contains(',') => rest,
         _ if verb.text == "According" => after.split_once(", ").map_or(sentence, |(_, rest)| rest),
-        _ if before.trim_end().ends_with(',') && (verb.text == "according" || speaker_in(sentence).is_some_and(|it| it.start > verb.start)) => before,
-        _ if words(after).count() <= 4 && mentions(after, None).is_empty() => tail_starts.map_or(sentence, |at| &sentence[..at]),
-        _ if matches!(verb.text, "said" | "says") && (is_plain(before) || words(before).count() < 4) && !before.contains(" and ") && !before.contains(" but ") => after,
+        _ if before.trim_end().ends_with(',')
+            && (verb.text == "according"
+                || speaker_in(sentence).is_some_and(|it| it.start > verb.start)) =>
+        {
+            before
+        }
+        _ if words(after).count() <= 4 && mentions(after, None).is_empty() => {
+            tail_starts.map_or(sentence, |at| &sentence[..at])
+        }
+        _ if matches!(verb.text, "said" | "says")
+            && (is_plain(before) || words(before).count() < 4)
+            && !before.contains(" and ")
+            && !before.contains(" but ") =>
+        {
+            after
+        }
         _ => sentence,
     };
     let kept = kept.trim_matches([' ', ',', ':', '.']);
     let first = kept.chars().next().map_or(0, char::len_utf8);
-    if words(kept).count() < 3 { sentence.to_owned() } else { format!("{}{}.", kept[..first].to_uppercase(), &kept[first..]) }
+    if words(kept).count() < 3 {
+        sentence.to_owned()
+    } else {
+        format!("{}{}.", kept[..first].to_uppercase(), &kept[first..])
+    }
 }
 
 #[cfg(test)]
@@ -196,10 +251,14 @@ mod tests {
     fn a_sentence_is_read_in_its_story() {
         let draft = "Ferry fares to rise as the harbour board looks for the missing money\nAda Reck, the mayor, said fares would rise.\n\n\"It hurts. We had no choice,\" she said. The pier is shut, Reck told the board.";
         let all = statements(draft, jiff::civil::date(2025, 1, 1));
-        let speakers: Vec<_> = all.iter().map(|it| it.speaker.as_ref().map(|it| it.name.as_str())).collect();
+        let speakers: Vec<_> =
+            all.iter().map(|it| it.speaker.as_ref().map(|it| it.name.as_str())).collect();
         assert_eq!(speakers[0], None);
         assert_eq!(speakers[1..], [Some("Ada Reck"); 4]);
         assert_eq!(&all[3].text[all[3].quoted[0].clone()], "We had no choice,");
-        assert_eq!([&all[1].substance, &all[4].substance], ["Fares would rise.", "The pier is shut."]);
+        assert_eq!(
+            [&all[1].substance, &all[4].substance],
+            ["Fares would rise.", "The pier is shut."]
+        );
     }
 }

@@ -30,13 +30,17 @@ pub struct DraftRequest {
 
 impl DraftRequest {
     pub(super) fn validate(&self, has_other_sources: bool) -> Result<()> {
-        let refusal = |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
+        let refusal =
+            |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
         if !self.text.contains(char::is_alphanumeric) {
             return refusal("The draft is empty.", "Paste or open its text.");
         }
         within_limit("The draft", &self.text, LONGEST_DRAFT, "Check it in parts.")?;
         if self.sources.is_empty() && !has_other_sources {
-            return refusal("The draft has no readable source.", "Add the story's documents and transcripts.");
+            return refusal(
+                "The draft has no readable source.",
+                "Add the story's documents and transcripts.",
+            );
         }
         evidence_within_limit(&self.sources)?;
         let mut ids = HashSet::new();

@@ -40,7 +40,9 @@ impl Engine {
             events(JobEvent::Sentence { index, sentence: Box::new(sentence.clone()) });
         };
         let llm = self.llm()?.filter(|_| settings.llm.is_some());
-        DraftChecker { hunter, llm, use_judge: settings.needs_judge(), on_sentence }.check(story).await
+        DraftChecker { hunter, llm, use_judge: settings.needs_judge(), on_sentence }
+            .check(story)
+            .await
     }
 
     /// Nothing of a story leaves the device but by her choice for that story.

@@ -47,8 +47,10 @@ impl Measure {
                 amount.is_some_and(|it| it.unit.dimension != Dimension::Count)
             };
             let whole = scale.is_none().then_some(aside);
- let named = whole.into_iter().chain(words(aside).map(|word| word.text)).find(is_unit);
-            named.filter(|_| sign.is_empty() && (scale.is_none() || aside.contains(' '))).map_or(String::new(), |it| format!(" {it}"))
+            let named = whole.into_iter().chain(words(aside).map(|word| word.text)).find(is_unit);
+            named
+                .filter(|_| sign.is_empty() && (scale.is_none() || aside.contains(' ')))
+                .map_or(String::new(), |it| format!(" {it}"))
         };
         let measure = Self { sign, scale, unit };
         (measure != Self::default()).then_some(measure)
@@ -85,7 +87,11 @@ impl Table {
             text.starts_with(|c: char| c.is_ascii_digit())
                 && text.chars().all(|c| c.is_ascii_digit() || matches!(c, ',' | '.'))
         };
-        let wider = [row.section.as_deref(), self.columns.first().map(String::as_str), self.caption.as_deref()];
+        let wider = [
+            row.section.as_deref(),
+            self.columns.first().map(String::as_str),
+            self.caption.as_deref(),
+        ];
         if let Some((count, share)) = bare.strip_suffix(')').and_then(|it| it.split_once(" (")) {
             let mut headers = [Some(header), Some(label)].into_iter().chain(wider).flatten();
             let has_shares = headers.any(|it| Measure::of(it).is_some_and(|it| it.unit == "%"));
@@ -93,7 +99,9 @@ impl Table {
                 return format!("{} ({share}%)", Measure::default().spell(count));
             }
         }
-        let is_label = words(header).count() <= 2 && Cues::of(header).any(LABELS) && !header.contains(|c: char| c.is_ascii_digit());
+        let is_label = words(header).count() <= 2
+            && Cues::of(header).any(LABELS)
+            && !header.contains(|c: char| c.is_ascii_digit());
         if !is_number(bare) || is_label {
             return value.to_owned();
         }

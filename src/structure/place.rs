@@ -17,7 +17,8 @@ pub fn place(text: &str, blocks: &[Block], quote: &Range<usize>) -> Option<Strin
             in_table(table, row, only.map(|cell| cell.column))
         }
         Block::Turn(turn) if touches(&turn.span) => {
-            let cue = turn.times.iter().rfind(|(at, _)| *at as usize <= start).or(turn.times.first());
+            let cue =
+                turn.times.iter().rfind(|(at, _)| *at as usize <= start).or(turn.times.first());
             let time = cue.map(|(_, time)| {
                 format!("{:02}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60)
             });
@@ -66,13 +67,20 @@ mod tests {
 
     #[test]
     fn a_quote_is_placed_by_cell_time_or_paragraph() {
-        let text = "- Town: Ösk; Fare: 4\n\nAda: No. Never.\n\n2.1 Fares fell.\n\n2.1 million rode.";
+        let text =
+            "- Town: Ösk; Fare: 4\n\nAda: No. Never.\n\n2.1 Fares fell.\n\n2.1 million rode.";
         let span = |start, end| Span { start, end };
-        let cells = vec![Cell { span: span(8, 11), column: 0 }, Cell { span: span(19, 20), column: 27 }];
+        let cells =
+            vec![Cell { span: span(8, 11), column: 0 }, Cell { span: span(19, 20), column: 27 }];
         let rows = vec![Row { span: span(2, 20), number: Some(5), section: None, cells }];
         let blocks = [
             Block::Table(Table { sheet: Some("Fares".into()), rows, ..Table::default() }),
-            Block::Turn(Turn { span: span(27, 37), speaker: Some("Ada".into()), times: vec![(27, 59), (31, 3725)], is_captioned: true }),
+            Block::Turn(Turn {
+                span: span(27, 37),
+                speaker: Some("Ada".into()),
+                times: vec![(27, 59), (31, 3725)],
+                is_captioned: true,
+            }),
         ];
         let of = |words: &str| {
             let start = text.find(words).unwrap();

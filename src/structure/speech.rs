@@ -60,13 +60,15 @@ fn label(line: &str) -> Option<(&str, usize)> {
     let rest = line.trim_start_matches(is_clock);
     let untimed = rest.trim_end_matches(is_clock);
     let is_timed_heading = rest[untimed.len()..].contains(':') && !untimed.contains(':');
-    let (name, words_start) = match rest.find(": ").or_else(|| rest.trim_end().strip_suffix(':').map(str::len)) {
-        Some(colon) => (&rest[..colon], line.len() - rest[colon + 1..].trim_start().len()),
-        None if is_timed_heading => (untimed, line.len()),
-        None => return None,
-    };
+    let (name, words_start) =
+        match rest.find(": ").or_else(|| rest.trim_end().strip_suffix(':').map(str::len)) {
+            Some(colon) => (&rest[..colon], line.len() - rest[colon + 1..].trim_start().len()),
+            None if is_timed_heading => (untimed, line.len()),
+            None => return None,
+        };
     let name = name.split(['(', '[', ',']).next()?.trim();
-    let is_name_word = |word: &str| !word.starts_with(char::is_lowercase) || Cues::of(word).any(PARTICLES);
+    let is_name_word =
+        |word: &str| !word.starts_with(char::is_lowercase) || Cues::of(word).any(PARTICLES);
     let is_name = name.starts_with(char::is_uppercase)
         && words(name).count() <= LONGEST_LABEL
         && name.split_whitespace().all(is_name_word)

@@ -23,7 +23,7 @@ pub use language::{language, language_within};
 pub use offsets::{ByteOffsets, byte_offset, utf16_len, utf16_span};
 pub use quantity::{
     Agreement, Bound, Derivation, Dimension, MOST_TERMS, NumberStyle, Quantity, derive,
-    may_have_decimal_commas, quantities, unlike_terms, without_figures,
+    has_unread_number, may_have_decimal_commas, quantities, unlike_terms, without_figures,
 };
 pub use query::plain_query;
 pub use quote::anchor;

@@ -21,7 +21,9 @@ pub enum Mark {
 pub fn mark(case: &Case) -> (Mark, Decider) {
     let has_difference = |force| {
         let mut failures = case.exhibits.iter().flat_map(Exhibit::failures);
-        failures.any(|(it, objection)| it.force == force && matches!(objection, Objection::Differs { .. }))
+        failures.any(|(it, objection)| {
+            it.force == force && matches!(objection, Objection::Differs { .. })
+        })
     };
     let decision = decide(case, &Policy::for_drafts());
     let opinion = case.opinion.as_ref().filter(|it| it.standing == Standing::Good);

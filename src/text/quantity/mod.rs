@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use compare::Agreement;
 pub use derive::{Derivation, MOST_TERMS, derive, unlike_terms};
 pub use parse::quantities;
-pub use style::{NumberStyle, may_have_decimal_commas};
+pub use style::{NumberStyle, has_unread_number, may_have_decimal_commas};
 pub use units::Dimension;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -142,7 +142,9 @@ fn amount_at(text: &str, tokens: &[Token], first: usize) -> Option<Amount> {
     });
     let (mut unit, next) = named.map_or((None, after), |(unit, next)| (Some(unit), next));
     // "5 million pounds" is far more often money than weight.
-    if numeral.magnitude >= 1e6 && matches!(word(tokens, next - 1), "pound" | "pounds") && word(tokens, next) != "of"
+    if numeral.magnitude >= 1e6
+        && matches!(word(tokens, next - 1), "pound" | "pounds")
+        && word(tokens, next) != "of"
     {
         unit = Some(Unit::plain(Dimension::Money("GBP")));
     }

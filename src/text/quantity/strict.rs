@@ -59,18 +59,26 @@ impl Quantity {
         match self.bound {
             _ if is_same && self.bound == source.bound => true,
             // The 0 of "30" is a digit like any other, and those of "3,000" are not.
-            Bound::Exact if own < 100.0 && is_whole => (own - given).abs() <= half_step.min(0.5 + hair),
-            Bound::Exact | Bound::UpTo(_) => (own - given).abs() <= half_step.min(NEARLY * own).max(self.least_rounding()),
+            Bound::Exact if own < 100.0 && is_whole => {
+                (own - given).abs() <= half_step.min(0.5 + hair)
+            }
+            Bound::Exact | Bound::UpTo(_) => {
+                (own - given).abs() <= half_step.min(NEARLY * own).max(self.least_rounding())
+            }
             Bound::About => {
                 let loose = if is_whole { half_step } else { 2.0 * half_step };
                 (own - given).abs() <= loose.min(2.0 * NEARLY * own).max(ABOUT * own)
             }
             Bound::Nearly if is_same => matches!(source.bound, Bound::Under | Bound::About),
             Bound::Nearly => given < own && own - given <= (NEARLY * own).max(half_step.min(0.5)),
-            Bound::Over | Bound::AtLeast if is_same => self.bound == Bound::AtLeast || source.bound == Bound::AtLeast,
+            Bound::Over | Bound::AtLeast if is_same => {
+                self.bound == Bound::AtLeast || source.bound == Bound::AtLeast
+            }
             Bound::Over | Bound::AtLeast => own < given && given <= FARTHEST_FROM_A_BOUND * own,
             Bound::Under if is_same => source.bound == Bound::Nearly,
-            Bound::Under | Bound::AtMost => given <= own + hair && own <= FARTHEST_FROM_A_BOUND * given,
+            Bound::Under | Bound::AtMost => {
+                given <= own + hair && own <= FARTHEST_FROM_A_BOUND * given
+            }
         }
     }
 

@@ -81,6 +81,11 @@ pub fn may_have_decimal_commas(text: &str) -> bool {
     numbers(text).any(|(_, form)| matches!(form, Form::Comma | Form::DotAndThree))
 }
 
+/// Whether `NumberStyle::plain` has struck out a number, which has three characters at least.
+pub fn has_unread_number(plain: &str) -> bool {
+    plain.contains(&UNREAD.repeat(3))
+}
+
 /// Thousands of millions would be written as billions.
 fn is_scaled(after: &str) -> bool {
     ["million", "billion", "trillion", "bn", "%"]
