@@ -8,10 +8,11 @@ import type {
   CrossrefSettings,
   DebateReport,
   DeliberationEvent,
+  DeskAction,
   Document,
+  DraftReport,
   Estimate,
   Expert,
-  Exported,
   ExportFormat,
   Failure,
   JobEvent,
@@ -170,9 +171,34 @@ export interface PanelOptions extends DeliberationOptions {
   experts?: Expert[];
 }
 
+export interface DraftOptions extends Cancellable {
+  /** The story's own sources. A string is a text, and a `URL` is fetched. */
+  sources?: (string | SourceText | LibraryFile | URL)[];
+  /** When it is to be printed, as `YYYY-MM-DD`. By default, today. */
+  date?: string;
+  /** Searches the library too: all of it, or these collections. */
+  useLibrary?: boolean | string[];
+  /** Searches this instance's other sources too, which are sent the draft's sentences. */
+  useRemoteSources?: boolean;
+  /** Agrees that the LLM is sent the draft and passages of its sources. By default, only one on this device is. */
+  useLlm?: boolean;
+  /** The story's last report. Only what has changed is checked again, and its rulings stay. */
+  previous?: DraftReport;
+  onEvent?: (event: DraftEvent) => void;
+}
+
+export type DraftEvent = Extract<JobEvent, { type: 'claims' | 'sentence' | 'notice' }>;
+
 export type { ExportFormat };
 
-type AnyReport = Report | DebateReport | PanelReport;
+type AnyReport = Report | DebateReport | PanelReport | DraftReport;
+
+interface Exported {
+  /** A Word file has `bytes`, and no `text`. */
+  file: { name: string; media_type: string; text: string; bytes?: Uint8Array<ArrayBuffer> } | null;
+  /** The titles of the private texts that it holds, or would hold, and the notes. */
+  private_sources: string[];
+}
 
 export type CheckEvent = Extract<JobEvent, { type: 'claims' | 'nearest' | 'result' }>;
 type LibraryEvent = Extract<JobEvent, { type: 'stored' | 'indexing' }>;
@@ -194,6 +220,10 @@ export interface Plumbline {
     approved: ClaimResult[],
     options?: Cancellable & { url?: string; title?: string },
   ): Promise<Published>;
+  /** Checks every sentence against the story's own sources. One that cannot be read is in `warnings`. */
+  draft(draft: string | LibraryFile, options?: DraftOptions): Promise<DraftReport>;
+  /** Rules on a finding, or signs the story off. Returns a new report, and stores nothing. */
+  desk(report: DraftReport, change: DeskAction, options?: Cancellable): Promise<DraftReport>;
   /** Argues a claim for and against. Without an LLM it only quotes, and names no winner. */
   debate(text: string, options?: DebateOptions): Promise<DebateReport>;
   /** Puts a question to experts. Without an LLM it only quotes. */
@@ -218,6 +248,8 @@ export interface Plumbline {
       approved?: ClaimResult[];
       /** Who publishes a ClaimReview, and where. */
       imprint?: { organisation?: string; url?: string };
+      /** For `docx`: the Word file that the draft was read from. The comments go into a copy. */
+      original?: LibraryFile;
     },
   ): Promise<Exported>;
   /** Audits a report, or a parsed JSON export, again from itself alone. */

@@ -23,14 +23,14 @@ pub use citation::Citation;
 pub use evidence::{Evidence, Quote, nearest_sentence};
 pub use grounding::{has_only_figures_of, is_grounded};
 pub use names::name_spans;
-pub use observing::Proposal;
+pub use observing::{Proposal, witness};
 pub use orders::gives_orders;
 pub use quotation::{Original, is_verbatim_speech, original, quoted_spans};
-pub use reading::Reading;
+pub use reading::{Reading, logit};
 pub use speaker::{is_same_person, name_words, speaker_in};
 pub use time::Days;
 pub use variants::{is_plain_statement, unconfirmable};
-pub use voice::is_attribution;
+pub use voice::{is_attribution, is_hedged};
 
 use crate::host::Result;
 use crate::retrieve::{Found, Hunter};

@@ -142,6 +142,7 @@ impl Auditor<'_> {
             relevance: rounded(relevance),
             coverage: rounded(covered as f32 / wanted.len().max(1) as f32),
             terms: wanted.len(),
+            anchors: None,
             on_subject: reading.evidence.is_titled_after(statement),
             is_hedged: reading.voice == Voice::Hedged,
             is_closest: true,
@@ -151,7 +152,7 @@ impl Auditor<'_> {
     }
 }
 
-fn logit(probability: f32) -> f32 {
+pub fn logit(probability: f32) -> f32 {
     let probability = probability.clamp(1e-4, 1.0 - 1e-4);
     (probability / (1.0 - probability)).ln()
 }

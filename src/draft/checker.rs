@@ -1,6 +1,6 @@
 //! From a draft and its sources to a report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use futures::StreamExt;
@@ -14,7 +14,7 @@ use super::names::Spellings;
 use super::note::{Note, Proof, Remark};
 use super::revision::Revision;
 use super::search::Index;
-use super::statement::{Statement, statements};
+use super::statement::{Statement, sentence_spans, statements};
 use super::{
     DraftReport, Kind, Outcome, Sentence, StorySource, arithmetic, dates, direction, figures,
     meaning, names, quotations, ranks, titles,
@@ -31,6 +31,8 @@ use crate::verdict::{Decider, Mark, Objection, Opinion, Stance, Standing};
 const CALLS_AT_ONCE: usize = 3;
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_SENTENCE: usize = 1_500;
+/// Two texts with fewer sentences in common are not versions of one.
+const FEWEST_SHARED: usize = 5;
 const FOUND_FOR_A_SENTENCE: usize = 3;
 /// The ranker's logit, over which a remark is about something that the sources treat.
 const TREATED: f32 = -3.0;
@@ -196,7 +198,19 @@ impl DraftChecker<'_> {
         harvest: &mut Harvest,
     ) -> Result<Lines> {
         let mut works: Vec<Vec<Found>> = Vec::new();
-        for document in story.sources.iter().filter(|it| !self.hunter.page.is(it)) {
+        for document in &story.sources {
+            if is_version_of(&story.text, document) {
+                let message = format!(
+                    "“{}” is a version of the draft, so it was not used as a source.",
+                    document.title
+                );
+                harvest.note(Failure::new(
+                    FailureKind::Input,
+                    message,
+                    "Remove it from the sources.",
+                ));
+                continue;
+            }
             if document.is_interview() {
                 self.hunter.gate.protect(as_interview(document));
             }
@@ -309,6 +323,16 @@ impl DraftChecker<'_> {
         }
         Ok(docket)
     }
+}
+
+/// A draft may lift sentences from a release, but then it has others of its own.
+fn is_version_of(draft: &str, source: &Document) -> bool {
+    fn sentences(text: &str) -> BTreeSet<&str> {
+        sentence_spans(text).into_iter().map(|span| &text[span]).collect()
+    }
+    let (ours, theirs) = (sentences(draft), sentences(&source.text));
+    let shared = ours.intersection(&theirs).count();
+    shared >= FEWEST_SHARED && 3 * shared >= 2 * ours.len().max(theirs.len())
 }
 
 fn utf16_starts(text: &str, statements: &[Statement]) -> Vec<usize> {

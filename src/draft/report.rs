@@ -1,10 +1,12 @@
 //! The history stores these as JSON: a new field must be optional, and none may be renamed.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::audit::Citation;
 use crate::check::Method;
-use crate::host::Failure;
+use crate::host::{Failure, write_json};
+use crate::library::{Document, sha256_hex};
 use crate::retrieve::Disclosure;
 use crate::verdict::{Case, Decider, Mark};
 
@@ -100,7 +102,9 @@ pub struct Finding {
     pub ruling: Option<Ruling>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DraftFindingKind"))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -113,7 +117,7 @@ pub enum Kind {
     Direction,
     Rank,
     Arithmetic,
-    /// What the sentence says as a whole.
+    // What the sentence says as a whole.
     Meaning,
 }
 
@@ -156,11 +160,19 @@ pub struct SignOff {
     pub digest: String,
 }
 
+impl StorySource {
+    pub fn of(document: &Document) -> Self {
+        let content = (&document.text, document.known_date(), &document.blocks);
+        let (id, title) = (document.id.clone(), document.title.clone());
+        Self { id, title, digest: sha256_hex(&write_json(&content)) }
+    }
+}
+
 impl DraftReport {
     /// Of its text and its sources, so that any change to them voids a sign-off.
     pub fn digest(&self) -> String {
         let mut sources: Vec<_> = self.sources.iter().map(|it| it.digest.as_str()).collect();
         sources.sort_unstable();
-        crate::library::sha256_hex(format!("{}\n{}", sources.join(" "), self.text).as_bytes())
+        sha256_hex(format!("{}\n{}", sources.join(" "), self.text).as_bytes())
     }
 }

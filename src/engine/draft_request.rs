@@ -1,9 +1,16 @@
 //! What the check of a draft is asked to do.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 
+use super::check_request::{evidence_within_limit, within_limit};
 use crate::draft::DraftReport;
+use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
+
+/// About 30,000 words.
+const LONGEST_DRAFT: usize = 200_000;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]

@@ -60,6 +60,10 @@ impl Llm {
         Self { network, ..self.clone() }
     }
 
+    pub fn is_on_this_device(&self) -> bool {
+        self.connection.is_on_this_device()
+    }
+
     pub fn model(&self) -> &str {
         &self.model
     }

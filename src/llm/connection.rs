@@ -60,6 +60,16 @@ impl Connection {
         !self.key.is_empty()
     }
 
+    /// A paid provider's API at a local address is a proxy, which sends on what it gets.
+    pub fn is_on_this_device(&self) -> bool {
+        let is_loopback = match self.base.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        };
+        is_loopback && !self.provider.is_paid()
+    }
+
     /// Whether the user is likely to run the server, and so can change its settings.
     pub fn is_self_hosted(&self) -> bool {
         let is_local = match self.base.host() {

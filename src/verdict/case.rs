@@ -13,6 +13,10 @@ pub struct Case {
     pub opinion: Option<Opinion>,
     /// Absent where the evidence was cited, and not searched for.
     pub searched: Option<Searched>,
+    /// It is a sentence of a draft that reads as mere comment.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    pub states_no_fact: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,6 +101,10 @@ pub struct Signals {
     /// The share of the statement's terms that the evidence has.
     pub coverage: f64,
     pub terms: usize,
+    /// In a draft: how many of its figures and quotations code has found in the evidence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub anchors: Option<usize>,
     /// The statement names what the source's title does.
     pub on_subject: bool,
     /// The source has a "may" or a "plans to" that the statement lacks.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Case, Decider, Exhibit, Force, Objection, Policy, Standing, Verdict, decide};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DraftStatus"))]
 #[serde(rename_all = "snake_case")]

@@ -28,6 +28,8 @@ pub struct Policy {
     pub least_entailment: [(usize, f64); 2],
     /// The ranker's logit over which an objection is worth telling.
     pub on_the_point: f64,
+    /// The ranker's logit, under which a source that contradicts is about something else.
+    pub refutes_from: f64,
     /// How sure an LLM and its critic must both be.
     pub llm_sure: f64,
     /// How many independent sites a TRUE needs, once it overrules the caution on hearsay.
@@ -37,12 +39,14 @@ pub struct Policy {
     /// The most confidence that each total weight allows. One source can simply be wrong.
     pub ceilings: [(f64, f64); 4],
     weights: &'static Weights,
+    says_it_all: &'static Regression,
 }
 
 /// `scripts/fit-confidence.py` writes these.
 #[derive(Debug, Deserialize)]
 struct Weights {
     audit: Regression,
+    draft: Regression,
     supports: Regression,
     refutes: Regression,
 }
@@ -58,6 +62,7 @@ struct Regression {
     length: f64,
     opposition: f64,
     on_subject: f64,
+    anchors: f64,
 }
 
 static WEIGHTS: LazyLock<Weights> =
@@ -78,11 +83,13 @@ impl Policy {
             judge_agrees_despite_hedge: 0.75,
             least_entailment: [(6, 0.1), (10, 0.02)],
             on_the_point: 2.0,
+            refutes_from: f64::NEG_INFINITY,
             llm_sure: 0.7,
             sites_despite_hearsay: 2,
             least_weight: 0.75,
             ceilings: [(2.0, 0.98), (1.25, 0.95), (1.0, 0.93), (0.0, 0.85)],
             weights: &WEIGHTS,
+            says_it_all: &WEIGHTS.audit,
         }
     }
 
@@ -98,6 +105,19 @@ impl Policy {
         }
     }
 
+    /// Do the story's own sources bear out this sentence? Code has compared its details already.
+    pub fn for_drafts() -> Self {
+        Self {
+            judge_opposes: 0.8,
+            judge_agrees_despite_hedge: 0.0,
+            least_entailment: [(0, 0.0); 2],
+            refutes_from: 0.0,
+            llm_sure: 0.6,
+            says_it_all: &WEIGHTS.draft,
+            ..Self::for_citations()
+        }
+    }
+
     /// Which side of a debate is this source on? That takes less than a verdict.
     pub fn for_sides() -> Self {
         Self { sure: 0.75, leaning: 0.6, least_weight: 0.0, ..Self::for_claims() }
@@ -110,7 +130,7 @@ impl Policy {
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.
     pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
-        self.weights.audit.of(signals, 0.0)
+        self.says_it_all.of(signals, 0.0)
     }
 
     /// How likely the statement is to be as the stance has it, given the other readings.
@@ -139,6 +159,7 @@ impl Regression {
                 + self.coverage * signals.coverage
                 + self.length * (signals.terms as f64).ln_1p()
                 + self.opposition * opposition
+                + self.anchors * (signals.anchors.unwrap_or(0) as f64).ln_1p()
                 + self.on_subject * f64::from(u8::from(signals.on_subject)),
         )
     }

@@ -183,6 +183,16 @@ impl Objection {
             Self::FigureAbsent { claimed } | Self::FigureUnlike { claimed } => {
                 return both_figures(claimed, None);
             }
+            Self::Differs { claimed, given: Some(given) } => {
+                return both_figures(claimed, Some(given));
+            }
+            Self::Differs { claimed, given: None } => {
+                return format!("“{claimed}” does not fit the rest.");
+            }
+            Self::NotFound { claimed } => return format!("No source has “{claimed}”."),
+            Self::OtherSpeaker { name } => {
+                return format!("The source gives these words to {name}.");
+            }
             Self::NameAbsent { name } => return format!("The source does not mention “{name}”."),
             Self::OtherSubject { name } => {
                 return format!(

@@ -20,6 +20,14 @@ impl Quantity {
         (self.value * self.unit.size).abs()
     }
 
+    /// The least and the most that round to it, in the base unit.
+    pub fn rounded_from(&self) -> [f64; 2] {
+        let is_plain = self.value.abs() < 1e3 && self.step >= 1.0 && self.is_exact();
+        let half_step =
+            if is_plain { 0.0 } else { (self.step / 2.0).min(NEARLY * self.value.abs()) };
+        [-half_step, half_step].map(|gap| self.size() + gap * self.unit.size)
+    }
+
     /// Both ends of a range, or else itself.
     pub fn ends(&self) -> Vec<Self> {
         let Bound::UpTo(high) = self.bound else { return vec![self.clone()] };

@@ -23,6 +23,7 @@ pub fn judged(stance: Stance, logit: f64) -> Exhibit {
     let (entails, contradicts) =
         if stance == Stance::Supports { (logit, -6.0) } else { (-6.0, logit) };
     let judge = Signals {
+        anchors: None,
         entails,
         contradicts,
         relevance: 7.0,
