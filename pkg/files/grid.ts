@@ -1,8 +1,12 @@
 // A spreadsheet or a CSV file does not mark its tables, so they are found by the look of its rows.
+import type { Failure } from '../core-types';
 import { distinct, isAmount, isFootnote, isLone, isPlaceholder, isUnitNote, isYear } from './cells';
+import { problem } from './content';
 import type { Block } from './plain-text';
-import { type GridRow, tableBlocks } from './table';
+import { type GridRow, tableBlocks, type TableSetting } from './table';
 
+/** A library holds every cell's place in memory, and exports a document as one line. */
+const MAX_CELLS = 500_000;
 const SAMPLE_ROWS = 50;
 /** How far below a header its first figures may stand. */
 const HEADER_REACH = 4;
@@ -19,6 +23,15 @@ export function commonest(counts: number[]): number {
   return [...times].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
+/** Says that a file's tables must be read as text alone, if they must. */
+export function excessCells(name: string, rows: GridRow[]): Failure[] {
+  if (rows.reduce((count, row) => count + filled(row), 0) <= MAX_CELLS) return [];
+  const message = `${name} has over ${MAX_CELLS} cells, so its tables were read as text alone.`;
+  return [
+    problem(message, 'To have figures compared by row and column, split it into smaller files.'),
+  ];
+}
+
 /** Titles and notes above the header fill fewer cells than it does. */
 export function headerIndex(rows: GridRow[]): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
@@ -27,10 +40,11 @@ export function headerIndex(rows: GridRow[]): number {
   // The corner of a cross table is empty.
   const corner = (row: GridRow): number => (row.cells[left] || width < 3 ? 0 : 1);
   const full = sample.findIndex((row) => filled(row) + corner(row) >= width);
-  // A header may leave some columns unnamed.
-  const above = sample[full - 1];
-  const isShort = above && filled(above) > 1 && !hasData(above) && lacksHeader(sample.slice(full));
-  return isShort ? full - 1 : Math.max(full, 0);
+  if (full < 1 || !lacksHeader(sample.slice(full))) return Math.max(full, 0);
+  // A header may leave some columns unnamed, and a subheading may stand under it.
+  const above = sample.findLastIndex((row, index) => index < full && filled(row) > 1);
+  const isHeader = above >= 0 && full - above < HEADER_REACH && !hasData(sample[above] as GridRow);
+  return isHeader ? above : full;
 }
 
 /** The rows of each table, with its titles and notes. */
@@ -114,8 +128,12 @@ function isNewHeader(
     (cell, column) => cell && isData((figures ?? above).cells[column]),
   );
   if (!overFigures.length) return isApart && filled(row) !== filled(above);
-  if (isApart || repeatsCorner) return true;
-  // A count may look like a year.
+  if (repeatsCorner) return true;
+  // Among counts of four digits, one may look like a year.
+  const isCount = (cell: string, column: number): boolean =>
+    isYear(cell) && /^\d{4}$/.test(above.cells[column] ?? '');
+  if (row.cells.some(isCount)) return false;
+  if (isApart) return true;
   if (overFigures.every(isAmount) && !isTitled) return false;
   return (
     !overFigures.some(isPlaceholder) &&
@@ -141,7 +159,10 @@ function lacksHeader([first, ...rest]: GridRow[]): boolean {
 }
 
 /** The blocks of one of the tables that `splitTables` gave. */
-export function gridTable(rows: GridRow[], sheet?: string): Block[] {
+export function gridTable(
+  rows: GridRow[],
+  setting: Pick<TableSetting, 'sheet' | 'isTextOnly'>,
+): Block[] {
   const start = headerIndex(rows);
   const [header, ...rest] = rows.slice(start);
   if (!header) return [];
@@ -150,20 +171,22 @@ export function gridTable(rows: GridRow[], sheet?: string): Block[] {
   const groups = isHeaded ? groupLabels(rows.slice(0, start), header) : [];
   const headers = isHeaded ? [...groups, header] : [];
   const lower = isHeaded ? lowerHeaderRows(header, body) : 0;
-  if (lower && isUpperRow(header, body[0] as GridRow)) headers.splice(-1, 1, spread(header));
+  if (lower && isUpperRow(header, body[0] as GridRow))
+    headers.splice(
+      -1,
+      1,
+      spread(header, Math.max(header.cells.length, body[0]?.cells.length ?? 0)),
+    );
   const titles = rows.slice(0, start - groups.length).map(({ cells }) => distinct(cells).join(' '));
-  const left = Math.min(
-    ...[header, ...body.slice(0, 3)].map((row) => row.cells.findIndex(Boolean)),
-  );
-  const titled = titles.map((title) => ({ cells: [...Array<string>(left).fill(''), title] }));
-  return tableBlocks([...titled, ...headers, ...body], {
-    headerRows: titles.length + headers.length + lower,
-    sheet,
+  return tableBlocks([...headers, ...body], {
+    headerRows: headers.length + lower,
+    titles,
+    ...setting,
   });
 }
 
 /** Each label over all its columns. */
-function spread(row: GridRow, width = row.cells.length): GridRow {
+function spread(row: GridRow, width: number): GridRow {
   let label = '';
   const cells = Array.from({ length: width }, (_, column) => (label = row.cells[column] || label));
   return { ...row, cells };
@@ -176,7 +199,9 @@ function groupLabels(above: GridRow[], header: GridRow): GridRow[] {
   const left = header.cells.findIndex(Boolean);
   const isMergedOverFigures = row.cells.findIndex(Boolean) > left && row.cells.filter(Boolean)[1];
   if (filled(row) < 2) return isMergedOverFigures ? [row] : [];
-  return row.cells.slice(2).some(Boolean) ? [spread(row, header.cells.length)] : [];
+  return row.cells.slice(2).some(Boolean)
+    ? [spread(row, Math.max(row.cells.length, header.cells.length))]
+    : [];
 }
 
 /** It leaves a column unnamed that the row below names. */

@@ -102,8 +102,7 @@ async function readByFormat(
     case 'email':
       return (await import('./email/read')).readEmail(
         name,
-        // Each part has a charset of its own, unless an editor saved the whole again.
-        /^[\w-]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2))) ? bytes : text.trimStart(),
+        { bytes, text },
         (part, content, type) =>
           readFile(part, content, { contentType: type, dateOrder, signal, depth: depth + 1 }),
         dateOrder,
