@@ -9,7 +9,7 @@ import type {
   WordRun,
 } from '../core-types';
 import { type Group, groupOf, GROUPS, inDeskOrder, openCount } from '../desk';
-import { counted } from '../views/format';
+import { counted, withoutHeadingMarks } from '../views/format';
 import { describe, printable } from './terminal';
 
 type Style = Parameters<typeof styleText>[0];
@@ -72,7 +72,7 @@ function styled(style: Style, text: string): string {
 
 function inBrief(sentence: DraftSentence, number: number): string {
   const [sign, , style] = LOOKS[groupOf(sentence)];
-  const letters = [...printable(sentence.text)];
+  const letters = [...wordsOf(sentence)];
   const isLong = letters.length > BRIEF_CHARACTERS;
   const words = isLong ? `${letters.slice(0, BRIEF_CHARACTERS - 1).join('')}…` : letters.join('');
   const cited = sentence.findings.flatMap(({ citations }) => citations)[0];
@@ -85,7 +85,7 @@ function inBrief(sentence: DraftSentence, number: number): string {
 }
 
 function inFull(sentence: DraftSentence, number: number): string {
-  const { text, findings, failure, change } = sentence;
+  const { findings, failure, change } = sentence;
   const [sign, name, style] = LOOKS[groupOf(sentence)];
   const lines = [
     ...(change ? [change.was ? `Was: ${change.was}` : 'New in this version.'] : []),
@@ -95,7 +95,7 @@ function inFull(sentence: DraftSentence, number: number): string {
   for (const finding of findings.filter(({ outcome }) => outcome !== 'agrees'))
     lines.push(...findingLines(finding, shown));
   const badge = styled(style, `${sign} ${name.toUpperCase()}`);
-  return [`${badge}  ${number}. ${printable(text)}`, ...lines].join('\n  ');
+  return [`${badge}  ${number}. ${wordsOf(sentence)}`, ...lines].join('\n  ');
 }
 
 /** `shown` has the quotes that the sentence's earlier findings gave. */
@@ -105,7 +105,7 @@ function findingLines(finding: DraftFinding, shown: Set<string>): string[] {
   const forms = source && difference.length === 0 ? `${draft} / ${source}` : '';
   const quotes = citations
     .map((cited) => [
-      `│ “${cited.quote}”`,
+      `│ “${quoteOf(cited)}”`,
       `│ ${placeOf(cited)}`,
       cited.link && `│ ${cited.link}`,
       cited.objection && `⚠ ${cited.objection}`,
@@ -130,6 +130,16 @@ function wording(runs: WordRun[], own: WordRun['side']): string {
   return runs
     .flatMap(({ text, side }) => (side === 'both' ? text : side === own ? `*${text}*` : []))
     .join(' ');
+}
+
+function wordsOf({ text }: DraftSentence): string {
+  return withoutHeadingMarks(printable(text).trim());
+}
+
+/** A cell's value says little without its row. */
+function quoteOf({ before, quote }: Citation): string {
+  const row = /(?:^|\n)- (.*: )$/.exec(before)?.[1];
+  return row && !/\s/.test(quote) ? row + quote : quote;
 }
 
 function placeOf({ title, source, page, place }: Citation): string {

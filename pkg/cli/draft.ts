@@ -14,6 +14,8 @@ import { interruptibly } from './interruption';
 import { type CheckOptions, historyOption, withConfiguredCore, withEngineOptions } from './options';
 import { clearProgress, printJson, reportFailure, reportNotice, showProgress } from './terminal';
 
+const LEAST_SHARE_REMAINING = 0.25;
+
 interface DraftOptions extends CheckOptions {
   document?: string[];
   interview?: boolean;
@@ -58,7 +60,7 @@ function draft(file: string, options: DraftOptions, command: Command): Promise<v
       collections: options.collection,
       use_remote_sources: chosen.some(({ kind }) => kind !== 'library'),
       use_llm: Boolean(options.llmModel),
-      previous: history && url ? await lastReport(core, url) : undefined,
+      previous: history && url ? await lastReport(core, url, own.text, options) : undefined,
     };
     const checked = await checkUntilStopped(core, request);
     const report = { ...checked, warnings: [...unread, ...checked.warnings] };
@@ -76,14 +78,22 @@ function draft(file: string, options: DraftOptions, command: Command): Promise<v
   });
 }
 
-/** A damaged entry must not keep a story from being checked. */
-async function lastReport(core: Core, url: string): Promise<DraftReport | undefined> {
-  try {
-    return (await core.run('find_story', url)) ?? undefined;
-  } catch (error) {
+async function lastReport(
+  core: Core,
+  url: string,
+  text: string,
+  { cache }: DraftOptions,
+): Promise<DraftReport | undefined> {
+  // A damaged entry must not keep a story from being checked.
+  const last = await core.run('find_story', url).catch((error: unknown) => {
     reportFailure(toFailure(error));
-    return undefined;
-  }
+  });
+  if (!last) return undefined;
+  // Tomorrow's story in the same file must not replace today's.
+  const remaining = last.sentences.filter((sentence) => text.includes(sentence.text));
+  if (remaining.length < LEAST_SHARE_REMAINING * last.sentences.length) return undefined;
+  // What other rules decided is checked again, and her rulings stay.
+  return cache ? last : { ...last, policy: undefined };
 }
 
 function checkUntilStopped(core: Core, request: DraftRequest): Promise<DraftReport> {

@@ -40,6 +40,14 @@ pub enum DeskAction {
     WithdrawSignOff,
 }
 
+impl Sentence {
+    /// Without a heading's marks, which are not for readers.
+    pub fn words(&self) -> &str {
+        let text = self.text.trim_start_matches('\u{feff}');
+        text.trim_start_matches('#').strip_prefix(' ').unwrap_or(text)
+    }
+}
+
 impl Finding {
     pub fn is_open(&self) -> bool {
         self.outcome != Outcome::Agrees && self.ruling.is_none()

@@ -7,7 +7,7 @@ use super::entry::refusal;
 use crate::audit::Citation;
 use crate::check::{Alteration, ClaimResult, Finding, Method, REPORT_VERSION, Report};
 use crate::debate::DebateReport;
-use crate::draft::DraftReport;
+use crate::draft::{DraftReport, Sentence};
 use crate::forum::{Point, Proceedings};
 use crate::host::Result;
 use crate::panel::{Briefing, PanelReport};
@@ -115,8 +115,7 @@ impl AnyReport {
     /// The motion, the question, the first claim, or a draft's first sentence.
     pub fn subject(&self) -> &str {
         let claim = self.claims().first().map(|result| &result.claim.text);
-        let headline = self.draft().and_then(|it| it.sentences.first()).map(|it| &it.text);
-        let headline = headline.map(|it| it.trim_start_matches(['#', ' ', '\u{feff}']));
+        let headline = self.draft().and_then(|it| it.sentences.first()).map(Sentence::words);
         let own = self.proceedings().map(|it| &it.text).or(claim).map(String::as_str);
         own.or(headline).unwrap_or_default()
     }

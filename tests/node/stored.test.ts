@@ -1,8 +1,10 @@
 // What version 0.1 stored, every later one must open. Never make the fixture again.
-import { cpSync } from 'node:fs';
-import { afterAll, expect, test } from 'vitest';
+import { cpSync, readFileSync } from 'node:fs';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { contentOf } from '../../pkg/files/content-of';
 import { nodeCore } from '../../pkg/runtime/node';
 import { scratchFolder } from '../support/cli';
+import { commentsIn, partsOf } from '../support/comments';
 
 const scratch = scratchFolder();
 cpSync('tests/fixtures/stored-by-0.1', scratch.path('.'), { recursive: true });
@@ -48,3 +50,37 @@ test('domains, pseudonyms and traces are all there', async () => {
   const trace = await core.run('get_trace', jobs.find(({ task }) => task === 'debate')!.id);
   expect(trace?.spans.filter(({ kind }) => kind === 'llm')).toHaveLength(10);
 });
+
+test.each(['stored', 'backed up'])(
+  'a story that was %s keeps its sources and its desk',
+  async (how) => {
+    const records = scratch.path(how);
+    const own = nodeCore({ records });
+    onTestFinished(() => own.close());
+    if (how === 'stored')
+      cpSync('tests/fixtures/story-format-2/records', records, { recursive: true });
+    else {
+      const text = readFileSync('tests/fixtures/story-format-2/backup.jsonl', 'utf8');
+      expect(await own.run('restore_history', { text })).toMatchObject({ added: 1, problems: [] });
+    }
+    const { entries } = await own.run('list_history', { words: 'treasurer' });
+    expect(entries).toMatchObject([
+      { kind: 'draft', desk: { open: 0, signed_off_by: 'Ada Reck' } },
+    ]);
+    const [{ id }] = entries;
+    expect(await own.run('open_story', id)).toMatchObject({
+      sources: [{ text: 'Building the barrier cost £48 million.' }],
+      review: { note: 'For Friday' },
+    });
+    const { file } = await own.run('export_reports', {
+      ids: [id],
+      format: 'docx',
+      include_private: true,
+    });
+    const bytes = (await contentOf(file)) as Uint8Array;
+    expect(commentsIn(bytes)).toMatchObject([
+      { on: '£84 million', says: expect.stringContaining('Rang the treasurer') },
+    ]);
+    expect(partsOf(bytes)['word/document.xml']).toContain('<w:b/>');
+  },
+);

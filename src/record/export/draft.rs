@@ -5,6 +5,7 @@ use super::outline::{Block, Look, Outline, Piece, day};
 use crate::audit::Citation;
 use crate::draft::{DraftReport, Outcome, Sentence};
 use crate::record::entry::Entry;
+use crate::text::utf16_len;
 use crate::verdict::Mark;
 
 impl Outline {
@@ -31,7 +32,7 @@ impl Outline {
             if std::mem::replace(&mut group, status) != status {
                 self.heading(2, status);
             }
-            self.heading(3, &format!("{sign} {}. {}", index + 1, sentence.text));
+            self.heading(3, &format!("{sign} {}. {}", index + 1, sentence.words()));
             self.sentence(sentence);
         }
         self.section("Sources", report.sources.iter().map(|it| it.title.clone()).collect());
@@ -93,7 +94,8 @@ fn paragraphs(report: &DraftReport) -> Vec<Vec<Piece>> {
         let mut spans: Vec<_> =
             findings.filter(|it| it.draft != sentence.text).map(|it| (it.start, it.end)).collect();
         tiny_sort::stable::sort(&mut spans);
-        done = sentence.start;
+        done =
+            sentence.start.saturating_add(utf16_len(&sentence.text) - utf16_len(sentence.words()));
         for (start, end) in spans {
             let [start, end] = [start, end.max(start)].map(|it| it.min(sentence.end).max(done));
             piece(done, start, false);

@@ -1,5 +1,5 @@
 use super::one_line;
-use super::outline::Block;
+use super::outline::{Block, with_its_row};
 use super::plain::as_text;
 
 pub fn write(blocks: &[Block]) -> String {
@@ -16,7 +16,7 @@ fn written(block: &Block) -> String {
         Block::Paragraph(label, words) => format!("**{}:** {}", plain(label), plain(words)),
         // A parsed address holds no space and no angle bracket.
         Block::Link(label, url) => format!("{label}: <{url}>"),
-        Block::Quote([_, quote, _]) => format!("> {}", plain(quote)),
+        Block::Quote(words) => format!("> {}", plain(&with_its_row(words))),
         Block::List(items) => {
             items.iter().map(|item| format!("- {}", plain(item))).collect::<Vec<_>>().join("\n")
         }

@@ -115,6 +115,13 @@ pub fn attribution(excerpt: &Excerpt) -> String {
     if parts.is_empty() { excerpt.source.clone() } else { parts.join(", ") }
 }
 
+/// For a format that shows nothing around a quote. A cell's value says little without its row.
+pub fn with_its_row([before, quote, _]: &[String; 3]) -> String {
+    let row = before.rsplit('\n').next().and_then(|line| line.strip_prefix("- "));
+    let is_value = !quote.contains(char::is_whitespace) && before.ends_with(": ");
+    format!("{}{quote}", row.filter(|_| is_value).unwrap_or_default())
+}
+
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }

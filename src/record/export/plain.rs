@@ -44,7 +44,7 @@ pub fn lines(block: &Block) -> Vec<String> {
         Block::Paragraph(label, words) if label.is_empty() => vec![words.clone()],
         Block::Paragraph(label, words) => vec![format!("{label}: {words}")],
         Block::Link(label, url) => vec![format!("{label}: {url}")],
-        Block::Quote([_, quote, _]) => vec![format!("“{quote}”")],
+        Block::Quote(words) => vec![format!("“{}”", outline::with_its_row(words))],
         Block::List(items) => items.iter().map(|item| format!("- {item}")).collect(),
         Block::Table(rows) => rows.iter().map(|cells| cells.join(" | ")).collect(),
         Block::Marked(_, pieces) => vec![as_text(pieces)],

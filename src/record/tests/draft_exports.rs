@@ -46,6 +46,17 @@ fn a_page_marks_the_draft_up_and_lists_problems_first() {
 }
 
 #[test]
+fn a_cell_is_quoted_with_its_row_and_a_heading_without_its_marks() {
+    let mut report = json!(draft(&["\u{feff}## Fares fall"], 1));
+    let cited = &mut report["sentences"][0]["findings"][0]["citations"][0];
+    (cited["before"], cited["quote"]) =
+        (json!("- Line: Tram\n- Line: Ferry; Fare: "), json!("4.10"));
+    let text = written(&Entry::new(report, None, None).unwrap(), Format::Text);
+    assert!(text.starts_with("Draft: Fares fall\n") && text.contains("\nFares fall [✗1]\n"));
+    assert!(text.contains("\n“Line: Ferry; Fare: 4.10”\n"));
+}
+
+#[test]
 fn a_drafts_text_stays_text() {
     let entry = Entry::new(json!(draft(&[HOSTILE], 1)), None, None).unwrap();
     assert!(!written(&entry, Format::Html).contains("<img"));
