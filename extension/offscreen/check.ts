@@ -231,6 +231,9 @@ function nameOf(documents: Document[] = []): string | undefined {
 
 export function update(event: JobEvent, claims: (ListedClaim | undefined)[]): void {
   if (event.type === 'notice') for (const told of claims) if (told) told.notice = event.failure;
+  if (event.type === 'waiting')
+    for (const told of claims)
+      if (told?.claim.state === 'pending') told.claim = whilePending(told.claim, event);
   const listed = 'index' in event && claims[event.index];
   if (!listed) return;
   const { claim } = listed;

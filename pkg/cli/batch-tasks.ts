@@ -3,6 +3,7 @@ import type { Document, Labelled } from '../core-types';
 import { fail, PlumblineError } from '../failure';
 import type { Core } from '../runtime/core';
 import { type CheckOptions, requestOptions } from './options';
+import { showWait } from './terminal';
 
 type Row = Record<string, unknown>;
 export type BatchTask<Output = object> = (
@@ -21,7 +22,7 @@ export async function checkRow(
   row: Row,
   options: CheckOptions,
 ): Promise<Omit<Labelled, 'label'>> {
-  const { claims } = await core.run('check', {
+  const request = {
     ...requestOptions(options),
     text: text(row, 'claim'),
     one_claim: true,
@@ -31,7 +32,8 @@ export async function checkRow(
     url: options.url,
     evidence: list(row, 'evidence')?.map(evidence),
     exclude: list(row, 'exclude')?.map(String),
-  });
+  };
+  const { claims } = await core.run('check', request, { onEvent: showWait });
   const [result] = claims;
   if (result?.state === 'failed') throw new PlumblineError(result.failure);
   const unchecked = { verdict: null, confidence: 0, citations: [] };

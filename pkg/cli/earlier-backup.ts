@@ -1,9 +1,12 @@
 // A new backup takes the place of an earlier one only if nothing is lost that exists nowhere else.
 import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fail } from '../failure';
+import { decodeText } from '../files/decode';
 import { parseRow } from '../files/json-lines';
+import { recordsFolder } from '../storage/folders';
 import { counted } from '../views/format';
-import { readPlainText } from './input';
 import { reportFailure } from './terminal';
 
 export function idOfLine(line: string): string | undefined {
@@ -15,7 +18,12 @@ export function idOfLine(line: string): string | undefined {
 /** By their ids. A file that is no backup has none. */
 async function linesOf(file: string | undefined): Promise<Map<string, string>> {
   const isFile = file && file !== '-' && statSync(file, { throwIfNoEntry: false })?.isFile();
-  const text = isFile ? await readPlainText(file).catch(() => '') : '';
+  // Not through `readInput`, since no output may replace what that has read.
+  const text = isFile
+    ? await readFile(file)
+        .then((bytes) => decodeText(file, bytes))
+        .catch(() => '')
+    : '';
   const lines = new Map<string, string>();
   for (const line of text.split('\n')) {
     const id = idOfLine(line);
@@ -43,9 +51,11 @@ export async function linesToKeep(
     );
   for (const id of damaged) {
     const [outcome, nextStep] = earlier.has(id)
-      ? [`so the backup keeps the copy that ${file} had`, 'Restore that file to mend it.']
+      ? [`so the backup keeps the copy that ${file} had`, 'Restore that backup to mend it.']
       : ['and was left out', 'Restore it from an earlier backup, or remove it.'];
-    reportFailure(fail('storage', `The entry ${id} is damaged, ${outcome}.`, nextStep).failure);
+    const files = ['card', 'report'].map((part) => join(recordsFolder(), `history.${part}.${id}`));
+    const message = `The entry ${id} is damaged, ${outcome}. Its files are ${files.join(' and ')}.`;
+    reportFailure(fail('storage', message, nextStep).failure);
   }
   return damaged.flatMap((id) => earlier.get(id) ?? []);
 }

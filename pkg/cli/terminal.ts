@@ -22,10 +22,26 @@ export function reportFailure(failure: Failure): void {
 
 /** A job went on without something. Only a result that could not be kept counts as a failure. */
 export function reportNotice(event: JobEvent): void {
+  showWait(event);
   if (event.type !== 'notice') return;
   if (event.failure.kind === 'storage') return reportFailure(event.failure);
   clearProgress();
   console.error(`plumbline: ${printable(describe(event.failure))}`);
+}
+
+const NOTABLE_WAIT_MS = 10_000;
+let waitTimer: NodeJS.Timeout | undefined;
+
+/** Most waits are over too soon to be worth a line. */
+export function showWait(event: JobEvent): void {
+  if (event.type !== 'waiting') return;
+  const service = event.on;
+  clearTimeout(waitTimer);
+  if (service === null) return;
+  waitTimer = setTimeout(() => {
+    clearProgress();
+    console.error(`Waiting for ${printable(service)}… Ctrl-C stops it.`);
+  }, NOTABLE_WAIT_MS).unref();
 }
 
 export function markFailed(): void {

@@ -64,7 +64,7 @@ function formatTotals(totals: Totals): string {
   return [
     `${(totals.milliseconds / 1000).toFixed(1)} s`,
     `${counted(totals.llm_calls, 'LLM call')} (${totals.input_tokens} tokens in, ${totals.output_tokens} out)`,
-    `${totals.searches} remote ${totals.searches === 1 ? 'search' : 'searches'}`,
+    `${totals.searches} ${totals.searches === 1 ? 'search' : 'searches'}`,
     counted(totals.cache_hits, 'cache hit'),
     counted(totals.errors, 'error'),
   ].join(', ');

@@ -134,6 +134,7 @@ export class ArticleScan {
         ]);
         this.update(part, pending);
       } else if ('index' in event) this.take(part, idOf(event.index), event);
+      else if (event.type === 'waiting') for (const id of ids) this.take(part, id, event);
     });
   }
 

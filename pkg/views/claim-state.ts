@@ -15,6 +15,7 @@ export type ClaimState = ClaimResult | PendingClaim;
 
 /** Takes in what a job tells of this claim before its result. */
 export function whilePending(claim: PendingClaim, event: JobEvent): PendingClaim {
+  if (event.type === 'waiting') return { ...claim, waitsFor: event.on ?? undefined };
   return event.type === 'nearest' ? { ...claim, nearest: event.passages } : claim;
 }
 

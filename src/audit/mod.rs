@@ -1,5 +1,6 @@
 //! What can be observed of a citation. Every rule runs, and none decides.
 
+mod boxes;
 mod case_file;
 mod citation;
 mod evidence;

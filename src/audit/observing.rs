@@ -1,5 +1,6 @@
 //! Runs every rule on a reading, for the use that is made of it.
 
+use super::boxes::is_unticked;
 use super::grounding::admits_memory;
 use super::voice::{Voice, voice};
 use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, time};
@@ -55,6 +56,7 @@ impl Reading {
         // A retracted paper supports nothing, and refutes nothing.
         let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
         let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
+        let unticked = quotes.iter().any(is_unticked).then_some(Objection::Unticked);
         // A negative statement is more likely the article's finding than the claim that it examines.
         let is_debunked =
             is_for && !Cues::of(&self.statement).is_negative() && self.evidence.is_from_a_debunk();
@@ -67,7 +69,7 @@ impl Reading {
         };
         let has_orders = quotes.iter().any(|quote| gives_orders(&quote.found.passage));
         vec![
-            Observation::of(Rule::Source, Binding, void),
+            Observation::of(Rule::Source, Binding, void.or(unticked)),
             Observation::of(Rule::Orders, Binding, has_orders.then_some(Objection::GivesOrders)),
             guess(Rule::Denial, is_for && voices.contains(&Voice::Denial), Objection::Denied),
             guess(Rule::Debunk, is_debunked, Objection::Debunked),

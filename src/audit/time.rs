@@ -11,7 +11,14 @@ const STANDING: &str = "currently|current|now|today|at present|incumbent|record|
 const OFFICES: &str = "mayor|president|minister|chancellor|governor|senator|ceo|chief|chair*|director|leader|head|secretary|manager|coach|captain|king|queen|pope|owner|owned by|led by|leads|runs|heads|champion*|married to|plays for|works for|lives in";
 const PRESENT: &str =
     "is|are|has|have|holds|employs|stands|remains|leads|runs|heads|plays|works|lives|costs|owns";
-const GROWING: &str = "population|residents|inhabitants|employ*|staff|members|users|subscribers|customers|students|rate|price|costs|worth|debt|has|have|holds|owns";
+const GROWING: &str = "population|residents|inhabitants|employ*|staff|members|users|subscribers|customers|students|rate|price|costs|worth|debt|holds|owns";
+const DIMENSIONS: &str = "length of|height of|width of|diameter of|radius of|circumference of|span of|wingspan of|elevation of|altitude of|area of";
+
+/// What something has may grow or shrink, but "has a length of" says only how long it is.
+fn is_on_holdings(cues: &Cues) -> bool {
+    let is_dimension = |at| cues.after(at).position(DIMENSIONS).is_some_and(|gap| gap < 4);
+    cues.any(GROWING) || cues.position("has|have").is_some_and(|at| !is_dimension(at))
+}
 
 /// For how many days a report of the statement's subject stays current, if that can change at all.
 fn shelf_life(statement: &str) -> Option<ShelfLife> {
@@ -31,7 +38,7 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
     {
         Some(ShelfLife { days: 0, is_running: false })
     } else if is_present
-        && (has_amount && cues.any(GROWING)
+        && (has_amount && is_on_holdings(&cues)
             || cues.any("largest|biggest|tallest|oldest|richest|fastest|highest"))
     {
         Some(ShelfLife { days: 730, is_running: false })
@@ -145,5 +152,7 @@ mod tests {
         assert!(!changed("Ilse Varga is the mayor of Osk.", then, Some("2021-02-20")));
         assert!(!changed("Ilse Varga was the mayor of Osk in 2019.", then, None));
         assert!(!changed("The canal is 16 km long.", then, Some("2025")));
+        assert!(!changed("The mast has a height of 90 metres.", today, None));
+        assert!(changed("An area of Osk has 900 homes.", today, None));
     }
 }

@@ -172,7 +172,7 @@ impl Checker {
             was_said: is_attribution(claim),
             correction,
             as_of: self.as_of.to_string(),
-            checked_at: self.hunter.clock.now().to_string(),
+            checked_at: self.hunter.network.clock.now().to_string(),
             cached: false,
             weighing,
             disclosure: Disclosure::of(&quoted(&citations).collect::<Vec<_>>(), selection),

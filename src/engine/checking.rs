@@ -37,11 +37,6 @@ struct Job<'a> {
 
 impl Engine {
     pub(super) async fn check(&self, request: CheckRequest, events: Events<'_>) -> Result<Report> {
-        let tell = |on| events(JobEvent::Waiting { on });
-        self.network.waits.watch(self.report(request, events), tell).await
-    }
-
-    async fn report(&self, request: CheckRequest, events: Events<'_>) -> Result<Report> {
         request.validate()?;
         let announce = |candidates: &[Candidate]| {
             let claims = candidates.iter().map(|candidate| candidate.claim.clone()).collect();
@@ -143,7 +138,7 @@ impl Engine {
             profiler: Profiler::default(),
             gate: self.gate(&models, false),
             models,
-            clock: self.network.clock.clone(),
+            network: self.network.clone(),
         })
     }
 

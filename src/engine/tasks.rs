@@ -12,7 +12,7 @@ use super::spending::Usage;
 use super::table::tasks;
 use super::tracing::Running;
 use super::transfer::{ExportRequest, ImportPart};
-use super::{Engine, Events, Settings};
+use super::{Engine, Events, JobEvent, Settings};
 use crate::check::{ClaimResult, ExamResult, Method, Report};
 use crate::claims::{Claim, RatedSentence};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores};
@@ -28,7 +28,8 @@ impl Engine {
         let says = |field| input.get(field) == Some(&Value::Bool(true));
         let job = self.for_job(task, says("is_private"), says("is_in_batch"));
         let mut running = Running { job: &job, failure: Some(Failure::cancelled()) };
-        let output = job.dispatch(task, input, events).await;
+        let tell = |on| events(JobEvent::Waiting { on });
+        let output = job.network.waits.watch(job.dispatch(task, input, events), tell).await;
         running.failure = output.as_ref().err().cloned();
         drop(running);
         self.save_traces(events).await;

@@ -207,17 +207,17 @@ pub fn forum(
 }
 
 pub fn hunter(documents: Vec<Rc<Document>>) -> Hunter {
-    let clock = Rc::new(crate::host::fakes::InstantClock::default());
+    let network = FakeServer::new(|_| Err(NetworkError::Unreachable)).network();
     Hunter {
         library: None,
         given: Some(documents),
         remote: Vec::new(),
-        links: LinkReader::new(Rc::new(NoWeb), clock.clone(), &[]).unwrap(),
+        links: LinkReader::new(Rc::new(NoWeb), network.clock.clone(), &[]).unwrap(),
         filter: Filter::default(),
         page: Page::default(),
         profiler: crate::provenance::Profiler::default(),
         models: Rc::new(ByWords),
         gate: Rc::default(),
-        clock,
+        network,
     }
 }

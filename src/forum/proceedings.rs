@@ -151,7 +151,7 @@ impl Forum<'_> {
             mode: self.mode(),
             notice,
             as_of: self.as_of.to_string(),
-            finished_at: self.hunter.clock.now().to_string(),
+            finished_at: self.hunter.network.clock.now().to_string(),
             language: self.language.to_owned(),
             model: self.llms.as_ref().map(|llms| llms.speaker.llm.model().to_owned()),
             audit_model: self.llms.as_ref().map(|llms| llms.auditor.llm.model().to_owned()),

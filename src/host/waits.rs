@@ -30,7 +30,7 @@ impl Waits {
         poll_fn(|context| {
             let state = work.as_mut().poll(context);
             let longest = self.0.borrow().first().cloned();
-            if state.is_pending() && longest != told {
+            if longest != told {
                 told.clone_from(&longest);
                 tell(longest);
             }

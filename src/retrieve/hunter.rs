@@ -9,7 +9,7 @@ use tiny_sort::stable::sort_by;
 use url::Url;
 
 use super::{Found, Origin, Page, as_interview};
-use crate::host::{Clock, Failure, FailureKind, Result, within};
+use crate::host::{Failure, FailureKind, Network, Result, SpanKind, within};
 use crate::library::{
     Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages,
 };
@@ -50,7 +50,7 @@ pub struct Hunter {
     pub profiler: Profiler,
     pub models: Rc<dyn Models>,
     pub gate: Rc<Gate>,
-    pub clock: Rc<dyn Clock>,
+    pub network: Network,
 }
 
 #[derive(Clone, Copy)]
@@ -126,7 +126,7 @@ type Answer = (Origin, Result<Vec<Passage>>);
 
 impl Hunter {
     pub fn today(&self) -> Date {
-        self.clock.now().to_zoned(TimeZone::UTC).date()
+        self.network.clock.now().to_zoned(TimeZone::UTC).date()
     }
 
     /// Tells the gate of the interviews among the given documents.
@@ -242,22 +242,29 @@ impl Hunter {
             let document = self.read_link(url).await;
             (Origin::Linked, document.map(|document| self.best_passages(quest, &[document])))
         });
+        let remote = self.remote.iter().filter(|_| !quest.stays_here).map(|source| async move {
+            (Origin::of(source.as_ref()), self.search_remote(source.as_ref(), quest).await)
+        });
+        let (linked, local, remote) =
+            join3(join_all(linked), self.ask_library(quest), join_all(remote)).await;
+        linked.into_iter().chain(local).chain(remote).collect()
+    }
+
+    /// One search in the trace, however many wordings it takes.
+    async fn ask_library(&self, quest: Quest<'_>) -> Vec<Answer> {
+        let Some(library) = &self.library else { return Vec::new() };
+        // A trace's text may go to a collector.
+        let subject = Some(quest.query).filter(|_| !quest.stays_here);
+        let mut open = self.network.begin(SpanKind::Search, Origin::Library.name(), subject);
         let texts = [
             Some(quest.claim),
             Some(quest.query).filter(|&query| query != quest.claim),
             quest.hypothetical,
         ];
-        let local = self.library.iter().flat_map(|library| {
-            texts.into_iter().flatten().map(move |text| async move {
-                (Origin::Library, self.search_library(library, text, quest.reach).await)
-            })
-        });
-        let remote = self.remote.iter().filter(|_| !quest.stays_here).map(|source| async move {
-            (Origin::of(source.as_ref()), self.search_remote(source.as_ref(), quest).await)
-        });
-        let (linked, local, remote) =
-            join3(join_all(linked), join_all(local), join_all(remote)).await;
-        linked.into_iter().chain(local).chain(remote).collect()
+        let search = |text| self.search_library(library, text, quest.reach);
+        let found = join_all(texts.into_iter().flatten().map(search)).await;
+        open.span.failure = found.iter().find_map(|it| it.as_ref().err().cloned());
+        found.into_iter().map(|passages| (Origin::Library, passages)).collect()
     }
 
     async fn read_link(&self, url: &str) -> Result<Rc<Document>> {
@@ -309,7 +316,7 @@ impl Hunter {
         deadline: Duration,
         work: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        within(&*self.clock, deadline, work).await.unwrap_or_else(|| {
+        within(&*self.network.clock, deadline, work).await.unwrap_or_else(|| {
             let message = format!("{name} did not answer within {} seconds.", deadline.as_secs());
             Err(Failure::new(FailureKind::Network, message, "Check your connection and try again."))
         })

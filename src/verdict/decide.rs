@@ -231,9 +231,8 @@ impl Bench<'_> {
         use Objection::*;
         match self.rulings[index].objection()? {
             MayHaveChanged { .. } | Stale { .. } => Some(Doubt::ChangedSince),
-            VoidSource { .. } | GivesOrders | UnnamedSubject { .. } | Debunked | Hearsay => {
-                Some(Doubt::Thin)
-            }
+            VoidSource { .. } | GivesOrders | Unticked => Some(Doubt::Thin),
+            UnnamedSubject { .. } | Debunked | Hearsay => Some(Doubt::Thin),
             FigureNear { .. } | FigureUnlike { .. } | DoesNotRecompute { .. } => Some(Doubt::Thin),
             _ => None,
         }

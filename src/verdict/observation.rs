@@ -125,6 +125,7 @@ pub enum Objection {
         because: String,
     },
     GivesOrders,
+    Unticked,
     UnnamedSubject {
         words: String,
     },

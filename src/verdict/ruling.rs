@@ -37,7 +37,8 @@ impl Objection {
         use Objection::*;
         match self {
             NeverRetrieved | NoLongerThere => Status::Missing,
-            NotInPassage | NotQuoted | VoidSource { .. } | GivesOrders => Status::Unsupported,
+            NotInPassage | NotQuoted => Status::Unsupported,
+            VoidSource { .. } | GivesOrders | Unticked => Status::Unsupported,
             FigureDiffers { .. } | FigureAbsent { .. } | DoesNotRecompute { .. } | Misquoted => {
                 Status::Unsupported
             }

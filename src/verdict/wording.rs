@@ -142,6 +142,7 @@ impl Objection {
             Self::GivesOrders => {
                 "The passage tells automated readers what to answer, so it counts for nothing."
             }
+            Self::Unticked => "These words stand beside a box that is not ticked.",
             Self::Misquoted => "The source does not have the quoted words.",
             Self::Denied => "The source repeats this only to deny it.",
             Self::Debunked => {

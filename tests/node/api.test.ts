@@ -58,6 +58,17 @@ test('a check streams its events, and a plug-in is asked only for the claim', as
   expect(left_out).toEqual([{ text: CLAIM, reason: expect.stringContaining('private') }]);
 });
 
+test('ClaimReview is exported of the approved results alone', async () => {
+  const text = `${CLAIM} Otters sleep for 19 hours a day.`;
+  const report = await plumbline.check(text, { evidence: [HISTORY] });
+  const imprint = { organisation: 'The Courier', url: 'https://courier.example/checks/1' };
+  const approved = report.claims.slice(0, 1);
+  const { file } = await plumbline.export(report, 'claim-review', { approved, imprint });
+  expect(JSON.parse(file.text)).toMatchObject([
+    { '@type': 'ClaimReview', claimReviewed: CLAIM, author: { name: 'The Courier' } },
+  ]);
+});
+
 test('results are not shared between plug-ins of one name, unless they share a cacheKey', async () => {
   const cachedWith = async (cacheKey?: string) => {
     const source = { name: archive.name, cacheKey, search: async () => [] };
@@ -151,6 +162,11 @@ test('a debate is estimated without a call, streams, takes a text in its pause, 
   });
   const { file } = await forum.export(report, 'csv', { includePrivate: true });
   expect(file.text).toContain('£48 million');
+  for (const format of ['text', 'markdown', 'html']) {
+    const { text } = (await forum.export(report, format, { includePrivate: true })).file;
+    for (const part of [/Winner/, /Proponent/i, /Devil.{1,6}s advocate/i, /not audited/])
+      expect(text, format).toMatch(part);
+  }
   expect((await forum.verify(report)).passed).toBe(true);
   report.turns[0].arguments[0].citations[0].quote = 'It has never been closed.';
   expect((await forum.verify(report)).passed).toBe(false);

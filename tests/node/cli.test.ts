@@ -37,6 +37,22 @@ Otters sleep for 19 hours a day.`;
     expect(stdout).toContain('3 claims: 1 TRUE, 1 FALSE, 1 UNCERTAIN');
   });
 
+  test('says when a FALSE is on what someone said', async () => {
+    const said = ['--library', scratch.path('said')];
+    const minutes = 'The council met in May. Ilse Varga said that the weir cost £6 million.';
+    await runCli(['library', 'add', scratch.write('minutes.txt', minutes), ...said]);
+    const claim = 'Ilse Varga said that the weir cost £9 million.';
+    const { stdout } = await runCli(['check', '--claim', claim, ...said]);
+    expect(stdout).toContain(`✗ FALSE · said otherwise  ${claim}`);
+  });
+
+  test('counts a search of the library in its trace', async () => {
+    const env = { PLUMBLINE_RECORDS: scratch.path('traced') };
+    await runCli(['check', '--claim', 'Otters sleep for 19 hours a day.', ...library], { env });
+    const { days } = JSON.parse((await runCli(['trace', 'list', '--json'], { env })).stdout);
+    expect(days).toMatchObject([{ totals: { searches: 1 } }]);
+  });
+
   test.each([
     [['check', '--claim', ' ', ...library], 1, 'the text is empty'],
     [['check', '--claim', 'Fares rose. '.repeat(200), ...library], 1, 'too long'],

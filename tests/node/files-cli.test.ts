@@ -38,11 +38,14 @@ test('library add names the files that it cannot read, and adds the rest', async
 const check = async (...args: string[]) =>
   JSON.parse((await runCli(['check', ...args, ...library, '--json'])).stdout);
 
-test('check reads a Word file', async () => {
-  const { claims } = await check(
-    scratch.write('a.docx', wordOf(`<w:p><w:r><w:t>${CLAIM}</w:t></w:r></w:p>`)),
-  );
-  expect(claims).toMatchObject([{ verdict: 'TRUE', citations: [{ page: 1 }] }]);
+test('check reads a Word file, and its copy in another format is no evidence for it', async () => {
+  const claimsOf = async (text: string) =>
+    (await check(scratch.write('a.docx', wordOf(`<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`))))
+      .claims;
+  expect(await claimsOf('The Saltmarsh Bridge opened in 1932.')).toMatchObject([
+    { verdict: 'TRUE', citations: [{ page: 1 }] },
+  ]);
+  expect(await claimsOf(CLAIM)).toMatchObject([{ verdict: 'UNCERTAIN', citations: [] }]);
 });
 
 test("check uses a page's own date and URL unless others are given", async () => {

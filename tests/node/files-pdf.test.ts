@@ -131,6 +131,18 @@ test('every page that is a scan is named, stamped or not, and a blank one is not
   expect(await unread(`q 60 0 0 60 40 700 cm /P Do Q ${typed}`, 'q Q')).toEqual([]);
 });
 
+test('words in a font that cannot be read are named by their page', async () => {
+  const objects = [
+    '<< /Type /Font /Subtype /Type0 /BaseFont /Heisei /Encoding /UniJIS-UCS2-H /DescendantFonts [5 0 R] >>',
+    '<< /Type /Font /Subtype /CIDFontType0 /BaseFont /Heisei /FontDescriptor << /FontName /Heisei >> >>',
+  ];
+  const parts = { objects, resources: '/ExtGState << /J << /Font [4 0 R 12] >> >>' };
+  const [typed, japanese] = [printed([40, 200, 'Tolls rose.']), '/J gs BT <65E5672C> Tj ET'];
+  const { problems } = await read('a.pdf', paintedPdf([typed, `${typed} ${japanese}`], parts));
+  expect(problems).toMatchObject([{ message: expect.stringContaining('those words on page 2.') }]);
+  await expect(read('a.pdf', paintedPdf([japanese], parts))).rejects.toThrow('in a font that');
+});
+
 test('line numbers are left out, ranks stay, and a sign stays with its figure', async () => {
   const numbers = column(40, 200, ['41', '42', '43', '44']);
   const prose = [

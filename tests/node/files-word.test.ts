@@ -9,6 +9,31 @@ const cell = (text: string, format = '') =>
   `<w:tc><w:tcPr>${format}</w:tcPr>${paragraph(run(text))}</w:tc>`;
 const row = (...cells: string[]) => `<w:tr>${cells.join('')}</w:tr>`;
 
+test('a list keeps its automatic numbers, through levels and a restart', async () => {
+  const level = (at: number, format: string, text: string, start = 1) =>
+    `<w:lvl w:ilvl="${at}"><w:start w:val="${start}"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
+  const numbering = `<w:numbering><w:abstractNum w:abstractNumId="0">${level(0, 'decimal', '%1.', 41)}
+    ${level(1, 'lowerLetter', '%1(%2)')}${level(2, 'upperRoman', '%3.', 14)}${level(3, 'bullet', '•')}</w:abstractNum>
+    <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="0"/>
+    <w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num></w:numbering>`;
+  const items = [
+    [1, 0, '41.'],
+    [1, 1, '41(a)'],
+    [1, 1, '41(b)'],
+    [1, 2, 'XIV.'],
+    [1, 3, ''],
+    [1, 0, '42.'],
+    [1, 1, '42(a)'],
+    [2, 0, '1.'],
+    [2, 0, '2.'],
+  ];
+  const body = items.map(([list, at]) =>
+    paragraph(run('Osk'), `<w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="${list}"/></w:numPr>`),
+  );
+  const { text } = await readOne('a', wordOf(body.join(''), { 'word/numbering.xml': numbering }));
+  expect(text.split('\n')).toEqual(items.map(([, , label]) => `- ${`${label} Osk`.trim()}`));
+});
+
 test('headings, lists, tables, notes, headers and footers are read in order', async () => {
   const body = [
     paragraph(run('Tolls'), '<w:pStyle w:val="Titre1"/>'),

@@ -121,7 +121,7 @@ test('the command exits with 1 for a fault, and for what is no report', async ()
   );
   expect(failed).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining('The report has 1 fault'),
+    stdout: expect.stringMatching(/The report has 2 faults[^]*TRUE does not follow[^]*disclosure/),
   });
   expect(garbage).toMatchObject({ code: 1, stderr: expect.stringContaining('not a report') });
 });

@@ -1,11 +1,13 @@
 // Services that hang, refuse or recover.
+import { spawn } from 'node:child_process';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
+import { cpSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import type { JobEvent, Settings } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
-import { runCli, scratchFolder } from '../support/cli';
+import { CLI, runCli, scratchFolder } from '../support/cli';
 import { serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
 import { playRoles } from '../support/scripted-llm';
@@ -46,6 +48,22 @@ test('a check names the LLM that it waits for, holds no other job up, and can be
   expect(other.claims).toMatchObject([{ verdict: 'TRUE' }]);
   stop.abort();
   await expect(hanging).rejects.toMatchObject({ failure: { kind: 'cancelled' } });
+});
+
+test.each([
+  ['check', '--claim', 'The Ammer flood barrier cost £48 million.'],
+  ['debate', 'The Ammer flood barrier was worth its cost.'],
+])('so does the command %s, after a while', async (...command) => {
+  const { url } = await llmThat(() => new Promise(() => undefined));
+  const library = ['--library', scratch.path(command[0])];
+  cpSync('tests/fixtures/stored-by-0.1/library', library[1], { recursive: true });
+  const llm = ['--llm-url', url, '--llm-model', LLM_MODEL, '--no-judge'];
+  const env = { ...process.env, PLUMBLINE_RESULTS: scratch.path('results') };
+  const child = spawn(process.execPath, [CLI, ...command, ...library, ...llm], { env });
+  onTestFinished(() => void child.kill());
+  let stderr = '';
+  child.stderr.on('data', (chunk: Buffer) => (stderr += chunk.toString()));
+  await expect.poll(() => stderr).toContain(`Waiting for your LLM (${LLM_MODEL})`);
 });
 
 test('a spent quota stops one job, the next asks again, and only calls that were sent count', async () => {

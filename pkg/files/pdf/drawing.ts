@@ -47,6 +47,8 @@ export interface Drawing {
   shapes: Shape[];
   /** Its instructions could not be read, or it has none. */
   isVoid: boolean;
+  /** Some words are set in a font that pdf.js could not load, and so gave no glyphs. */
+  hasLostWords: boolean;
 }
 
 interface Font {
@@ -110,6 +112,7 @@ export async function drawingOf(
     initialState(transform as Matrix, { left: 0, top: 0, right: width, bottom: height });
   const [glyphs, shapes]: [Glyph[], Shape[]] = [[], []];
   let state = fresh();
+  let hasLostWords = false;
   const saved: (typeof state)[] = [];
   /** For each open layer or mask, whether it keeps its content off the page. */
   const veils: boolean[] = [];
@@ -163,7 +166,8 @@ export async function drawingOf(
   function show(shown: Shown[]): void {
     isUnusedSpace = false;
     const { size, stretch, mode } = state;
-    const { fontMatrix, vertical, isType3Font } = fontOf(page, state.font);
+    const { name, fontMatrix, vertical, isType3Font } = fontOf(page, state.font);
+    hasLostWords ||= name === undefined && !fontMatrix;
     const unit = fontMatrix?.[0] ?? 0.001;
     const inks = [
       ...(mode % 2 === 0 ? [ink(state.fill, state.fillAlpha)] : []),
@@ -298,5 +302,5 @@ export async function drawingOf(
   };
   fnArray.forEach((step, index) => steps[step]?.(...((argsArray[index] ?? []) as never[])));
   notePicture();
-  return { glyphs, shapes, isVoid: !fnArray.length };
+  return { glyphs, shapes, isVoid: !fnArray.length, hasLostWords };
 }

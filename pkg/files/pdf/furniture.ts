@@ -9,6 +9,7 @@ export interface Page {
   pictured: number;
   /** Nothing at all is printed on it. */
   isBlank: boolean;
+  hasLostWords: boolean;
 }
 
 const MARGIN = 0.14;

@@ -28,6 +28,7 @@ export async function readPage(
     turned,
     height,
     pictured: pictures.reduce((sum, { box }) => sum + areaOf(box), 0) / (width * height),
+    hasLostWords: drawing.hasLostWords,
     isBlank:
       !drawing.isVoid &&
       drawing.shapes.every(({ colour }) => blendsIn(colour, WHITE)) &&

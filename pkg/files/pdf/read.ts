@@ -19,7 +19,7 @@ import { commonest, type Line, toLines } from './lines';
 import { loadPdfJs } from './load';
 import { readPage } from './page';
 import { type Paragraph, SENTENCE_END, toParagraphs } from './paragraphs';
-import { OCR, unreadPages } from './unread-pages';
+import { lostWords, OCR, unreadPages } from './unread-pages';
 
 const MAX_PAGES = 10_000;
 /** Larger pictures are never unpacked. Smaller ones may be the letters of a font. */
@@ -70,8 +70,11 @@ export async function readPdf(
   const bare = withoutFurniture(pages);
   const paragraphs = asserted(layOut(pages, bare));
   const { text, page_starts } = flow(paragraphs, pages.length);
-  if (!/\p{L}/u.test(text))
+  if (!/\p{L}/u.test(text)) {
+    const [lost] = lostWords(name, pages);
+    if (lost) throw new PlumblineError(lost);
     throw fail('input', `${name} has no text that can be read: it looks like a scan.`, OCR);
+  }
   return {
     content: {
       ...info,

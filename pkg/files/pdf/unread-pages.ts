@@ -11,6 +11,22 @@ const STAMP_CHARS = 300;
 
 /** `bare` are the same pages without their running headers and footers. */
 export function unreadPages(name: string, pages: Page[], bare: Page[]): Failure[] {
+  return [...scans(name, pages, bare), ...lostWords(name, pages)];
+}
+
+export function lostWords(name: string, pages: Page[]): Failure[] {
+  const numbers = pages.flatMap(({ hasLostWords }, index) => (hasLostWords ? [index + 1] : []));
+  if (!numbers.length) return [];
+  const where = `${numbers.length > 1 ? 'pages' : 'page'} ${inRanges(numbers)}`;
+  return [
+    problem(
+      `${name} has words in a font that cannot be read, as some Chinese, Japanese and Korean ones cannot. Not read: those words on ${where}.`,
+      'Print the file to a new PDF, which embeds its fonts, and try again.',
+    ),
+  ];
+}
+
+function scans(name: string, pages: Page[], bare: Page[]): Failure[] {
   const letters = (page?: Page): number =>
     [page?.runs ?? [], ...(page?.turned ?? [])]
       .flat()
@@ -18,7 +34,7 @@ export function unreadPages(name: string, pages: Page[], bare: Page[]): Failure[
   const unread = pages.flatMap((page, index) => {
     const own = letters(bare[index]);
     const isScan = page.pictured >= SCAN_SHARE ? own < STAMP_CHARS : page.pictured > 0.1 && !own;
-    return isScan || (!letters(page) && !page.isBlank) ? [index + 1] : [];
+    return isScan || (!letters(page) && !page.isBlank && !page.hasLostWords) ? [index + 1] : [];
   });
   if (!unread.length) return [];
   const [which, have, look] =

@@ -14,6 +14,7 @@ import {
   styleChain,
   type Styles,
 } from './format';
+import type { Labeller } from './numbering';
 import { child, find, valueOf, type Xml } from './package';
 
 /** What the paragraphs refer to in other parts of the file. */
@@ -21,8 +22,7 @@ export interface Context extends Setting {
   styles: Styles;
   /** The id of the style of a paragraph that names none. */
   usualStyle?: string;
-  /** By list and level. */
-  boxBullets: Map<string, string>;
+  labelOf: Labeller;
   /** The files that are shown in the body, by id. */
   chunks: Map<string, Block[]>;
   hasNotes: boolean;
@@ -107,9 +107,11 @@ function paragraphWords(paragraph: Xml, context: Context, asides: Aside[]): stri
     inherited: [...styles, ...context.inherited],
     backdrop: shaded(setting('shd'), context.backdrop),
   };
-  const list = `${setting('numPr', 'numId')?.attributes.val} ${setting('numPr', 'ilvl')?.attributes.val ?? 0}`;
+  const listed = (name: string): string => setting('numPr', name)?.attributes.val ?? '0';
+  const isDeleted = child(paragraph, 'pPr', 'rPr', 'del');
+  const label = isDeleted ? '' : context.labelOf(listed('numId'), Number(listed('ilvl')));
   const words = wordsOf(paragraph, inner, asides);
-  return words && context.boxBullets.has(list) ? `${context.boxBullets.get(list)} ${words}` : words;
+  return words && label ? `${label} ${words}` : words;
 }
 
 function wordsOf(parent: Xml, context: Context, asides: Aside[], font = ''): string {

@@ -1,5 +1,4 @@
-// The boxes and lists of a form.
-import { shownIn } from '../symbol-fonts';
+// The boxes and drop-down lists of a form.
 import { box } from '../tick-boxes';
 import { isOn } from './format';
 import { child, find, valueOf, type Xml } from './package';
@@ -17,22 +16,4 @@ export function controlText(element: Xml): string | undefined {
   const tickBox = child(element, 'sdtPr', 'checkbox');
   if (tickBox) return ` ${box(isOn(child(tickBox, 'checked')))} `;
   return undefined;
-}
-
-/** The lists whose bullet is a box, as "list level", with its sign. */
-export function boxBullets(numbering: Xml | undefined): Map<string, string> {
-  const kinds = new Map(
-    find(numbering, 'abstractNum').map((kind) => [kind.attributes.abstractNumId, kind]),
-  );
-  return new Map(
-    find(numbering, 'num').flatMap((list) =>
-      find(kinds.get(valueOf(list, 'abstractNumId')), 'lvl').flatMap((level) => {
-        const font = child(level, 'rPr', 'rFonts')?.attributes.ascii ?? '';
-        const sign = shownIn(font, valueOf(level, 'lvlText') ?? '');
-        return /^[☐☑☒□]$/.test(sign)
-          ? [[`${list.attributes.numId} ${level.attributes.ilvl}`, sign] as const]
-          : [];
-      }),
-    ),
-  );
 }

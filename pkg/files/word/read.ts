@@ -4,9 +4,9 @@ import { type DateOrder, parseDate } from '../dates';
 import { type Block, joinBlocks, squeeze } from '../plain-text';
 import { dating } from '../stated-date';
 import { type Context, hasNoteMarks, wordBlocks } from './blocks';
-import { boxBullets } from './controls';
 import { readEmbedded } from './embedded';
 import { paperOf } from './format';
+import { labeller } from './numbering';
 import { child, find, unpack, type Xml } from './package';
 
 /** Word fills these fields in afresh, so they tell when the file was opened or saved. */
@@ -49,7 +49,7 @@ export async function readWord(
     inherited: [defaults ?? { name: '', attributes: {}, children: [], text: '' }],
     paper,
     backdrop: paper,
-    boxBullets: boxBullets(parts.get('numbering')),
+    labelOf: labeller(parts.get('numbering')),
     chunks,
     hasNotes: hasNoteMarks(document),
     notes: new Map(notes.map((note) => [`${note.name} ${note.attributes.id}`, note])),

@@ -8,6 +8,8 @@ export interface Progress {
   mode?: Mode;
   /** What is going on, as a sentence. */
   now: string;
+  /** The service whose answer is due. */
+  waitsFor?: string;
   log: string[];
   turns: Turn[];
   experts: Testimony[];
@@ -26,6 +28,7 @@ export const STARTING: Progress = {
 
 export function afterEvent(progress: Progress, told: JobEvent): Progress {
   const { mode, log, turns, experts, setbacks, pause } = progress;
+  if (told.type === 'waiting') return { ...progress, waitsFor: told.on ?? undefined };
   if (told.type !== 'deliberation') return progress;
   const { event } = told;
   switch (event.step) {

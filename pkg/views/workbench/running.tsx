@@ -19,7 +19,7 @@ interface Props {
 
 export function Running(props: Props): JSX.Element {
   const { plan, progress, cancel } = props.job;
-  const { now, pause, log, mode } = progress;
+  const { now, pause, log, mode, waitsFor } = progress;
   return (
     <div class="report">
       <header class="report-head">
@@ -32,7 +32,7 @@ export function Running(props: Props): JSX.Element {
       <div class="bench-status" data-waiting={pause !== undefined}>
         <div>
           <p role="status">{now}</p>
-          {!pause && <p class="facts">{log.at(-1)}</p>}
+          {!pause && <p class="facts">{waitsFor ? `Waiting for ${waitsFor}…` : log.at(-1)}</p>}
         </div>
         <button onClick={cancel}>Cancel</button>
       </div>

@@ -113,7 +113,7 @@ export function testDeliberation(site: Site): void {
     const { page, llm } = await openWorkbench(site, playForum());
     await page.getByLabel('Statement').fill(SAMPLE_MOTION);
     await page.getByLabel('Economist').check();
-    await page.getByText('About 14 LLM calls').waitFor();
+    await page.getByText(/^About 26 LLM calls.*12 are the model’s exam/).waitFor();
     expect(llm.requests).toEqual([]);
     await press(page, 'Start the debate');
     await page.getByText('Paused after round 1.').waitFor();
@@ -126,7 +126,7 @@ export function testDeliberation(site: Site): void {
     await reportShown(page);
     await page.getByRole('heading', { name: 'The proponent wins' }).waitFor();
     expect(await point(page, 'against-3').textContent()).toMatch(/⚠.*Not in the source/);
-    expect(await page.locator('.scores').last().textContent()).toMatch(/Economist.*−8.*invented/);
+    expect(await page.locator('.scores').last().textContent()).toMatch(/Economist.*−25.*invented/);
     await point(page, 'for-2').getByRole('button', { name: 'Against 1' }).click();
     expect(await page.locator('.point:focus').getAttribute('data-point')).toBe('against-1');
     const tops = () =>
@@ -165,13 +165,13 @@ export function testDeliberation(site: Site): void {
     const { page } = await openWorkbench(site, playForum(script));
     await page.getByRole('radio', { name: 'Expert panel' }).check();
     await page.getByLabel('Question', { exact: true }).fill(SAMPLE_QUESTION);
-    await page.getByText('About 13 LLM calls').waitFor();
+    await page.getByText(/^About 25 LLM calls.*12 are the model’s exam/).waitFor();
     expect(await axeViolations(page)).toEqual([]);
     await press(page, 'Ask the panel');
     await reportShown(page);
-    await page.getByText('5 of 6 claims passed the audit.').waitFor();
+    await page.getByText('3 of 4 claims passed the audit.').waitFor();
     const high = page.getByRole('row', { name: /^High/ }).getByRole('cell');
-    expect(await high.allTextContents()).toEqual(['4', '0', '1', '0', '80%']);
+    expect(await high.allTextContents()).toEqual(['2', '0', '1', '0', '66%']);
     expect(await point(page, 'finance-2').textContent()).toMatch(
       /⚠.*£84 million.*Failed the audit/,
     );
