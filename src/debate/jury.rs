@@ -73,6 +73,14 @@ async fn ballot(forum: &Forum<'_>, turns: &[Turn], lenses: &[Lens], first: Side)
     let system = include_str!("../llm/prompts/jury.txt");
     let reply =
         forum.ask_auditor(system, &mut question, json!({"marks": list_of(object(fields))})).await?;
+    // The arguments that did not fit the model's window are gone from the question.
+    let is_cut =
+        |side: Side| list(&question[side.field()]).len() < arguments_of(side, turns).count();
+    if order.into_iter().any(is_cut) {
+        let message = "The debate is too long for this model to read every argument.";
+        let next_step = "Hold fewer rounds, or choose a provider with a larger window.";
+        return Err(Failure::new(FailureKind::Input, message, next_step));
+    }
     let marks_of = |name: &&str| {
         let marks = list(&reply["marks"]).iter().find(|marks| marks["lens"] == *name)?;
         let [ours, theirs] = Side::BOTH.map(|side| {

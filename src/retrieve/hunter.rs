@@ -269,6 +269,7 @@ impl Hunter {
 
     async fn read_link(&self, url: &str) -> Result<Rc<Document>> {
         self.gate.admit_link(url).await?;
+        let _wait = self.network.waits.begin("a page that the sentence links to");
         self.in_time(url, USUAL_DEADLINE, self.links.read(url, false)).await
     }
 

@@ -152,7 +152,10 @@ describe('Word', () => {
     ['white in a dark cell', table('', dark)],
     ['white in a styled table', table('<w:tblStyle w:val="Banded"/>', '')],
     ['white in a text box', paragraph(`<w:r><w:txbxContent>${won(white)}</w:txbxContent></w:r>`)],
-    ['white beside a floating picture', paragraph('<w:r><wp:anchor behindDoc="1"/></w:r>') + won(white)],
+    [
+      'white beside a floating picture',
+      paragraph('<w:r><wp:anchor behindDoc="1"/></w:r>') + won(white),
+    ],
   ])('what is %s stays', async (_, more) => {
     expect(await bodyWith(more)).toBe(BOTH);
   });

@@ -107,6 +107,29 @@ fn a_jury_that_favours_whoever_it_hears_first_names_no_winner() {
 }
 
 #[test]
+fn a_jury_that_cannot_read_every_argument_names_no_winner() {
+    let stage = Stage::new(|role, question| match role {
+        "arguments" => {
+            let (side, round) = (question["your_side"].as_str()?, question["round"].as_u64()?);
+            let probe = |topic: &str| {
+                let word = format!("{side}{}{topic} ", "x".repeat(round as usize));
+                json!({"kind": "gap", "statement": word.repeat(30), "relevance": word.repeat(30)})
+            };
+            let quote = if side == "for" { FOR } else { AGAINST };
+            let sound = point(question, quote, &[quote]);
+            Some(json!({"arguments": [sound, probe("fares"), probe("noise")]}))
+        }
+        "marks" => Some(marks(10, 0)),
+        _ => None,
+    });
+    let held = |rounds| hold(stage.forum(MOTION, documents()), rounds, None).unwrap();
+    assert_eq!(held(1).jury.unwrap().winner, Some(Side::Proponent));
+    let long = held(4);
+    assert_eq!(long.jury.unwrap().winner, None);
+    assert!(json!(long.proceedings.setbacks).to_string().contains("too long for this model"));
+}
+
+#[test]
 fn it_stops_when_a_round_brings_nothing_new() {
     let stage = Stage::new(script(&[FOR], &[AGAINST]));
     let report = hold(stage.forum(MOTION, documents()), 6, None).unwrap();
