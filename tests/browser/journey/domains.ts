@@ -12,7 +12,7 @@ describe('the list of domains', () => {
 
   test('blocks a source, is shared as a file, and shows on the card', async () => {
     const url = 'https://www.varde.example/tunnels';
-    const results = [{ id: 't', title: 'Tunnels', text: TUNNEL, url }];
+    const results = [{ id: 't', title: 'Tunnels', text: `${TUNNEL} It has two lanes.`, url }];
     const origin = await serveJson(() => [200, { results }]);
     await extension.saveSettings(async () => {
       // No driver can answer the browser's prompt.

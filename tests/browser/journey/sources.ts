@@ -15,7 +15,7 @@ describe('the settings', () => {
   test('a JSON endpoint is set up, tested and used, and its key goes nowhere else', async () => {
     const origin = await serveJson(({ headers }) =>
       headers.authorization === `Bearer ${KEY}`
-        ? [200, { results: [{ id: 't', title: 'Tunnels', body: TUNNEL }] }]
+        ? [200, { results: [{ id: 't', title: 'Tunnels', body: `${TUNNEL} It has two lanes.` }] }]
         : [401, { error: 'unknown key' }],
     );
     const form = home.locator('.endpoint');
