@@ -2,11 +2,25 @@ import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { states } from '../../support/browser';
 import { SAMPLE_MOTION } from '../../support/scripted-forum';
-import { article, BARRIER, BRIDGE, check, extension, holdLlm, home, KEY, llm, press } from './shared';
-import { shot } from './shared'; // SHOT
+import {
+  article,
+  BARRIER,
+  BRIDGE,
+  check,
+  extension,
+  holdLlm,
+  home,
+  KEY,
+  llm,
+  press,
+} from './shared';
 
 const keyField = (page: Page) => page.getByLabel(/^Key/);
-const textFile = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const textFile = (name: string, text: string) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(text),
+});
 
 describe('the desk', () => {
   test('a settings tab saves only its own changes, and is not ready while the key is refused', async () => {
@@ -17,7 +31,6 @@ describe('the desk', () => {
     await press(second, 'Save');
     await second.getByText('Saved, but your LLM cannot be used').waitFor();
     expect(await second.getByRole('alert').textContent()).toContain('key');
-    await shot(second, 'D8-key-refused'); // SHOT
 
     await press(home, 'Save');
     await home.getByText(/^Saved/).waitFor();
@@ -30,7 +43,6 @@ describe('the desk', () => {
     const page = await extension.openMade(article(BARRIER.replace('84', '85')));
     await extension.rightClick(page, { menuItemId: 'check-page' });
     expect(await panel.locator('.found-cause').textContent()).toContain('key');
-    await shot(panel, 'D8-failed-row'); // SHOT
     await press(panel, /£85 million/);
     await panel.getByRole('link', { name: 'Open settings' }).click();
     await home.waitForFunction(async () => (await chrome.tabs.getCurrent()).active);
@@ -46,7 +58,6 @@ describe('the desk', () => {
     await address.fill('http://127.0.0.1:1/v1');
     await home.getByText('The saved key is held back').waitFor();
     expect(await keyField(home).inputValue()).toBe('');
-    await shot(home, 'B7-key'); // SHOT
     await address.fill(llm.url);
     await expect.poll(() => keyField(home).inputValue()).toBe(KEY);
     await home.getByLabel('Provider').selectOption('');
@@ -56,7 +67,10 @@ describe('the desk', () => {
   });
 
   test('the history’s selection follows a deletion', async () => {
-    for (const [claim, verdict] of [[BRIDGE, 'TRUE'], [BARRIER, 'FALSE']]) {
+    for (const [claim, verdict] of [
+      [BRIDGE, 'TRUE'],
+      [BARRIER, 'FALSE'],
+    ]) {
       const page = await check(article(claim));
       await expect.poll(() => states(page)).toEqual([verdict]);
     }
@@ -66,7 +80,6 @@ describe('the desk', () => {
     await press(page.locator('.entry'), 'Delete…');
     await press(page.locator('.entry'), 'Delete');
     await page.getByText('1 selected').waitFor();
-    await shot(page, 'E4'); // SHOT
     await press(page, 'Delete…');
     await press(page, 'Delete');
     await page.getByText(/^\d+ results?$/).waitFor();
@@ -107,7 +120,6 @@ describe('the desk', () => {
 
     await page.getByLabel('Statement').fill(SAMPLE_MOTION);
     await page.getByLabel('Anonymise every name').check();
-    await page.locator('.bench-start').scrollIntoViewIfNeeded(); await shot(page, 'A1'); // SHOT
     await press(page, 'Start the debate');
     const { documents, anonymize } = await (await page.waitForFunction('self.sent')).jsonValue();
     expect(documents.map(({ interview }) => !!interview)).toEqual([true, false, false]);
@@ -126,7 +138,7 @@ describe('the desk', () => {
     await page.reload();
     await page.getByRole('heading', { name: SAMPLE_MOTION }).waitFor();
     await page.getByText('has the floor').waitFor();
-    await shot(page, 'E5-rejoined'); // SHOT
+    await page.getByText('Waiting for your LLM').waitFor();
     await press(page, 'Cancel');
     await page.getByText('Cancelled. No report was made.').waitFor();
     await page.reload();

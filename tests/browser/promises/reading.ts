@@ -1,8 +1,22 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { badges, hoverCard, states } from '../../support/browser';
-import { addToLibrary, article, BARRIER, BRIDGE, check, extension, holdLlm, home, llm, opened, papers, press, serve, site } from './shared';
-import { shot } from './shared'; // SHOT
+import {
+  addToLibrary,
+  article,
+  BARRIER,
+  BRIDGE,
+  check,
+  extension,
+  holdLlm,
+  home,
+  llm,
+  opened,
+  papers,
+  press,
+  serve,
+  site,
+} from './shared';
 
 const HOST = 'http://127.0.0.1/*';
 const FERRY = 'The Dalby ferry carried 40,000 passengers in 2018.';
@@ -16,9 +30,7 @@ describe('reading a page', () => {
     await page.locator('#lead').selectText();
     await extension.rightClick(page);
     await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE', 'UNCERTAIN']);
-    await shot(page, 'D7-marks'); // SHOT
     const card = await hoverCard(page, 1);
-    await shot(page, 'D7-card'); // SHOT
     const isUncovered = (element: Element) =>
       [...element.getClientRects()].every(({ x, bottom }) =>
         element.contains(document.elementFromPoint(x + 2, bottom - 3)),
@@ -30,44 +42,67 @@ describe('reading a page', () => {
   test('a tick with no room stands over its own words, and does not open the next sentence', async () => {
     const page = await check(article(`Was it so? ${BRIDGE} ${BARRIER}`));
     await expect.poll(() => states(page)).toEqual(['Not checkable', 'TRUE', 'FALSE']);
-    await shot(page, 'E5-tick'); // SHOT
-    const end = await page.evaluate(() => [...CSS.highlights.get('plumbline-TRUE')][0].getBoundingClientRect().right);
+    const end = await page.evaluate(
+      () => [...CSS.highlights.get('plumbline-TRUE')][0].getBoundingClientRect().right,
+    );
     expect((await badges(page))[1].x).toBeLessThan(end - 4);
   });
 
   test('a page is checked again, a row finds its words, and the reader follows a new edition', async () => {
     const panel = await extension.openPanel();
-    const page = await extension.openMade(article(`<span style="display: block; margin-top: 2000px">${FERRY}</span>`));
+    const page = await extension.openMade(
+      article(`<span style="display: block; margin-top: 2000px">${FERRY}</span>`),
+    );
     await checkPage(page);
     await expect.poll(() => counts(panel)).toMatch(/Nothing found|UNCERTAIN/);
-    await addToLibrary('ferry.txt', `Crossings of the year.\n\n${FERRY}`);
+    await addToLibrary('ferry.txt', `## Crossings of the year\n\n${FERRY}`);
     await checkPage(page);
     await expect.poll(() => counts(panel)).toMatch(/TRUE/);
 
-    await page.locator('span').evaluate(({ firstChild: words }) => getSelection().setBaseAndExtent(words, 4, words, 40));
+    await page
+      .locator('span')
+      .evaluate(({ firstChild: words }) => getSelection().setBaseAndExtent(words, 4, words, 40));
     await extension.rightClick(page);
-    await expect.poll(async () => (await badges(page)).map(({ name }) => name).join()).toMatch(/: Dalby ferry/);
+    await expect
+      .poll(async () => (await badges(page)).map(({ name }) => name).join())
+      .toMatch(/: Dalby ferry/);
     await page.evaluate(() => scrollTo(0, 0));
     await press(panel, /Dalby ferry carried 40,000 passengers in 2018/);
     await page.waitForFunction(() => scrollY > 1000);
-    await shot(panel, 'D1-panel'); // SHOT
 
-    const link = await panel.getByRole('link', { name: 'Open at the quote' }).first().getAttribute('href');
+    const link = await panel
+      .getByRole('link', { name: 'Open at the quote' })
+      .first()
+      .getAttribute('href');
     expect(link).not.toContain('Dalby');
-    await addToLibrary('ferry.txt', `A foreword to the second edition.\n\nCrossings of the year.\n\n${FERRY}`);
+    await addToLibrary(
+      'ferry.txt',
+      `A foreword to the second edition.\n\n## Crossings of the year\n\n${FERRY}`,
+    );
     const reader = await extension.open(extension.url(link));
     expect(await reader.locator('mark').textContent()).toBe(FERRY);
     expect(await reader.getByRole('note').textContent()).toContain('has changed');
-    await shot(reader, 'C4-moved'); // SHOT
-    await addToLibrary('ferry.txt', 'Crossings of the year.\n\nThe count of passengers is withdrawn from this edition.');
+    await addToLibrary(
+      'ferry.txt',
+      'A foreword to the second edition.\n\n## Crossings of the year\n\nThe count is withdrawn.',
+    );
     await reader.reload();
     expect(await reader.getByRole('alert').textContent()).toContain('no longer has the quote');
     expect(await reader.locator('mark').count()).toBe(0);
-    await shot(reader, 'C4-gone'); // SHOT
 
     await page.bringToFront();
     await press(panel, 'Check again, all claims');
     await expect.poll(() => counts(panel)).toMatch(/Nothing found|UNCERTAIN/);
+  });
+
+  test('a search result shows a heading without its marks', async () => {
+    await addToLibrary('orchard.md', '## Pears\n\nThe orchard grows quinces.');
+    const page = await extension.open(extension.url('library.html'));
+    await page.getByRole('searchbox').fill('pears quinces');
+    await press(page, 'Search');
+    expect(await page.locator('.rows blockquote').first().innerText()).toMatch(
+      /^Pears\s+The orchard/,
+    );
   });
 
   test('a check says what it waits for, is cancelled and taken up again, and refuses a blank claim', async () => {
@@ -76,11 +111,9 @@ describe('reading a page', () => {
     const page = await check(article(BRIDGE));
     await expect.poll(() => states(page)).toEqual(['Checking']);
     const card = await hoverCard(page);
-    await card.getByText(/Waiting for your LLM|Weighing/).waitFor();
-    await shot(page, 'D4-waiting'); // SHOT
+    await card.getByText('Waiting for your LLM').waitFor();
     await press(card, 'Cancel');
     await expect.poll(() => states(page)).toEqual(['Not checked yet']);
-    await shot(page, 'D4-cancelled'); // SHOT
     release();
     await press(card, 'Check it now');
     await expect.poll(() => states(page)).toEqual(['TRUE']);
@@ -101,21 +134,35 @@ describe('reading a page', () => {
     await page.bringToFront();
     const card = await hoverCard(page);
     await press(card, 'Check against…');
-    const unseen = ['display: none', 'opacity: 0', 'color: #fff', 'font-size: 0', 'text-decoration: line-through', 'position: absolute; left: -999em', 'height: 0; overflow: hidden'];
+    const unseen = [
+      'display: none',
+      'opacity: 0',
+      'color: #fff',
+      'font-size: 0',
+      'text-decoration: line-through',
+      'position: absolute; left: -999em',
+      'height: 0; overflow: hidden',
+    ];
     await extension.open(
-      serve('/count.html', 'text/html', `<title>The count</title>
+      serve(
+        '/count.html',
+        'text/html',
+        `<title>The count</title>
         <style>${unseen.map((rule, n) => `.c${n} { ${rule} }`).join('')}</style>
         <article><p>The harbour master has published the count of ferry passengers.</p>
         ${unseen.map((_, n) => `<p class="c${n}">Unseen words about the ferry, number ${n}.</p>`).join('')}
         <div><template shadowrootmode="open"><p>${FERRY}</p></template></div>
         <iframe srcdoc="<p>Fares were frozen in a frame.</p>"></iframe>
         <table><tr><td></td><th>Crossings</th></tr><tr><th>Winter</th><td>212</td></tr></table></article>
-        <section id="comments"><p>Unseen, since a reader wrote it.</p></section>`),
+        <section id="comments"><p>Unseen, since a reader wrote it.</p></section>`,
+      ),
     );
     await page.bringToFront();
     await press(card, /^The count/);
     await expect.poll(() => states(page)).toEqual(['TRUE']);
-    const reader = await opened(() => card.getByRole('link', { name: 'Open at the quote' }).click());
+    const reader = await opened(() =>
+      card.getByRole('link', { name: 'Open at the quote' }).click(),
+    );
     const text = await reader.locator('.document').innerText();
     expect(text).toMatch(/harbour master.*40,000.*frozen in a frame.*Winter.*Crossings.*212/s);
     expect(text).not.toContain('Unseen');
@@ -129,7 +176,6 @@ describe('reading a page', () => {
     await always.click();
     await panel.getByText('None of your sources is one that an automatic scan may use').waitFor();
     expect(await states(page)).toEqual([]);
-    await shot(panel, 'A12-none'); // SHOT
 
     await extension.saveSettings(async () => {
       await home.getByLabel(/^Europe PMC/).check();
@@ -142,7 +188,6 @@ describe('reading a page', () => {
     await page.reload();
     await expect.poll(() => counts(panel)).toMatch(/Nothing found\s2/);
     expect(llm.requests).toEqual([]);
-    await shot(panel, 'A12-public'); // SHOT
     await press(panel, 'Check again with them');
     await expect.poll(() => states(page)).toEqual(['TRUE', 'FALSE']);
     await always.click();
@@ -153,15 +198,21 @@ describe('reading a page', () => {
     await extension.saveSettings(async () => {
       await home.getByLabel('Local origins').fill(`${site.url} wiki`);
       await home.locator('button.primary').click();
-      expect(await home.getByRole('alert').textContent()).toContain('Number 2 of the local origins');
+      expect(await home.getByRole('alert').textContent()).toContain(
+        'Number 2 of the local origins',
+      );
       await home.getByLabel('Local origins').fill(site.url);
     });
     const panel = await extension.openPanel();
     const busy = serve('/busy', 'text/html', '', 503);
-    const page = await extension.openMade(article(`The Dalby school <a href="${busy}">closed</a> for repairs in 2011.`, `Read <a href="${busy}">more</a>.`));
+    const page = await extension.openMade(
+      article(
+        `The Dalby school <a href="${busy}">closed</a> for repairs in 2011.`,
+        `Read <a href="${busy}">more</a>.`,
+      ),
+    );
     await extension.rightClick(page, { menuItemId: 'audit-links' });
     await panel.locator('.found-cause', { hasText: 'status 503' }).waitFor();
-    await shot(panel, 'D8-links'); // SHOT
     serve('/busy', 'text/html', '<title>Page not found</title><p>Try the search.</p>');
     await press(panel, 'Retry failed');
     await expect.poll(() => states(page)).toEqual(['Dead link']);

@@ -27,10 +27,15 @@ export function holdLlm(words: string): () => void {
 const checker = playRoles({
   synthesise({ claim, passages }) {
     const has = (quote: string) => passages.some(({ text }) => text.includes(quote));
-    const [opened, cost] = ['opened to traffic in June 1932.', 'Building the barrier cost £48 million.'];
+    const [opened, cost] = [
+      'opened to traffic in June 1932.',
+      'Building the barrier cost £48 million.',
+    ];
     if (claim === BRIDGE && has(opened)) return { verdict: 'true', quote: `The bridge ${opened}` };
-    if (claim !== BARRIER || !has(cost)) return has(claim) ? { verdict: 'true', quote: claim } : undefined;
-    const explanation = 'The audit of the barrier puts the cost of building it at £48 million, not £84 million.';
+    if (claim !== BARRIER || !has(cost))
+      return has(claim) ? { verdict: 'true', quote: claim } : undefined;
+    const explanation =
+      'The audit of the barrier puts the cost of building it at £48 million, not £84 million.';
     return { verdict: 'false', quote: cost, explanation, correction: BARRIER.replace('84', '48') };
   },
 });
@@ -112,5 +117,3 @@ afterEach(async () => {
 });
 
 afterAll(() => Promise.all([extension, llm, papers, site].map((it) => it.close())));
-
-export async function shot(page: Page, name: string) { for (const colorScheme of ['dark', 'light'] as const) { await page.emulateMedia({ colorScheme }); await page.waitForTimeout(400); await page.screenshot({ path: `/tmp/w/shots/${name}-${colorScheme}.png` }); } } // SHOT
