@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::attribution::{Quotation, quotation};
 use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
-use super::voice::{Quotation, Voice, denied_words, quotation, voice};
+use super::voice::{Voice, denied_words, voice};
 use super::{Auditor, Days, Evidence, time};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
@@ -84,7 +85,7 @@ impl Auditor<'_> {
             names: self.is_english.then(|| names::compare(statement, &passages)),
             has_other_amounts: has_unread || quantities(&quoted).len() > compared,
             figures,
-            quotation: quotation(statement, &context),
+            quotation: quotation(statement, &evidence),
             voice: voice(statement, &context),
             signals: None,
             mended: None,
@@ -100,7 +101,7 @@ impl Auditor<'_> {
                 || (figure.agreement == Agreement::Equal && !figure.is_date)
         };
         let worded = match &reading.quotation {
-            Some(Quotation { span, original: Some(original) }) => {
+            Some(Quotation { span, original: Some(original), .. }) => {
                 format!("{}{original}{}", &statement[..span.start], &statement[span.end..])
             }
             _ => reword(statement, figures, needs_rewording),

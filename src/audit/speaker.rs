@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::name_spans;
 use super::quotation::quoted_spans;
-use crate::text::{Cues, stem, words};
+use crate::text::{Cues, sentences, stem, words};
 
 const VERBS: &str = "said|says|told|tells|stated|wrote|writes|added|adds|called|calls|described|describes|asked|replied|answered|warned|warns|argued|argues|admitted|acknowledged|conceded|insisted|explained|noted|declared|announced|branded|labelled|labeled|claimed|recalled|testified|posted|tweeted|estimated|promised|accused|denied|complained|urged|according";
 const HONORIFICS: &str = "mr|mrs|ms|miss|dr|prof|professor|sir|dame|lord|lady|cllr|councillor|councilor|mayor|judge|justice|gov|sen|rep|chief|chair|rev|capt|sgt|lt";
@@ -54,6 +54,19 @@ fn subject_of(
             && between.matches(',').count() <= 3
     });
     adjacent.or(with_apposition.last()).filter(|_| after.is_none()).or(after).cloned()
+}
+
+/// Whom their paragraph names as the speaker of these words, if they are in quote marks.
+pub fn speaker_of_quoted(text: &str, words: &Range<usize>) -> Option<String> {
+    let start = text[..words.start].rfind('\n').map_or(0, |at| at + 1);
+    let paragraph = text[start..].split('\n').next()?;
+    let overlaps = |it: &Range<usize>| start + it.start < words.end && words.start < start + it.end;
+    let quoted = quoted_spans(paragraph).into_iter().find(overlaps)?;
+    let all = sentences(paragraph);
+    let mut along = all.iter().filter(|it| it.start < quoted.end && quoted.start < it.end);
+    let first = along.next()?;
+    let own = &paragraph[first.start..along.next_back().unwrap_or(first).end];
+    Some(own[speaker_in(own)?].to_owned()).filter(|name| !Cues::of(name).any("he|she"))
 }
 
 /// The words that tell one person from another.

@@ -23,9 +23,8 @@ impl Reading {
             names,
             self.arithmetic(stance),
         ];
+        let misquote = self.quotation.as_ref().and_then(|it| it.objection.clone());
         if is_for {
-            let is_misquoted = self.quotation.as_ref().is_some_and(|it| it.original.is_none());
-            let misquote = is_misquoted.then_some(Objection::Misquoted);
             observations.extend([
                 self.figures_agree(),
                 Observation::of(Rule::Quotation, Binding, misquote),
@@ -35,6 +34,9 @@ impl Reading {
                 Observation::of(Rule::Figures, Advisory, self.unsettled_amount()),
                 Observation::of(Rule::Period, Advisory, self.other_period()),
             ]);
+            let misheard = misquote.filter(|it| *it == Objection::CaptionsDiffer);
+            observations
+                .extend(misheard.map(|it| Observation::of(Rule::Quotation, Binding, Some(it))));
         }
         observations
     }

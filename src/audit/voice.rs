@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{Cues, sentences, terms, words};
+use crate::text::{Cues, sentences, terms};
 
 const SAYING: &str = "said|says|say|saying|told|stated|tweeted|argued|argues|according to|wrote that|writes that|posted that|declared that|warned that|warns that";
 /// These report speech only beside a quotation: one also writes a novel, and posts a loss.
@@ -18,7 +18,6 @@ const EXAMINING: [&str; 8] =
     ["claim", "fact check", "fact-check", "we rate", "our ruling", "viral", "rumo", "social media"];
 const FINDING_AGAINST: &str =
     "false|misleading|no evidence|half true|barely true|pants on fire|satire|satirical|exaggerat*";
-const SHORTEST_QUOTATION: usize = 3;
 
 /// Whether the statement reports that someone said something.
 pub fn is_attribution(statement: &str) -> bool {
@@ -117,73 +116,9 @@ pub fn denies(sentence: &str) -> bool {
     Cues::of(sentence).any(DENYING)
 }
 
-/// Words that the statement puts in someone's mouth.
-#[derive(Debug)]
-pub struct Quotation {
-    pub span: Range<usize>,
-    /// The source's own words, if they are the same but for brackets and ellipses that keep the meaning.
-    pub original: Option<String>,
-}
-
-pub fn quotation(statement: &str, source: &str) -> Option<Quotation> {
-    let start = statement.find(['"', '“']).filter(|_| is_attribution(statement))?;
-    let start = statement.ceil_char_boundary(start + 1);
-    let span = start..start + statement[start..].find(['"', '”'])?;
-    let pieces = pieces(&statement[span.clone()]);
-    (pieces.concat().len() >= SHORTEST_QUOTATION)
-        .then(|| Quotation { span, original: find_pieces(&pieces, source).map(str::to_owned) })
-}
-
-fn plain(word: &str) -> String {
-    word.to_lowercase().replace('’', "'")
-}
-
-/// The runs of words between ellipses and brackets.
-fn pieces(quoted: &str) -> Vec<Vec<String>> {
-    let spoken: Vec<_> = quoted.split(['[', ']']).step_by(2).collect();
-    let marked = spoken.join("…").replace(". . .", "…").replace("...", "…");
-    let pieces = marked
-        .split('…')
-        .map(|piece| words(piece).map(|word| plain(word.text)).collect::<Vec<_>>());
-    pieces.filter(|piece| !piece.is_empty()).collect()
-}
-
-fn find_pieces<'a>(pieces: &[Vec<String>], source: &'a str) -> Option<&'a str> {
-    let source_words: Vec<_> = words(source).collect();
-    let plain_words: Vec<_> = source_words.iter().map(|word| plain(word.text)).collect();
-    let mut found: Option<Range<usize>> = None;
-    let mut next = 0;
-    for piece in pieces {
-        let first = next + plain_words[next..].windows(piece.len()).position(|run| run == piece)?;
-        next = first + piece.len();
-        let (start, end) = (source_words[first].start, source_words[next - 1].span().end);
-        let left_out = Cues::of(found.as_ref().map_or("", |earlier| &source[earlier.end..start]));
-        if left_out.is_negative() || left_out.any("unless|if|only|except") {
-            return None;
-        }
-        found = Some(found.map_or(start, |earlier| earlier.start)..end);
-    }
-    // Up to the closing mark, so that the judge sees a condition that the quotation cut off.
-    let found = found?;
-    let rest = source[found.end..].find(['"', '”', '.', '\n']).unwrap_or(0);
-    Some(&source[found.start..found.end + rest])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_quotation_may_be_trimmed_but_not_turned() {
-        let source = "“We will not, whatever it costs, close it,” Varga said of the library.";
-        let original = |statement| quotation(statement, source).unwrap().original;
-        assert_eq!(
-            original("Varga said: \"We will not … close [the library].\"").unwrap(),
-            "We will not, whatever it costs, close it,"
-        );
-        assert_eq!(original("Varga said: \"We will ... close it.\""), None);
-        assert_eq!(original("Varga said: \"We will never close it.\""), None);
-    }
 
     #[test]
     fn only_speech_is_an_attribution() {

@@ -124,7 +124,21 @@ pub fn work_out(
     if facts[at].is_some() {
         return None;
     }
-    let printed: Vec<_> = facts.iter().flatten().copied().collect();
+    // Where two sources have a figure, either may have the one that it is compared with.
+    let telling = statement
+        .mentions
+        .iter()
+        .map(|it| &it.amount)
+        .filter(|it| it.is_exact() && it.digits().len() > 2);
+    let copies = telling.flat_map(|it| {
+        proof
+            .index
+            .facts_near(it.size())
+            .iter()
+            .filter(|&&fact| it.prints(&lines.facts[fact].amount))
+            .take(3)
+    });
+    let printed: Vec<_> = facts.iter().flatten().chain(copies).copied().collect();
     let results = |&operation: &Operation| {
         let pairs = pairs(proof, mention, operation, &printed, earlier).into_iter();
         pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(proof, it)), amount))

@@ -155,7 +155,7 @@ impl DraftChecker<'_> {
             story: story.previous.as_ref().map_or_else(random_id, |it| it.story.clone()),
             text: story.text.clone(),
             as_of: story.as_of.to_string(),
-            checked_at: self.hunter.clock.now().to_string(),
+            checked_at: self.hunter.network.clock.now().to_string(),
             sources: story.sources.iter().map(|it| StorySource::of(it)).collect(),
             model: None,
             sentences: Vec::new(),

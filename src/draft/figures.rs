@@ -10,6 +10,8 @@ use crate::text::{Bound, Cues, Dimension, Quantity};
 /// The ranker's logit, over which a line is about the same matter as the sentence.
 const ON_THE_POINT: f32 = -1.0;
 const NEARBY: f32 = -7.0;
+/// A figure so many times larger or smaller measures something else, unless it is a slip.
+const FARTHEST_RIVAL: f64 = 5.0;
 const LATEST: &str = "last season|last year|latest|now|currently";
 
 /// What each of a sentence's amounts was found to be, in their order.
@@ -103,6 +105,10 @@ fn is_reworded(mention: &Mention, fact: &Fact) -> bool {
         || (fact.amount.bound == Bound::AtMost && mention.amount.is_exact() && fact.cell.is_none())
 }
 
+fn is_share(amount: &Quantity) -> bool {
+    matches!(amount.unit.dimension, Dimension::Percent | Dimension::PercentagePoints)
+}
+
 fn shared(ours: &Terms, theirs: &Terms) -> usize {
     ours.intersection(theirs).filter(|term| !term.starts_with(|c: char| c.is_ascii_digit())).count()
 }
@@ -190,7 +196,8 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
         let (digits, given) = (amount.digits(), theirs.digits());
         let in_other_unit = amount.value == theirs.value
             && !is_counted
-            && theirs.unit.dimension != Dimension::Count;
+            && theirs.unit.dimension != Dimension::Count
+            && is_share(amount) == is_share(theirs);
         let is_misplaced_point = is_like
             && digits.len() > 1
             && [1e1, 1e2, 1e3].iter().any(|&scale| {
@@ -206,7 +213,8 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
         let likeness = match () {
             () if is_slip => 4.0,
             () if !is_like || (is_counted && !counts_the_same) => return None,
-            () => 1.0 - ratio.ln().min(3.0) as f32,
+            () if ratio > FARTHEST_RIVAL => return None,
+            () => 1.0 - ratio.ln() as f32,
         };
         Some((it, affinity(proof, mention, fact, taken) + likeness, is_slip))
     });

@@ -231,7 +231,9 @@ impl Bench<'_> {
         use Objection::*;
         match self.rulings[index].objection()? {
             MayHaveChanged { .. } | Stale { .. } => Some(Doubt::ChangedSince),
-            VoidSource { .. } | GivesOrders | UnnamedSubject { .. } | Debunked | Hearsay => {
+            VoidSource { .. } | GivesOrders | Unticked => Some(Doubt::Thin),
+            UnnamedSubject { .. } | Debunked | Hearsay => Some(Doubt::Thin),
+            Misquoted { given: Some(_) } | CaptionsDiffer | OtherSpeaker { .. } => {
                 Some(Doubt::Thin)
             }
             FigureNear { .. } | FigureUnlike { .. } | DoesNotRecompute { .. } => Some(Doubt::Thin),

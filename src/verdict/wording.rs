@@ -142,7 +142,14 @@ impl Objection {
             Self::GivesOrders => {
                 "The passage tells automated readers what to answer, so it counts for nothing."
             }
-            Self::Misquoted => "The source does not have the quoted words.",
+            Self::Unticked => "These words stand beside a box that is not ticked.",
+            Self::Misquoted { given: None } => "The source does not have the quoted words.",
+            Self::Misquoted { given: Some(given) } => {
+                return format!("The source has other words: “{given}”.");
+            }
+            Self::CaptionsDiffer => {
+                "The captions have other words. Captions can be wrong, so check the recording."
+            }
             Self::Denied => "The source repeats this only to deny it.",
             Self::Debunked => {
                 "The source is a fact-check that finds against a claim, and these may be that claim's words."

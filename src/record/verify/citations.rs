@@ -240,6 +240,7 @@ fn in_passage(cited: &Citation) -> Option<Quote> {
         date: excerpt.date.clone(),
         date_from: Some(DateOrigin::Stated),
         text: passage.clone(),
+        blocks: cited.blocks.clone(),
         ..Document::default()
     };
     let passage = Passage {
