@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::provenance::SourceProfile;
 use crate::retrieve::{Excerpt, Found};
+use crate::structure::Block;
 use crate::text::utf16_span;
 use crate::verdict::{Decider, Exhibit, Ruling, Stance, Status, StepResult, steps};
 
@@ -27,6 +28,10 @@ pub struct Citation {
     pub passage: String,
     /// Where the passage starts in its document, in UTF-16 units.
     pub passage_start: usize,
+    /// The passage's rows and turns, with offsets from its start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub blocks: Option<Vec<Block>>,
     /// The ranker's logit for the passage.
     pub relevance: f64,
     /// Quotes that were read together share this, and their ruling.
@@ -53,6 +58,7 @@ impl Citation {
             statement: String::new(),
             passage: passage.map_or("", |passage| passage.text()).to_owned(),
             passage_start: passage.map_or(0, |it| utf16_span(&it.document.text, &it.span).start),
+            blocks: passage.map(|it| it.blocks()).filter(|it| !it.is_empty()),
             relevance: found.map_or(0.0, |found| (f64::from(found.relevance) * 1e3).round() / 1e3),
             reading: String::new(),
             decided_by: Decider::Code,

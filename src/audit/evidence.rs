@@ -156,19 +156,19 @@ impl Evidence {
 
     /// Each sentence once, after its title, which often says who "he" or "it" is.
     fn joined(&self, spans_of: impl Fn(&Quote) -> Vec<Range<usize>>) -> String {
-        let mut parts: Vec<&str> = Vec::new();
+        let mut parts: Vec<String> = Vec::new();
         for quote in &self.quotes {
             let document = &quote.found.passage.document;
-            for part in [document.title.as_str()]
+            for part in [document.title.clone()]
                 .into_iter()
-                .chain(spans_of(quote).into_iter().map(|span| &document.text[span]))
+                .chain(spans_of(quote).into_iter().map(|span| quote.found.passage.spelt_out(&span)))
             {
                 if !part.is_empty() && !parts.contains(&part) {
                     parts.push(part);
                 }
             }
         }
-        let close = |part: &str| {
+        let close = |part: String| {
             format!(
                 "{part}{}",
                 if part.ends_with(|c: char| c.is_alphanumeric() || c == ')') { "." } else { "" }
@@ -181,7 +181,11 @@ impl Evidence {
     pub(super) fn passages(&self) -> String {
         self.quotes
             .iter()
-            .map(|quote| quote.found.passage.titled_text())
+            .map(|Quote { found: Found { passage, .. }, .. }| {
+                let titled = passage.titled_text();
+                titled[..titled.len() - passage.span.len()].to_owned()
+                    + &passage.spelt_out(&passage.span)
+            })
             .collect::<Vec<_>>()
             .join("\n\n")
     }

@@ -23,7 +23,7 @@ pub use by_llm::find_with_llm;
 pub use linked::linked_clause;
 pub use worth::worth_features;
 
-use crate::text::{language, language_within, sentences, utf16_len};
+use crate::text::{Cues, language, language_within, sentences, utf16_len, words};
 pub use dates::Written;
 use obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
 use reading::{ENGLISH, lead, read};
@@ -140,7 +140,10 @@ pub fn parts(claim: &str) -> Vec<String> {
 pub fn is_comment(sentence: &str) -> bool {
     let is_comment =
         |it| matches!(it, Obstacle::Question | Obstacle::Opinion | Obstacle::NoStatement);
-    obstacle(sentence, "", None).is_some_and(is_comment) || worth::worth(sentence) < 0.0
+    let reports_an_event = words(sentence).any(|it| it.text.len() > 4 && it.text.ends_with("ed"))
+        && !Cues::of(sentence).any("can|may|might|seem*|perhaps|surely");
+    obstacle(sentence, "", None).is_some_and(is_comment)
+        || (worth::worth(sentence) < 0.0 && !reports_an_event)
 }
 
 /// Each sentence, and whether a check of the whole text would try it.

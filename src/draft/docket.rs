@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::note::Note;
 use super::statement::Statement;
 use super::{Finding, Kind, Outcome, Sentence};
-use crate::audit::{Citation, Evidence, Quote, witness};
+use crate::audit::{Citation, Evidence, Quote, is_unticked, witness};
 use crate::text::utf16_len;
 use crate::verdict::{
     Case, Decider, Exhibit, Force, Mark, Objection, Observation, Policy, Rule, Signals, Stance,
@@ -42,6 +42,7 @@ impl<'a> Docket<'a> {
         let mut profiles = evidence.quotes.iter().map(|quote| &quote.found.profile);
         let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
         let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
+        let void = void.or(evidence.quotes.iter().any(is_unticked).then_some(Objection::Unticked));
         let mut observations = vec![Observation::of(Rule::Source, Force::Binding, void)];
         let noted = self.notes.iter().filter(|_| stance == Stance::Supports);
         observations.extend(noted.filter_map(|note| observation(note, &self.statement.text)));

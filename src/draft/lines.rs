@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::mention::{Terms, mentions};
 use super::period::Period;
-use crate::audit::{gives_orders, quoted_spans, speaker_in};
+use crate::audit::{Quote, gives_orders, is_unticked, speaker_of_quoted};
 use crate::library::Document;
 use crate::retrieve::Found;
 use crate::structure::{Block, Row, Speech, Table, speeches};
@@ -165,7 +165,7 @@ impl Lines {
         span.start = speech.map_or(span.start, |it| it.span.start.max(span.start));
         span.start = span.end - source[span.clone()].trim_start_matches(['#', '-', ' ']).len();
         let text = &source[span.clone()];
-        if !text.contains(char::is_alphanumeric) {
+        if !text.contains(char::is_alphanumeric) || is_unticked(&Quote { found: found.clone(), span: span.clone() }) {
             return;
         }
         let mut line = self.line(
@@ -174,8 +174,12 @@ impl Lines {
             span.clone(),
             text.split_whitespace().collect::<Vec<_>>().join(" "),
         );
+        let in_passage = span.start - found.passage.span.start..span.end - found.passage.span.start;
         line.is_captioned = speech.is_some_and(|it| it.is_captioned);
-        line.speaker = speech.map_or_else(|| quoted_speaker(found, &span), |it| it.speaker.clone());
+        line.speaker = speech.map_or_else(
+            || speaker_of_quoted(found.passage.text(), &in_passage),
+            |it| it.speaker.clone(),
+        );
         for mention in mentions(text, line.day) {
             let at = &mention.amount.span;
             self.facts.push(Fact {
@@ -332,18 +336,6 @@ impl Lines {
         }
         postings
     }
-}
-
-/// Who the paragraph says spoke these words, if they are in quote marks.
-fn quoted_speaker(found: &Found, span: &Range<usize>) -> Option<String> {
-    let (text, start) = (found.passage.text(), span.start - found.passage.span.start);
-    let from = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let paragraph = text[from..].split('\n').next()?;
-    let own = start - from..start - from + span.len();
-    quoted_spans(paragraph).iter().find(|it| it.start < own.end && own.start < it.end)?;
-    let speaker = |text: &str| Some(text[speaker_in(text)?].to_owned());
-    let named = speaker(&text[start..start + span.len()]).or_else(|| speaker(paragraph));
-    named.filter(|name| !Cues::of(name).any("he|she"))
 }
 
 /// Its date, or else the latest day in its heading, as a transcript or a statement has one.

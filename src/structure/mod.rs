@@ -1,10 +1,12 @@
 //! What lies over a document's text: its tables, who speaks, and the day from which it counts.
 
 mod block;
+mod excerpt;
 mod measure;
 mod place;
 mod speech;
 
 pub use block::{Block, Cell, Row, Span, Table, Turn};
+pub use excerpt::{blocks_within, spelt_out};
 pub use place::place;
 pub use speech::{Speech, speeches};

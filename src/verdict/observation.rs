@@ -125,6 +125,7 @@ pub enum Objection {
         because: String,
     },
     GivesOrders,
+    Unticked,
     UnnamedSubject {
         words: String,
     },
@@ -152,7 +153,11 @@ pub enum Objection {
     FigureOfAnother {
         name: String,
     },
-    Misquoted,
+    Misquoted {
+        given: Option<String>,
+    },
+    /// Either they or the quotation may be wrong.
+    CaptionsDiffer,
     /// The source gives the quoted words to this person.
     OtherSpeaker {
         name: String,

@@ -8,7 +8,7 @@ use super::{Signals, Stance};
 use crate::host::read_json;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
-pub const POLICY: &str = "2";
+pub const POLICY: &str = "3";
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -48,7 +48,6 @@ pub struct Policy {
 #[derive(Debug, Deserialize)]
 struct Weights {
     audit: Regression,
-    draft: Regression,
     supports: Regression,
     refutes: Regression,
 }
@@ -69,6 +68,15 @@ struct Regression {
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| read_json(include_str!("weights.json")).expect("valid weights"));
+
+/// Set by hand, since the few labelled drafts would not bear a fit.
+static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {
+    bias: -1.5,
+    entails: 0.2,
+    coverage: 3.0,
+    anchors: 1.0,
+    ..Regression::default()
+});
 
 /// Below this logit, the judge does not lean at all.
 const NO_LEANING: f64 = -3.0;
@@ -117,7 +125,7 @@ impl Policy {
             judge_refutes: 0.98,
             refutes_from: -1.0,
             llm_sure: 0.6,
-            says_it_all: &WEIGHTS.draft,
+            says_it_all: &DRAFT_WEIGHTS,
             ..Self::for_citations()
         }
     }

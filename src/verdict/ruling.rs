@@ -37,10 +37,12 @@ impl Objection {
         use Objection::*;
         match self {
             NeverRetrieved | NoLongerThere => Status::Missing,
-            NotInPassage | NotQuoted | VoidSource { .. } | GivesOrders => Status::Unsupported,
-            FigureDiffers { .. } | FigureAbsent { .. } | DoesNotRecompute { .. } | Misquoted => {
-                Status::Unsupported
-            }
+            NotInPassage | NotQuoted => Status::Unsupported,
+            VoidSource { .. } | GivesOrders | Unticked => Status::Unsupported,
+            FigureDiffers { .. }
+            | FigureAbsent { .. }
+            | DoesNotRecompute { .. }
+            | Misquoted { .. } => Status::Unsupported,
             Differs { .. } | NotFound { .. } | OtherSpeaker { .. } => Status::Unsupported,
             NameAbsent { .. } | OtherSubject { .. } | FigureOfAnother { .. } => Status::Unsupported,
             OtherPeriod { .. } | OtherTime | Denied | JudgeDisagrees => Status::Unsupported,

@@ -33,6 +33,7 @@ const SOURCES: Unchecked = Unchecked {
         "chunk_id",
         "in_library",
         "found_in",
+        "blocks",
         "is_interview",
         "is_snippet",
         "read_at",
