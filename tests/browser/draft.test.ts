@@ -105,9 +105,10 @@ test('in the demo, the sample is checked, ruled on, corrected and signed off by 
     /Kearsey \/ .*Kearsley/,
   );
   await keyboard.press('e');
-  await field(page).fill(
-    (await field(page).inputValue()).replace('Kearsey', 'Kearsley').replace(/Was it.*/, ''),
-  );
+  await keyboard.type('Kearsley');
+  const corrected = await field(page).inputValue();
+  expect(corrected).toContain('by Helen Kearsley, the');
+  await field(page).fill(corrected.replace(/Was it.*/, ''));
   await keyboard.press('Control+Enter');
   await detail(page).getByText('Before (problem)').waitFor();
   expect(await page.locator('.desk-removed del').textContent()).toBe('Was it worth the wait?');

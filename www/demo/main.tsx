@@ -24,6 +24,8 @@ function Demo(): JSX.Element {
     );
     setWay(next);
   };
+  const hasDrafted = useRef(false);
+  hasDrafted.current ||= way === 'draft';
   const isChecking = way === 'check';
   const [proposal, setProposal] = useState<Initial>();
   const benchTab = useRef<HTMLButtonElement>(null);
@@ -75,7 +77,7 @@ function Demo(): JSX.Element {
           </details>
         )}
         <div class="drafting" hidden={way !== 'draft'}>
-          <Draft engine={engine} isShown={way === 'draft'} />
+          {hasDrafted.current && <Draft engine={engine} isShown={way === 'draft'} />}
         </div>
         <div class="deliberation" hidden={way !== 'bench'}>
           <p class="actions">

@@ -116,7 +116,10 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
               <SignOff desk={desk} report={report} />
               {isStale(story) && checkButton('Check again')}
               {!isChanged && (
-                <KeyButton letter="E" onPress={() => setWantsEditor(!isEditing)}>
+                <KeyButton
+                  letter={isEditing ? 'Escape' : 'E'}
+                  onPress={() => setWantsEditor(!isEditing)}
+                >
                   {isEditing ? 'Show the marks' : 'Edit'}
                 </KeyButton>
               )}
@@ -169,7 +172,10 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
           <p class="facts">{describe(report, story)}</p>
           {putBack}
           <button onClick={() => replace(storyOf())}>Start another story</button>
-          <DisclosureView disclosure={report.disclosure} />
+          <details class="fold">
+            <summary>What was searched and quoted</summary>
+            <DisclosureView disclosure={report.disclosure} />
+          </details>
         </footer>
       )}
     </div>

@@ -27,8 +27,8 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
     const { text, start, within } = caret;
     const { value } = field.current;
     const at = value.startsWith(text, start) ? start : value.indexOf(text);
-    if (at >= 0) field.current.setSelectionRange(at + within[0], at + within[1]);
     field.current.focus();
+    if (at >= 0) select(field.current, at + within[0], at + within[1]);
   }, [caret?.start]);
 
   const open = (file: File | undefined): void =>
@@ -100,4 +100,16 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
       {failure && <FailureNote failure={failure} />}
     </div>
   );
+}
+
+/** A browser does not scroll to a selection that a script makes, so a copy of the field measures the way. */
+function select(field: HTMLTextAreaElement, from: number, to: number): void {
+  const copy = field.cloneNode() as HTMLTextAreaElement;
+  copy.value = field.value.slice(0, from);
+  Object.assign(copy.style, { height: '0', overflowY: 'scroll' });
+  field.after(copy);
+  const depth = copy.scrollHeight;
+  copy.remove();
+  field.setSelectionRange(from, to);
+  field.scrollTop = depth - field.clientHeight / 2;
 }

@@ -6,6 +6,9 @@ interface Props extends Reading {
   hasKey: boolean;
 }
 
+/** In characters. More do not fit on a line in large type. */
+const LONG_FORMS = 32;
+
 const KINDS: Record<DraftFindingKind, string> = {
   quotation: 'Quotation',
   speaker: 'Speaker',
@@ -32,7 +35,7 @@ export function FindingView({
         {KINDS[kind]} · {outcome === 'differs' ? 'differs' : 'not settled'}
       </h3>
       {hasForms(finding) && (
-        <p class="desk-forms">
+        <p class="desk-forms" data-long={`${draft}${source}`.length > LONG_FORMS}>
           <span>
             <small>Draft</small> <bdi>{draft}</bdi>
           </span>

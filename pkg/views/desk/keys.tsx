@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 
 interface Props {
-  /** A capital letter. Without one, it is an ordinary button. */
+  /** A capital letter, or `Escape`. Without one, it is an ordinary button. */
   letter?: string | false;
   onPress: () => void;
   class?: string;
@@ -13,7 +13,7 @@ export function KeyButton({ letter, onPress, children, ...rest }: Props): JSX.El
   return (
     <button type="button" {...rest} aria-keyshortcuts={letter || undefined} onClick={onPress}>
       {children}
-      {letter && <kbd aria-hidden="true">{letter}</kbd>}
+      {letter && <kbd aria-hidden="true">{letter === 'Escape' ? 'Esc' : letter}</kbd>}
     </button>
   );
 }
@@ -24,8 +24,9 @@ export function pressByKey(event: JSX.TargetedKeyboardEvent<HTMLElement>): void 
   if (target.closest('dialog') || altKey) return;
   const isCommand = ctrlKey || metaKey;
   const isTyping = target.matches('textarea, select, input:not([type=checkbox], [type=radio])');
-  if (isCommand ? key !== 'Enter' : isTyping || !/^[a-z]$/i.test(key)) return;
-  const name = isCommand ? 'Control+Enter' : key.toUpperCase();
+  const letter = !isTyping && /^[a-z]$/i.test(key) && key.toUpperCase();
+  const name = isCommand ? key === 'Enter' && 'Control+Enter' : key === 'Escape' ? key : letter;
+  if (!name) return;
   const button = currentTarget.querySelector<HTMLElement>(`[aria-keyshortcuts~="${name}"]`);
   if (!button) return;
   event.preventDefault();

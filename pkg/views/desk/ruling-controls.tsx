@@ -80,7 +80,11 @@ export function RulingControls({ desk, place, name, ruling, hasKeys }: Props): J
             event.preventDefault();
             void save(note);
           }}
-          onKeyDown={({ key }) => key === 'Escape' && write()}
+          onKeyDown={(event) => {
+            if (event.key !== 'Escape') return;
+            event.stopPropagation();
+            write();
+          }}
         >
           <label class="entry-field">
             {QUESTIONS[note.action].label}
