@@ -7,7 +7,7 @@ import { Site } from '../support/site';
 
 const site = new Site();
 beforeAll(() => site.start());
-afterAll(() => site.stop());
+afterAll(() => site.close());
 
 test('a page writes the comments into a copy of a Word draft', async () => {
   const { report, papers } = JSON.parse(
