@@ -1,5 +1,7 @@
 //! What can be observed of a citation. Every rule runs, and none decides.
 
+mod attribution;
+mod boxes;
 mod case_file;
 mod citation;
 mod evidence;
@@ -18,6 +20,7 @@ mod voice;
 
 use jiff::civil::Date;
 
+pub use boxes::is_unticked;
 pub use case_file::{CaseFile, Entry};
 pub use citation::Citation;
 pub use evidence::{Evidence, Quote, nearest_sentence};
@@ -27,7 +30,7 @@ pub use observing::{Proposal, witness};
 pub use orders::gives_orders;
 pub use quotation::{Original, is_verbatim_speech, original, quoted_spans};
 pub use reading::{Reading, logit};
-pub use speaker::{is_same_person, name_words, speaker_in};
+pub use speaker::{is_same_person, name_words, speaker_in, speaker_of_quoted};
 pub use time::Days;
 pub use variants::{is_plain_statement, unconfirmable};
 pub use voice::{is_attribution, is_hedged};

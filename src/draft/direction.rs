@@ -71,10 +71,7 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             }
             (Some(worked), ..) if worked.is_change && worked.is_right => {
                 let [earlier, later] = [0, 1].map(|it| worked.operands[it].fact);
-                let is_ordered = |&(a, b): &(usize, usize)| {
-                    lines.facts[a].is_baseline
-                        || lines.facts[a].period.is_before(lines.facts[b].period).is_some()
-                };
+                let is_ordered = |&(a, b): &(usize, usize)| lines.is_earlier(a, b) == Some(true);
                 earlier
                     .zip(later)
                     .filter(is_ordered)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::misfit;
 use crate::host::{Failure, FailureKind, Result};
-use crate::structure::Block;
+use crate::structure::{Block, blocks_within, spelt_out};
 
 /// About ten thousand printed pages.
 const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -207,6 +207,23 @@ pub struct Passage {
 impl Passage {
     pub fn text(&self) -> &str {
         &self.document.text[self.span.clone()]
+    }
+
+    /// Its rows and turns, with offsets from its own start.
+    pub fn blocks(&self) -> Vec<Block> {
+        blocks_within(&self.document.text, self.document.blocks(), &self.span)
+    }
+
+    /// Part of it, with the units of its cells. `part` is in bytes of the document's text.
+    pub fn spelt_out(&self, part: &Range<usize>) -> String {
+        if self.document.blocks.is_none() {
+            return self.document.text[part.clone()].to_owned();
+        }
+        spelt_out(
+            self.text(),
+            &self.blocks(),
+            &(part.start - self.span.start..part.end - self.span.start),
+        )
     }
 
     /// What the models read: a passage often needs its title to say who "he" or "it" is.
