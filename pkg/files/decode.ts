@@ -19,10 +19,10 @@ export function decodeText(name: string, bytes: Uint8Array, charset?: string): s
     .replace(/^\ufeff+/gm, '');
 }
 
-/** With its own line ends, and the byte order mark that a reader of UTF-8 is given. */
+/** Each character keeps its offset, so CRLF and UTF-8's byte order mark stay. A lone CR becomes LF. */
 export function decodeAsItStands(bytes: Uint8Array): string {
   const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return (hasMark ? '\ufeff' : '') + decode(bytes);
+  return (hasMark ? '\ufeff' : '') + decode(bytes).replace(/\r(?!\r*\n)/g, '\n');
 }
 
 /** Rows that were copied from a chat or a README come inside a code fence. */
