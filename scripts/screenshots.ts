@@ -84,7 +84,7 @@ async function photograph(extension: Extension, mirror: string): Promise<void> {
 
 async function photographDraft(extension: Extension): Promise<void> {
   const page = await extension.open(extension.url('draft.html?sample'));
-  await page.setViewportSize({ width: 1280, height: 760 });
+  await page.setViewportSize({ width: 1280, height: 735 });
   await page.locator('.desk-foot').waitFor({ timeout: 180_000 });
   await page.locator('.desk-line', { hasText: 'Kearsey' }).click();
   await page.screenshot({ path: image('draft'), scale: 'css' });

@@ -98,7 +98,7 @@ test('in the demo, the sample is checked, ruled on, corrected and signed off by 
   await page.reload();
   await page.locator('.desk-line', { hasText: 'never failed' }).click();
   await page.getByLabel('Why is the finding wrong?').press('Enter');
-  await detail(page).getByText('Dismissed').waitFor();
+  await detail(page).getByText('Dismissed', { exact: true }).waitFor();
 
   await goTo(page, 'Kearsey');
   expect(await detail(page).locator('.desk-forms').first().textContent()).toMatch(
@@ -128,7 +128,7 @@ test('in the demo, the sample is checked, ruled on, corrected and signed off by 
   await page.getByText('The sign-off is void').waitFor();
   await page.reload();
   expect(await field(page).inputValue()).toContain('!');
-  expect(await standing(page)).toBe('Nothing open');
+  expect(await standing(page)).toBe('Changed since it was checked');
   expect(extension.log).toEqual([]);
 }, 300_000);
 

@@ -20,6 +20,8 @@ export const NAMES: Record<Look, { one: string; all: string; icon: string }> = {
   pending: { one: 'Not checked yet', all: 'Not checked yet', icon: LOOKS.pending.icon },
 };
 
+const RULED = { accept: 'accepted', dismiss: 'dismissed', own_check: 'own check' };
+
 export function lookOf(line: Line): Look {
   return line.status ? groupOf(line) : 'pending';
 }
@@ -28,15 +30,14 @@ export function isOpenLine(line: Line): boolean {
   return line.status === 'failed' || (!!line.status && line.findings.some(isOpen));
 }
 
-/** Such as "ruled on" and "edited". */
+/** Such as "dismissed" and "edited". */
 export function tagsOf(line: Line): string[] {
   if (!line.status) return [];
-  const isRuled = !isOpenLine(line) && line.findings.some(({ ruling }) => ruling);
+  const rulings = isOpenLine(line) ? [] : line.findings.flatMap(({ ruling }) => ruling ?? []);
+  const ruled = new Set(rulings.map(({ action }) => RULED[action]));
   const { change } = line;
   const changed = change?.was && change.was !== line.text ? 'edited' : 'changed';
-  return [isRuled && 'ruled on', change && (change.was ? changed : 'new')].flatMap(
-    (it) => it || [],
-  );
+  return [...ruled, ...(change ? [change.was ? changed : 'new'] : [])];
 }
 
 export function Sign({ look }: { look: Look }): JSX.Element {

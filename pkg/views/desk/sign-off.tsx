@@ -56,20 +56,13 @@ export function Standing({
   const uncorrected = sentences
     .flatMap(({ findings }) => findings)
     .filter(({ ruling }) => ruling?.action === 'accept').length;
-  const remarks = [
-    isStale(story) && 'Changed since it was checked.',
-    uncorrected > 0 &&
-      `${counted(uncorrected, 'accepted finding')} ${uncorrected === 1 ? 'is' : 'are'} still in the text.`,
-    !signed && open > 0 && 'It can be signed off when nothing is open.',
-  ];
+  const stale = isStale(story);
+  const count = open > 0 ? `${open} open` : 'Nothing open';
+  const unsigned = stale ? 'Changed since it was checked' : count;
   return (
     <>
       <p class="desk-count" data-signed={!!signed}>
-        {signed
-          ? `Signed off by ${signed.name}, ${moment(signed.at)}`
-          : open > 0
-            ? `${open} open`
-            : 'Nothing open'}
+        {signed ? `Signed off by ${signed.name}, ${moment(signed.at)}` : unsigned}
       </p>
       {voided && !signed && (
         <p class="desk-void">
@@ -77,7 +70,12 @@ export function Standing({
           {moment(voided.at)}.
         </p>
       )}
-      <p class="facts">{remarks.find(Boolean)}</p>
+      {!stale && open > 0 && <p class="facts">It can be signed off when nothing is open.</p>}
+      {!stale && open === 0 && uncorrected > 0 && (
+        <p class="desk-uncorrected">
+          Still in the text: {counted(uncorrected, 'finding')} that you accepted.
+        </p>
+      )}
     </>
   );
 }
