@@ -2,16 +2,36 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import type { RunTask } from '../../pkg/runtime/core';
-import { AUDIT, HEARING, STORY } from '../support/barrier-story';
+import { AUDIT, HEARING, RIGHT, STORY, UNSOURCED, WRONG } from '../support/barrier-story';
 import { fromJsonLines, scratchFolder } from '../support/cli';
 import { openEngine, rememberingModels } from '../support/in-thread';
-import { LLM_MODEL, startLlmServer } from '../support/llm-server';
+import { LLM_MODEL, type Question, startLlmServer } from '../support/llm-server';
 import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
 
 const documents = fromJsonLines(readFileSync('www/sample-library.jsonl', 'utf8'));
 const scratch = scratchFolder();
 const reports: Record<string, unknown> = {};
 let run: RunTask;
+
+/** It reads two sentences rightly, and invents a quote for a third. */
+function readDraft({ user }: Question) {
+  const { sentences, passages, story_so_far } = JSON.parse(user);
+  if (story_so_far === undefined) return undefined;
+  const passage = passages.find(({ text }) => text.includes(RIGHT))?.id;
+  const readings = {
+    [RIGHT]: ['confirmed', RIGHT],
+    [WRONG]: ['problem', 'Building the barrier cost £48 million.'],
+    [UNSOURCED]: ['confirmed', UNSOURCED],
+  };
+  const answer = ({ id, text, mark }) => {
+    if (mark) return { id, objection: '', upheld: true, confidence: 0.95 };
+    const [status, quote] = readings[text] ?? ['unconfirmed'];
+    const words = { explanation: 'See the audit.', draft_words: '', source_words: '' };
+    const citations = quote ? [{ passage, quote }] : [];
+    return { id, status, citations, confidence: 0.95, kind: 'meaning', ...words };
+  };
+  return { sentences: sentences.map(answer) };
+}
 
 beforeAll(async () => {
   ({ run } = await openEngine(
@@ -38,9 +58,13 @@ beforeAll(async () => {
       });
   const change = { action: 'sign_off', name: 'Ada Reck' } as const;
   reports.signed = await run('act_on_story', { report: draft, change });
-  const server = await startLlmServer({ answer: playForum() });
+  const forum = playForum();
+  const server = await startLlmServer({ answer: (asked) => readDraft(asked) ?? forum(asked) });
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await run('configure', { use_library: false, sources: [], llm, use_judge: true });
+  const read = await run('draft', { text: draft.text, sources, use_llm: true });
+  expect(read.sentences.map(({ decider }) => decider)).toContain('llm');
+  reports.read = read;
   reports.debate = await run('debate', { text: SAMPLE_MOTION, documents, rounds: 1 });
   reports.panel = await run('panel', { text: SAMPLE_QUESTION, documents, experts: ['finance'] });
   await server.close();
@@ -78,7 +102,7 @@ function withField(report: unknown, [key, ...rest]: Path, value: unknown): unkno
   });
 }
 
-test.each(['true', 'false', 'uncertain', 'draft', 'signed', 'debate', 'panel'])(
+test.each(['true', 'false', 'uncertain', 'draft', 'signed', 'read', 'debate', 'panel'])(
   '%s',
   async (name) => {
     const report = reports[name];
