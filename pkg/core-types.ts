@@ -184,6 +184,10 @@ passage: string,
  */
 passage_start: number, 
 /**
+ * The passage's rows and turns, with offsets from its start.
+ */
+blocks?: Array<SourceBlock>, 
+/**
  * The ranker's logit for the passage.
  */
 relevance: number, 
@@ -1442,7 +1446,7 @@ unread_interviews: number, };
 /**
  * `claimed` is in the statement's words, and `given` in the source's.
  */
-export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "denied" } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
+export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unticked" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted", given: string | null, } | { "kind": "captions_differ" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "denied" } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
 
 export type Observation = { rule: Rule, force: Force, } & ({ "outcome": "pass", 
 /**
@@ -2687,7 +2691,7 @@ quotes: number,
  */
 readings: number, 
 /**
- * How many verdicts and cited points the report has.
+ * How many verdicts, sentences and cited points the report has.
  */
 conclusions: number, 
 /**

@@ -1,3 +1,4 @@
+import { benchDrafts } from '../tests/bench/drafts';
 import { benchHistory } from '../tests/bench/history';
 import { benchLibrary } from '../tests/bench/library';
 import { benchLimits } from '../tests/bench/limits';
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   firefox: benchFirefox,
   memory: benchMemory,
   library: benchLibrary,
+  drafts: benchDrafts,
   history: benchHistory,
   limits: benchLimits,
   pages: benchPages,

@@ -59,7 +59,7 @@ pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures 
                     .collect::<Vec<_>>()
                     .join(" ");
                 note(Remark::Differs)
-                    .beside(format!("{}{words}", given.words))
+                    .beside(format!("{}{}", given.words, words.trim_end_matches(['.', ','])))
                     .citing(proof.lines, [fact])
             }
             (None, None, Some((fact, _)))

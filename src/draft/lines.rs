@@ -165,7 +165,9 @@ impl Lines {
         span.start = speech.map_or(span.start, |it| it.span.start.max(span.start));
         span.start = span.end - source[span.clone()].trim_start_matches(['#', '-', ' ']).len();
         let text = &source[span.clone()];
-        if !text.contains(char::is_alphanumeric) || is_unticked(&Quote { found: found.clone(), span: span.clone() }) {
+        if !text.contains(char::is_alphanumeric)
+            || is_unticked(&Quote { found: found.clone(), span: span.clone() })
+        {
             return;
         }
         let mut line = self.line(
@@ -180,7 +182,8 @@ impl Lines {
             || speaker_of_quoted(found.passage.text(), &in_passage),
             |it| it.speaker.clone(),
         );
-        for mention in mentions(text, line.day) {
+        let is_question = text.ends_with('?');
+        for mention in mentions(text, line.day).into_iter().filter(|_| !is_question) {
             let at = &mention.amount.span;
             self.facts.push(Fact {
                 line: self.all.len(),

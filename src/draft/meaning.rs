@@ -51,7 +51,13 @@ pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
         let Some((_, best)) = gains.into_iter().rev().max_by_key(|(gain, _)| *gain) else { break };
         chosen.push(best);
     }
+    // A question asserts nothing without its answer.
+    let answers =
+        chosen.iter().filter(|&&line| lines.all[line].text.ends_with('?')).map(|line| line + 1);
+    let answers: Vec<_> = answers.filter(|&line| line < lines.all.len()).collect();
+    chosen.extend(answers);
     chosen.sort_unstable();
+    chosen.dedup();
     chosen
 }
 

@@ -59,7 +59,7 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
     let is_baseline = |amount: &Quantity, phrase: &Range<usize>| {
         let lead = &sentence[phrase.start..amount.span.start];
         let is_aside = sentence[..phrase.start].ends_with('(') && period_of(phrase).is_stated();
-        Cues::of(lead).any(COMPARING)
+        opens_comparison(lead)
             || is_aside
             || Cues::of(&sentence[amount.span.end..phrase.end]).any(EARLIER)
     };
@@ -93,7 +93,7 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
     };
     let main: Vec<_> = phrases
         .iter()
-        .filter(|it| !is_a_baselines(it) && !Cues::of(&sentence[(*it).clone()]).any(COMPARING))
+        .filter(|it| !is_a_baselines(it) && !opens_comparison(&sentence[(*it).clone()]))
         .collect();
     let has_figure =
         |phrase: &Range<usize>| amounts.iter().any(|it| phrase.contains(&it.span.start));
@@ -105,6 +105,12 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
         mention.period = mention.period.within(wider.unwrap_or_default());
     }
     all
+}
+
+/// "Income from fares" compares nothing.
+fn opens_comparison(phrase: &str) -> bool {
+    let cues = Cues::of(phrase);
+    cues.position(COMPARING) == Some(0) || cues.any("up from|down from")
 }
 
 /// Cut at punctuation and joining words, but never inside an amount or a date.

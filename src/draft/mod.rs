@@ -22,6 +22,8 @@ mod report;
 mod revision;
 mod search;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod titles;
 
 pub use checker::{DraftChecker, Story};

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::mention::{Mention, Terms, mentions};
 use crate::audit::{name_spans, name_words, quoted_spans, speaker_in};
-use crate::text::{Cues, sentences, terms, words};
+use crate::text::{Cues, is_stop_word, sentences, terms, words};
 
 const BODIES: &str = "council|trust|company|inc|ltd|llp|plc|group|club|university|college|school|hospital|center|centre|department|authority|agency|board|office|court|association|union|industries|city|county|district|street|road|park|bank|institute|committee|commission|service|services|party|police|fund|society|administration";
 /// With these the sentence only says who spoke.
@@ -123,12 +123,11 @@ impl Statement {
     ) -> Self {
         let text = &draft[span.clone()];
         let is_outside = |span: &Range<usize>| !quoted.iter().any(|it| it.contains(&span.start));
-        let is_in_title_case = words(text).count() > 3
-            && !words(text).any(|it| {
-                it.text.len() > 4
-                    && !it.is_capitalised()
-                    && it.text.starts_with(char::is_alphabetic)
-            });
+        let telling = || {
+            words(text)
+                .filter(|it| it.text.starts_with(char::is_alphabetic) && !is_stop_word(it.text))
+        };
+        let is_in_title_case = telling().count() > 3 && telling().all(|it| it.is_capitalised());
         // The marks that another sentence opened are put back, so that its words count as quoted.
         let is_mid_quote = quoted.first().is_some_and(|it| it.start == 0);
         let speaking = if is_mid_quote {

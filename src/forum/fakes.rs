@@ -145,21 +145,17 @@ impl Stage {
             .collect()
     }
 
+    pub fn examiner(&self, model: &str) -> Rc<Examiner> {
+        let url = Some("http://localhost:1234".to_owned());
+        let provider = Provider::OpenaiCompatible;
+        let settings =
+            LlmSettings { provider, url, model: model.into(), key: None, workspace: None };
+        let llm = Llm::new(settings, self.server.network()).unwrap();
+        Rc::new(Examiner::new(llm, self.server.network(), model, Rc::new(MemoryStorage::default())))
+    }
+
     pub fn forum(&self, text: &str, documents: Vec<Rc<Document>>) -> Forum<'static> {
-        let examiner = |model: &str| {
-            let url = Some("http://localhost:1234".to_owned());
-            let provider = Provider::OpenaiCompatible;
-            let settings =
-                LlmSettings { provider, url, model: model.into(), key: None, workspace: None };
-            let llm = Llm::new(settings, self.server.network()).unwrap();
-            Rc::new(Examiner::new(
-                llm,
-                self.server.network(),
-                model,
-                Rc::new(MemoryStorage::default()),
-            ))
-        };
-        let llms = Llms { speaker: examiner("small"), auditor: examiner("strong") };
+        let llms = Llms { speaker: self.examiner("small"), auditor: self.examiner("strong") };
         forum(text, documents, Some(llms), self.use_judge)
     }
 }

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Block, Cell, Row, Span, Table, Turn, speeches};
+use super::speech::labelled_around;
+use super::{Block, Cell, Row, Span, Table, Turn};
 use crate::text::{ByteOffsets, utf16_len, utf16_span};
-
-/// How far before a passage the label of its speaker is looked for, in bytes.
-const LONGEST_TURN: usize = 20_000;
 
 /// The rows and turns of a passage, with offsets from its start. `passage` is in bytes.
 pub fn blocks_within(text: &str, blocks: &[Block], passage: &Range<usize>) -> Vec<Block> {
@@ -47,13 +45,8 @@ pub fn blocks_within(text: &str, blocks: &[Block], passage: &Range<usize>) -> Ve
 }
 
 fn labelled_turns(text: &str, passage: &Range<usize>) -> impl Iterator<Item = Block> {
-    let from = text.floor_char_boundary(passage.start.saturating_sub(LONGEST_TURN));
-    let around = &text[from..text.ceil_char_boundary(passage.end + LONGEST_TURN)];
-    speeches(around, &[]).into_iter().filter_map(move |speech| {
-        let (start, end) = (
-            (from + speech.span.start).max(passage.start),
-            (from + speech.span.end).min(passage.end),
-        );
+    labelled_around(text, passage).into_iter().filter_map(move |speech| {
+        let (start, end) = (speech.span.start.max(passage.start), speech.span.end.min(passage.end));
         let [start, end] = (start < end)
             .then(|| [start, end].map(|at| utf16_len(&text[passage.start..at]) as u32))?;
         Some(Block::Turn(Turn {
@@ -101,6 +94,7 @@ pub fn spelt_out(text: &str, blocks: &[Block], part: &Range<usize>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::structure::speeches;
 
     #[test]
     fn a_passage_keeps_the_units_and_speakers_that_stand_before_it() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::speech::labelled_around;
 use super::{Block, Row, Span, Table};
 use crate::text::utf16_span;
 
@@ -26,7 +27,20 @@ pub fn place(text: &str, blocks: &[Block], quote: &Range<usize>) -> Option<Strin
         }
         _ => None,
     });
-    in_block.or_else(|| paragraph_number(&text[..quote.end]).map(|it| format!("paragraph {it}")))
+    in_block
+        .or_else(|| in_transcript(text, quote))
+        .or_else(|| paragraph_number(&text[..quote.end]).map(|it| format!("paragraph {it}")))
+}
+
+/// The speaker's label, with its time if it has one.
+fn in_transcript(text: &str, quote: &Range<usize>) -> Option<String> {
+    let speech = labelled_around(text, quote)
+        .into_iter()
+        .find(|it| quote.start < it.span.end && it.span.start < quote.end)?;
+    let label = text[..speech.span.start].trim_end().rsplit('\n').next()?;
+    let parts = label.split(|c: char| !c.is_ascii_digit() && c != ':');
+    let time = parts.map(|it| it.trim_matches(':')).find(|it| it.contains(':'));
+    joined([time.map(str::to_owned), speech.speaker])
 }
 
 fn in_table(table: &Table, row: &Row, column: Option<u32>) -> Option<String> {
@@ -91,5 +105,7 @@ mod tests {
         assert_eq!(of("Never.").unwrap(), "01:02:05, Ada");
         assert_eq!(of("fell").unwrap(), "paragraph 2.1");
         assert_eq!(of("rode"), None);
+        let transcript = "[00:59] Ada Reck: No.\n[01:07] Tom Oke: Yes.";
+        assert_eq!(place(transcript, &[], &(39..43)).unwrap(), "01:07, Tom Oke");
     }
 }

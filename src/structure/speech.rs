@@ -9,6 +9,8 @@ use crate::text::{ByteOffsets, Cues, words};
 const FIELDS: &str = "subject|from|to|cc|date|sent|re|note|notes|panel|present|speaking|speakers|participants|attendees|apologies|source|sources|title|location|venue|time|contact|table|figure|item|summary|update|agenda|transcript|chair's|email|phone|tel";
 const PARTICLES: &str = "van|von|de|der|den|del|da|di|la|le|al|bin";
 const LONGEST_LABEL: usize = 6;
+/// In bytes.
+const LONGEST_TURN: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Speech {
@@ -31,6 +33,13 @@ pub fn speeches(text: &str, blocks: &[Block]) -> Vec<Speech> {
     });
     let turns: Vec<_> = turns.collect();
     if turns.is_empty() { labelled(text) } else { turns }
+}
+
+/// The labelled turns near one part of a text, however long that text is.
+pub(super) fn labelled_around(text: &str, part: &Range<usize>) -> Vec<Speech> {
+    let from = text.floor_char_boundary(part.start.saturating_sub(LONGEST_TURN));
+    let all = labelled(&text[from..text.ceil_char_boundary(part.end + LONGEST_TURN)]).into_iter();
+    all.map(|it| Speech { span: from + it.span.start..from + it.span.end, ..it }).collect()
 }
 
 /// A turn lasts until the next label or heading. One label alone makes no transcript.
