@@ -12,8 +12,8 @@ import { useWork } from './use-work';
 const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
 
 export interface OpenReview extends Reviewing, Drafting {
-  /** Stores a note without showing it yet, which would move what the user is about to click. */
-  keep: (note: string) => Promise<unknown>;
+  /** Stores the note without showing it yet, which would move what the user is about to click. */
+  keep: () => Promise<void>;
 }
 
 /** Shows a change at once, until the host has a later review. `subject` is what was reviewed. */
@@ -32,7 +32,11 @@ export function useReviewing(reviewing?: Reviewing, subject?: string): OpenRevie
   };
   const drafting = useDrafts(current, subject);
   if (!current || !reviewing) return undefined;
-  return { ...current, ...drafting, keep: (note) => reviewing.change({ note }) };
+  const keep = async (): Promise<void> => {
+    const note = drafting.unsavedNote();
+    if (note !== undefined) await reviewing.change({ note });
+  };
+  return { ...current, ...drafting, keep };
 }
 
 export function DecisionLabel({ review: { decision } }: { review: Review }): JSX.Element | null {
@@ -121,7 +125,7 @@ export function ReviewControls({ reviewing, verdict }: Props): JSX.Element {
           rows={2}
           value={drafts.note ?? review?.note ?? ''}
           onInput={({ currentTarget }) => edit({ note: currentTarget.value })}
-          onChange={({ currentTarget }) => keeping.attempt(() => keep(currentTarget.value))}
+          onChange={() => keeping.attempt(keep)}
         />
       </label>
       <div class="actions">

@@ -15,6 +15,8 @@ export interface Drafting {
   edit: (changed: Drafts) => void;
   /** Drops the drafts that are stored now. What was typed meanwhile stays. */
   settle: (saved: Drafts) => void;
+  /** As it is now. Once the result is left it is stored, and a field's last event must not undo that. */
+  unsavedNote: () => string | undefined;
 }
 
 /** The note that keeps all of the drafts, unless there is nothing to keep. */
@@ -49,6 +51,7 @@ export function useDrafts(reviewing: Reviewing | undefined, subject?: string): D
   }, [held]);
   return {
     drafts: held.drafts,
+    unsavedNote: () => held.drafts.note,
     edit: (changed) => redraw((held.drafts = { ...held.drafts, ...changed })),
     settle(saved) {
       const left = Object.entries(held.drafts).filter(

@@ -42,9 +42,10 @@ export async function rememberingModels(
         .digest()
         .toString('base64', 0, 15);
     const missing = inputs.filter((input) => !outputs.has(keyOf(input)));
-    for (const [index, output] of (await compute(missing)).entries()) {
-      outputs.set(keyOf(missing[index]), output);
-      onNew(keyOf(missing[index]), output);
+    const computed = await compute(missing);
+    for (const [index, key] of missing.map(keyOf).entries()) {
+      outputs.set(key, computed[index]);
+      onNew(key, computed[index]);
     }
     return inputs.map((input) => outputs.get(keyOf(input)));
   };

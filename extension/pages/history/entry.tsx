@@ -11,8 +11,19 @@ import { moment } from '../time';
 import { useLoaded, useRefusal } from '../use-loaded';
 import { KINDS } from './kinds';
 
+let lastCall: Promise<unknown> = Promise.resolve();
+
+/** A review is saved as its entry is left. What comes next must neither miss it nor overtake it. */
+function inTurn<T>(call: () => Promise<T>): Promise<T> {
+  const turn = lastCall.then(call);
+  lastCall = turn.catch(() => undefined);
+  return turn;
+}
+
 export function EntryView({ id }: { id: string }): JSX.Element {
-  const { value: entry, failure } = useLoaded([id], () => callEngine('get_entry', id));
+  const { value: entry, failure } = useLoaded([id], () =>
+    inTurn(() => callEngine('get_entry', id)),
+  );
   const { attempt, refusal } = useRefusal();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
@@ -48,7 +59,8 @@ export function EntryView({ id }: { id: string }): JSX.Element {
             exporter={(how) => callEngine('export_reports', { ...how, ids: [entry.id] })}
             reviewing={{
               review: entry.review,
-              change: (change) => callEngine('review_entry', { ...change, id: entry.id }),
+              change: (change) =>
+                inTurn(() => callEngine('review_entry', { ...change, id: entry.id })),
             }}
           />
         </>

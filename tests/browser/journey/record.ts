@@ -96,30 +96,6 @@ describe('the record', () => {
     await history.getByText('Nothing matches').waitFor();
   });
 
-  test('nothing typed into a review is lost, and a double click decides once', async () => {
-    const review = async (claim: string) => {
-      await reopen();
-      await history.getByRole('link', { name: claim }).click();
-      await press(history, 'Review');
-    };
-    const note = history.getByRole('textbox', { name: 'Note' });
-    const reason = history.getByRole('textbox', { name: 'Reason' });
-    await review(BARRIER);
-    await press(history, 'Overrule…');
-    expect(await reason.inputValue()).toContain('approach roads');
-    await reason.fill('Half a thought');
-    await note.fill('Ring the council.');
-    await history.goBack();
-    await history.getByRole('link', { name: BARRIER }).click();
-    await history.getByText(/Ring the council\..*Half a thought/s).waitFor();
-
-    await review(BRIDGE);
-    await press(history, 'Withdraw decision');
-    await history.getByRole('button', { name: 'Approve' }).dblclick({ delay: 200 });
-    await reopen();
-    expect(await rows()).toContainEqual(expect.stringMatching(/Saltmarsh.*Approved/));
-  });
-
   test('an export of several waits for consent to the library’s text', async () => {
     await reopen();
     await history.getByRole('checkbox', { name: 'Select all' }).click();

@@ -66,6 +66,36 @@ describe('the desk', () => {
     await home.reload();
   });
 
+  test('nothing typed into a review is lost, and a double click decides once', async () => {
+    const claim = 'The Dalby school closed for repairs in 2011.';
+    const checked = await check(article(claim));
+    await expect.poll(() => states(checked)).toEqual(['UNCERTAIN']);
+    const page = await extension.open(extension.url('history.html'));
+    const open = () => page.getByRole('link', { name: claim }).first().click();
+    const reason = page.getByRole('textbox', { name: 'Reason' });
+    await open();
+    await press(page, 'Review');
+    await press(page, 'Overrule…');
+    await page.getByRole('radio', { name: 'TRUE' }).check();
+    await reason.fill('The head told me.');
+    await press(page, 'Save my verdict');
+    await page.getByText('Your verdict is saved').waitFor();
+    await press(page, 'Overrule…');
+    expect(await reason.inputValue()).toBe('The head told me.');
+    await reason.fill('Half a thought');
+    await page.getByRole('textbox', { name: 'Note' }).fill('Ring the council.');
+    await page.goBack();
+    await open();
+    await page.getByText(/Ring the council\..*Half a thought/s).waitFor();
+
+    await press(page, 'Review');
+    await press(page, 'Withdraw decision');
+    await page.getByRole('button', { name: 'Approve' }).dblclick({ delay: 200 });
+    await page.getByText('Approval saved').waitFor();
+    await page.reload();
+    await page.getByText(/^Approved on/).waitFor();
+  });
+
   test('the history’s selection follows a deletion', async () => {
     for (const [claim, verdict] of [
       [BRIDGE, 'TRUE'],
