@@ -96,13 +96,13 @@ describe('with an LLM', () => {
     expect(await tab.locator('.report').textContent()).toContain('closed seven times');
     const upkeep = file('Upkeep.txt', 'The Ammer flood barrier costs £2 million a year to run.');
     await tab.getByLabel('Add files').setInputFiles(upkeep);
-    await tab.getByRole('group', { name: 'Between rounds' }).getByText('Upkeep').waitFor();
+    await tab.getByRole('group', { name: 'Between rounds' }).getByText('Added Upkeep').waitFor();
     // No driver can answer the browser's prompt.
     await tab.evaluate('chrome.permissions.request = async () => false; 0');
     const tides = await serveText('The Ammer flood barrier holds back tides of 6 metres.');
     await tab.getByLabel('Address of a page').fill(tides);
     await press(tab, 'Add URL');
-    await tab.getByRole('group', { name: 'Between rounds' }).getByText('tides').waitFor();
+    await tab.getByRole('group', { name: 'Between rounds' }).getByText('Added tides').waitFor();
     await expectAccessibleAtAnyWidth(tab);
     await press(tab, 'Continue');
     expect(await report(tab).textContent()).toContain('fail within a decade');
