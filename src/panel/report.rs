@@ -103,8 +103,8 @@ impl Faithfulness {
     pub fn of(claims: &[&Point]) -> Self {
         let is_new = |&(place, claim): &(usize, &&Point)| {
             let mut earlier = claims[..place].iter().copied();
-            !(claim.holds() && claim.repeats(earlier.clone()))
-                && !earlier.any(|it| it.id == claim.id)
+            let is_repeat = claim.holds() && claim.repeats(earlier.clone());
+            !is_repeat && earlier.all(|it| it.id != claim.id)
         };
         let claims: Vec<_> =
             claims.iter().enumerate().filter(is_new).map(|(_, claim)| claim).collect();
