@@ -86,7 +86,10 @@ describe('the desk', () => {
     await page.getByRole('textbox', { name: 'Note' }).fill('Ring the council.');
     await page.goBack();
     await open();
-    await page.getByText(/Ring the council\..*Half a thought/s).waitFor();
+    await page
+      .locator('.review-note')
+      .getByText(/Ring the council\..*Half a thought/s)
+      .waitFor();
 
     await press(page, 'Review');
     await press(page, 'Withdraw decision');
