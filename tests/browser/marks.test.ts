@@ -145,7 +145,9 @@ test('a badge covers no words, and never stands beside those of another claim', 
     .map((range) => range.getBoundingClientRect().toJSON())`)) as DOMRect[];
   const [first, middle, last] = await placed(page, 3);
   expect(first!.x).toBeLessThan(edges[0]!.left - 25);
-  expect(Math.abs(middle!.x - edges[1]!.right)).toBeLessThan(4);
+  // Over its own last letters, and not over the space before the next claim.
+  expect(middle!.x).toBeLessThan(edges[1]!.right - 4);
+  expect(middle!.x).toBeGreaterThan(edges[1]!.right - 12);
   expect(middle!.y).toBeLessThan(edges[1]!.top + 2);
   expect(last!.x).toBeGreaterThan(edges[2]!.right + 25);
 });

@@ -84,13 +84,13 @@ describe('with an LLM', () => {
   test('a figure that the quote does not bear out is no TRUE, and a made-up correction is struck out', async () => {
     const quote = 'Building the barrier cost £48 million.';
     answer = playRoles({ synthesise: () => ({ verdict: 'true', quote }) });
-    const page = await check('<p>The Ammer flood barrier cost £94 million to build.</p>');
+    const page = await check('<p>Building the barrier cost £94 million.</p>');
     await expect.poll(() => states(page)).toEqual(['UNCERTAIN']);
     expect(await (await hoverCard(page)).textContent()).toMatch(/£48 million.*Failed the audit/);
 
-    const correction = 'The Ammer flood barrier cost £12 million to build.';
+    const correction = 'Building the barrier cost £12 million.';
     answer = playRoles({ synthesise: () => ({ verdict: 'false', quote, correction }) });
-    const second = await check('<p>The Ammer flood barrier cost £74 million to build.</p>');
+    const second = await check('<p>Building the barrier cost £74 million.</p>');
     await expect.poll(() => states(second)).toEqual(['FALSE']);
     const card = await hoverCard(second);
     expect(await card.locator('.correction s').textContent()).toContain('£12 million');
