@@ -103,7 +103,7 @@ function lineThrough(glyph: Glyph, shape: Shape): Point[] | undefined {
   if (shape.kind === 'picture' || shape.width > 0.45 * sizeOf(glyph)) return undefined;
   const crossings = (outline: Point[]): number =>
     outline.filter((from, index) => {
-      const to = outline[index + 1] ?? (shape.kind === 'stroke' ? from : outline[0]);
+      const to = outline[index + 1] ?? (shape.kind === 'stroke' ? from : (outline[0] ?? from));
       return cross(low, high, from, to);
     }).length;
   if (shape.kind === 'stroke') return shape.outlines.find(crossings);
