@@ -208,6 +208,12 @@ describe('in the extension', () => {
     answer();
     await page.getByText('The check was cancelled.').waitFor();
     expect(await detail(page).textContent()).toContain('£48 million');
+
+    // A check that fails costs her neither the story nor its last report.
+    await press(page, 'Check again');
+    await page.getByRole('alert').getByText('refused the request').waitFor();
+    expect(await standing(page)).toBe('Changed since it was checked');
+    expect(await detail(page).textContent()).toContain('£48 million');
     expect(await page.evaluate('sessionStorage.length')).toBe(0);
     expect(await entries()).toEqual([]);
   });

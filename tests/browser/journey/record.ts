@@ -37,7 +37,7 @@ describe('the record', () => {
   afterAll(closePages);
 
   test('every page leads to every other, and so does the side panel', async () => {
-    const places = ['debate', 'history', 'library', 'names', 'traces', 'setup'];
+    const places = ['draft', 'debate', 'history', 'library', 'names', 'traces', 'setup'];
     const pages = places.map((place) => `${place}.html`);
     const page = await extension.open('about:blank');
     for (const path of [...pages, 'panel.html']) {
