@@ -194,11 +194,16 @@ fn is_same_thing(claimed: (&str, Range<usize>), given: (&str, Range<usize>)) -> 
         [&text[start..figure.start], &text[figure.end..end.max(figure.end)]]
             .map(|side| terms(side).collect::<Vec<_>>())
     };
+    let source = given.0;
     let is_bare_count = quantities(claimed.0)
         .iter()
         .any(|amount| amount.span == claimed.1 && amount.unit.dimension == Dimension::Count);
     let ([before, after], [its_before, its_after]) = (sides(claimed), sides(given));
-    let is_there = |term: &&String| its_before.contains(term) || its_after.contains(term);
+    // The evidence opens with its title, which may name what the sentence calls "the barrier".
+    let title: Vec<_> =
+        sentences(source).first().into_iter().flat_map(|it| terms(&source[it.clone()])).collect();
+    let is_there =
+        |term: &&String| [&its_before, &its_after, &title].iter().any(|it| it.contains(term));
     let shared = before.iter().chain(&after).filter(is_there).count();
     let counts_the_same =
         after.first().is_some_and(|noun| its_after.iter().take(2).any(|it| it == noun));

@@ -46,7 +46,9 @@ pub fn quoted_spans(text: &str) -> Vec<Range<usize>> {
 /// An apostrophe stands inside a word, or after a plural while a closing mark is still to come.
 fn closes_single(before: &str, after: &str) -> bool {
     let is_closed_later = [",'", ".'", ",’", ".’"].iter().any(|end| after.contains(end));
-    !after.starts_with(char::is_alphanumeric) && !(before.ends_with('s') && is_closed_later)
+    let is_apostrophe =
+        after.starts_with(char::is_alphanumeric) || (before.ends_with('s') && is_closed_later);
+    !is_apostrophe
 }
 
 /// Whether these quoted words are given as someone's own, in the language in which they were said.

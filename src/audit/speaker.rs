@@ -46,14 +46,14 @@ fn subject_of(
         words(between).count() <= 1 && !between.contains([',', '\'', '’'])
     });
     // "Ada Reck, the mayor of Osk, said".
-    let with_apposition = before.filter(|it| {
+    let mut with_apposition = before.filter(|it| {
         let between = gap(it.end, verb.start).trim();
         between.starts_with(',')
             && between.len() > 1
             && between.ends_with(',')
             && between.matches(',').count() <= 3
     });
-    adjacent.or(with_apposition.last()).filter(|_| after.is_none()).or(after).cloned()
+    adjacent.or(with_apposition.next_back()).filter(|_| after.is_none()).or(after).cloned()
 }
 
 /// Whom their paragraph names as the speaker of these words, if they are in quote marks.

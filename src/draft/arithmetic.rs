@@ -9,6 +9,7 @@ use super::note::{Note, Proof, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity, with_separators, words};
 
 const DIFFERING: &str = "by|than|gap|difference|extra|additional|short|shortfall|more|fewer|less|above|below|over|under";
+const TIMES: &str = "earlier|before|previous*|prior|ago|last|year|years|month|20*|19*";
 const SHARING: &str = "of|share|account*|make up|makes up|made up|amount*|represent*";
 const SUMMING: &str =
     "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
@@ -147,6 +148,10 @@ pub fn work_out(
     let is_result =
         is_change || (amount.unit.dimension == Dimension::Percent && around.any(SHARING));
     let is_sum = Cues::of(&text[..amount.span.start]).any(SUMMING);
+    // "More than was budgeted" compares with no earlier time.
+    let rest = Cues::of(&text[amount.span.end..]);
+    let is_over_time =
+        rest.position("than|above|below|over|under").is_none_or(|at| at > 2) || rest.any(TIMES);
     // A wrong result is only charged where it is plain which two figures were meant.
     let is_meant = |it: &Worked| {
         let [Some(a), Some(b)] = [0, 1].map(|at| it.operands[at].fact) else { return false };
@@ -157,7 +162,9 @@ pub fn work_out(
             lines.beside(it).any(|other| lines.facts[other].span == lines.facts[it].span)
         };
         let is_pair = match operations[0] {
-            Operation::Change | Operation::Difference => lines.is_earlier(a, b).is_some(),
+            Operation::Change | Operation::Difference => {
+                is_over_time && lines.is_earlier(a, b).is_some()
+            }
             _ => {
                 is_total(a) != is_total(b)
                     || [a, b].iter().all(|it| printed.contains(it) || earlier.contains(it))
@@ -312,21 +319,21 @@ fn pairs(
         let column = lines.in_column(one);
         let is_total = |it: &usize| lines.facts[*it].cell.as_ref().is_some_and(|it| it.is_total);
         let partners: Vec<usize> = match operation {
-            Operation::Change => {
-                lines.over_time(one).into_iter().take(3).chain(lines.beside(one)).collect()
+            Operation::Change | Operation::Difference => {
+                let is_next = |it: &usize| {
+                    place < printed.len() && lines.facts[*it].line.abs_diff(own.line) == 1
+                };
+                let found = anchors[..close]
+                    .iter()
+                    .filter(|it| column.contains(it) || printed.contains(it));
+                let found = found.copied().filter(|_| operation == Operation::Difference);
+                let in_time = lines.over_time(one).into_iter().take(3);
+                in_time
+                    .chain(lines.beside(one))
+                    .chain(found)
+                    .chain(column.iter().copied().filter(is_next))
+                    .collect()
             }
-            Operation::Difference => lines
-                .over_time(one)
-                .into_iter()
-                .take(3)
-                .chain(lines.beside(one))
-                .chain(
-                    anchors[..close]
-                        .iter()
-                        .copied()
-                        .filter(|it| column.contains(it) || printed.contains(it)),
-                )
-                .collect(),
             Operation::Share | Operation::Sum | Operation::Quotient => {
                 let loose = anchors.iter().copied().filter(|it| {
                     place < printed.len()
@@ -337,7 +344,17 @@ fn pairs(
                     .iter()
                     .copied()
                     .filter(|it| is_total(it) && operation == Operation::Share);
-                totals.chain(lines.beside(one)).chain(loose).filter(is_of_its_time).collect()
+                let multiples = lines
+                    .over_time(one)
+                    .into_iter()
+                    .take(2)
+                    .filter(|_| operation == Operation::Quotient);
+                totals
+                    .chain(lines.beside(one))
+                    .chain(loose)
+                    .filter(is_of_its_time)
+                    .chain(multiples)
+                    .collect()
             }
         };
         for other in partners

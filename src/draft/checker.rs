@@ -19,7 +19,7 @@ use super::{
     DraftReport, Kind, Outcome, Sentence, StorySource, arithmetic, dates, direction, figures,
     hedges, meaning, names, quotations, ranks, titles,
 };
-use crate::audit::{Evidence, Quote};
+use crate::audit::{Evidence, Quote, is_attribution};
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
 use crate::claims::is_comment;
 use crate::host::{Failure, FailureKind, Result, random_id};
@@ -302,11 +302,14 @@ impl DraftChecker<'_> {
         let has_specifics =
             notes.iter().any(|it| it.kind != Kind::Name || it.outcome() != Outcome::Agrees)
                 || statement.speaker.is_some()
+                || is_attribution(&statement.text)
                 || statement.is_allegation();
+        let is_touched = signals.is_some_and(|it| it.contradicts > 0.0 && it.coverage > 1.0 / 3.0);
         let is_bare = !statement.text.contains(char::is_alphanumeric);
         let states_no_fact = is_bare
             || (!has_specifics
                 && near.best(1, TREATED).count() == 0
+                && !is_touched
                 && is_comment(&statement.text));
         let quote = |&line: &usize| Quote {
             found: lines.all[line].found.clone(),

@@ -25,7 +25,14 @@ struct Given {
 pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
     let Proof { statement, lines, near, .. } = proof;
     let text = &statement.text;
-    let close: Vec<_> = hosts.iter().copied().chain(near.best(4, NEARBY)).collect();
+    let mut close: Vec<_> = hosts.iter().copied().chain(near.best(4, NEARBY)).collect();
+    let neighbours = close.first().into_iter().flat_map(|&line| {
+        let is_along = move |it: &usize| {
+            lines.all.get(*it).is_some_and(|it| it.found.is(&lines.all[line].found))
+        };
+        [line + 1, line.wrapping_sub(1)].into_iter().filter(is_along)
+    });
+    close.extend(neighbours.collect::<Vec<_>>());
     let given: Vec<_> = close.iter().flat_map(|&line| given_by(proof, line)).collect();
     let (claimed, years) = (dates(text), split_years(text));
     let cite = |note: Note, it: &Given| note.beside(&it.words).citing_line(lines, it.line);
@@ -56,8 +63,15 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
                 + usize::from(it.date.day == date.day)
                 + usize::from(it.date.years == date.years)
         };
-        let rival =
-            given.iter().filter(is_on_the_point).filter(is_rival).rev().max_by_key(likeness);
+        let is_slip = |it: &&Given| {
+            date.day.is_some() && (it.date.day == date.day || it.date.month == date.month)
+        };
+        let rival = given
+            .iter()
+            .filter(|it| is_on_the_point(it) || is_slip(it))
+            .filter(is_rival)
+            .rev()
+            .max_by_key(likeness);
         let stated = given.iter().find(|it| !it.is_dateline && fits(date, it));
         let dated = given
             .iter()
@@ -75,9 +89,22 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
         let is_exact = date.day.is_some() || date.years.is_some();
         notes.push(match (stated.or(dated), rival.filter(|_| is_exact)) {
             (Some(found), _) => cite(note(Remark::Agrees), found),
-            (None, Some(rival)) => cite(note(Remark::Differs), rival),
-            (None, None) => elsewhere()
-                .map_or(note(Remark::NotFound), |found| cite(note(Remark::Agrees), &found)),
+            (None, Some(rival))
+                if date.month.is_some() || claimed.len() == 1 || elsewhere().is_none() =>
+            {
+                cite(note(Remark::Differs), rival)
+            }
+            (None, _) => {
+                // "The February meeting" is no date by itself.
+                let month = &text[date.span.clone()];
+                let naming =
+                    close.iter().find(|&&line| !is_exact && lines.all[line].text.contains(month));
+                let named =
+                    naming.map(|&line| note(Remark::Agrees).beside(month).citing_line(lines, line));
+                named
+                    .or_else(|| Some(cite(note(Remark::Agrees), &elsewhere()?)))
+                    .unwrap_or(note(Remark::NotFound))
+            }
         });
     }
     for word in words(text).filter(|it| !statement.is_quoted(it.start)) {
@@ -87,6 +114,20 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
             continue;
         };
         let note = |remark| Note::new(Kind::Date, remark, word.span());
+        if let Some(day) = claimed
+            .iter()
+            .find(|it| {
+                it.day.is_some()
+                    && text.get(word.span().end..it.span.start).is_some_and(|gap| gap.len() <= 2)
+            })
+            .and_then(|it| nearest_day(it, statement.as_of))
+        {
+            let right = WEEKDAYS[day.weekday().to_monday_zero_offset() as usize];
+            notes.extend(
+                (right != WEEKDAYS[weekday]).then(|| note(Remark::OtherWeekday).beside(right)),
+            );
+            continue;
+        }
         let named = close
             .iter()
             .find(|&&line| Cues::of(&lines.all[line].text).any(&WEEKDAYS[weekday].to_lowercase()));

@@ -87,23 +87,35 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
                     |it: &&usize| (own.amount.size() > lines.facts[**it].amount.size()) == is_up;
                 let nearest =
                     earlier.iter().find(fits).or(earlier.first()).copied().filter(|_| is_level);
-                nearest.map(|earlier| between(earlier, fact)).or_else(|| {
-                    let (line, source) =
-                        (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);
-                    let start = line.span.start;
-                    let sentence = &source[line.span.clone()];
-                    let is_signed = own.cell.is_some()
-                        && (own.words.starts_with('-')
-                            || source[own.span.clone()].starts_with('+'));
-                    let (word, theirs) = if is_signed && !is_level {
-                        (own.span.start - start..own.span.end - start, !own.words.starts_with('-'))
-                    } else {
-                        direction(sentence, &(own.span.start - start..own.span.end - start))
-                            .filter(|_| own.cell.is_none())?
-                    };
-                    let remark = if theirs == is_up { Remark::Agrees } else { Remark::Reversed };
-                    Some(note(remark).beside(&sentence[word]).citing(lines, [fact]))
-                })
+                nearest
+                    .map(|earlier| between(earlier, fact))
+                    .or_else(|| {
+                        let (line, source) =
+                            (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);
+                        let start = line.span.start;
+                        let sentence = &source[line.span.clone()];
+                        let is_signed = own.cell.is_some()
+                            && (own.words.starts_with('-')
+                                || source[own.span.clone()].starts_with('+'));
+                        let (word, theirs) = if is_signed && !is_level {
+                            (
+                                own.span.start - start..own.span.end - start,
+                                !own.words.starts_with('-'),
+                            )
+                        } else {
+                            direction(sentence, &(own.span.start - start..own.span.end - start))
+                                .filter(|_| own.cell.is_none())?
+                        };
+                        let remark =
+                            if theirs == is_up { Remark::Agrees } else { Remark::Reversed };
+                        Some(note(remark).beside(&sentence[word]).citing(lines, [fact]))
+                    })
+                    .or_else(|| {
+                        (is_level
+                            && own.cell.is_some()
+                            && !mentions.iter().any(|it| it.is_baseline))
+                        .then(|| note(Remark::NotFound))
+                    })
             }
             _ => None,
         };

@@ -12,6 +12,7 @@ const ON_THE_POINT: f32 = -1.0;
 const NEARBY: f32 = -7.0;
 /// A figure so many times larger or smaller measures something else, unless it is a slip.
 const FARTHEST_RIVAL: f64 = 5.0;
+const LEAST_AFFINITY: f32 = 0.4;
 const LATEST: &str = "last season|last year|latest|now|currently";
 
 /// What each of a sentence's amounts was found to be, in their order.
@@ -26,13 +27,16 @@ pub struct Figures {
 /// someone whom no source does, so that a source's figure may well be someone else's.
 pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures {
     let mentions = &proof.statement.mentions;
-    let first: Vec<_> = mentions.iter().map(|it| printed(proof, it, &[])).collect();
+    let first: Vec<_> = mentions.iter().map(|it| printed(proof, it, &[], f32::MIN)).collect();
     // Figures of one sentence tend to come from one place.
     let others = |at: usize| {
         first.iter().enumerate().filter(|it| it.0 != at).filter_map(|it| *it.1).collect::<Vec<_>>()
     };
-    let mut facts: Vec<_> =
-        mentions.iter().enumerate().map(|(at, it)| printed(proof, it, &others(at))).collect();
+    let mut facts: Vec<_> = mentions
+        .iter()
+        .enumerate()
+        .map(|(at, it)| printed(proof, it, &others(at), LEAST_AFFINITY))
+        .collect();
     let worked: Vec<_> =
         (0..mentions.len()).map(|at| arithmetic::work_out(proof, at, &facts, earlier)).collect();
     for (fact, worked) in facts.iter_mut().zip(&worked) {
@@ -135,20 +139,25 @@ fn is_printed_as(amount: &Quantity, fact: &Fact, proof: Proof) -> bool {
 /// How likely the fact is to be the one that the mention stands for, whatever its amount.
 fn affinity(proof: Proof, mention: &Mention, fact: &Fact, company: &[usize]) -> f32 {
     let Proof { statement, near, lines, .. } = proof;
-    let keeps_company = company.iter().any(|&other| lines.facts[other].line == fact.line);
+    let table = |fact: &Fact| fact.cell.as_ref().map(|it| it.table);
+    let closeness = |&other: &usize| match &lines.facts[other] {
+        other if other.line == fact.line => 3.0,
+        other if table(other).is_some() && table(other) == table(fact) => 1.5,
+        _ => 0.0,
+    };
     let own: Terms = crate::text::terms(&statement.text[mention.phrase.clone()]).collect();
     near.relevance(fact.line).max(NEARBY) / 2.0
         + 6.0 * near.overlap(fact.line)
         + shared(&own, &fact.about).min(2) as f32
         + shared(&mention.counts, &fact.counts).min(1) as f32
         + 0.5 * shared(&statement.terms, &fact.counts).min(2) as f32
-        + if keeps_company { 3.0 } else { 0.0 }
+        + company.iter().map(closeness).fold(0.0, f32::max)
         + if mention.is_baseline == fact.is_baseline { 0.5 } else { 0.0 }
         - if mention.period.conflicts_with(fact.period) { 3.0 } else { 0.0 }
 }
 
 /// A figure with few digits stands in many places by chance, so it needs the right words near it.
-fn printed(proof: Proof, mention: &Mention, company: &[usize]) -> Option<usize> {
+fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Option<usize> {
     let Proof { index, lines, near, .. } = proof;
     let amount = &mention.amount;
     let in_best = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
@@ -169,7 +178,7 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize]) -> Option<usize> 
             )
         });
     scored
-        .filter(|(_, score)| *score > 0.4)
+        .filter(|(_, score)| *score > least)
         .max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)))
         .map(|(it, _)| it)
 }
@@ -199,7 +208,8 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
             && theirs.unit.dimension != Dimension::Count
             && is_share(amount) == is_share(theirs);
         let is_misplaced_point = is_like
-            && digits.len() > 1
+            && (digits.len() > 1
+                || (!is_counted && taken.iter().any(|&it| lines.facts[it].line == fact.line)))
             && [1e1, 1e2, 1e3].iter().any(|&scale| {
                 [scale, 1.0 / scale].iter().any(|&it| amount.prints(&theirs.in_unit_of(theirs, it)))
             });
@@ -219,7 +229,17 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
         Some((it, affinity(proof, mention, fact, taken) + likeness, is_slip))
     });
     let best = scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)));
-    best.filter(|(_, score, _)| *score > 2.0).map(|(it, _, is_slip)| (it, is_slip))
+    // A round figure may be a sum that was not found, and one that a source has may be right.
+    let is_elsewhere = || {
+        proof
+            .index
+            .facts_near(amount.size())
+            .iter()
+            .any(|&it| lines.facts[it].amount.size() == amount.size())
+    };
+    let least = if amount.is_exact() && !is_elsewhere() { 2.0 } else { 5.0 };
+    best.filter(|(_, score, is_slip)| *score > if *is_slip { 2.0 } else { least })
+        .map(|(it, _, is_slip)| (it, is_slip))
 }
 
 /// If the figure is another period's or another row's: the right one, and what this one is for.
@@ -272,6 +292,8 @@ fn misplaced(
     {
         return Some((right, its_period(right)?));
     }
+    // What a figure is for is said before it, or in its own phrase.
+    let said: Terms = crate::text::terms(&statement.text[..mention.phrase.end]).collect();
     let is_named = |own: &Terms, other: &Terms| shared(&(own - other), &statement.terms);
     let is_meant = |it: &usize| {
         let other = &lines.facts[*it];
@@ -281,7 +303,7 @@ fn misplaced(
             (&fact.about, &other.about)
         };
         let is_all_named =
-            is_named(theirs, ours) > 0 && 3 * shared(theirs, &statement.terms) >= 2 * theirs.len();
+            shared(&(theirs - ours), &said) > 0 && 3 * shared(theirs, &said) >= 2 * theirs.len();
         is_all_named
             && is_named(ours, theirs) == 0
             && fact.cell.as_ref().is_some_and(|it| !it.is_total)

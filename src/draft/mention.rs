@@ -6,14 +6,16 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::period::{Period, split_years};
-use crate::text::{Cues, Dimension, Quantity, quantities, terms, words};
+use crate::text::{Bound, Cues, Dimension, Quantity, quantities, terms, words};
 
 pub type Terms = BTreeSet<String>;
 
 /// These start the next phrase of a sentence, which has its own figure and time.
 const JOINTS: &str = "and|but|while|whereas|against|versus|compared|than|although|though";
 const COMPARING: &str = "against|versus|vs|compared|from|than";
-const RATES: [(&str, u16); 4] = [
+const RATES: [(&str, u16); 5] = [
+    // Spread over a longer time.
+    ("over two|over three|over four|over five|over ten|over the next", u16::MAX),
     ("a day|per day|each day|daily", 1),
     ("a week|per week|each week|weekly", 7),
     ("a month|per month|each month|monthly", 30),
@@ -54,6 +56,30 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
         let lead = words(&sentence[..it.span.start]).last().map_or("", |word| word.text);
         it.unit.dimension != Dimension::Duration || !Cues::of(lead).any("first|the|past|last")
     });
+    for at in 0..amounts.len() {
+        let (before, after) =
+            (&sentence[..amounts[at].span.start], &sentence[amounts[at].span.end..]);
+        // "Over eight seasons" is no bound.
+        let is_a_stretch = Cues::of(after)
+            .position("season*|years|months|weeks|days|nights")
+            .is_some_and(|it| it <= 1);
+        if sentence[before.len()..].starts_with("over ") && is_a_stretch {
+            amounts[at] = amounts[at].clone().with_bound(Bound::Exact);
+        }
+        // "Nine minutes, up from seven".
+        let is_bare = amounts[at].unit.dimension == Dimension::Count
+            && Cues::of(after)
+                .position("in|last|the|a")
+                .unwrap_or(usize::from(after.starts_with(' ')))
+                == 0;
+        if at > 0
+            && is_bare
+            && before.ends_with(" from ")
+            && amounts[at - 1].unit.dimension != Dimension::Percent
+        {
+            amounts[at] = amounts[at].in_unit_of(&amounts[at - 1], 1.0);
+        }
+    }
     let phrases = phrases(sentence, &amounts);
     let period_of = |phrase: &Range<usize>| Period::of(&sentence[phrase.clone()], today);
     let is_baseline = |amount: &Quantity, phrase: &Range<usize>| {
@@ -75,7 +101,9 @@ pub fn mentions(sentence: &str, today: Option<Date>) -> Vec<Mention> {
         let is_baseline = is_baseline(amount, &phrase)
             || (goes_on && all.last().is_some_and(|it| it.is_baseline));
         let sequel = Cues::of(&sentence[amount.span.end..phrase.end]);
-        let rate = RATES.iter().find(|(words, _)| sequel.position(words).is_some_and(|at| at <= 1));
+        let rate = RATES.iter().find(|(words, days)| {
+            sequel.position(words).is_some_and(|at| at <= 1 || *days == u16::MAX)
+        });
         let per_days = rate.map(|(_, days)| *days).filter(|_| !sequel.any(EARLIER));
         let counts = terms(&sentence[amount.span.end..phrase.end]).take(3).collect();
         let mention = Mention {

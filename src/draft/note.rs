@@ -53,6 +53,8 @@ pub enum Remark {
     SaidOtherwise,
     OtherSpeaker,
     DropsHedge,
+    /// The date beside it falls on another day.
+    OtherWeekday,
     /// The source goes the other way.
     Reversed,
     /// The place that it really has, from 1.
@@ -155,6 +157,7 @@ impl Note {
             (Remark::DropsHedge, _) => {
                 format!("The draft states as a fact what the source hedges: “{theirs}”.")
             }
+            (Remark::OtherWeekday, _) => format!("That date is a {theirs}, not a {ours}."),
             (Remark::OtherSpeaker, _) => format!(
                 "The source gives this to {theirs}, not to the person whom the draft names."
             ),

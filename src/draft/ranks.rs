@@ -46,7 +46,9 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             return None;
         }
         let Some(fact) = printed.or_else(|| named_cell(proof)) else {
-            return (!own.any(EITHER)).then(|| note(Remark::NotFound));
+            let is_tabled = near.best(3, f32::MIN).any(|line| lines.all[line].row.is_some());
+            return (!own.any(EITHER) && (is_tabled || !own.any("most")))
+                .then(|| note(Remark::NotFound));
         };
         let (cell, size) =
             (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());

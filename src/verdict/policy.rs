@@ -71,10 +71,11 @@ static WEIGHTS: LazyLock<Weights> =
 
 /// Set by hand, since the few labelled drafts would not bear a fit.
 static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {
-    bias: -1.5,
+    bias: -1.4,
     entails: 0.2,
+    relevance: 0.05,
     coverage: 3.0,
-    anchors: 1.0,
+    anchors: 1.3,
     ..Regression::default()
 });
 
