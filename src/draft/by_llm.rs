@@ -1,5 +1,6 @@
 //! An LLM in good standing reads a few sentences at a time, and its critic reads what it cites.
 
+use futures::StreamExt;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use super::lines::Lines;
 use super::{Kind, Outcome};
 use crate::audit::{Auditor, Citation, Evidence, unconfirmable};
 use crate::check::Examiner;
-use crate::host::Result;
+use crate::host::{Failure, Result};
 use crate::llm::{Prompt, prompt_size, schema_of};
 use crate::retrieve::{Found, Hunter};
 use crate::structure::Block;
@@ -20,7 +21,8 @@ use crate::verdict::{Criticism, Doubt, Objection, Opinion, Policy, Stance, Stand
 
 const READ: &str = include_str!("../llm/prompts/draft.txt");
 const REVIEW: &str = include_str!("../llm/prompts/draft-review.txt");
-pub const SENTENCES_A_CALL: usize = 9;
+const CALLS_AT_ONCE: usize = 3;
+const SENTENCES_A_CALL: usize = 9;
 /// Sources up to this size are shown whole.
 const MOST_CHARACTERS: usize = 16_000;
 const STORY_CHARACTERS: usize = 2_000;
@@ -76,8 +78,24 @@ struct Review {
 }
 
 impl Session<'_> {
+    /// Each docket comes with its place, and is told of as soon as it has been read, or could not be.
+    pub async fn read(
+        &self,
+        dockets: &mut [(usize, Docket<'_>)],
+        tell: &mut impl FnMut(usize, &Docket, Option<&Failure>),
+    ) {
+        let batches = dockets.chunks_mut(SENTENCES_A_CALL).map(|batch| async move {
+            let held = self.hold(batch.iter_mut().map(|(_, docket)| docket).collect()).await;
+            (batch, held.err())
+        });
+        let mut batches = futures::stream::iter(batches).buffer_unordered(CALLS_AT_ONCE);
+        while let Some((batch, failure)) = batches.next().await {
+            batch.iter().for_each(|(at, docket)| tell(*at, docket, failure.as_ref()));
+        }
+    }
+
     /// If it fails, the dockets are as they were.
-    pub async fn hold(&self, dockets: Vec<&mut Docket<'_>>) -> Result<()> {
+    async fn hold(&self, dockets: Vec<&mut Docket<'_>>) -> Result<()> {
         let mut copies: Vec<_> = dockets.iter().map(|it| Docket::clone(it)).collect();
         let (mut passages, story) = (self.reading_list(&copies), self.story_before(&copies));
         let asked = copies

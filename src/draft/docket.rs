@@ -9,8 +9,8 @@ use super::{Finding, Kind, Outcome, Sentence};
 use crate::audit::{Citation, Evidence, Quote, is_unticked, witness};
 use crate::text::utf16_len;
 use crate::verdict::{
-    Case, Decider, Exhibit, Force, Mark, Objection, Observation, Policy, Rule, Signals, Stance,
-    Status, decide, mark,
+    Case, Decider, Exhibit, Force, Mark, Objection, Observation, Opinion, Policy, Rule, Signals,
+    Stance, Standing, Status, decide, mark,
 };
 
 #[derive(Clone)]
@@ -70,6 +70,14 @@ impl<'a> Docket<'a> {
                 .insert(0, Observation::of(Rule::Quote, Force::Binding, Some(objection)));
             quotes.push(cited);
         }
+    }
+
+    /// Takes back all that a model which has failed a spot check said of it.
+    pub fn withdraw(&mut self, model: &str) {
+        self.case.opinion = Some(Opinion::silent(model, Standing::FailedSpotCheck));
+        self.case.exhibits.retain(|exhibit| exhibit.llm.is_none());
+        self.case.states_no_fact = false;
+        self.fault = None;
     }
 
     /// `start` is where the sentence stands in the draft, in UTF-16 units.

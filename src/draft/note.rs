@@ -107,10 +107,8 @@ impl Note {
 
     /// Code can prove it, so no model overrules it. Which figure a figure stands for is a guess.
     pub fn is_proven(&self) -> bool {
-        matches!(
-            self.remark,
-            Remark::Misquoted { .. } | Remark::Misspelt | Remark::ContradictsItself
-        ) || (self.remark == Remark::OtherSpeaker && self.kind == Kind::Quotation)
+        matches!(self.remark, Remark::Misquoted { .. } | Remark::ContradictsItself)
+            || (self.remark == Remark::OtherSpeaker && self.kind == Kind::Quotation)
     }
 
     /// `ours` is the draft's words.

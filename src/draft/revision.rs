@@ -2,8 +2,8 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::consistency::contradictions;
 use super::note::{Note, Remark};
+use super::rules::contradictions;
 use super::statement::{Statement, statements};
 use super::{Change, DraftReport, Finding, Sentence};
 use crate::verdict::{Mark, Standing};

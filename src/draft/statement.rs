@@ -46,16 +46,14 @@ pub struct Speaker {
 pub fn sentence_spans(draft: &str) -> Vec<Range<usize>> {
     let starts = || draft.lines().skip(1).filter_map(|line| line.trim_start().chars().next());
     let is_wrapped = 4 * starts().filter(|first| first.is_lowercase()).count() > starts().count();
-    if is_wrapped {
-        return sentences(draft);
-    }
-    let mut start = 0;
+    let text = draft.trim_start_matches('\u{feff}');
+    let mut start = draft.len() - text.len();
     let of_line = |line: &str| {
         let offset = start;
         start += line.len();
         sentences(line).into_iter().map(move |span| offset + span.start..offset + span.end)
     };
-    draft.split_inclusive('\n').flat_map(of_line).collect()
+    text.split_inclusive(|c| c == '\n' && !is_wrapped).flat_map(of_line).collect()
 }
 
 pub fn statements(draft: &str, as_of: Date) -> Vec<Statement> {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Kind;
-use super::lines::Lines;
-use super::note::{Note, Proof, Remark};
 use super::titles::is_title_word;
 use crate::audit::{name_spans, name_words};
+use crate::draft::Kind;
+use crate::draft::lines::Lines;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, Word, stem, words};
 
 const CALENDAR: &str =

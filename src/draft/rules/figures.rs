@@ -1,10 +1,11 @@
 //! Each amount of a sentence, beside the source's figure for the same thing.
 
-use super::Kind;
-use super::arithmetic::{self, Worked};
-use super::lines::Fact;
-use super::mention::{Mention, Terms};
-use super::note::{Note, Proof, Remark};
+use super::arithmetic;
+use super::working::Worked;
+use crate::draft::Kind;
+use crate::draft::lines::Fact;
+use crate::draft::mention::{Mention, Terms};
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity};
 
 /// The ranker's logit, over which a line is about the same matter as the sentence.

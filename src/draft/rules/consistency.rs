@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Kind;
-use super::mention::{Mention, Terms};
-use super::note::{Note, Remark};
-use super::statement::Statement;
+use crate::draft::Kind;
+use crate::draft::mention::{Mention, Terms};
+use crate::draft::note::{Note, Remark};
+use crate::draft::statement::Statement;
 use crate::text::{Bound, Dimension, terms};
 
 /// How many earlier figures with the same word beside them are compared.

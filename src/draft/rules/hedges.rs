@@ -1,7 +1,7 @@
 //! A "might" of the source that the draft has turned into a fact.
 
-use super::Kind;
-use super::note::{Note, Proof, Remark};
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, terms, words};
 
 const DOUBTING: &str = "might|may|could|possibly|perhaps|probably";

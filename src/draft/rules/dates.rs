@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::Kind;
-use super::note::{Note, Proof, Remark};
-use super::period::split_years;
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::period::split_years;
 use crate::text::{Agreement, Cues, DateMention, MONTHS, dates, words};
 
 const WEEKDAYS: [&str; 7] =

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Kind;
 use super::figures::Figures;
-use super::note::{Note, Proof, Remark};
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
 pub const RISING: &str = "rose|rise|rises|risen|rising|up|increas*|grew|grow|grows|grown|growth|gain|gains|gained|jump*|climb*|surg*|soar*|higher|raise|raised|raises|expand*|widen*|uplift*";

@@ -1,8 +1,8 @@
 //! "The biggest" and "the second lowest", looked up in the table.
 
-use super::Kind;
 use super::figures::Figures;
-use super::note::{Note, Proof, Remark};
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
 const MOST: &str = "biggest|largest|highest|greatest|longest|busiest|costliest|heaviest|dearest";

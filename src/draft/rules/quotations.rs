@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Kind;
-use super::note::{Note, Proof, Remark};
 use crate::audit::{is_same_person, is_verbatim_speech, original};
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{terms, words};
 
 /// The lines with the most words of a quotation are compared with it.

@@ -1,12 +1,13 @@
 //! Changes, shares, sums and multiples, worked out again from the sentence's figures or the sources'.
 
-use std::ops::Range;
-
-use super::Kind;
 use super::direction::{FALLING, RISING};
-use super::mention::Mention;
-use super::note::{Note, Proof, Remark};
-use crate::text::{Bound, Cues, Dimension, Quantity, with_separators, words};
+use super::working::{
+    Operand, Operation, Worked, apply, apply_to, operand, within_rounding, worked,
+};
+use crate::draft::Kind;
+use crate::draft::mention::Mention;
+use crate::draft::note::{Note, Proof, Remark};
+use crate::text::{Bound, Cues, Dimension, Quantity, words};
 
 const DIFFERING: &str = "by|than|gap|difference|extra|additional|short|shortfall|more|fewer|less|above|below|over|under";
 const TIMES: &str = "earlier|before|previous*|prior|ago|last|year|years|month|20*|19*";
@@ -18,56 +19,6 @@ const MULTIPLES: [(&str, f64); 4] =
 const LONGEST_SUM: usize = 30;
 /// The ranker's logit for a line whose figures may be worked with.
 const IN_PLAY: f32 = -6.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Operation {
-    Difference,
-    /// From the first to the second, as a share of the first.
-    Change,
-    Share,
-    Sum,
-    Quotient,
-}
-
-#[derive(Clone, Debug)]
-pub struct Operand {
-    pub amount: Quantity,
-    pub words: String,
-    /// Absent for a figure of the draft that no source has.
-    pub fact: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Worked {
-    /// For a change, the earlier comes first.
-    pub operands: Vec<Operand>,
-    pub is_change: bool,
-    pub is_right: bool,
-    /// Its operands stand in the sentence itself.
-    pub is_own: bool,
-    result: String,
-    working: String,
-}
-
-impl Worked {
-    pub fn note(&self, proof: Proof, mention: &Mention) -> Note {
-        self.note_on(proof, mention.amount.span.clone())
-    }
-
-    fn note_on(&self, proof: Proof, span: Range<usize>) -> Note {
-        let remark = match (self.is_right, self.is_own) {
-            (true, _) if self.operands.iter().any(|it| it.fact.is_none()) => Remark::NotFound,
-            (true, _) => Remark::Recomputes,
-            (false, true) => Remark::ContradictsItself,
-            (false, false) => Remark::DoesNotRecompute,
-        };
-        let note = Note {
-            working: Some(self.working.clone()),
-            ..Note::new(Kind::Arithmetic, remark, span)
-        };
-        note.beside(&self.result).citing(proof.lines, self.operands.iter().filter_map(|it| it.fact))
-    }
-}
 
 /// What the mention at this place comes to, if it reads as a result. `facts` has the source's figure
 /// that each mention prints. One that prints a figure is only tested against its own sentence.
@@ -242,11 +193,6 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
     words(text).filter_map(note).collect()
 }
 
-fn operand(proof: Proof, fact: usize) -> Operand {
-    let given = &proof.lines.facts[fact];
-    Operand { amount: given.amount.clone(), words: given.words.clone(), fact: Some(fact) }
-}
-
 /// The "from" and "to" that go with a change, or the part and the whole that go with a share.
 fn own_pair(
     proof: Proof,
@@ -278,20 +224,6 @@ fn own_pair(
         (Operation::Change | Operation::Difference, false, true) => Some([own(other), own(one)]),
         _ => None,
     }
-}
-
-/// Whether the result could be right of any figures that round to these.
-fn within_rounding(operation: Operation, operands: &[Operand], result: &Quantity) -> bool {
-    let ends = |it: &Operand| {
-        it.amount.rounded_from().map(|size| Operand {
-            amount: Quantity::worked_out(size, it.amount.unit.dimension),
-            ..it.clone()
-        })
-    };
-    let ([a, b], [c, d]) = (ends(&operands[0]), ends(&operands[1]));
-    let [one, other] = [[a, d], [b, c]].map(|pair| apply_to(operation, &pair).unwrap_or(0.0));
-    let nearest = result.size().clamp(one.min(other), one.max(other));
-    nearest == result.size() || result.prints(&Quantity::worked_out(nearest, result.unit.dimension))
 }
 
 /// The pairs that a reporter would work with, likeliest first. With more, some would fit by chance.
@@ -384,95 +316,6 @@ fn pairs(
         }
     }
     pairs
-}
-
-fn apply_to(operation: Operation, operands: &[Operand]) -> Option<f64> {
-    let (a, b) = (operands.first()?.amount.size(), operands.get(1)?.amount.size());
-    let result = match operation {
-        Operation::Difference => (b - a).abs(),
-        Operation::Change => 100.0 * (b - a).abs() / a,
-        Operation::Share => 100.0 * a.min(b) / a.max(b),
-        Operation::Sum => a + b,
-        Operation::Quotient => a / b,
-    };
-    result.is_finite().then_some(result)
-}
-
-fn apply(operation: Operation, operands: [Operand; 2], claimed: &Quantity) -> Option<Worked> {
-    let [first, second] = &operands;
-    let (kind, wanted) = (first.amount.unit.dimension, claimed.unit.dimension);
-    let is_like = kind == second.amount.unit.dimension;
-    let is_sound = match operation {
-        Operation::Change => is_like && wanted == Dimension::Percent,
-        Operation::Share => is_like && wanted == Dimension::Percent && kind != Dimension::Percent,
-        Operation::Difference if wanted == Dimension::PercentagePoints => {
-            is_like && kind == Dimension::Percent
-        }
-        Operation::Difference | Operation::Sum => {
-            is_like && (kind == wanted || kind == Dimension::Count)
-        }
-        Operation::Quotient => {
-            is_like || (kind == wanted && second.amount.unit.dimension == Dimension::Count)
-        }
-    };
-    let value = apply_to(operation, &operands).filter(|_| is_sound)?;
-    let (a, b) = (&first.words, &second.words);
-    let (large, small) = if first.amount.size() > second.amount.size() { (a, b) } else { (b, a) };
-    let sum = match operation {
-        Operation::Difference => format!("{large} − {small}"),
-        Operation::Change => format!("({large} − {small}) ÷ {a}"),
-        Operation::Share => format!("{small} ÷ {large}"),
-        Operation::Sum => format!("{a} + {b}"),
-        Operation::Quotient => format!("{a} ÷ {b}"),
-    };
-    Some(worked(
-        value,
-        sum,
-        operands.to_vec(),
-        claimed,
-        matches!(operation, Operation::Change | Operation::Difference),
-    ))
-}
-
-fn worked(
-    value: f64,
-    sum: String,
-    operands: Vec<Operand>,
-    claimed: &Quantity,
-    is_change: bool,
-) -> Worked {
-    let in_its_unit =
-        if claimed.size() > 0.0 { value * claimed.value.abs() / claimed.size() } else { value };
-    let result = match claimed.unit.dimension {
-        Dimension::Percent => format!("{}%", with_separators(value, 1)),
-        Dimension::PercentagePoints => format!("{} points", with_separators(value, 2)),
-        Dimension::Money(_) => {
-            let sign =
-                operands.iter().find_map(|it| it.words.chars().find(|c| "£$€¥₹".contains(*c)));
-            let (scale, name) = if value >= 1e9 {
-                (1e9, " billion")
-            } else if value >= 1e6 {
-                (1e6, " million")
-            } else {
-                (1.0, "")
-            };
-            format!(
-                "{}{}{name}",
-                sign.map(String::from).unwrap_or_default(),
-                with_separators(value / scale, 2)
-            )
-        }
-        _ => with_separators(in_its_unit, 2),
-    };
-    let is_right = claimed.prints(&Quantity::worked_out(value, claimed.unit.dimension));
-    Worked {
-        working: format!("{sum} = {result}"),
-        result,
-        operands,
-        is_change,
-        is_right,
-        is_own: false,
-    }
 }
 
 /// "£350,000 a week", from a year's figure.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Kind;
-use super::note::{Note, Proof, Remark};
 use crate::audit::name_words;
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, is_stop_word, words};
 
 const ROLES: &str = "director|officer|executive|chief|chair|chairman|chairwoman|president|leader|secretary|manager|minister|mayor|head|superintendent|commissioner|treasurer|professor|spokesman|spokeswoman|spokesperson|inspector|investigator|sheriff|judge|justice|counsel|attorney|solicitor|barrister|lawyer|governor|member|trustee|nurse|engineer|administrator|coordinator|controller|captain|lieutenant|sergeant|principal|dean|partner|owner|founder|analyst|economist|clerk|organiser|organizer|ceo|cfo|coo";

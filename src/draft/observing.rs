@@ -1,0 +1,91 @@
+//! One sentence before the rules and the judge.
+
+use super::docket::Docket;
+use super::note::{Note, Proof};
+use super::rules::{self, Spellings};
+use super::search::Index;
+use super::statement::Statement;
+use super::{Kind, Outcome, meaning};
+use crate::audit::{Evidence, Quote, is_attribution};
+use crate::claims::is_comment;
+use crate::host::Result;
+use crate::models::Models;
+use crate::verdict::{Signals, Stance};
+
+/// The ranker's logit, over which a remark is about something that the sources treat.
+const TREATED: f32 = -3.0;
+
+pub struct Observer<'a> {
+    pub index: Index<'a>,
+    pub spellings: Spellings,
+    pub models: &'a dyn Models,
+    pub use_judge: bool,
+    /// The rules and the judge read nothing else.
+    pub is_english: bool,
+}
+
+impl Observer<'_> {
+    /// The sources' figures that the sentence prints, for one that is not observed anew.
+    pub async fn printed(&self, statement: &Statement) -> Result<Vec<usize>> {
+        let near = &self.index.near(statement, self.models).await?;
+        Ok(rules::printed(Proof { statement, index: &self.index, lines: self.index.lines, near }))
+    }
+
+    /// `earlier` carries one sentence's figures to the next.
+    pub async fn observe<'s>(
+        &self,
+        statement: &'s Statement,
+        clashes: &[Note],
+        earlier: &mut Vec<usize>,
+    ) -> Result<Docket<'s>> {
+        let (index, lines) = (&self.index, self.index.lines);
+        let near = &index.near(statement, self.models).await?;
+        let proof = Proof { statement, index, lines, near };
+        let notes = if self.is_english {
+            rules::apply(proof, &self.spellings, clashes, earlier)
+        } else {
+            Vec::new()
+        };
+        *earlier = rules::printed(proof);
+        let chosen = meaning::evidence(proof, &notes);
+        let is_settled = notes.iter().any(|it| it.outcome() == Outcome::Differs);
+        let signals = if self.use_judge && self.is_english && !is_settled && !chosen.is_empty() {
+            Some(meaning::read(proof, &notes, &chosen, self.models).await?)
+        } else {
+            None
+        };
+        let quote = |&line: &usize| Quote {
+            found: lines.all[line].found.clone(),
+            span: lines.all[line].span.clone(),
+        };
+        let evidence = Evidence { quotes: chosen.iter().map(quote).collect() };
+        let cited = notes.iter().flat_map(|it| &it.cites).map(|(line, _)| *line);
+        let nearest =
+            chosen.into_iter().chain(cited).chain(near.best(usize::MAX, f32::MIN)).collect();
+        let states_no_fact = self.is_english && states_no_fact(proof, &notes, signals);
+        let mut docket = Docket::new(statement, notes, nearest);
+        docket.case.states_no_fact = states_no_fact;
+        docket.exhibit(Stance::Supports, &evidence, signals);
+        if signals.is_some_and(|it| it.contradicts > 0.0) {
+            docket.exhibit(Stance::Refutes, &evidence, signals);
+        }
+        Ok(docket)
+    }
+}
+
+/// In doubt it states one, since nobody looks again at a sentence that is marked so.
+fn states_no_fact(
+    Proof { statement, near, .. }: Proof,
+    notes: &[Note],
+    signals: Option<Signals>,
+) -> bool {
+    let has_specifics =
+        notes.iter().any(|it| it.kind != Kind::Name || it.outcome() != Outcome::Agrees)
+            || statement.speaker.is_some()
+            || is_attribution(&statement.text)
+            || statement.is_allegation();
+    let is_treated = near.best(1, TREATED).count() > 0
+        || signals.is_some_and(|it| it.contradicts > 0.0 && it.coverage > 1.0 / 3.0);
+    !statement.text.contains(char::is_alphanumeric)
+        || (!has_specifics && !is_treated && is_comment(&statement.text))
+}
