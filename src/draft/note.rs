@@ -53,6 +53,8 @@ pub enum Remark {
     SaidOtherwise,
     OtherSpeaker,
     DropsHedge,
+    /// The date beside it falls on another day.
+    OtherWeekday,
     /// The source goes the other way.
     Reversed,
     /// The place that it really has, from 1.
@@ -105,10 +107,8 @@ impl Note {
 
     /// Code can prove it, so no model overrules it. Which figure a figure stands for is a guess.
     pub fn is_proven(&self) -> bool {
-        matches!(
-            self.remark,
-            Remark::Misquoted { .. } | Remark::Misspelt | Remark::ContradictsItself
-        ) || (self.remark == Remark::OtherSpeaker && self.kind == Kind::Quotation)
+        matches!(self.remark, Remark::Misquoted { .. } | Remark::ContradictsItself)
+            || (self.remark == Remark::OtherSpeaker && self.kind == Kind::Quotation)
     }
 
     /// `ours` is the draft's words.
@@ -155,6 +155,7 @@ impl Note {
             (Remark::DropsHedge, _) => {
                 format!("The draft states as a fact what the source hedges: “{theirs}”.")
             }
+            (Remark::OtherWeekday, _) => format!("That date is a {theirs}, not a {ours}."),
             (Remark::OtherSpeaker, _) => format!(
                 "The source gives this to {theirs}, not to the person whom the draft names."
             ),

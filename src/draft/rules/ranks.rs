@@ -1,8 +1,8 @@
 //! "The biggest" and "the second lowest", looked up in the table.
 
-use super::Kind;
 use super::figures::Figures;
-use super::note::{Note, Proof, Remark};
+use crate::draft::Kind;
+use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
 const MOST: &str = "biggest|largest|highest|greatest|longest|busiest|costliest|heaviest|dearest";
@@ -46,7 +46,9 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             return None;
         }
         let Some(fact) = printed.or_else(|| named_cell(proof)) else {
-            return (!own.any(EITHER)).then(|| note(Remark::NotFound));
+            let is_tabled = near.best(3, f32::MIN).any(|line| lines.all[line].row.is_some());
+            return (!own.any(EITHER) && (is_tabled || !own.any("most")))
+                .then(|| note(Remark::NotFound));
         };
         let (cell, size) =
             (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());
