@@ -6,7 +6,7 @@ use super::names::name_spans;
 use super::quotation::quoted_spans;
 use crate::text::{Cues, sentences, stem, words};
 
-const VERBS: &str = "said|says|told|tells|stated|wrote|writes|added|adds|called|calls|described|describes|asked|replied|answered|warned|warns|argued|argues|admitted|acknowledged|conceded|insisted|explained|noted|declared|announced|branded|labelled|labeled|claimed|recalled|testified|posted|tweeted|estimated|promised|accused|denied|complained|urged|according";
+const VERBS: &str = "said|says|told|tells|stated|wrote|writes|added|adds|called|calls|described|describes|asked|replied|answered|warned|warns|argued|argues|admitted|acknowledged|conceded|insisted|explained|noted|declared|announced|branded|labelled|labeled|claimed|recalled|testified|posted|tweeted|estimated|promised|accused|denied|complained|urged|predicted|confirmed|suggested|revealed|guaranteed|vowed|pledged|blamed|stressed|maintained|cautioned|according";
 const HONORIFICS: &str = "mr|mrs|ms|miss|dr|prof|professor|sir|dame|lord|lady|cllr|councillor|councilor|mayor|judge|justice|gov|sen|rep|chief|chair|rev|capt|sgt|lt";
 /// A label that says what the speaker is there for, and not who it is.
 const PARTS: &str = "speaker|interviewer|interviewee|reporter|moderator|host|operator|caller|witness|question|answer|q|a|unknown|unidentified|voice|audience|member|the";
@@ -43,7 +43,9 @@ fn subject_of(
         .filter(|it| is_inverted && matches!(gap(verb.end, it.start).trim(), "" | "to"));
     let adjacent = before.clone().next().filter(|it| {
         let between = gap(it.end, verb.start);
-        words(between).count() <= 1 && !between.contains([',', '\'', '’'])
+        // "The mayor, Ada Reck, said".
+        let is_aside = between.trim() == "," && sentence[..it.start].ends_with(", ");
+        is_aside || (words(between).count() <= 1 && !between.contains([',', '\'', '’']))
     });
     // "Ada Reck, the mayor of Osk, said".
     let mut with_apposition = before.filter(|it| {
@@ -104,6 +106,7 @@ mod tests {
             ("\"Tom said no,\" Ada Reck told Osk council.", Some("Ada Reck")),
             ("\"No,\" said Ada Reck, the mayor of Osk.", Some("Ada Reck")),
             ("Ada Reck, the mayor of Osk, called it \"a waste\".", Some("Ada Reck")),
+            ("The mayor, Ada Reck, said that it was late.", Some("Ada Reck")),
             ("Asked about Tom Oke, she also said that it was late.", Some("she")),
             ("Fares in Osk will rise, according to Reck.", Some("Reck")),
             ("Osk's auditors said that Reck was late.", None),

@@ -136,6 +136,9 @@ pub fn parts(claim: &str) -> Vec<String> {
     clauses.iter().map(|clause| as_sentence(claim, clause, &[])).collect()
 }
 
+/// In words. A longer sentence nearly always has a fact in it.
+const LONGEST_REMARK: usize = 16;
+
 /// It is a question, an opinion or a remark, by its own words.
 pub fn is_comment(sentence: &str) -> bool {
     let is_comment =
@@ -143,7 +146,9 @@ pub fn is_comment(sentence: &str) -> bool {
     let reports_an_event = words(sentence).any(|it| it.text.len() > 4 && it.text.ends_with("ed"))
         && !Cues::of(sentence).any("can|may|might|seem*|perhaps|surely");
     obstacle(sentence, "", None).is_some_and(is_comment)
-        || (worth::worth(sentence) < 0.0 && !reports_an_event)
+        || (worth::worth(sentence) < 0.0
+            && !reports_an_event
+            && words(sentence).count() <= LONGEST_REMARK)
 }
 
 /// Each sentence, and whether a check of the whole text would try it.

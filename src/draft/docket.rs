@@ -13,6 +13,8 @@ use crate::verdict::{
     Stance, Standing, Status, decide, mark,
 };
 
+const NEAREST: &str = "This is only the nearest passage.";
+
 #[derive(Clone)]
 pub struct Docket<'a> {
     pub statement: &'a Statement,
@@ -138,9 +140,15 @@ impl<'a> Docket<'a> {
             Mark::Problem => Outcome::Differs,
             _ => Outcome::NotFound,
         };
+        // Her ruling on a missing name must not close a sentence that nothing bears out.
+        let is_unread =
+            findings.iter().all(|it| it.outcome != Outcome::Agrees || it.kind == Kind::Name);
         if status == Mark::NotFactual {
             findings.clear();
-        } else if status == Mark::Confirmed || !findings.iter().any(|it| it.outcome == outcome) {
+        } else if status == Mark::Confirmed
+            || (status == Mark::Unconfirmed && (self.statement.is_allegation() || is_unread))
+            || !findings.iter().any(|it| it.outcome == outcome)
+        {
             let fault = self.fault.clone().filter(|_| status == Mark::Problem);
             let (kind, span, source) =
                 fault.unwrap_or((Kind::Meaning, 0..text.len(), String::new()));
@@ -213,9 +221,9 @@ impl<'a> Docket<'a> {
             _ => "The nearest passages do not settle this.".to_owned(),
         };
         if status == Mark::Unconfirmed && exhibit.llm.is_none() {
-            citations
-                .iter_mut()
-                .for_each(|cited| (cited.status, cited.objection) = (Status::Weak, None));
+            citations.iter_mut().for_each(|cited| {
+                (cited.status, cited.objection) = (Status::Weak, Some(NEAREST.to_owned()))
+            });
         }
         (message, citations)
     }

@@ -63,10 +63,17 @@ impl Observer<'_> {
         let nearest =
             chosen.into_iter().chain(cited).chain(near.best(usize::MAX, f32::MIN)).collect();
         let states_no_fact = self.is_english && states_no_fact(proof, &notes, signals);
+        // Beside figures that all agree, the judge's objections are mostly mistaken.
+        let has_gap = notes.iter().any(|it| {
+            it.outcome() == Outcome::NotFound
+                && statement.text[it.span.clone()].contains(|c: char| c.is_ascii_digit())
+        });
+        let is_against =
+            signals.is_some_and(|it| it.contradicts > 0.0 && (it.anchors == Some(0) || has_gap));
         let mut docket = Docket::new(statement, notes, nearest);
         docket.case.states_no_fact = states_no_fact;
         docket.exhibit(Stance::Supports, &evidence, signals);
-        if signals.is_some_and(|it| it.contradicts > 0.0) {
+        if is_against {
             docket.exhibit(Stance::Refutes, &evidence, signals);
         }
         Ok(docket)

@@ -88,7 +88,10 @@ impl Period {
     /// Whether it is the earlier, if they are of one length and that is known.
     pub fn is_before(self, other: Self) -> Option<bool> {
         let start = |it: Self| (it.year, it.quarter, it.month);
-        let is_comparable = self.months == other.months && self.has_year() == other.has_year();
+        let shape = |it: Self| {
+            (it.months, it.has_year(), it.has_year() || it.month.or(it.quarter).is_some())
+        };
+        let is_comparable = shape(self) == shape(other);
         (is_comparable && start(self) != start(other)).then(|| start(self) < start(other))
     }
 

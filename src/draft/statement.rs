@@ -5,6 +5,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::mention::{Mention, Terms, mentions};
+use super::rules::{bare_name, is_title_word};
 use crate::audit::{name_spans, name_words, quoted_spans, speaker_in};
 use crate::text::{Cues, is_stop_word, sentences, terms, words};
 
@@ -102,9 +103,10 @@ impl Cast {
         {
             return Some(known.clone());
         }
-        let is_titled = own.len() < words(name).count();
+        let is_titled =
+            own.len() < words(name).count() || words(name).any(|it| is_title_word(it.text));
         let is_person = !own.is_empty()
-            && !Cues::of(name).any(BODIES)
+            && !Cues::of(&name[bare_name(name, &(0..name.len()))]).any(BODIES)
             && (own.len() > 1 || is_titled)
             && (is_speaking || is_titled || own.len() == 2);
         is_person.then(|| self.names.push(name.to_owned())).map(|()| name.to_owned())

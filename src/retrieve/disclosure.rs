@@ -102,13 +102,13 @@ impl Disclosure {
         let Selection { searched, queries, failed, blocked } = &self.selection;
         let mut lines = Vec::new();
         if !searched.is_empty() {
-            let searches = if queries.len() == 1 {
-                "1 query".to_owned()
-            } else {
-                format!("{} queries", queries.len())
+            let searches = match queries.len() {
+                0 => String::new(),
+                1 => ", with 1 query".to_owned(),
+                count => format!(", with {count} queries"),
             };
             lines.push(format!(
-                "Searched, with {searches}: {}. Nothing else was consulted.",
+                "Searched{searches}: {}. Nothing else was consulted.",
                 searched.join(", ")
             ));
         }

@@ -71,11 +71,11 @@ static WEIGHTS: LazyLock<Weights> =
 
 /// Set by hand, since the few labelled drafts would not bear a fit.
 static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {
-    bias: -1.4,
+    bias: -1.5,
     entails: 0.2,
     relevance: 0.05,
     coverage: 3.0,
-    anchors: 1.3,
+    anchors: 1.0,
     ..Regression::default()
 });
 
@@ -123,8 +123,8 @@ impl Policy {
             judge_opposes: 0.5,
             judge_agrees_despite_hedge: 0.0,
             least_entailment: [(0, 0.0); 2],
-            judge_refutes: 0.98,
-            refutes_from: -1.0,
+            judge_refutes: 0.95,
+            refutes_from: -4.5,
             llm_sure: 0.6,
             says_it_all: &DRAFT_WEIGHTS,
             ..Self::for_citations()

@@ -9,7 +9,12 @@ const SINGLE_CHECKS = 15;
 
 export async function* benchDrafts(): AsyncGenerator<[string, Figures]> {
   const stories = await Promise.all(fixtureStories('tuning').slice(0, 2).map(readStory));
-  const text = stories.map((story) => story.text).join('\n').split(' ').slice(0, WORDS).join(' ');
+  const text = stories
+    .map((story) => story.text)
+    .join('\n')
+    .split(' ')
+    .slice(0, WORDS)
+    .join(' ');
   const copies = (count: number): Document[] =>
     Array.from({ length: count }, () => stories.flatMap(({ sources }) => sources))
       .flat()
@@ -21,7 +26,9 @@ export async function* benchDrafts(): AsyncGenerator<[string, Figures]> {
     return (performance.now() - start) / 1000;
   };
   const draft = (changes: Partial<DraftRequest>): Promise<number> =>
-    seconds(() => core.run('draft', { ...stories[0], text, sources: copies(1), is_private: true, ...changes }));
+    seconds(() =>
+      core.run('draft', { ...stories[0], text, sources: copies(1), is_private: true, ...changes }),
+    );
   try {
     await core.run('configure', { use_library: false, use_judge: true, sources: [] });
     await core.run('prepare_models', null);
@@ -36,7 +43,8 @@ export async function* benchDrafts(): AsyncGenerator<[string, Figures]> {
       {
         seconds: once,
         'as single checks against the same sources': once / mean(singles),
-        'ten times the draft, times as long': (await draft({ text: `${text}\n`.repeat(10) })) / once,
+        'ten times the draft, times as long':
+          (await draft({ text: `${text}\n`.repeat(10) })) / once,
         'ten times the sources, times as long': (await draft({ sources: copies(10) })) / once,
       },
     ];

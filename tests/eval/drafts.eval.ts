@@ -35,7 +35,11 @@ export default async function drafts(folders: Folders): Promise<Figures> {
     : fixtureStories('held-out');
   const marked = await mapRows('drafts', stories, async (story) => {
     const report = await run('draft', { ...(await readStory(story)), use_llm: Boolean(llm) });
-    const rows = readRows<{ text: string; expected: DraftStatus }>({ ...folders, data: story }, '', 'expected');
+    const rows = readRows<{ text: string; expected: DraftStatus }>(
+      { ...folders, data: story },
+      '',
+      'expected',
+    );
     return rows.map(({ text, expected }) => {
       // A quotation of two sentences has one label, and gets the worse of its marks.
       const start = report.text.indexOf(text);
@@ -53,7 +57,10 @@ export default async function drafts(folders: Folders): Promise<Figures> {
     'Errors caught': share(['problem'], ['problem']),
     'Right sentences confirmed': share(['confirmed'], ['confirmed']),
     'False alarms': share(['confirmed'], ['problem']),
-    'Errors and unsourced facts let through': share(['problem', 'unconfirmed'], ['confirmed', 'not_factual']),
+    'Errors and unsourced facts let through': share(
+      ['problem', 'unconfirmed'],
+      ['confirmed', 'not_factual'],
+    ),
     'Unsourced facts called a problem': share(['unconfirmed'], ['problem']),
     'Failed sentences': marked.flat().filter(({ got }) => got === 'failed').length,
   };

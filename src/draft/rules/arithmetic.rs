@@ -14,8 +14,14 @@ const TIMES: &str = "earlier|before|previous*|prior|ago|last|year|years|month|20
 const SHARING: &str = "of|share|account*|make up|makes up|made up|amount*|represent*";
 const SUMMING: &str =
     "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
-const MULTIPLES: [(&str, f64); 4] =
-    [("doubl*|twice", 2.0), ("halv*", 2.0), ("tripl*|trebl*", 3.0), ("quadrupl*", 4.0)];
+const MULTIPLES: [(&str, f64); 4] = [
+    ("double|doubled|doubling|twice", 2.0),
+    ("halv*", 2.0),
+    ("tripl*|trebl*", 3.0),
+    ("quadrupl*", 4.0),
+];
+/// The ranker reads rows poorly, so one with this share of the sentence's words is on the point too.
+const WELL_COVERED: f32 = 0.4;
 const LONGEST_SUM: usize = 30;
 /// The ranker's logit for a line whose figures may be worked with.
 const IN_PLAY: f32 = -6.0;
@@ -95,10 +101,14 @@ pub fn work_out(
         let pairs = pairs(proof, mention, operation, &printed, earlier).into_iter();
         pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(proof, it)), amount))
     };
-    let right = operations.iter().flat_map(results).find(|it| it.is_right);
+
     let is_result =
         is_change || (amount.unit.dimension == Dimension::Percent && around.any(SHARING));
     let is_sum = Cues::of(&text[..amount.span.start]).any(SUMMING);
+    // Some pair of figures comes near any round number.
+    let is_worth_trying = is_result || is_sum || amount.is_exact() || operations.len() < 3;
+    let right =
+        operations.iter().filter(|_| is_worth_trying).flat_map(results).find(|it| it.is_right);
     // "More than was budgeted" compares with no earlier time.
     let rest = Cues::of(&text[amount.span.end..]);
     let is_over_time =
@@ -107,8 +117,12 @@ pub fn work_out(
     let is_meant = |it: &Worked| {
         let [Some(a), Some(b)] = [0, 1].map(|at| it.operands[at].fact) else { return false };
         let is_total = |it: usize| lines.facts[it].cell.as_ref().is_some_and(|it| it.is_total);
-        let is_anchored =
-            |it: usize| printed.contains(&it) || proof.near.relevance(lines.facts[it].line) > 0.0;
+        let is_anchored = |it: usize| {
+            let line = lines.facts[it].line;
+            printed.contains(&it)
+                || proof.near.relevance(line) > 0.0
+                || proof.near.overlap(line) > WELL_COVERED
+        };
         let is_range = |it: usize| {
             lines.beside(it).any(|other| lines.facts[other].span == lines.facts[it].span)
         };
@@ -155,6 +169,7 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
         if proof.statement.is_quoted(word.start)
             || proof.near.best(3, IN_PLAY).any(|it| is_said(&it))
             || text[word.span().end..].starts_with('-')
+            || (word.text == "double" && !lead.any("to|than|nearly|almost|is|was|will|would"))
         {
             return None;
         }

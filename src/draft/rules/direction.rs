@@ -7,11 +7,14 @@ use crate::draft::Kind;
 use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
-pub const RISING: &str = "rose|rise|rises|risen|rising|up|increas*|grew|grow|grows|grown|growth|gain|gains|gained|jump*|climb*|surg*|soar*|higher|raise|raised|raises|expand*|widen*|uplift*";
+pub const RISING: &str = "rose|rise|rises|risen|rising|up|increas*|grew|grow|grows|grown|growth|gain|gains|gained|jump*|climb*|surge|surged|surges|surging|soar*|higher|raise|raised|raises|expand*|widen*|uplift*";
 pub const FALLING: &str = "fell|fall|falls|fallen|falling|down|decreas*|declin*|drop|drops|dropped|slip*|slid|slump*|shrank|shrunk|shrink*|dip|dipped|plung*|tumbl*|lower|lowered|cut|cuts|reduc*|contracted|narrow*|fewer";
 /// "Up" and "down" mean no change in these.
-const IDIOMS: &str =
-    "up to|make up|makes up|made up|set up|take up|shut down|shake up|turned down|follow up";
+const IDIOMS: &str = "up to|come up|came up|make up|makes up|made up|set up|take up|shut down|shake up|turned down|follow up";
+/// With these the sentence may look further back than the last period.
+const LOOKING_BACK: &str = "since|ago|years|decade|from|than|earlier";
+/// These say no more than how two things stand, or are as often nouns.
+const WEAK: &str = "up|down|higher|lower|fewer|cut|cuts|raise|raised|raises|fall|rise|increase|drop|gain|gains|growth|declined";
 /// How many words may stand between a figure and the word that says which way it went.
 const REACH: usize = 7;
 
@@ -85,8 +88,13 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
                 // Of several earlier figures the sentence may mean any.
                 let fits =
                     |it: &&usize| (own.amount.size() > lines.facts[**it].amount.size()) == is_up;
-                let nearest =
-                    earlier.iter().find(fits).or(earlier.first()).copied().filter(|_| is_level);
+                let nearest = earlier
+                    .iter()
+                    .filter(|_| Cues::of(text).any(LOOKING_BACK))
+                    .find(fits)
+                    .or(earlier.first())
+                    .copied()
+                    .filter(|_| is_level);
                 nearest
                     .map(|earlier| between(earlier, fact))
                     .or_else(|| {
@@ -94,9 +102,10 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
                             (lines.line_of(fact), &lines.line_of(fact).found.passage.document.text);
                         let start = line.span.start;
                         let sentence = &source[line.span.clone()];
-                        let is_signed = own.cell.is_some()
-                            && (own.words.starts_with('-')
-                                || source[own.span.clone()].starts_with('+'));
+                        let is_signed = own.cell.as_ref().is_some_and(|it| {
+                            Cues::of(&it.header).any("change|growth|variance|vs")
+                        }) && (own.words.starts_with('-')
+                            || source[own.span.clone()].starts_with('+'));
                         let (word, theirs) = if is_signed && !is_level {
                             (
                                 own.span.start - start..own.span.end - start,
@@ -123,5 +132,21 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             !notes.iter().any(|it| it.span == found.span && it.outcome() <= found.outcome())
         }));
     }
-    notes
+    let unchecked = notes.is_empty().then(|| unsupported(proof, figures)).flatten();
+    notes.into_iter().chain(unchecked).collect()
+}
+
+/// A rise or a fall that neither the figures nor the nearest lines' words bear out.
+fn unsupported(Proof { statement, lines, near, .. }: Proof, figures: &Figures) -> Option<Note> {
+    let mut own = words(&statement.text)
+        .filter(|it| !statement.is_quoted(it.start) && !Cues::of(it.text).any(WEAK));
+    let (word, way) = own.find_map(|word| {
+        Some((word, [RISING, FALLING].into_iter().find(|it| Cues::of(word.text).any(it))?))
+    })?;
+    let hosts = figures.facts.iter().flatten().map(|&fact| lines.facts[fact].line);
+    let is_said =
+        hosts.chain(near.best(2, f32::MIN)).any(|line| Cues::of(&lines.all[line].text).any(way));
+    let is_shown = statement.mentions.iter().any(|it| it.is_baseline)
+        || figures.worked.iter().flatten().any(|it| it.is_change);
+    (!is_said && !is_shown).then(|| Note::new(Kind::Direction, Remark::NotFound, word.span()))
 }

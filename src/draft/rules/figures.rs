@@ -13,6 +13,8 @@ const ON_THE_POINT: f32 = -1.0;
 const NEARBY: f32 = -7.0;
 /// A figure so many times larger or smaller measures something else, unless it is a slip.
 const FARTHEST_RIVAL: f64 = 5.0;
+/// The share of a sentence's words that a line needs before one digit in it means anything.
+const SOME_WORDS: f32 = 0.15;
 const LEAST_AFFINITY: f32 = 0.4;
 const LATEST: &str = "last season|last year|latest|now|currently";
 
@@ -38,6 +40,17 @@ pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures 
         .enumerate()
         .map(|(at, it)| printed(proof, it, &others(at), LEAST_AFFINITY))
         .collect();
+    for (at, mention) in mentions.iter().enumerate() {
+        let company = others(at);
+        let score = |fact: usize| affinity(proof, mention, &proof.lines.facts[fact], &company);
+        let slip = rival(proof, mention, &facts.iter().flatten().copied().collect::<Vec<_>>())
+            .filter(|(_, is_slip)| *is_slip);
+        // It rounds to some figure by chance, and is a slip for a far likelier one.
+        facts[at].take_if(|found| {
+            proof.lines.facts[*found].amount.size() != mention.amount.size()
+                && slip.is_some_and(|(it, _)| score(it) > score(*found) + 1.0)
+        });
+    }
     let worked: Vec<_> =
         (0..mentions.len()).map(|at| arithmetic::work_out(proof, at, &facts, earlier)).collect();
     for (fact, worked) in facts.iter_mut().zip(&worked) {
@@ -201,14 +214,20 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
         let is_like = theirs.unit.dimension == amount.unit.dimension;
         let is_counted = amount.unit.dimension == Dimension::Count;
         let counts_the_same =
-            shared(&mention.counts, &fact.counts) + shared(&mention.counts, &fact.about) > 0;
+            shared(&mention.counts, &fact.counts) + shared(&mention.counts, &fact.about) > 0
+                || (fact.cell.is_some()
+                    && amount.is_exact()
+                    && (theirs.size() / amount.size()).ln().abs() < 0.4
+                    && taken.iter().any(|&it| lines.facts[it].line == fact.line));
         let ratio = (theirs.size() / amount.size()).max(amount.size() / theirs.size());
         let (digits, given) = (amount.digits(), theirs.digits());
         let in_other_unit = amount.value == theirs.value
             && !is_counted
             && theirs.unit.dimension != Dimension::Count
-            && is_share(amount) == is_share(theirs);
+            && is_share(amount) == is_share(theirs)
+            && (digits.len() > 1 || near.overlap(fact.line) > SOME_WORDS);
         let is_misplaced_point = is_like
+            && matches!(amount.bound, Bound::Exact | Bound::About)
             && (digits.len() > 1
                 || (!is_counted && taken.iter().any(|&it| lines.facts[it].line == fact.line)))
             && [1e1, 1e2, 1e3].iter().any(|&scale| {

@@ -14,6 +14,7 @@ mod working;
 
 pub use consistency::contradictions;
 pub use names::Spellings;
+pub use titles::{bare_name, is_title_word};
 
 use super::Outcome;
 use super::note::{Note, Proof, Remark};

@@ -9,8 +9,7 @@ use crate::draft::lines::Lines;
 use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, Word, stem, words};
 
-const CALENDAR: &str =
-    "monday|tuesday|wednesday|thursday|friday|saturday|sunday|photo|caption|picture";
+const CALENDAR: &str = "monday|tuesday|wednesday|thursday|friday|saturday|sunday|christmas|easter|thanksgiving|photo|caption|picture";
 
 /// How the sources write their names.
 #[derive(Default)]

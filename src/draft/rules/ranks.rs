@@ -53,6 +53,10 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
         let (cell, size) =
             (lines.facts[fact].cell.as_ref()?, |it: usize| lines.facts[it].amount.size());
         let mut field = lines.in_column(fact);
+        // A total ends its list, as between income and spending.
+        let totals: Vec<_> = field.iter().copied().filter(|it| !is_ranked(it)).collect();
+        field
+            .retain(|&it| !totals.iter().any(|total| (it.min(fact)..it.max(fact)).contains(total)));
         field.retain(|it| {
             is_ranked(it)
                 && lines.facts[*it].cell.as_ref().is_some_and(|it| it.section == cell.section)

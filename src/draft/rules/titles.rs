@@ -72,7 +72,7 @@ fn title_at(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
 }
 
 /// The name without a title that was run into it, as in "Chief Executive Ada Reck".
-fn bare_name(text: &str, name: &Range<usize>) -> Range<usize> {
+pub fn bare_name(text: &str, name: &Range<usize>) -> Range<usize> {
     let own: Vec<_> = words(&text[name.clone()]).collect();
     let first = own
         .iter()

@@ -98,9 +98,7 @@ pub fn apply(operation: Operation, operands: [Operand; 2], claimed: &Quantity) -
         Operation::Difference if wanted == Dimension::PercentagePoints => {
             is_like && kind == Dimension::Percent
         }
-        Operation::Difference | Operation::Sum => {
-            is_like && (kind == wanted || kind == Dimension::Count)
-        }
+        Operation::Difference | Operation::Sum => is_like && kind == wanted,
         Operation::Quotient => {
             is_like || (kind == wanted && second.amount.unit.dimension == Dimension::Count)
         }

@@ -7,8 +7,8 @@ const DRAFT: &str = "The new pier cost £48.6m. Repairs took two months. Gulls a
 
 fn signed() -> DraftReport {
     let mut report = check(DRAFT);
-    for sentence in 0..3 {
-        report.act(&DeskAction::Accept { sentence, finding: 0 }, NOW).unwrap();
+    for (sentence, finding) in [(0, 0), (1, 0), (2, 0), (2, 1)] {
+        report.act(&DeskAction::Accept { sentence, finding }, NOW).unwrap();
     }
     report.act(&DeskAction::SignOff { name: "Ines".into() }, NOW).unwrap();
     report

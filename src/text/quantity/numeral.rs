@@ -63,6 +63,17 @@ const SMALL: [&str; 20] = [
 ];
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const COUNTED: [&str; 9] = [
+    "people",
+    "homes",
+    "households",
+    "passengers",
+    "customers",
+    "visitors",
+    "trips",
+    "journeys",
+    "users",
+];
 const PARTS: [(&str, f64); 6] = [
     ("third", 3.0),
     ("quarter", 4.0),
@@ -112,8 +123,15 @@ pub fn numeral(tokens: &[Token], is_money: bool) -> Option<Numeral> {
         }
     }
     let mut total_magnitude = 1.0;
-    while let Some(magnitude) =
-        magnitude(word(tokens, length), is_money).filter(|&next| next > total_magnitude)
+    // "8.4m gallons" is no length.
+    let is_scaled = |at: usize| {
+        let next = word(tokens, at + 1);
+        word(tokens, at) == "m"
+            && next.len() > 2
+            && (super::units::unit_named(next).is_some() || COUNTED.contains(&next))
+    };
+    while let Some(magnitude) = magnitude(word(tokens, length), is_money || is_scaled(length))
+        .filter(|&next| next > total_magnitude)
     {
         (value, length, total_magnitude) = (value * magnitude, length + 1, magnitude);
         step = if magnitude == 12.0 { 1.0 } else { step * magnitude };

@@ -163,7 +163,7 @@ fn is_label(text: &str, tokens: &[Token], first: usize, amount: &Amount) -> bool
     let is_footnote = before.ends_with('[') && after.starts_with(']');
     let is_pronoun =
         amount.unit.is_none() && amount.next == first + 1 && word(tokens, first) == "one";
-    let is_rank = first > 0 && word(tokens, first - 1) == "top";
+    let is_rank = first > 0 && word(tokens, first - 1) == "top" && amount.unit.is_none();
     is_rank
         || (amount.unit.is_none() && amount.next == first + 1 && is_in_a_name(before, after))
         || hangs_on_name

@@ -52,7 +52,7 @@ const UNITS: &[(Dimension, f64, &[&str])] = &[
     (Money("USD"), 0.01, &["cent"]),
     (Money("EUR"), 1.0, &["euro", "eur", "€"]),
     (Money("GBP"), 1.0, &["gbp", "pounds sterling", "quid"]),
-    (Money("GBP"), 0.01, &["pence"]),
+    (Money("GBP"), 0.01, &["pence", "p"]),
     (Money("JPY"), 1.0, &["yen", "jpy"]),
     (Money("CNY"), 1.0, &["yuan", "renminbi"]),
     (Money("INR"), 1.0, &["rupee"]),
