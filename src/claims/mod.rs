@@ -143,11 +143,13 @@ const LONGEST_REMARK: usize = 16;
 pub fn is_comment(sentence: &str) -> bool {
     let is_comment =
         |it| matches!(it, Obstacle::Question | Obstacle::Opinion | Obstacle::NoStatement);
+    let is_headline = sentence.ends_with(char::is_alphanumeric);
     let reports_an_event = words(sentence).any(|it| it.text.len() > 4 && it.text.ends_with("ed"))
         && !Cues::of(sentence).any("can|may|might|seem*|perhaps|surely");
     obstacle(sentence, "", None).is_some_and(is_comment)
         || (worth::worth(sentence) < 0.0
             && !reports_an_event
+            && !is_headline
             && words(sentence).count() <= LONGEST_REMARK)
 }
 

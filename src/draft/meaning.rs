@@ -106,8 +106,9 @@ pub async fn read(
     let covered =
         wanted.iter().filter(|term| given.contains(*term) || checked.contains(*term)).count();
     let closest = near.best(1, LEAST_RELEVANCE).next();
-    let is_anchor =
-        |note: &&Note| matches!(note.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation);
+    let is_anchor = |note: &&Note| {
+        matches!(note.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation | Kind::Rank)
+    };
     let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0;
     Ok(Signals {
         entails: rounded(logit(odds.entails)),

@@ -101,7 +101,7 @@ pub struct Signals {
     /// The share of the statement's terms that the evidence has.
     pub coverage: f64,
     pub terms: usize,
-    /// In a draft: how many of its figures and quotations code has found in the evidence.
+    /// In a draft: how many of its figures, ranks and quotations code has found in the evidence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub anchors: Option<usize>,

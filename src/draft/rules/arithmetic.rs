@@ -14,6 +14,7 @@ const TIMES: &str = "earlier|before|previous*|prior|ago|last|year|years|month|20
 const SHARING: &str = "of|share|account*|make up|makes up|made up|amount*|represent*";
 const SUMMING: &str =
     "total*|combined|together|altogether|in all|between them|both|and|plus|counting";
+const TOTALLING: &str = "in total|a total of|in all|altogether";
 const MULTIPLES: [(&str, f64); 4] = [
     ("double|doubled|doubling|twice", 2.0),
     ("halv*", 2.0),
@@ -130,6 +131,8 @@ pub fn work_out(
             Operation::Change | Operation::Difference => {
                 is_over_time && lines.is_earlier(a, b).is_some()
             }
+            // The part may be the sum of two things.
+            Operation::Share if Cues::of(&text[..amount.span.start]).any("and") => false,
             _ => {
                 is_total(a) != is_total(b)
                     || [a, b].iter().all(|it| printed.contains(it) || earlier.contains(it))
@@ -241,6 +244,18 @@ fn own_pair(
     }
 }
 
+/// A line's figures. Of a row's, only those whose column the sentence names, if it names any.
+fn named_in(Proof { statement, lines, .. }: Proof, line: usize) -> Vec<usize> {
+    let is_named = |it: &usize| {
+        let mut shared = lines.facts[*it].counts.intersection(&statement.terms);
+        lines.facts[*it].cell.is_some()
+            && shared.any(|term| term.starts_with(char::is_alphabetic) && term != "year")
+    };
+    let all = lines.all[line].facts.clone();
+    let has_named = all.clone().any(|it| is_named(&it));
+    all.filter(|it| !has_named || is_named(it)).collect()
+}
+
 /// The pairs that a reporter would work with, likeliest first. With more, some would fit by chance.
 fn pairs(
     proof: Proof,
@@ -250,7 +265,7 @@ fn pairs(
     earlier: &[usize],
 ) -> Vec<[usize; 2]> {
     let Proof { lines, near, .. } = proof;
-    let in_best = near.best(3, IN_PLAY).flat_map(|line| lines.all[line].facts.clone());
+    let in_best = near.best(3, IN_PLAY).flat_map(|line| named_in(proof, line));
     let fits = |it: &usize| !mention.period.conflicts_with(lines.facts[*it].period);
     let mut anchors: Vec<_> =
         printed.iter().copied().chain(in_best.filter(fits)).take(16).collect();
@@ -354,9 +369,10 @@ fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
     })
 }
 
-/// The rest of a share, or the sum of a column that has no total.
+/// The rest of a share, or the sum of a column. One that is called a total may be wrong.
 fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
-    let facts = proof.near.best(3, IN_PLAY).flat_map(|line| proof.lines.all[line].facts.clone());
+    let facts = proof.near.best(3, IN_PLAY).flat_map(|line| named_in(proof, line));
+    let facts = facts.filter(|&it| !mention.period.conflicts_with(proof.lines.facts[it].period));
     let like = facts
         .filter(|&it| proof.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension);
     let mut results = like.filter_map(|fact| {
@@ -380,7 +396,12 @@ fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
             worked(all.iter().map(|it| it.amount.size()).sum(), sum, all, &mention.amount, false)
         })
     });
-    results.find(|it| it.is_right)
+    let is_total = Cues::of(&proof.statement.text).any(TOTALLING);
+    let is_near = |it: &Worked| {
+        let sum: f64 = it.operands.iter().map(|it| it.amount.size()).sum();
+        it.operands.len() > 1 && (sum / mention.amount.size()).ln().abs() < 0.3
+    };
+    results.clone().find(|it| it.is_right).or_else(|| results.find(|it| is_total && is_near(it)))
 }
 
 /// "In three years", from the periods of two figures.

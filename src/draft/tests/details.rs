@@ -1,4 +1,4 @@
-use super::{check, differences, run};
+use super::{check, differences, run, table};
 use crate::draft::Kind;
 use crate::forum::fakes::document;
 use crate::verdict::Mark;
@@ -68,6 +68,22 @@ fn a_draft_can_contradict_itself_with_no_source() {
         differences(&report)
     );
     assert!(differences(&report).iter().all(|it| it.citations.is_empty()));
+}
+
+#[test]
+fn a_change_is_worked_out_in_the_column_that_the_sentence_names() {
+    let grid = [["Year", "Fares (£000)", "Riders"], ["2023", "100", "500"], ["2024", "120", "750"]];
+    let report = run("Fares rose by 50% in 2024.", vec![table("Ferries", &grid)], None, None);
+    assert_ne!(report.unwrap().sentences[0].status, Mark::Confirmed);
+    let grid = [
+        ["Ward", "Thefts", "Fires"],
+        ["North", "150", "1"],
+        ["South", "180", "2"],
+        ["East", "95", "3"],
+    ];
+    let report =
+        run("There were 480 thefts in total.", vec![table("Wards", &grid)], None, None).unwrap();
+    assert_eq!(differences(&report)[0].working.as_deref(), Some("150 + 180 + 95 = 425"));
 }
 
 #[test]
