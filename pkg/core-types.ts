@@ -2085,7 +2085,7 @@ relevance: number,
  */
 coverage: number, terms: number, 
 /**
- * In a draft: how many of its figures and quotations code has found in the evidence.
+ * In a draft: how many of its figures, ranks and quotations code has found in the evidence.
  */
 anchors?: number, 
 /**

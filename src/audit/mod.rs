@@ -10,6 +10,7 @@ mod grounding;
 mod names;
 mod observing;
 mod orders;
+mod periods;
 mod quotation;
 mod reading;
 mod speaker;

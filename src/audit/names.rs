@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::speaker::name_words;
 use crate::text::{Cues, Word, is_month, is_stop_word, stem, words};
 
 /// The stems of one name that have nothing in common.
@@ -28,6 +29,7 @@ const SHARED_START: usize = 4;
 const OPENERS: &str = "after|before|during|since|until|despite|although|though|because|according|among|between|through|throughout|without|unlike|\
     more|most|many|much|few|fewer|less|only|over|under|almost|nearly|around|some|several|all|each|every|both|no|not|nobody|none|\
     one|two|three|four|five|six|seven|eight|nine|ten|half|last|next|early|late|high|higher|low|lower|people|men|women|patients";
+const TITLES: &str = "president|king|queen|prince|princess|emperor|pope|saint|general|captain|senator|governor|minister|director|actor|singer|author";
 const POINTERS: &str = "he|she|it|they|his|her|its|their|this|these|those|we|our|i|my";
 const KINDS: &str = "company|firm|group|team|club|band|city|town|country|government|council|court|agency|film|movie|book|novel|story|play|show|series|album|song|game|man|woman|suspect|victim|project|deal|bill|report|study";
 const ENDINGS_OF_COMMON_WORDS: [&str; 5] = ["ed", "ing", "tion", "ally", "ency"];
@@ -58,7 +60,8 @@ pub fn compare(statement: &str, source: &str) -> Vec<Name> {
             text: text_of(run, statement).to_owned(),
             is_doubtful: run.len() == 1 && starts_sentence(before),
             is_in_source: alias.is_some()
-                || run.iter().any(|word| is_known(&stem(word.text), &stems)),
+                || (run.iter().any(|word| is_known(&stem(word.text), &stems))
+                    && !is_namesake(run, &source_runs, &stems)),
             alias: alias.filter(|_| !run.iter().all(|word| stems.contains(&stem(word.text)))),
         }
     };
@@ -127,6 +130,43 @@ fn surname(run: &Run, source_runs: &[Run]) -> Option<String> {
         .collect();
     let word = bearers.first().filter(|_| bearers.iter().all(|other| other.len() == 1))?[0].text;
     Some(word.trim_end_matches("'s").trim_end_matches("’s").to_owned())
+}
+
+/// The source has one word of a two-word name, but only ever as part of another such name:
+/// "Tomas Reck" for "Ada Reck", or "Marek Dolan" for "Marek Dolann".
+fn is_namesake(run: &Run, source_runs: &[Run], stems: &HashSet<String>) -> bool {
+    let Some(&[first, last]) = unbroken(run).next() else { return false };
+    let (own, place) = match [first, last].map(|word| stems.contains(&stem(word.text))) {
+        [false, true] => (first, 0),
+        [true, false] => (last, 1),
+        _ => return false,
+    };
+    let is_shared = |other: &&[Word]| {
+        other.len() == 2 && stem(other[1 - place].text) == stem(run[1 - place].text)
+    };
+    let is_rival = |other: &[Word]| {
+        let (ours, theirs) = (own.text, other[place].text);
+        // "Tom" may be "Thomas", so only another initial tells two first names apart.
+        let is_another = if place == 0 {
+            ours.chars().next() != theirs.chars().next()
+        } else {
+            // "South American" is of South America.
+            let is_derived = |long: &str, short| long.starts_with(short) && long.ends_with("an");
+            strsim::damerau_levenshtein(ours, theirs) <= 2
+                && !is_derived(ours, theirs)
+                && !is_derived(theirs, ours)
+        };
+        is_another
+            && [ours, theirs]
+                .iter()
+                .all(|it| !name_words(it).is_empty() && !Cues::of(it).any(TITLES))
+    };
+    source_runs.iter().flat_map(|it| unbroken(it)).filter(is_shared).any(is_rival)
+}
+
+/// "Ada Reck of Osk" is two names.
+fn unbroken<'a, 'w>(run: &'a [Word<'w>]) -> impl Iterator<Item = &'a [Word<'w>]> {
+    run.chunk_by(|a, b| a.span().end + 1 == b.start)
 }
 
 fn is_known(wanted: &str, stems: &HashSet<String>) -> bool {
@@ -198,7 +238,7 @@ mod tests {
             .filter(|name| !name.is_in_source && !name.is_doubtful)
             .map(|name| &name.text)
             .collect();
-        assert_eq!(missing, ["Corvane"]);
+        assert_eq!(missing, ["Ada Reck", "Corvane"]);
         assert_eq!(
             reword(statement, &names),
             "Yesterday the Norvale Transport Authority met Varga, from Brazil, and Ada Reck at the UN in the U.K. and in Corvane."

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use super::attribution::{Quotation, quotation};
 use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
+use super::periods;
 use super::voice::{Voice, denied_words, voice};
 use super::{Auditor, Days, Evidence, time};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
-use crate::text::{Agreement, has_unread_number, quantities, terms};
+use crate::text::{Agreement, has_unread_number, on_one_clock, quantities, terms};
 use crate::verdict::{Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
@@ -70,6 +71,8 @@ impl Auditor<'_> {
         let mut figures = figures::compare(statement, &quoted);
         let date = evidence.date().unwrap_or_default();
         figures::supply_years(&mut figures, &format!("{passages} ({date})"));
+        periods::match_bases(&mut figures, statement, &quoted);
+        periods::match_fiscal_years(&mut figures, statement, &passages);
         // The right figure may stand in a sentence that was not quoted.
         for (figure, anywhere) in figures.iter_mut().zip(figures::compare(statement, &passages)) {
             figure.is_same_thing &= !anywhere.is_confirmed() || figure.is_confirmed();
@@ -114,8 +117,10 @@ impl Auditor<'_> {
             }));
         }
         let names = reading.names.as_deref().unwrap_or_default();
-        let pair =
-            |it: String| Pair { evidence: premise.clone(), statement: names::reword(&it, names) };
+        let pair = |it: String| Pair {
+            evidence: on_one_clock(&premise),
+            statement: on_one_clock(&names::reword(&it, names)),
+        };
         let pairs: Vec<_> = statements.into_iter().map(pair).collect();
         let answers = self.hunter.models.judge(&pairs).await?;
         let mut odds = answers[0];

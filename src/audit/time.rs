@@ -1,9 +1,12 @@
 //! A claim is checked as of its date.
 
+use std::ops::Range;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::text::{Cues, dates, quantities};
+use super::names::name_spans;
+use crate::text::{Cues, dates, quantities, words};
 use crate::verdict::{Objection, Stance};
 
 const RUNNING: &str = "so far|to date|yet|still|toll|has killed|have died|has risen to|remain missing|are missing|latest";
@@ -20,6 +23,15 @@ fn is_on_holdings(cues: &Cues) -> bool {
     cues.any(GROWING) || cues.position("has|have").is_some_and(|at| !is_dimension(at))
 }
 
+/// The "King" of "Marta King" is none.
+fn names_an_office(statement: &str) -> bool {
+    let is_surname =
+        |name: &Range<usize>| words(&statement[name.clone()]).count() == 2 && name.start == 0;
+    let rest = name_spans(statement).into_iter().find(is_surname).map_or(0, |name| name.end);
+    let first = words(statement).next().map_or("", |word| word.text);
+    Cues::of(&statement[rest..]).any(OFFICES) || Cues::of(first).any(OFFICES)
+}
+
 /// For how many days a report of the statement's subject stays current, if that can change at all.
 fn shelf_life(statement: &str) -> Option<ShelfLife> {
     let cues = Cues::of(statement);
@@ -30,7 +42,7 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
         None
     } else if cues.any(RUNNING) && (has_amount || is_present) {
         Some(ShelfLife { days: if has_amount { 0 } else { 30 }, is_running: true })
-    } else if is_present && (cues.any(STANDING) || cues.any(OFFICES)) {
+    } else if is_present && (cues.any(STANDING) || names_an_office(statement)) {
         Some(ShelfLife { days: 180, is_running: true })
     } else if has_amount
         && cues.any("killed|dead|died|injured|deaths|cases|missing")
@@ -110,22 +122,35 @@ fn days_of(date: &str) -> Option<(Date, Date)> {
     }
 }
 
-/// A dated source's "last year" as a year, so that it can be compared with the statement's.
+/// A dated source's "last year" and "last month" as dates, so that it can be compared with the statement's.
 pub fn spell_out_years(text: &str, statement: &str, source_date: Option<&str>) -> String {
-    let Some((published, _)) =
-        source_date.and_then(days_of).filter(|_| !Cues::of(statement).any("last year|this year"))
+    let Some((published, _)) = source_date
+        .and_then(days_of)
+        .filter(|_| !Cues::of(statement).any("last year|this year|last month|this month"))
     else {
         return text.to_owned();
     };
-    let year = published.year();
-    [("last year", year - 1), ("Last year", year - 1), ("this year", year), ("This year", year)]
-        .iter()
-        .fold(text.to_owned(), |text, (words, year)| {
-            let marked = text.replace(&format!("{words} "), &format!("{words} ({year}) "));
-            [',', '.'].iter().fold(marked, |text, mark| {
-                text.replace(&format!("{words}{mark}"), &format!("{words} ({year}){mark}"))
-            })
+    let year = |step: i16| (published.year() + step).to_string();
+    let month = |step: i32| published.saturating_add(step.months()).strftime("%B %Y").to_string();
+    let mut meanings = vec![
+        ("last year", year(-1)),
+        ("Last year", year(-1)),
+        ("this year", year(0)),
+        ("This year", year(0)),
+    ];
+    if source_date.is_some_and(|date| date.len() > 4) {
+        meanings.extend([
+            ("last month", month(-1)),
+            ("Last month", month(-1)),
+            ("this month", month(0)),
+        ]);
+    }
+    meanings.iter().fold(text.to_owned(), |text, (words, year)| {
+        let marked = text.replace(&format!("{words} "), &format!("{words} ({year}) "));
+        [',', '.'].iter().fold(marked, |text, mark| {
+            text.replace(&format!("{words}{mark}"), &format!("{words} ({year}){mark}"))
         })
+    })
 }
 
 #[cfg(test)]

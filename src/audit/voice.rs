@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{Cues, sentences, terms};
+use crate::text::{Cues, sentences, terms, words};
 
 const SAYING: &str = "said|says|say|saying|told|stated|tweeted|argued|argues|according to|wrote that|writes that|posted that|declared that|warned that|warns that";
 /// These report speech only beside a quotation: one also writes a novel, and posts a loss.
@@ -47,9 +47,18 @@ pub fn voice(statement: &str, source: &str) -> Voice {
     let Some(closest) = closest(statement, source, &spans) else { return Voice::Own };
     let (claim, sentence) = (Cues::of(statement), Cues::of(&source[spans[closest].clone()]));
     let is_spoken = sentence.any(SAYING) || source[spans[closest].clone()].starts_with(['"', '“']);
+    let own = &source[spans[closest].clone()];
+    // Whoever is told a thing does not vouch for it.
+    let addressee = sentence
+        .position("told|tells")
+        .filter(|&at| sentence.position(AUTHORITIES).is_some_and(|it| it > at));
+    let is_claimed = sentence.position("claim|claims").is_some_and(|at| {
+        at == 0 || sentence.position("post|posts|video|message|users").is_some_and(|it| it < at)
+    });
     let is_reported = sentence.any(DISTANCING)
-        || sentence.position("claim") == Some(0)
-        || (is_spoken && !sentence.any(AUTHORITIES));
+        || is_claimed
+        || is_only_raised(statement, own, closest + 1 < spans.len())
+        || (is_spoken && (!sentence.any(AUTHORITIES) || addressee.is_some()));
     if is_attribution(statement) || claim.any(DISTANCING) || claim.any(DENYING) {
         return Voice::Own;
     }
@@ -67,6 +76,29 @@ pub fn voice(statement: &str, source: &str) -> Voice {
         _ if is_hedged(&source[spans[closest].clone()]) && !is_hedged(statement) => Voice::Hedged,
         _ => Voice::Own,
     }
+}
+
+/// The sentence asks, supposes or rates the statement, by its form. A question's answer is the judge's to read.
+fn is_only_raised(statement: &str, sentence: &str, has_sequel: bool) -> bool {
+    let wanted: Vec<_> = terms(statement).collect();
+    let holds_it = |clause: &str| {
+        3 * wanted.iter().filter(|it| terms(clause).any(|term| term == **it)).count()
+            >= 2 * wanted.len()
+    };
+    let is_condition = |clause: &str| {
+        Cues::of(clause).position("if|whether|suppose|supposing|assuming|imagine|unless") == Some(0)
+    };
+    let bare = sentence.trim_end_matches(['.', '"', '”', ')', ' ']);
+    let rating = bare
+        .rsplit(['–', '—', ':', '|', '('])
+        .next()
+        .filter(|it| it.len() < bare.len() && words(it).count() <= 2);
+    let prompt = bare.split_once(':').map(|(lead, _)| Cues::of(lead));
+    (bare.ends_with('?') && !has_sequel && holds_it(bare))
+        || (!Cues::of(statement).any("if|whether|unless")
+            && bare.split(", ").any(|it| is_condition(it) && holds_it(it)))
+        || rating.is_some_and(|it| Cues::of(it).any(FINDING_AGAINST))
+        || prompt.is_some_and(|it| it.any("true or false|myth|fact or fiction"))
 }
 
 /// Cues ignore case, and "May" is a month.
@@ -143,6 +175,15 @@ mod tests {
         let statement = "The estuary is clean.";
         assert_eq!(voice(statement, "The estuary is clean. Its owner said nothing."), Voice::Own);
         assert_eq!(voice(statement, "The estuary is clean, the regulator said."), Voice::Own);
+        for raised in [
+            "If the estuary is clean, the oysters will return.",
+            "Is the estuary clean?",
+            "Fact or fiction: the estuary is clean.",
+            "The estuary is clean – Misleading",
+            "An angler told the regulator that the estuary is clean.",
+        ] {
+            assert_eq!(voice(statement, raised), Voice::Hearsay, "{raised}");
+        }
         assert_eq!(voice(statement, "The estuary may be clean."), Voice::Hedged);
         assert_eq!(voice(statement, "The owner said that the estuary is clean."), Voice::Hearsay);
         assert_eq!(

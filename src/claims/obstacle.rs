@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::lexicon::*;
 use super::tokens::{Token, tokens};
-use crate::text::WordSet;
+use crate::text::{WordSet, dates};
 
 /// What is fixed in a timetable has a source, though it lies ahead.
 static SCHEDULED: WordSet = WordSet::new(
@@ -69,7 +69,13 @@ pub fn obstacle(sentence: &str, outlet: &str, as_of: Option<Date>) -> Option<Obs
             Some(Obstacle::Opinion)
         } else if own.iter().any(|word| word.among(&REPORTING) || word.among(&JUDGED)) {
             None
-        } else if is_prediction(&own, as_of) {
+        } else if is_prediction(
+            &own,
+            as_of,
+            dates(sentence)
+                .iter()
+                .any(|it| it.day.is_some() && sentence[..it.span.start].ends_with(" on ")),
+        ) {
             Some(Obstacle::Prediction)
         } else {
             is_judgement(&own).then_some(Obstacle::Opinion)
@@ -134,7 +140,8 @@ fn is_own_view(words: &[Token]) -> bool {
     })
 }
 
-fn is_prediction(words: &[Token], as_of: Option<Date>) -> bool {
+/// What is to happen on a named day has been announced.
+fn is_prediction(words: &[Token], as_of: Option<Date>, names_a_day: bool) -> bool {
     let is_ahead =
         |word: &Token| word.year().zip(as_of).is_some_and(|(year, today)| year > today.year());
     let names_future = words
@@ -162,7 +169,7 @@ fn is_prediction(words: &[Token], as_of: Option<Date>) -> bool {
             word.is_past() || word.is(&["was", "were", "has", "had"]) || word.among(&SUBORDINATORS)
         });
         let is_scheduled = words[at].is(&["will"])
-            && words[at + 1..].iter().take(3).any(|word| word.among(&SCHEDULED));
+            && (words[at + 1..].iter().take(3).any(|word| word.among(&SCHEDULED)) || names_a_day);
         !states_more && !is_scheduled
     })
 }

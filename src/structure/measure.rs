@@ -13,6 +13,8 @@ const SCALES: [(f64, &str); 3] = [
 const SHARES: &str = "percent|per cent|percentage|pct";
 /// A caption's "dollars in millions" does not reach these.
 const UNSCALED: &str = "per|eps|average|median";
+/// With these, a minus or brackets say nothing that the words do not.
+const OUTGOING: &str = "loss|losses|deficit|cost|costs|expense*|expenditure|spending";
 const COUNTED: &str = "number|no|count|headcount|employees|fte|ratio|rank";
 const DATED: &str = "open*|complet*|start*|due|built|founded|since|deadline";
 const LABELS: &str = "year|date|ref|id|code";
@@ -80,7 +82,9 @@ impl Table {
         let value = value.trim();
         let is_bracketed = value.starts_with('(') && value.ends_with(')');
         let bare = if is_bracketed { &value[1..value.len() - 1] } else { value };
-        let is_negative = is_bracketed || bare.starts_with(['-', '−']);
+        let says_so = Cues::of(&format!("{label} {}", row.section.as_deref().unwrap_or_default()))
+            .any(OUTGOING);
+        let is_negative = (is_bracketed || bare.starts_with(['-', '−'])) && !says_so;
         let bare = bare.trim_start_matches(['-', '−', '+']);
         let sign = CURRENCIES.iter().map(|(sign, _)| *sign).find(|sign| bare.starts_with(sign));
         let bare = bare.trim_start_matches(sign.unwrap_or("")).trim_start();
@@ -140,7 +144,8 @@ mod tests {
             (in_millions, "2025", "Sales", "1,182.3", "$1.1823 billion"),
             (in_millions, "2025", "Sales", "$ 612.4", "$612.4 million"),
             (in_millions, "2025", "Diluted EPS", "0.84", "$0.84"),
-            ("Accounts, £m", "2024", "Loss", "(18.4)", "-£18.4 million"),
+            ("Accounts, £m", "2024", "Result", "(18.4)", "-£18.4 million"),
+            ("Accounts, £m", "2024", "Loss", "(18.4)", "£18.4 million"),
             ("Patients, number (percent)", "Placebo", "Deaths", "189 (9.0)", "189 (9.0%)"),
             ("", "Depth (m)", "North quay", "12", "12 m"),
             ("", "Cargo (thousand tonnes)", "Grain", "410", "410,000 tonnes"),

@@ -1,5 +1,6 @@
 //! Plain text: sentences, words, offsets and quotes. Spans are in bytes unless they say otherwise.
 
+mod clock;
 mod cues;
 mod dates;
 mod difference;
@@ -16,6 +17,7 @@ mod word_set;
 mod wording;
 mod words;
 
+pub use clock::on_one_clock;
 pub use cues::Cues;
 pub use dates::{DateMention, MONTHS, dates, is_month};
 pub use difference::{Run, Side, difference};

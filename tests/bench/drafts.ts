@@ -2,7 +2,7 @@
 import type { Document, DraftRequest } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
 import { type Figures, mean } from '../../scripts/lib/measuring';
-import { fixtureStories, readStory } from '../eval/drafts.eval';
+import { fixtureStories, readStory } from '../support/stories';
 
 const WORDS = 800;
 const SINGLE_CHECKS = 15;

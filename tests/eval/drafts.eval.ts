@@ -1,30 +1,10 @@
 // Each story of tests/fixtures/drafts against its own sources. The tuning half also takes `<data>/drafts`.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { DraftRequest, DraftStatus } from '../../pkg/core-types';
-import { readDocuments } from '../../pkg/files/read';
+import type { DraftStatus } from '../../pkg/core-types';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
+import { fixtureStories, readStory, storiesIn } from '../support/stories';
 import { checkingEngine } from './checking';
 import { mapRows } from './support';
-
-const FIXTURES = fileURLToPath(new URL('../fixtures/drafts/', import.meta.url));
-
-export const storiesIn = (folder: string): string[] =>
-  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
-
-export const fixtureStories = (half: 'tuning' | 'held-out'): string[] =>
-  storiesIn(join(FIXTURES, half));
-
-export async function readStory(folder: string): Promise<DraftRequest> {
-  const read = (name: string) => readDocuments(name, readFileSync(join(folder, 'sources', name)));
-  const files = await Promise.all(readdirSync(join(folder, 'sources')).map(read));
-  return {
-    ...(JSON.parse(readFileSync(join(folder, 'story.json'), 'utf8')) as { date: string }),
-    text: readFileSync(join(folder, 'draft.txt'), 'utf8'),
-    sources: files.flatMap(({ documents }) => documents),
-  };
-}
 
 export default async function drafts(folders: Folders): Promise<Figures> {
   const { llm, tuning, data } = folders;

@@ -54,7 +54,7 @@ impl Verifier<'_> {
         let fits = match status {
             Mark::Confirmed => is_quoted() && !has(Outcome::Differs) && !has(Outcome::NotFound),
             Mark::Problem => has(Outcome::Differs),
-            Mark::Unconfirmed => has(Outcome::NotFound) || has(Outcome::Differs),
+            Mark::Unconfirmed => has(Outcome::NotFound) && !has(Outcome::Differs),
             Mark::NotFactual | Mark::Failed => findings.is_empty(),
         };
         if !fits || failure.is_some() != (*status == Mark::Failed) {

@@ -36,23 +36,28 @@ impl Quantity {
                     )
             };
             let bare = (omits_unit(self, source) || omits_unit(source, self))
-                .then(|| self.compare(source, |value| value));
+                .then(|| self.compare(source, &|value| value));
             return bare
                 .filter(|&agreement| agreement <= Agreement::Fits)
                 .map_or(Agreement::Unlike, |_| Agreement::Fits);
         }
         let (from, to) = (source.unit, self.unit);
         // A temperature may be a reading or a change, and the two convert differently.
-        let as_change = self.compare(source, |value| value * from.size / to.size);
+        let as_change = self.compare(source, &|value| value * from.size / to.size);
         as_change
-            .min(self.compare(source, |value| (value * from.size + from.zero - to.zero) / to.size))
+            .min(self.compare(source, &|value| (value * from.size + from.zero - to.zero) / to.size))
     }
 
-    fn compare(&self, source: &Self, convert: impl Fn(f64) -> f64) -> Agreement {
+    fn compare(&self, source: &Self, convert: &dyn Fn(f64) -> f64) -> Agreement {
         let value = convert(source.value);
         let is_same = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs();
         if self.unit == source.unit && self.bound == source.bound && is_same(self.value, value) {
             return Agreement::Equal;
+        }
+        // Accounts write a loss or a cost with a minus, and prose without.
+        if self.unit.dimension != Dimension::Temperature && self.value * value < 0.0 {
+            let unsigned = |it: &Self| Self { value: it.value.abs(), ..it.clone() };
+            return unsigned(self).compare(&unsigned(source), convert).max(Agreement::Near);
         }
         let (source_low, source_high) = source.limits();
         let (source_low, source_high) = (convert(source_low), convert(source_high));

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+const SPACES: [char; 4] = [' ', '\u{a0}', '\u{2009}', '\u{202f}'];
+/// These are written right before their amounts.
+const CODES: [&str; 5] = ["USD", "EUR", "GBP", "CHF", "JPY"];
+
 pub struct Token {
     /// In lower case.
     pub text: String,
@@ -14,7 +18,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let length = if first.is_ascii_digit() {
-            digits_length(rest.as_bytes())
+            digits_length(rest.as_bytes()).max(spaced_length(rest))
+        } else if let Some(code) = CODES.iter().find(|code| {
+            rest.strip_prefix(**code).is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+        }) {
+            code.len()
         } else if first.is_alphabetic() {
             rest.find(|c: char| !c.is_alphabetic() && !c.is_ascii_digit()).unwrap_or(rest.len())
         } else {
@@ -25,6 +33,19 @@ pub fn tokens(text: &str) -> Vec<Token> {
         rest = rest[length..].trim_start();
     }
     found
+}
+
+/// "42 500", as the SI and much of Europe group digits. 0 for any other number.
+fn spaced_length(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut rest = &text[digits(text)..];
+    let ungrouped = rest.len();
+    while let Some(group) =
+        rest.strip_prefix(SPACES).filter(|it| digits(it) == 3 && digits_length(it.as_bytes()) == 3)
+    {
+        rest = &group[3..];
+    }
+    if digits(text) > 3 || rest.len() == ungrouped { 0 } else { text.len() - rest.len() }
 }
 
 fn digits_length(bytes: &[u8]) -> usize {
@@ -99,7 +120,7 @@ fn magnitude(word: &str, is_money: bool) -> Option<f64> {
         "billion" | "billions" | "bn" => 1e9,
         "trillion" | "tn" => 1e12,
         "k" if is_money => 1e3,
-        "m" if is_money => 1e6,
+        "m" | "mm" | "mln" if is_money => 1e6,
         "b" if is_money => 1e9,
         _ => return None,
     })
@@ -135,6 +156,9 @@ pub fn numeral(tokens: &[Token], is_money: bool) -> Option<Numeral> {
     {
         (value, length, total_magnitude) = (value * magnitude, length + 1, magnitude);
         step = if magnitude == 12.0 { 1.0 } else { step * magnitude };
+        if [0, 1, 2].map(|offset| word(tokens, length + offset)) == ["and", "a", "half"] {
+            (value, step, length) = (value + magnitude / 2.0, magnitude / 10.0, length + 3);
+        }
         // "two hundred and fifty"
         let skip = usize::from(word(tokens, length) == "and");
         let rest = tokens
@@ -151,7 +175,9 @@ pub fn numeral(tokens: &[Token], is_money: bool) -> Option<Numeral> {
 }
 
 fn in_digits(word: &str) -> Option<(f64, f64, usize)> {
-    let digits = word.starts_with(|c: char| c.is_ascii_digit()).then(|| word.replace(',', ""))?;
+    let digits = word
+        .starts_with(|c: char| c.is_ascii_digit())
+        .then(|| word.replace(',', "").replace(SPACES, ""))?;
     let exponent = match digits.split_once('.') {
         Some((_, decimals)) => -(decimals.len().min(30) as i32),
         None => (digits.len() - digits.trim_end_matches('0').len().max(1)).min(30) as i32,

@@ -55,13 +55,17 @@ struct Amount {
 fn quantity_at(text: &str, tokens: &[Token], first: usize) -> Option<(Quantity, usize)> {
     let mut low =
         amount_at(text, tokens, first).filter(|amount| !is_label(text, tokens, first, amount))?;
+    add_smaller_units(text, tokens, &mut low);
     let before = |back: usize| first.checked_sub(back).map_or("", |index| word(tokens, index));
     let (mut bound, mut lead) = BOUNDS
         .iter()
         .map(|(words, bound)| (*bound, words.split(' ').count(), words))
         .find(|(.., words)| words.rsplit(' ').zip(1..).all(|(word, back)| word == before(back)))
         .map_or((Bound::Exact, 0), |(bound, length, _)| (bound, length));
-    if is_negative(text, tokens, first) {
+    // A cell of accounts: "Margin: (3.8%)".
+    let is_bracketed =
+        text[..tokens[first].span.start].ends_with(": (") && word(tokens, low.next) == ")";
+    if is_bracketed || is_negative(text, tokens, first) {
         (low.numeral.value, lead) = (-low.numeral.value, 1);
     }
     let joins_range = match word(tokens, low.next) {
@@ -99,6 +103,26 @@ fn quantity_at(text: &str, tokens: &[Token], first: usize) -> Option<(Quantity, 
         step: low.numeral.step,
     };
     Some((quantity, low.next))
+}
+
+/// "2 hours 15 minutes" and "four years and six months" are each one amount.
+fn add_smaller_units(text: &str, tokens: &[Token], whole: &mut Amount) {
+    while let Some(unit) = whole.unit.filter(|it| {
+        matches!(it.dimension, Dimension::Duration | Dimension::Length | Dimension::Mass)
+    }) {
+        let is_joined = unit.dimension == Dimension::Duration && word(tokens, whole.next) == "and";
+        let start = whole.next + usize::from(is_joined);
+        let part = amount_at(text, tokens, start).and_then(|it| Some((it.unit?, it)));
+        let Some((smaller, part)) = part.filter(|(its, _)| its.dimension == unit.dimension) else {
+            return;
+        };
+        let share = smaller.size / unit.size;
+        if share >= 1.0 || share * part.numeral.value >= 1.0 || whole.numeral.value.fract() != 0.0 {
+            return;
+        }
+        whole.numeral.value += share * part.numeral.value;
+        (whole.numeral.step, whole.next) = (share, part.next);
+    }
 }
 
 fn amount_at(text: &str, tokens: &[Token], first: usize) -> Option<Amount> {

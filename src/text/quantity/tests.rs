@@ -119,3 +119,41 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_part_of_an_amount_or_its_opposite_confirms_nothing() {
+    let cases = [
+        ("700 homes", "31 700 homes", Differs),
+        ("three months", "two years and three months", Differs),
+        ("100 minutes", "1 hour 40 minutes", Fits),
+        ("2.5%", "Margin: (2.5%)", Near),
+        ("£4m", "-£4 million", Near),
+        ("5 °C", "-5 °C", Differs),
+    ];
+    for (claim, source, expected) in cases {
+        assert_eq!(only(claim).agreement_with(&only(source)), expected, "{claim} against {source}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::host::fuzzing::config(100))]
+
+    #[test]
+    fn one_sum_is_the_same_however_it_is_written(tenths in 11_u32..9990) {
+        let (millions, whole) = (f64::from(tenths) / 10.0, f64::from(tenths) * 1e5);
+        let grouped = crate::text::with_separators(whole, 0);
+        let forms = [
+            format!("€{millions}m"),
+            format!("€{millions}MM"),
+            format!("EUR{millions} million"),
+            format!("{millions} MEUR"),
+            format!("{millions} million euros"),
+            format!("€{grouped}"),
+            format!("{} euros", grouped.replace(',', " ")),
+            format!("€{}", grouped.replace(',', "\u{202f}")),
+        ];
+        for (one, other) in forms.iter().flat_map(|one| forms.iter().map(move |other| (one, other))) {
+            prop_assert!(only(one).agreement_with(&only(other)) <= Fits, "{} against {}", one, other);
+        }
+    }
+}

@@ -53,6 +53,8 @@ const UNITS: &[(Dimension, f64, &[&str])] = &[
     (Money("EUR"), 1.0, &["euro", "eur", "€"]),
     (Money("GBP"), 1.0, &["gbp", "pounds sterling", "quid"]),
     (Money("GBP"), 0.01, &["pence", "p"]),
+    (Money("EUR"), 1e6, &["meur"]),
+    (Money("USD"), 1e6, &["musd"]),
     (Money("JPY"), 1.0, &["yen", "jpy"]),
     (Money("CNY"), 1.0, &["yuan", "renminbi"]),
     (Money("INR"), 1.0, &["rupee"]),
