@@ -1,4 +1,4 @@
-import type { ClaimResult, Document } from '../core-types';
+import type { ClaimResult, Document, JobEvent } from '../core-types';
 import { wordBytes } from '../files/content-of';
 import { requireOriginal } from '../files/draft';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
@@ -22,8 +22,11 @@ export function plumblineOf(session: Session): Plumbline {
         one_claim: options.oneClaim,
         evidence: evidence && evidenceOf(evidence),
       };
-      const job = { signal, onEvent: only(['claims', 'nearest', 'result'], onEvent) };
-      return run('check', request, job);
+      const tell = (event: JobEvent): void =>
+        event.type === 'waiting'
+          ? options.onWaiting?.(event.on)
+          : only(['claims', 'nearest', 'result'], onEvent)(event);
+      return run('check', request, { signal, onEvent: tell });
     },
     async findClaims(text, { title, date, signal } = {}) {
       return run('find_claims', { text: textOf('text', text), title, date }, { signal });

@@ -128,6 +128,8 @@ export interface CheckOptions extends TextOptions {
   /** `refresh` checks again. `off` neither reads nor keeps results. */
   cache?: 'use' | 'refresh' | 'off';
   onEvent?: (event: CheckEvent) => void;
+  /** Is told the service that the check waits for, and `null` once it works on the device again. */
+  onWaiting?: (service: string | null) => void;
 }
 
 export interface DeliberationOptions extends Cancellable {

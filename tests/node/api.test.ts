@@ -104,6 +104,17 @@ test('an abort rejects the check, and reaches the plug-in', async () => {
   await told;
 });
 
+test('a check names the source that it waits for', async () => {
+  let answer;
+  search = () => new Promise((resolve) => (answer = resolve));
+  const waits = [];
+  const checking = plumbline.check(CLAIM, { cache: 'off', onWaiting: (on) => waits.push(on) });
+  await expect.poll(() => answer && waits).toEqual(['Our archive']);
+  answer([HISTORY]);
+  await checking;
+  expect(waits.slice(0, 2)).toEqual(['Our archive', null]);
+});
+
 test("an LLM plug-in's invented quote fails the audit, and its errors bear its name", async () => {
   let answer = playRoles(BAD_LLMS['Invents quotes']);
   const llm = { name: 'Our LLM', complete: async (request) => JSON.stringify(answer(request)) };

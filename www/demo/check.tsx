@@ -1,7 +1,7 @@
 import type { CheckEvent, CheckOptions, Report } from 'plumbline';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ClaimState } from '../../pkg/views/claim-state';
+import { type ClaimState, whilePending } from '../../pkg/views/claim-state';
 import type { Initial } from '../../pkg/views/workbench/draft';
 import { Activity } from './activity';
 import { Results } from './results';
@@ -32,8 +32,14 @@ export function Check({ engine, isShown, onDeliberate, children }: Props): JSX.E
     let claims: ClaimState[] | undefined;
     const onEvent = (event: CheckEvent): void =>
       setChecked({ text, claims: (claims = afterEvent(claims ?? [], event)) });
+    const onWaiting = (on: string | null): void => {
+      claims = claims?.map((claim) =>
+        claim.state === 'pending' ? whilePending(claim, { type: 'waiting', on }) : claim,
+      );
+      if (claims) setChecked({ text, claims });
+    };
     setChecked(undefined);
-    const report = await plumbline.check(text, { ...options, onEvent }).finally(() => {
+    const report = await plumbline.check(text, { ...options, onEvent, onWaiting }).finally(() => {
       // What a stop left unchecked must not go on looking busy.
       const finished = claims?.filter(({ state }) => state !== 'pending') ?? [];
       if (finished.length !== claims?.length)
