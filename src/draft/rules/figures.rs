@@ -176,8 +176,17 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Op
     let amount = &mention.amount;
     let in_best = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
     let candidates = index.facts_near(amount.size()).iter().copied().chain(in_best);
-    let scored =
-        candidates.filter(|&it| is_printed_as(amount, &lines.facts[it], proof)).map(|it| {
+    // The number in a row's name, as in "Ward 12", counts nothing.
+    let is_a_name = |&it: &usize| {
+        let fact = &lines.facts[it];
+        let is_in_label = fact.cell.is_none() && lines.line_of(it).row.is_some();
+        is_in_label
+            && fact.amount.unit.dimension == Dimension::Count
+            && shared(&fact.about, &proof.statement.terms) == 0
+    };
+    let scored = candidates
+        .filter(|&it| is_printed_as(amount, &lines.facts[it], proof) && !is_a_name(&it))
+        .map(|it| {
             let fact = &lines.facts[it];
             let is_equal = (fact.amount.size() - amount.size()).abs() <= 1e-9 * amount.size();
             let is_open = !matches!(amount.bound, Bound::Exact | Bound::About) && !is_equal;

@@ -66,6 +66,10 @@ impl Quantity {
         let half_step = self.step / 2.0 + hair;
         match self.bound {
             _ if is_same && self.bound == source.bound => true,
+            // A limit is a figure like any other: "up to 97" is not "up to 79".
+            Bound::AtMost if source.bound == Bound::AtMost => {
+                self.clone().with_bound(Bound::Exact).prints(source)
+            }
             // "A third" and "three in five" are meant loosely.
             Bound::Exact | Bound::About if self.is_fraction() => {
                 (own - given).abs() <= 0.8 * self.step
@@ -130,6 +134,8 @@ mod tests {
             ("20 micrograms", "20 mg", false),
             ("almost 5 per cent", "4.99%", true),
             ("nearly 500", "510", false),
+            ("up to 97 hours", "up to 79 hours", false),
+            ("up to $10,500", "up to $10,505", true),
             ("more than 500", "480", false),
             ("more than 500", "500", false),
             ("more than 4,200", "4,212", true),
