@@ -22,7 +22,7 @@ export async function writeCommented(draft: CommentedDraft): Promise<Uint8Array<
     parts[path] = strToU8(asUtf8(withMarks(body, anchors, firstId)));
     addComments(parts, body.namespace, draft.comments, firstId);
   }
-  return zipSync(parts) as Uint8Array<ArrayBuffer>;
+  return zipSync(parts);
 }
 
 /** None if the draft has been edited since, for the copy would show words that were not checked. */
