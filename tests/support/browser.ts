@@ -182,11 +182,18 @@ export class Extension {
    * That gives neither `activeTab` nor a user's gesture: both come from a press of the toolbar button.
    */
   private async fire(page: Page, expression: string): Promise<void> {
-    await page.bringToFront();
-    // On a tab that has only just opened, the first press does not always grant access.
-    const probe = `chrome.scripting.executeScript({ target: { tabId: tab.id }, func: () => {} })`;
-    await this.pressButton(page, probe).catch(() => this.pressButton(page, probe));
+    await this.gainAccess(page, Date.now() + 60_000);
     await this.pressButton(page, expression);
+  }
+
+  /** On a tab that has only just opened, the first few presses may grant nothing. */
+  private async gainAccess(page: Page, deadline: number): Promise<void> {
+    const probe = `chrome.scripting.executeScript({ target: { tabId: tab.id }, func: () => {} })`;
+    await page.bringToFront();
+    await this.pressButton(page, probe).catch((error: unknown) => {
+      if (Date.now() > deadline) throw error;
+      return this.gainAccess(page, deadline);
+    });
   }
 
   /** Has the service worker evaluate `expression` in place of opening the panel. */

@@ -154,7 +154,9 @@ describe('the desk', () => {
     await page.getByLabel('Statement').fill(SAMPLE_MOTION);
     await page.getByLabel('Anonymise every name').check();
     await press(page, 'Start the debate');
-    const { documents, anonymize } = await (await page.waitForFunction('self.sent')).jsonValue();
+    const { documents, anonymize } = await (
+      await page.waitForFunction(() => self.sent)
+    ).jsonValue();
     expect(documents.map(({ interview }) => !!interview)).toEqual([true, false, false]);
     expect(new Set(documents.map(({ id }) => id)).size).toBe(3);
     expect(anonymize).toBe(true);

@@ -58,7 +58,7 @@ describe('embedding', () => {
       await open(`<script>shown = []; addEventListener('plumbline-shown', ({ detail }) => shown.push(detail.shown))</script>
       <script type="module" src="/browser/viewer.js"></script><main></main>
       <plumbline-verdicts root="article" src="/verdicts.json"></plumbline-verdicts>`);
-    await page.waitForFunction('shown[0] === 0');
+    await page.waitForFunction(() => shown[0] === 0);
     const isMarked = () =>
       [...(CSS.highlights.get('plumbline-TRUE') ?? [])].some((range) => !range.collapsed);
     for (let drawing = 0; drawing < 2; drawing++) {
@@ -103,7 +103,7 @@ describe('embedding', () => {
     await tally.waitFor();
     await page.locator('plumbline-marks .badge').nth(1).press('Enter');
     await press(page.getByRole('dialog'), 'Check again');
-    const again = await (await page.waitForFunction('results[4]')).jsonValue();
+    const again = await (await page.waitForFunction(() => results[4])).jsonValue();
     expect(again).toMatchObject({ verdict: 'UNCERTAIN', cached: false });
   });
 
