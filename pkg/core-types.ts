@@ -1243,6 +1243,11 @@ export type JobSummary = { id: string, task: string,
  */
 subject: string | null, started: string, failure: Failure | null, totals: Totals, };
 
+/**
+ * Which judge reads the evidence.
+ */
+export type JudgeSize = "light" | "large";
+
 export type JuryFinding = { winner: Side | null, 
 /**
  * Why there is a winner, or why there is none. Code wrote this, from the scores.
@@ -1833,7 +1838,7 @@ note?: string, action?: ReviewAction,
  */
 verdict?: Verdict, reason?: string, };
 
-export type Role = "embedder" | "ranker" | "judge" | "tagger";
+export type Role = "embedder" | "ranker" | "judge" | "large_judge" | "tagger";
 
 /**
  * In the order in which their objections are told.
@@ -2039,6 +2044,10 @@ export type Settings = { use_library: boolean, sources: Array<SourceSettings>, l
  * Someone with an LLM may do without the judge, and save its download.
  */
 use_judge: boolean, 
+/**
+ * By default the light one.
+ */
+judge?: JudgeSize, 
 /**
  * Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
  */

@@ -65,7 +65,7 @@ export function clearProgress(): void {
 
 export function showModelProgress({ role, stage, done, total }: ModelProgress): void {
   if (stage === 'ready') return clearProgress();
-  const label = `${stage === 'downloading' ? 'Downloading' : 'Preparing'} the ${role}`;
+  const label = `${stage === 'downloading' ? 'Downloading' : 'Preparing'} the ${role.replace('_', ' ')}`;
   showProgress(label, Math.round(done / 1e6), Math.round(total / 1e6), ' MB');
 }
 

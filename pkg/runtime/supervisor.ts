@@ -15,6 +15,7 @@ interface Options {
 export class Supervisor {
   private current?: { worker: Caller; ready: Promise<void> };
   private busy = 0;
+  private isRetiring = false;
   private idleTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly options: Options) {}
@@ -22,18 +23,26 @@ export class Supervisor {
   async call(method: string, input: unknown, options?: CallOptions<unknown>): Promise<unknown> {
     clearTimeout(this.idleTimer);
     this.busy++;
+    this.isRetiring = false;
     try {
       if (!this.current || this.current.worker.isClosed) this.current = this.start();
       const { worker, ready } = this.current;
       await ready;
       return await worker.call(method, input, options);
     } finally {
-      if (--this.busy === 0 && this.current) {
+      if (--this.busy === 0 && this.isRetiring) this.close();
+      if (this.busy === 0 && this.current) {
         this.idleTimer = setTimeout(() => this.close(), IDLE_MS);
         // On Node it is an object, and would keep the process alive.
         if (typeof this.idleTimer === 'object') this.idleTimer.unref();
       }
     }
+  }
+
+  /** Ends the worker as soon as no call is under way, unless a new one comes first. */
+  retire(): void {
+    this.isRetiring = true;
+    if (this.busy === 0) this.close();
   }
 
   /** Calls that are under way fail with `cause`, or as cancelled. */

@@ -1,6 +1,6 @@
 // Every worker runs this. What it becomes (engine, helper or file reader) depends on what it is asked.
 import { build_graph, Engine, initSync, ModelRunner } from '#wasm';
-import type { Pair, Role } from '../core-types';
+import type { JudgeSize, Pair, Role } from '../core-types';
 import type { ByteStore } from '../storage/store';
 import type { Introduction } from './core';
 import { sharedEmbedding } from './embedding';
@@ -24,7 +24,7 @@ type HelperCall =
   | { method: 'prepare'; role: Role }
   | { method: 'embed'; texts: string[] }
   | { method: 'rank'; query: string; passages: string[] }
-  | { method: 'judge'; pairs: Pair[] }
+  | { method: 'judge'; size: JudgeSize; pairs: Pair[] }
   | { method: 'tag'; texts: string[] }
   | { method: 'build_graph'; points: Uint8Array };
 
@@ -64,7 +64,12 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       introduce: async (worker) => void (await worker.call('introduce_helper', introduction)),
       onNotice,
     });
-  const judge = helper();
+  const judges = { light: helper(), large: helper() };
+  // A change of judge gives the other's memory back.
+  const callJudge = (size: JudgeSize, call: HelperCall): Promise<unknown> => {
+    judges[size === 'light' ? 'large' : 'light'].retire();
+    return judges[size].call(call.method, call);
+  };
   const tagger = helper();
   const smallModels = helper();
   const embed = sharedEmbedding(
@@ -92,9 +97,10 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       const builder = helper();
       return builder.call(call.method, call).finally(() => builder.close());
     }
-    const forJudge =
-      call.method === 'judge' || (call.method === 'prepare' && call.role === 'judge');
-    return (forJudge ? judge : smallModels).call(call.method, call);
+    if (call.method === 'judge') return callJudge(call.size, call);
+    if (call.method === 'prepare' && call.role === 'judge') return callJudge('light', call);
+    if (call.method === 'prepare' && call.role === 'large_judge') return callJudge('large', call);
+    return smallModels.call(call.method, call);
   };
   const { models, cache, records, library } = introduction.places;
   const libraryStore = library === undefined ? undefined : platform.openStore(library);
@@ -130,7 +136,7 @@ function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNoti
       case 'rank':
         return models.rank(call.query, call.passages);
       case 'judge':
-        return models.judge(call.pairs);
+        return models.judge(call.size, call.pairs);
       case 'tag':
         return models.tag(call.texts);
       case 'build_graph':

@@ -8,7 +8,7 @@ export function Download({ progress }: { progress: ModelProgress }): JSX.Element
   return (
     <label class="download">
       <span>
-        {isDownloading ? 'Downloading' : 'Preparing'} the {role}
+        {isDownloading ? 'Downloading' : 'Preparing'} the {role.replace('_', ' ')}
       </span>
       <span>{isDownloading && `${megabytes(done)} of ${megabytes(total)}`}</span>
       <progress value={done} max={total} />

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { LlmSettings, Provider } from '../../pkg/core-types';
+import type { JudgeSize, LlmSettings, Provider } from '../../pkg/core-types';
 import { PlumblineError } from '../../pkg/failure';
 import { cacheFolder } from '../../pkg/storage/folders';
 import { main, Stop } from './shell';
@@ -12,6 +12,8 @@ export interface Folders {
   data: string;
   /** Keeps what is slow to build from one run to the next. */
   work: string;
+  /** The judge that verdicts are measured with. */
+  judge: JudgeSize;
   /** Measure on the half of each set that is for tuning, in place of the held-out half. */
   tuning?: boolean;
   /** The most claims of each set. */
@@ -33,12 +35,13 @@ export function measure(
     // npm runs scripts in the project's folder, wherever it was called.
     const path = (name: string): string => resolve(process.env.INIT_CWD ?? '.', name);
     const work = path(values.work ?? join(cacheFolder(), 'eval'));
-    const { tuning, rows, 'llm-model': model, 'llm-url': url } = values;
+    const { tuning, rows, judge = 'large', 'llm-model': model, 'llm-url': url } = values;
     const provider = (values['llm-provider'] ?? 'openai-compatible') as Provider;
     const llm = model ? { provider, model, url, key: process.env.PLUMBLINE_LLM_KEY } : undefined;
     if (rows !== undefined && !(Number(rows) >= 1)) throw new Stop('--rows takes a number from 1.');
+    if (judge !== 'light' && judge !== 'large') throw new Stop('--judge takes light or large.');
     const options = { tuning, llm, rows: rows === undefined ? undefined : Number(rows) };
-    await script({ data: path(values.data), work, ...options }, positionals).catch(
+    await script({ data: path(values.data), work, judge, ...options }, positionals).catch(
       (error: unknown) => {
         throw error instanceof PlumblineError ? new Stop(error.message) : error;
       },
@@ -56,6 +59,7 @@ const ARGUMENTS = {
     quick: FLAG,
     tuning: FLAG,
     rows: TEXT,
+    judge: TEXT,
     'llm-provider': TEXT,
     'llm-url': TEXT,
     'llm-model': TEXT,

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::audit::Citation;
 use crate::claims::Claim;
 use crate::host::Failure;
-use crate::models::JUDGE_ID;
+use crate::models::JudgeSize;
 use crate::retrieve::{Disclosure, Excerpt, Selection};
 use crate::verdict::{Case, Decider, Doubt, POLICY, Verdict};
 
@@ -42,8 +42,8 @@ pub enum Alteration {
 }
 
 impl Method {
-    pub fn current(use_judge: bool) -> Self {
-        let judge = use_judge.then(|| JUDGE_ID.to_owned());
+    pub fn current(use_judge: bool, size: JudgeSize) -> Self {
+        let judge = use_judge.then(|| size.id().to_owned());
         Self { policy: Some(POLICY.to_owned()), judge, altered: None }
     }
 }

@@ -117,7 +117,7 @@ impl DraftChecker<'_> {
         DraftReport {
             version: REPORT_VERSION,
             kind: "draft".to_owned(),
-            method: Method::current(self.use_judge),
+            method: Method::current(self.use_judge, self.hunter.models.judge_size()),
             story: story.previous.as_ref().map_or_else(random_id, |it| it.story.clone()),
             text: story.text.clone(),
             as_of: story.as_of.to_string(),

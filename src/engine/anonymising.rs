@@ -165,7 +165,7 @@ impl Engine {
         texts: &[&str],
         events: Events<'_>,
     ) -> Result<Rc<Matcher>> {
-        let gate = Gate::new(self.vault().clone(), self.turns.models(false), policy);
+        let gate = Gate::new(self.vault().clone(), self.models(false), policy);
         gate.matcher(texts, &|done, total| events(JobEvent::Indexing { done, total })).await
     }
 
@@ -224,7 +224,7 @@ impl Engine {
                 was_interview && !found.as_ref().is_some_and(|found| found.is_interview());
             documents.extend(found.map(|found| (id.to_owned(), found.text.clone())));
         }
-        let gate = Gate::new(self.vault().clone(), self.turns.models(false), policy);
+        let gate = Gate::new(self.vault().clone(), self.models(false), policy);
         if policy.is_private {
             self.anonymiser.held.borrow().iter().for_each(|held| gate.protect(held.clone()));
         }
@@ -290,8 +290,7 @@ impl Engine {
             by_document().flat_map(|group| texts_of(&group[0].0.document)).collect();
         let matcher = self.matcher(self.policy(None), &texts, events).await?;
         let masked =
-            documents::masked(&matcher, &*self.turns.models(false), by_document().collect())
-                .await?;
+            documents::masked(&matcher, &*self.models(false), by_document().collect()).await?;
         let progress = |done, total| events(JobEvent::Transferring { done, total });
         cluster.push(masked.into_iter(), &progress).await
     }

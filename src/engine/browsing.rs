@@ -104,7 +104,7 @@ impl Engine {
         }
         let vector = match mode {
             SearchMode::Keyword => None,
-            _ => self.turns.models(false).embed(std::slice::from_ref(&text)).await?.pop(),
+            _ => self.models(false).embed(std::slice::from_ref(&text)).await?.pop(),
         };
         let filter = &filter.unwrap_or_default();
         let mut search =

@@ -15,7 +15,7 @@ use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
 use crate::host::{Failure, FailureKind, Result, SpanKind};
 use crate::library::Filter;
-use crate::models::MODELS_ID;
+use crate::models::{EMBEDDER_ID, RANKER_ID};
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
 use crate::sources::Crossref;
@@ -127,7 +127,7 @@ impl Engine {
 
     /// A hunter that has no source yet.
     pub(super) fn hunter(&self, urgent: bool) -> Result<Hunter> {
-        let models = self.turns.models(urgent);
+        let models = self.models(urgent);
         Ok(Hunter {
             library: None,
             given: None,
@@ -154,7 +154,7 @@ impl Engine {
             None => None,
         };
         let inputs = (
-            MODELS_ID,
+            [EMBEDDER_ID, RANKER_ID, settings.judge_size().id()],
             Settings { spending: None, trace: None, ..settings.clone() },
             library_state,
             &hunter.profiler.domains,
@@ -246,7 +246,7 @@ impl Engine {
 
 impl Job<'_> {
     fn method(&self) -> Method {
-        Method::current(self.checker.use_judge)
+        Method::current(self.checker.use_judge, self.checker.hunter.models.judge_size())
     }
 
     /// `None` without an LLM, or before its exam.

@@ -39,7 +39,7 @@ impl Engine {
         let models = models::catalogue(&*self.model_storage).await?;
         let has_embedder = models.iter().any(|it| it.role == Role::Embedder && it.installed);
         let remark = if has_embedder || test.may_download == Some(true) {
-            sources::test_vectors(&*source, &rows, blank, &*self.turns.models(false)).await?
+            sources::test_vectors(&*source, &rows, blank, &*self.models(false)).await?
         } else {
             "Test it again once the models are downloaded, to see which model made its vectors."
         };

@@ -43,7 +43,7 @@ pub use settings::Settings;
 
 use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
-use crate::models::{EMBEDDER_ID, Models};
+use crate::models::{EMBEDDER_ID, JudgeSize, Models};
 use crate::record::History;
 use crate::sources::{LinkHost, Pace};
 use crate::trace::Trace;
@@ -59,10 +59,13 @@ use turns::Turns;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
 
+/// Gives the models, with the judge of that size.
+pub type ModelsWith = Rc<dyn Fn(JudgeSize) -> Rc<dyn Models>>;
+
 /// What an engine runs on.
 pub struct Host {
     pub network: Network,
-    pub models: Rc<dyn Models>,
+    pub models: ModelsWith,
     pub model_storage: Rc<dyn Storage>,
     /// Holds recent results, and the LLMs' exam results.
     pub cache_storage: Rc<dyn Storage>,
@@ -80,6 +83,7 @@ pub struct Engine {
     network: Network,
     links: Rc<dyn LinkHost>,
     pace: Rc<Pace>,
+    models_with: ModelsWith,
     turns: Rc<Turns>,
     model_storage: Rc<dyn Storage>,
     cache_storage: Rc<dyn Storage>,
@@ -120,7 +124,8 @@ impl Engine {
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
             links: host.links,
             pace: Rc::default(),
-            turns: Turns::new(host.models, host.network.clock.clone()),
+            models_with: host.models,
+            turns: Turns::new(host.network.clock.clone()),
             network: host.network,
             model_storage: host.model_storage,
             settings: Rc::default(),
@@ -140,6 +145,11 @@ impl Engine {
             ..self.network.clone()
         };
         Self { network, account, ..self.clone() }
+    }
+
+    /// The models as one job sees them, with the judge that the settings choose.
+    fn models(&self, urgent: bool) -> Rc<dyn Models> {
+        self.turns.models((self.models_with)(self.settings().judge_size()), urgent)
     }
 
     fn today(&self) -> Date {

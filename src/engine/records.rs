@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::anonymising::AnyReport;
 use super::table::tasks;
-use super::{Engine, Events, JobEvent};
+use super::{Engine, Events, JobEvent, Settings};
 use crate::check::{ClaimResult, Decision};
 use crate::host::{Failure, FailureKind, Result};
+use crate::models::{JudgeSize, Role, model_info};
 use crate::provenance::{DomainList, DomainNote};
 use crate::record::{
     self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
@@ -255,8 +256,16 @@ impl Engine {
         Ok(Exported { file: Some(file), private_sources })
     }
 
+    /// A report is read by the judge that made it, but the large one is not downloaded unasked.
     async fn verify(&self, file: AnyReport, _: Events<'_>) -> Result<Verification> {
-        record::verify(&file.report, &self.hunter(false)?).await
+        let settings = self.settings();
+        let hunter = |size| {
+            self.under(&Settings { judge: Some(size), ..Settings::clone(&settings) }).hunter(false)
+        };
+        let (light, large) = (hunter(JudgeSize::Light)?, hunter(JudgeSize::Large)?);
+        let may_use_large = settings.judge_size() == JudgeSize::Large
+            || model_info(&*self.model_storage, Role::LargeJudge).await?.installed;
+        record::verify(&file.report, &light, may_use_large.then_some(&large)).await
     }
 
     pub(super) async fn list_domains(&self, (): (), _: Events<'_>) -> Result<DomainList> {

@@ -127,6 +127,7 @@ impl Engine {
         }
         sort_by_key(&mut done, |(index, _)| *index);
         let links = done.into_iter().map(|(_, result)| result).collect();
-        Ok(LinkReport { version: REPORT_VERSION, method: Method::current(true), links })
+        let method = Method::current(true, hunter.models.judge_size());
+        Ok(LinkReport { version: REPORT_VERSION, method, links })
     }
 }

@@ -9,6 +9,7 @@ use super::spending::Spending;
 use super::tracing::TraceSettings;
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
+use crate::models::JudgeSize;
 use crate::sources::{CrossrefSettings, SourceSettings};
 
 /// Until it is configured, the engine searches the library alone and sends nothing anywhere.
@@ -20,6 +21,8 @@ pub struct Settings {
     pub llm: Option<LlmSettings>,
     /// Someone with an LLM may do without the judge, and save its download.
     pub use_judge: bool,
+    /// By default the light one.
+    pub judge: Option<JudgeSize>,
     /// Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
     pub allowed_origins: Option<Vec<String>>,
     pub privacy: Option<PrivacySettings>,
@@ -37,6 +40,7 @@ impl Default for Settings {
             sources: Vec::new(),
             llm: None,
             use_judge: true,
+            judge: None,
             allowed_origins: None,
             privacy: None,
             spending: None,
@@ -56,6 +60,10 @@ impl Engine {
 impl Settings {
     pub(super) fn needs_judge(&self) -> bool {
         self.use_judge || self.llm.is_none()
+    }
+
+    pub(super) fn judge_size(&self) -> JudgeSize {
+        self.judge.unwrap_or_default()
     }
 
     pub(super) fn without(&self, skipped: &[String]) -> Self {

@@ -49,11 +49,11 @@ impl Engine {
 
     /// The small models come first, since they are enough to show the nearest passages.
     pub(super) async fn prepare_models(&self, (): (), _: Events<'_>) -> Result<()> {
-        let models = self.turns.models(false);
+        let models = self.models(false);
         models.prepare(Role::Embedder).await?;
         models.prepare(Role::Ranker).await?;
         if self.settings().needs_judge() {
-            models.prepare(Role::Judge).await?;
+            models.prepare(models.judge_size().role()).await?;
         }
         Ok(())
     }

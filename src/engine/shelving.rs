@@ -96,7 +96,7 @@ impl Engine {
     }
 
     pub(super) async fn index_library(&self, (): (), events: Events<'_>) -> Result<()> {
-        let models = self.turns.models(false);
+        let models = self.models(false);
         self.library()?
             .index(&*models, &|done, total| events(JobEvent::Indexing { done, total }))
             .await

@@ -37,7 +37,8 @@ impl Engine {
     }
 
     async fn report_of(&self, results: Vec<ClaimResult>, _: Events<'_>) -> Result<Report> {
-        Ok(Report::of(results, Method::current(self.settings().needs_judge())))
+        let settings = self.settings();
+        Ok(Report::of(results, Method::current(settings.needs_judge(), settings.judge_size())))
     }
 
     async fn dispatch(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {

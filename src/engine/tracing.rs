@@ -130,7 +130,7 @@ impl Engine {
         trace: &Trace,
         gate: Option<Rc<Gate>>,
     ) -> Result<()> {
-        let gate = gate.unwrap_or_else(|| self.gate(&self.turns.models(false), false));
+        let gate = gate.unwrap_or_else(|| self.gate(&self.models(false), false));
         OtlpExporter::new(settings)?.send(trace, &self.network, &gate).await
     }
 

@@ -9,14 +9,13 @@ use futures::channel::oneshot;
 use jiff::Timestamp;
 
 use crate::host::{Clock, Result};
-use crate::models::{Entailment, Models, Pair, Role, Tagging};
+use crate::models::{Entailment, JudgeSize, Models, Pair, Role, Tagging};
 
 /// An urgent job keeps its turn this long after a call, since its next is usually on the way.
 /// One that is slower is waiting for a service, and holds nobody up.
 const PAUSE: Duration = Duration::from_millis(150);
 
 pub struct Turns {
-    models: Rc<dyn Models>,
     clock: Rc<dyn Clock>,
     urgent_calls: Cell<usize>,
     free_at: Cell<Timestamp>,
@@ -24,14 +23,14 @@ pub struct Turns {
 }
 
 impl Turns {
-    pub fn new(models: Rc<dyn Models>, clock: Rc<dyn Clock>) -> Rc<Self> {
+    pub fn new(clock: Rc<dyn Clock>) -> Rc<Self> {
         let (urgent_calls, waiting) = Default::default();
-        Rc::new(Self { models, clock, urgent_calls, free_at: Cell::new(Timestamp::MIN), waiting })
+        Rc::new(Self { clock, urgent_calls, free_at: Cell::new(Timestamp::MIN), waiting })
     }
 
     /// The models as one job sees them.
-    pub fn models(self: &Rc<Self>, urgent: bool) -> Rc<dyn Models> {
-        Rc::new(JobModels { turns: self.clone(), urgent })
+    pub fn models(self: &Rc<Self>, models: Rc<dyn Models>, urgent: bool) -> Rc<dyn Models> {
+        Rc::new(JobModels { turns: self.clone(), models, urgent })
     }
 
     async fn make_way(&self) {
@@ -54,6 +53,7 @@ impl Turns {
 
 struct JobModels {
     turns: Rc<Turns>,
+    models: Rc<dyn Models>,
     urgent: bool,
 }
 
@@ -82,27 +82,31 @@ impl Drop for UrgentCall<'_> {
 #[async_trait(?Send)]
 impl Models for JobModels {
     async fn prepare(&self, role: Role) -> Result<()> {
-        self.turns.models.prepare(role).await
+        self.models.prepare(role).await
     }
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
         let _turn = self.turn().await;
-        self.turns.models.embed(texts).await
+        self.models.embed(texts).await
     }
 
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
         let _turn = self.turn().await;
-        self.turns.models.rank(query, passages).await
+        self.models.rank(query, passages).await
     }
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
         let _turn = self.turn().await;
-        self.turns.models.judge(pairs).await
+        self.models.judge(pairs).await
+    }
+
+    fn judge_size(&self) -> JudgeSize {
+        self.models.judge_size()
     }
 
     async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
         let _turn = self.turn().await;
-        self.turns.models.tag(texts).await
+        self.models.tag(texts).await
     }
 }
 
@@ -134,8 +138,9 @@ mod tests {
 
     #[test]
     fn other_jobs_wait_only_while_an_urgent_one_uses_a_model() {
-        let turns = Turns::new(Rc::new(Idle), Rc::new(InstantClock::default()));
-        let (urgent, other) = (turns.models(true), turns.models(false));
+        let turns = Turns::new(Rc::new(InstantClock::default()));
+        let (urgent, other) =
+            (turns.models(Rc::new(Idle), true), turns.models(Rc::new(Idle), false));
         assert!(other.embed(&[]).now_or_never().is_some());
 
         let (mut judging, mut waiting) = (urgent.judge(&[]), other.embed(&[]));

@@ -146,7 +146,7 @@ impl Forum<'_> {
         let quotes: Vec<_> = points.iter().flat_map(|point| quoted(&point.citations)).collect();
         let proceedings = Proceedings {
             version: REPORT_VERSION,
-            method: Method::current(self.use_judge),
+            method: Method::current(self.use_judge, self.hunter.models.judge_size()),
             text: self.text.clone(),
             mode: self.mode(),
             notice,

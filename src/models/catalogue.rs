@@ -1,15 +1,12 @@
 //! Exactly which files make each model.
 
-use super::{ModelInfo, Role, stored};
+use super::{JudgeSize, ModelInfo, Role, stored};
 use crate::host::{Result, Storage};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
-/// Names the judge's weights in reports.
-pub const JUDGE_ID: &str = "DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
-/// Names the weights of the models that reach a verdict, for the key of a cached result.
-pub const MODELS_ID: &str = "all-MiniLM-L6-v2@c9745ed1 ms-marco-MiniLM-L6-v2@c5ee24cb \
-                             DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2";
+/// Names the ranker's weights, for the key of a cached result.
+pub const RANKER_ID: &str = "ms-marco-MiniLM-L6-v2@c5ee24cb";
 
 pub struct Entry {
     pub role: Role,
@@ -94,6 +91,28 @@ static JUDGE: Entry = Entry {
     },
 };
 
+static LARGE_JUDGE: Entry = Entry {
+    role: Role::LargeJudge,
+    repository: "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    revision: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    licence: "MIT",
+    config: File {
+        name: "config.json",
+        bytes: 1_056,
+        sha256: "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 8_648_889,
+        sha256: "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 870_182_606,
+        sha256: "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
+    },
+};
+
 static TAGGER: Entry = Entry {
     role: Role::Tagger,
     repository: "dslim/bert-base-NER",
@@ -122,6 +141,7 @@ impl Entry {
             Role::Embedder => &EMBEDDER,
             Role::Ranker => &RANKER,
             Role::Judge => &JUDGE,
+            Role::LargeJudge => &LARGE_JUDGE,
             Role::Tagger => &TAGGER,
         }
     }
@@ -141,15 +161,31 @@ impl Role {
             Self::Embedder => "embedder",
             Self::Ranker => "ranker",
             Self::Judge => "judge",
+            Self::LargeJudge => "large judge",
             Self::Tagger => "tagger",
+        }
+    }
+
+    /// What its keys in storage begin with.
+    pub(super) fn key(self) -> String {
+        self.name().replace(' ', "_")
+    }
+}
+
+impl JudgeSize {
+    /// Names its weights, in reports and in the key of a cached result.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Light => "DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2",
+            Self::Large => "DeBERTa-v3-large-mnli-fever-anli-ling-wanli@b3546ea6",
         }
     }
 }
 
-/// The models that are fetched at set-up, and whether each is stored already.
+/// The models that set-up offers, and whether each is stored already.
 pub async fn catalogue(storage: &dyn Storage) -> Result<Vec<ModelInfo>> {
     let mut models = Vec::new();
-    for role in [Role::Embedder, Role::Ranker, Role::Judge] {
+    for role in [Role::Embedder, Role::Ranker, Role::Judge, Role::LargeJudge] {
         models.push(model_info(storage, role).await?);
     }
     Ok(models)
@@ -172,11 +208,9 @@ mod tests {
 
     #[test]
     fn the_ids_follow_the_pinned_revisions() {
-        let ids = [&EMBEDDER, &RANKER, &JUDGE].map(|entry| {
+        let ids = [&EMBEDDER, &RANKER, &JUDGE, &LARGE_JUDGE].map(|entry| {
             format!("{}@{}", entry.repository.split_once('/').unwrap().1, &entry.revision[..8])
         });
-        assert_eq!(EMBEDDER_ID, ids[0]);
-        assert_eq!(JUDGE_ID, ids[2]);
-        assert_eq!(MODELS_ID, ids.join(" "));
+        assert_eq!(ids, [EMBEDDER_ID, RANKER_ID, JudgeSize::Light.id(), JudgeSize::Large.id()]);
     }
 }

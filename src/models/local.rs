@@ -2,12 +2,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use async_trait::async_trait;
 use futures::future::{FutureExt, LocalBoxFuture, Shared};
 
 use super::catalogue::Entry;
 use super::model::Model;
-use super::{Entailment, Installer, Models, Pair, Role, Tagging};
+use super::{Entailment, Installer, JudgeSize, Pair, Role, Tagging};
 use crate::host::Result;
 
 type Load = Shared<LocalBoxFuture<'static, Result<Rc<Model>>>>;
@@ -37,6 +36,39 @@ impl LocalModels {
         self.installer.complete_downloads(Entry::of(role)).await
     }
 
+    pub async fn prepare(&self, role: Role) -> Result<()> {
+        self.model(role).await.map(drop)
+    }
+
+    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+        if texts.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(Role::Embedder).await?.embed(texts)
+    }
+
+    pub async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
+        if passages.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(Role::Ranker).await?.rank(query, passages)
+    }
+
+    pub async fn judge(&self, size: JudgeSize, pairs: &[Pair]) -> Result<Vec<Entailment>> {
+        if pairs.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.model(size.role()).await?.judge(pairs)
+    }
+
+    pub async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
+        if texts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let model = self.model(Role::Tagger).await?;
+        texts.iter().map(|text| model.tag(text)).collect()
+    }
+
     /// Calls share a load that is under way or done. One that failed is started afresh.
     fn model(&self, role: Role) -> Load {
         let mut loads = self.loads.borrow_mut();
@@ -46,41 +78,5 @@ impl LocalModels {
             async move { installer.open(Entry::of(role)).await.map(Rc::new) }.boxed_local().shared()
         };
         loads.entry(role).or_insert_with(start).clone()
-    }
-}
-
-#[async_trait(?Send)]
-impl Models for LocalModels {
-    async fn prepare(&self, role: Role) -> Result<()> {
-        self.model(role).await.map(drop)
-    }
-
-    async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        if texts.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.model(Role::Embedder).await?.embed(texts)
-    }
-
-    async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
-        if passages.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.model(Role::Ranker).await?.rank(query, passages)
-    }
-
-    async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
-        if pairs.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.model(Role::Judge).await?.judge(pairs)
-    }
-
-    async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
-        if texts.is_empty() {
-            return Ok(Vec::new());
-        }
-        let model = self.model(Role::Tagger).await?;
-        texts.iter().map(|text| model.tag(text)).collect()
     }
 }

@@ -67,7 +67,7 @@ impl Model {
         };
         let mut second = self.tokenizer.split(second)?;
         let (evidence, statement) = match self.role {
-            Role::Judge => (&mut first, &mut second),
+            Role::Judge | Role::LargeJudge => (&mut first, &mut second),
             Role::Embedder | Role::Ranker | Role::Tagger => (&mut second, &mut first),
         };
         let room = PAIR_TOKENS - 3;

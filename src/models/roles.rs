@@ -12,8 +12,29 @@ pub const EMBEDDING_SIZE: usize = 384;
 pub enum Role {
     Embedder,
     Ranker,
+    /// The light judge.
     Judge,
+    LargeJudge,
     Tagger,
+}
+
+/// Which judge reads the evidence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum JudgeSize {
+    #[default]
+    Light,
+    Large,
+}
+
+impl JudgeSize {
+    pub fn role(self) -> Role {
+        match self {
+            Self::Light => Role::Judge,
+            Self::Large => Role::LargeJudge,
+        }
+    }
 }
 
 /// A question for the judge: does the evidence entail the statement?
@@ -46,6 +67,11 @@ pub trait Models {
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>>;
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>>;
+
+    /// Which judge answers `judge`.
+    fn judge_size(&self) -> JudgeSize {
+        JudgeSize::default()
+    }
 
     /// The names in each text, which may be of any length.
     async fn tag(&self, _texts: &[String]) -> Result<Vec<Tagging>> {

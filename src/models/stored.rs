@@ -23,11 +23,11 @@ struct Manifest {
 }
 
 fn manifest_key(entry: &Entry) -> String {
-    format!("{}.manifest", entry.role.name())
+    format!("{}.manifest", entry.role.key())
 }
 
 fn blob_key(entry: &Entry, index: usize) -> String {
-    format!("{}.blob-{index:03}", entry.role.name())
+    format!("{}.blob-{index:03}", entry.role.key())
 }
 
 fn sources(entry: &Entry) -> Vec<String> {

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::convert::to_js;
-use super::helpers::Helpers;
+use super::helpers::{HelperModels, Helpers};
 use super::storage::ByteStore;
 use crate::engine::{self, Host};
 use crate::host::{Failure, Storage, read_json};
@@ -26,9 +26,12 @@ impl Engine {
         call_helper: Function,
     ) -> Self {
         let helpers = Rc::new(Helpers(call_helper));
+        let for_models = helpers.clone();
         Self(engine::Engine::new(Host {
             network: super::network(),
-            models: helpers.clone(),
+            models: Rc::new(move |judge| {
+                Rc::new(HelperModels { helpers: for_models.clone(), judge })
+            }),
             model_storage: Rc::new(models),
             cache_storage: Rc::new(cache),
             record_storage: Rc::new(records),

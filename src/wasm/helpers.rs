@@ -1,5 +1,7 @@
 //! The engine's worker does no long computation. It hands that to helper workers.
 
+use std::rc::Rc;
+
 use async_trait::async_trait;
 use js_sys::{Function, Promise, Reflect, Uint8Array};
 use serde_json::json;
@@ -9,7 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::convert::{failure_from_js, from_js, to_js};
 use crate::host::Result;
 use crate::library::{self, GraphBuilder};
-use crate::models::{Entailment, Models, Pair, Role, Tagging};
+use crate::models::{Entailment, JudgeSize, Models, Pair, Role, Tagging};
 
 /// Takes a `HelperCall` of `pkg/runtime/worker.ts`, and returns a promise.
 pub struct Helpers(pub Function);
@@ -22,29 +24,40 @@ impl Helpers {
     }
 }
 
+pub struct HelperModels {
+    pub helpers: Rc<Helpers>,
+    pub judge: JudgeSize,
+}
+
 #[async_trait(?Send)]
-impl Models for Helpers {
+impl Models for HelperModels {
     async fn prepare(&self, role: Role) -> Result<()> {
-        self.call(to_js(&json!({"method": "prepare", "role": role}))).await.map(drop)
+        self.helpers.call(to_js(&json!({"method": "prepare", "role": role}))).await.map(drop)
     }
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        from_js(self.call(to_js(&json!({"method": "embed", "texts": texts}))).await?)
+        from_js(self.helpers.call(to_js(&json!({"method": "embed", "texts": texts}))).await?)
     }
 
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
         from_js(
-            self.call(to_js(&json!({"method": "rank", "query": query, "passages": passages})))
+            self.helpers
+                .call(to_js(&json!({"method": "rank", "query": query, "passages": passages})))
                 .await?,
         )
     }
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
-        from_js(self.call(to_js(&json!({"method": "judge", "pairs": pairs}))).await?)
+        let call = json!({"method": "judge", "size": self.judge, "pairs": pairs});
+        from_js(self.helpers.call(to_js(&call)).await?)
+    }
+
+    fn judge_size(&self) -> JudgeSize {
+        self.judge
     }
 
     async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {
-        from_js(self.call(to_js(&json!({"method": "tag", "texts": texts}))).await?)
+        from_js(self.helpers.call(to_js(&json!({"method": "tag", "texts": texts}))).await?)
     }
 }
 

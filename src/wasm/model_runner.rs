@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::convert::{failure_from_js, from_js, to_js};
 use super::storage::ByteStore;
 use crate::host::Result;
-use crate::models::{Folder, Installer, LocalModels, Models, Origin, Pair};
+use crate::models::{Folder, Installer, LocalModels, Origin, Pair};
 
 #[wasm_bindgen(typescript_custom_section)]
 const OPTIONS: &str = "
@@ -103,10 +103,12 @@ impl ModelRunner {
     #[wasm_bindgen(unchecked_return_type = "import('../../pkg/core-types').Entailment[]")]
     pub async fn judge(
         &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').JudgeSize")]
+        size: JsValue,
         #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Pair[]")]
         pairs: JsValue,
     ) -> Result<JsValue> {
-        Ok(to_js(&self.0.judge(&from_js::<Vec<Pair>>(pairs)?).await?))
+        Ok(to_js(&self.0.judge(from_js(size)?, &from_js::<Vec<Pair>>(pairs)?).await?))
     }
 
     /// Only the engine reads the result.

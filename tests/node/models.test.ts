@@ -73,7 +73,7 @@ describe('against Python transformers', () => {
 
   test('the judge gives the same label', async () => {
     const label = (odds: number[]) => odds.indexOf(Math.max(...odds));
-    const judged = (await models.judge(pairs)).map((it) => [
+    const judged = (await models.judge('light', pairs)).map((it) => [
       it.entails,
       it.neutral,
       it.contradicts,
@@ -96,8 +96,11 @@ describe('inputs', () => {
   test('a result does not depend on the rest of its batch', async () => {
     const first = { evidence: 'The shop opens at nine.', statement: 'It opens in the morning.' };
     const second = { evidence: 'It rained all week in Leeds.', statement: 'Leeds was dry.' };
-    const alone = [...(await models.judge([first])), ...(await models.judge([second]))];
-    expect(await models.judge([first, second])).toEqual(alone);
+    const alone = [
+      ...(await models.judge('light', [first])),
+      ...(await models.judge('light', [second])),
+    ];
+    expect(await models.judge('light', [first, second])).toEqual(alone);
   });
 
   test('a text cannot spell a separator', async () => {

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type * as Wasm from '#wasm';
-import type { Pair } from '../../pkg/core-types';
+import type { JudgeSize, Pair } from '../../pkg/core-types';
 import type { RunTask } from '../../pkg/runtime/core';
 import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder, resultsFolder } from '../../pkg/storage/folders';
@@ -21,7 +21,7 @@ export async function freshWasm(): Promise<{ wasm: typeof Wasm; memory: WebAssem
 export type ModelCall =
   | { method: 'embed'; texts: string[] }
   | { method: 'rank'; query: string; passages: string[] }
-  | { method: 'judge'; pairs: Pair[] };
+  | { method: 'judge'; size: JudgeSize; pairs: Pair[] };
 
 /** The real models, which compute each output once. */
 export async function rememberingModels(
@@ -53,7 +53,9 @@ export async function rememberingModels(
     if (call.method === 'embed')
       return remembered('embed', call.texts, (texts) => models.embed(texts));
     if (call.method === 'judge')
-      return remembered('judge', call.pairs, (pairs) => models.judge(pairs));
+      return remembered(call.size === 'large' ? 'large judge' : 'judge', call.pairs, (pairs) =>
+        models.judge(call.size, pairs),
+      );
     return remembered(`rank ${call.query}`, call.passages, (passages) =>
       models.rank(call.query, passages),
     );

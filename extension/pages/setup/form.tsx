@@ -62,10 +62,12 @@ export function SetupForm(props: Props): JSX.Element {
     setDraft((draft) => ({ ...draft, ...change }));
   const edit = (change: Partial<Settings>): void =>
     setDraft((draft) => ({ ...draft, engine: { ...draft.engine, ...change } }));
-  const models = info.models.map((model) => {
-    const isReady = progress.some(({ role, stage }) => role === model.role && stage === 'ready');
-    return { ...model, installed: model.installed || isReady };
-  });
+  const models = info.models
+    .filter(({ role }) => role !== 'large_judge')
+    .map((model) => {
+      const isReady = progress.some(({ role, stage }) => role === model.role && stage === 'ready');
+      return { ...model, installed: model.installed || isReady };
+    });
   const missingBytes = models
     .filter(({ role, installed }) => !installed && (role !== 'judge' || engine.use_judge))
     .reduce((sum, model) => sum + model.download_bytes, 0);

@@ -7,6 +7,7 @@ const PURPOSES: Record<Role, string> = {
   embedder: 'Embedder: finds passages by meaning',
   ranker: 'Ranker: keeps those on the subject',
   judge: 'Judge: weighs them against the claim',
+  large_judge: 'Large judge: weighs them against the claim',
   tagger: 'Name tagger: finds the names to replace with pseudonyms',
 };
 

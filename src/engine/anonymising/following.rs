@@ -111,7 +111,7 @@ impl Engine {
         if interviews.is_empty() {
             return Ok(());
         }
-        let models = self.turns.models(false);
+        let models = self.models(false);
         let tagger = (may_wait && self.has_tagger().await).then_some(&*models);
         let progress = |done, total| events(JobEvent::Indexing { done, total });
         self.vault().part_with(interviews, tagger, &progress).await

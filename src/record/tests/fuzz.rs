@@ -84,7 +84,7 @@ proptest! {
         match deliberate(is_debate, Some((role, damage))) {
             Err(failure) => prop_assert!(is_named(&failure), "{failure:?}"),
             Ok(report) => {
-                let verification = block_on(verify(&report, &hunter(Vec::new()))).unwrap();
+                let verification = block_on(verify(&report, &hunter(Vec::new()), None)).unwrap();
                 prop_assert_eq!(verification.faults, []);
             }
         }
@@ -93,7 +93,7 @@ proptest! {
     #[test]
     fn a_damaged_report_is_verified_and_exported_or_refused(damage in damage()) {
         for report in REPORTS.iter().map(|sound| damage.to_json(sound)) {
-            let verification = block_on(verify(&report, &hunter(Vec::new())));
+            let verification = block_on(verify(&report, &hunter(Vec::new()), None));
             prop_assert!(verification.as_ref().err().is_none_or(is_named), "{verification:?}");
             Entry::new(report, None, None).iter().for_each(export_in_every_format);
         }

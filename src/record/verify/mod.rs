@@ -15,6 +15,7 @@ use super::report::{AnyReport, Body};
 use crate::audit::{Auditor, Days};
 use crate::check::{Alteration, Method};
 use crate::host::Result;
+use crate::models::JudgeSize;
 use crate::retrieve::{Disclosure, Hunter};
 use unchecked::Unchecked;
 
@@ -72,15 +73,16 @@ fn unwrapped(file: &Value) -> Vec<Value> {
     }
 }
 
-/// Takes a report, an entry of the history, or an export of entries. The hunter must have no source.
-pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
+/// Takes a report, an entry of the history, or an export of entries. The hunters must have no source.
+/// `large` reads what the large judge made, where that judge is at hand, and `light` all else.
+pub async fn verify(file: &Value, light: &Hunter, large: Option<&Hunter>) -> Result<Verification> {
     let reports = unwrapped(file).into_iter().map(AnyReport::read).collect::<Result<Vec<_>>>()?;
     if reports.is_empty() {
         return Err(refusal("This export holds no report.", "Export the results again."));
     }
-    let today = hunter.today();
+    let today = light.today();
     let mut verifier = Verifier {
-        hunter,
+        hunter: light,
         found: Verification::default(),
         about: String::new(),
         days: Days { as_of: today, today },
@@ -88,7 +90,9 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
         is_unrepeated: false,
     };
     for report in &reports {
-        verifier.excuse = excuse(report.method_and_disclosure().0);
+        let method = report.method_and_disclosure().0;
+        verifier.hunter = large.filter(|_| is_by_large_judge(method)).unwrap_or(light);
+        verifier.excuse = excuse(method, verifier.hunter.models.judge_size());
         verifier.leave_unchecked(unchecked::in_report(report, verifier.excuse.is_none()));
         match &*report.body {
             Body::Check(check) => verifier.check(check).await?,
@@ -110,10 +114,17 @@ pub async fn verify(file: &Value, hunter: &Hunter) -> Result<Verification> {
     Ok(Verification { passed: verifier.found.faults.is_empty(), ..verifier.found })
 }
 
-fn excuse(method: &Method) -> Option<&'static str> {
-    let current = Method::current(method.judge.is_some());
+fn is_by_large_judge(method: &Method) -> bool {
+    method.judge.as_deref() == Some(JudgeSize::Large.id())
+}
+
+fn excuse(method: &Method, judge: JudgeSize) -> Option<&'static str> {
+    let current = Method::current(method.judge.is_some(), judge);
     match method.altered {
         _ if method.policy != current.policy => Some("It was made under other rules"),
+        _ if is_by_large_judge(method) && judge != JudgeSize::Large => {
+            Some("It was made with the large judge, which is not on this device")
+        }
         _ if method.judge != current.judge => Some("It was made with another judge"),
         Some(Alteration::Pseudonyms) => {
             Some("It has pseudonyms in place of the names that were read")

@@ -80,7 +80,7 @@ export const methods = {
     timed(() => {
       if (role === 'embedder') return models.embed([text]);
       if (role === 'ranker') return models.rank(text, [STATEMENT]);
-      return models.judge([{ evidence: text, statement: STATEMENT }]);
+      return models.judge('light', [{ evidence: text, statement: STATEMENT }]);
     }),
   /** Only creating the sessions is timed: neither reading the files nor starting the runtime. */
   async loadOnnx(precision: string) {
