@@ -5,7 +5,7 @@ import { RUNS_ALL } from './tests/support/extent.ts';
 
 const LONG = [
   'tests/browser/{draft,embedding,firefox,one-key,promises}.test.ts',
-  'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits}.test.ts',
+  'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits,large-judge}.test.ts',
 ];
 
 /** The journey is the longest by far, so the other files run beside it. */
@@ -23,8 +23,12 @@ export default defineConfig({
     sequence: { sequencer: JourneyFirst },
     // Each file runs models or a browser, and so keeps a core busy.
     maxWorkers: 2,
-    // No test writes in the user's own history.
-    env: { PLUMBLINE_RECORDS: fileURLToPath(new URL('target/test-records', import.meta.url)) },
+    env: {
+      // No test writes in the user's own history.
+      PLUMBLINE_RECORDS: fileURLToPath(new URL('target/test-records', import.meta.url)),
+      // The large one is for tests/node/large-judge.test.ts alone.
+      PLUMBLINE_JUDGE: 'light',
+    },
     testTimeout: 180_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 120_000 } },

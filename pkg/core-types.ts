@@ -1397,7 +1397,11 @@ export type ModelInfo = { role: Role,
 /**
  * Its name on the Hugging Face hub.
  */
-name: string, licence: string, download_bytes: number, installed: boolean, };
+name: string, 
+/**
+ * The commit there that is downloaded.
+ */
+revision: string, licence: string, download_bytes: number, installed: boolean, };
 
 export type ModelProgress = { role: Role, stage: ModelStage, 
 /**

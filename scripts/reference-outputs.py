@@ -49,12 +49,28 @@ def pairs() -> Iterator[tuple[str, str]]:
                 yield row["evidence"] * row.get("repeat", 1), statement
 
 
+def judged(judge: Loaded, evidence: str, statement: str) -> tuple[str, list[float]]:
+    """A digest of the token ids, and the odds of entailment, neutrality and contradiction."""
+    labels = [judge[1].config.label2id[name] for name in ("entailment", "neutral", "contradiction")]
+    ids, output = run(judge, evidence, statement, truncation="only_first", max_length=512)
+    return ids, [round(p, 4) for p in output.logits[0].softmax(0)[labels].tolist()]
+
+
 @torch.no_grad()
-def main() -> None:
+def write_large_judge() -> None:
+    repository = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    judge = load(AutoModelForSequenceClassification, repository)
+    with open(FIXTURES / "large-judge.jsonl", "w", encoding="utf-8") as out:
+        for evidence, statement in pairs():
+            ids, odds = judged(judge, evidence, statement)
+            print(json.dumps({"ids": ids, "odds": odds}, separators=(",", ":")), file=out)
+
+
+@torch.no_grad()
+def write_light_models() -> None:
     embedder = load(AutoModel, "sentence-transformers/all-MiniLM-L6-v2")
     ranker = load(AutoModelForSequenceClassification, "cross-encoder/ms-marco-MiniLM-L6-v2")
     judge = load(AutoModelForSequenceClassification, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
-    labels = [judge[1].config.label2id[name] for name in ("entailment", "neutral", "contradiction")]
 
     with open(FIXTURES / "outputs.jsonl", "w", encoding="utf-8") as out:
         for evidence, statement in pairs():
@@ -63,17 +79,16 @@ def main() -> None:
             ranker_ids, ranked = run(
                 ranker, statement, evidence, truncation="only_second", max_length=512
             )
-            judge_ids, judged = run(
-                judge, evidence, statement, truncation="only_first", max_length=512
-            )
+            judge_ids, odds = judged(judge, evidence, statement)
             row = {
                 "ids": {"embedder": embedder_ids, "ranker": ranker_ids, "judge": judge_ids},
                 "logit": round(ranked.logits.item(), 4),
-                "odds": [round(p, 4) for p in judged.logits[0].softmax(0)[labels].tolist()],
+                "odds": odds,
                 "direction": direction(embedded.last_hidden_state[0].mean(0)),
             }
             print(json.dumps(row, separators=(",", ":")), file=out)
 
 
 if __name__ == "__main__":
-    main()
+    write_light_models()
+    write_large_judge()

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { Extension, hoverCard, LOOPBACK_ONLY } from '../tests/support/browser';
+import { Extension, giveMemory, hoverCard, LOOPBACK_ONLY } from '../tests/support/browser';
 import { LLM_MODEL, startLlmServer } from '../tests/support/llm-server';
 import { playForum, SAMPLE_MOTION } from '../tests/support/scripted-forum';
 import { buildAll } from './lib/build-all';
@@ -50,6 +50,8 @@ async function drawIcons(): Promise<void> {
 }
 
 async function photograph(extension: Extension, mirror: string): Promise<void> {
+  await giveMemory(extension.home, 8);
+  await extension.home.reload();
   await extension.home.locator('form').waitFor();
   await extension.home.setViewportSize({ width: 1000, height: 1080 });
   await extension.home.screenshot({ path: image('setup'), scale: 'css' });

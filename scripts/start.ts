@@ -2,6 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
+import { usualJudge } from '../pkg/cli/judge';
+import type { JudgeSize } from '../pkg/core-types';
+import { nodeCore } from '../pkg/runtime/node';
 import { homeFolder } from '../pkg/storage/folders';
 import { buildAll } from './lib/build-all';
 import { findChromium, HOW_TO_INSTALL_CHROMIUM } from './lib/chromium';
@@ -16,18 +19,32 @@ const SAMPLE_DRAFT = join('www', 'sample-draft');
 
 await main(async () => {
   await buildAll();
-  await getModels();
-  const obstacle = await showInBrowser();
+  const judge = await chooseJudge();
+  // The package's demo uses the light judge, and the set-up screen offers both.
+  await getModels(judge === 'large' ? ['large_judge'] : []);
+  const obstacle = await showInBrowser(judge);
   if (obstacle === undefined) return;
-  showInTerminal();
+  showInTerminal(judge);
   console.log(`\n${obstacle}`);
   console.log(
     `To use the extension, open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose\n  ${EXTENSION}`,
   );
 });
 
+/** The one that the command line would use. */
+async function chooseJudge(): Promise<JudgeSize> {
+  const { PLUMBLINE_JUDGE: named, PLUMBLINE_MODELS_FROM: from } = process.env;
+  if (named === 'light' || named === 'large') return named;
+  if (named !== undefined) throw new Stop('PLUMBLINE_JUDGE takes light or large.');
+  const core = nodeCore();
+  const { size } = await usualJudge(core, from).finally(() => core.close());
+  if (size === 'light')
+    console.error('Using the light judge. Set PLUMBLINE_JUDGE=large once to get the large one.');
+  return size;
+}
+
 /** Returns when the user closes the browser, or at once with the reason why none can be shown. */
-async function showInBrowser(): Promise<string | undefined> {
+async function showInBrowser(judge: JudgeSize): Promise<string | undefined> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY)
     return 'There is no display to open a browser on.';
@@ -52,6 +69,7 @@ async function showInBrowser(): Promise<string | undefined> {
   const [site, mirror] = await Promise.all([serveFolder(join(root, 'www')), startMirror()]);
   const worker = browser.serviceWorkers()[0] ?? (await browser.waitForEvent('serviceworker'));
   const query = new URLSearchParams({ demo: `${site.url}/article.html`, mirror: mirror.url });
+  if (judge === 'light') query.set('light', '');
   const page = browser.pages()[0] ?? (await browser.newPage());
   await page.goto(new URL(`/setup.html?${query.toString()}`, worker.url()).href);
   await page.bringToFront();
@@ -75,7 +93,7 @@ async function showSampleDraft(setup: Page, article: string): Promise<void> {
   await setup.bringToFront();
 }
 
-function showInTerminal(): void {
+function showInTerminal(judge: JudgeSize): void {
   const library = ['--library', join(homeFolder(), 'demo', 'library')];
   run(process.execPath, [CLI, 'library', 'add', join('www', 'sample-library.jsonl'), ...library]);
   const page = readFileSync(join(root, 'www', 'article.html'), 'utf8');
@@ -85,7 +103,7 @@ function showInTerminal(): void {
   console.log('\nThe sample article, checked against the sample library:\n');
   const { status } = spawnSync(
     process.execPath,
-    [CLI, 'check', '-', '--no-history', '--sources', 'library', ...library],
+    [CLI, 'check', '-', '--no-history', '--judge', judge, '--sources', 'library', ...library],
     {
       cwd: root,
       input: paragraphs.join('\n\n'),
@@ -95,6 +113,6 @@ function showInTerminal(): void {
   if (status !== 0) throw new Stop('The sample article could not be checked.');
   console.log('\nThe sample draft, checked against its own sources:\n');
   const [draft, sources] = [join(SAMPLE_DRAFT, 'draft.txt'), join(SAMPLE_DRAFT, 'sources')];
-  const terms = ['--document', sources, '--date', '2026-11-03', '--no-history'];
+  const terms = ['--document', sources, '--date', '2026-11-03', '--no-history', '--judge', judge];
   run(process.execPath, [CLI, 'draft', draft, ...terms]);
 }

@@ -13,7 +13,7 @@ await main(async () => {
   cargo(['test', '--locked', '--quiet', '--lib', '--no-run']);
   if (process.argv.includes('--prepare')) return;
   await buildAll();
-  await getModels();
+  await getModels(extent === 'all' ? ['tagger', 'large_judge'] : ['tagger']);
   cargo(['test', '--locked', '--quiet', '--lib']);
   run('vitest', ['run'], { ...process.env, PLUMBLINE_TESTS: extent });
 });

@@ -52,12 +52,16 @@ export class EngineHost {
     this.report({ state: 'preparing' });
     void core
       .run('prepare_models', null, { signal })
-      .then(() => this.report({ state: 'ready' }))
+      .then(() => this.settle({ state: 'ready' }))
       .catch((error: unknown) => {
-        if (signal.aborted) return;
-        this.progress.forEach(({ stage }, role) => stage === 'ready' || this.progress.delete(role));
-        this.report({ state: 'idle', failure: toFailure(error) });
+        if (!signal.aborted) this.settle({ state: 'idle', failure: toFailure(error) });
       });
+  }
+
+  /** A download that failed, or was given up for the other judge's, is no longer shown. */
+  private settle(status: typeof this.status): void {
+    this.progress.forEach(({ stage }, role) => stage === 'ready' || this.progress.delete(role));
+    this.report(status);
   }
 
   private async configure(): Promise<Core> {

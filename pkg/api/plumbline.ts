@@ -1,6 +1,7 @@
 import type { ClaimResult, Document, JobEvent } from '../core-types';
 import { wordBytes } from '../files/content-of';
 import { requireOriginal } from '../files/draft';
+import { isNeeded, judgeOf } from '../runtime/judges';
 import { evidenceOf, listOf, textOf, wrongArgument } from './arguments';
 import { deliberationsOf } from './deliberation';
 import { draftingOf, draftTextOf } from './draft';
@@ -81,10 +82,9 @@ export function plumblineOf(session: Session): Plumbline {
     models: {
       async bytesToDownload({ signal, tagger: isWanted } = {}) {
         const { models } = await run('setup_info', null, { signal });
-        const needed = ['embedder', 'ranker', ...(settings.use_judge ? ['judge'] : [])];
         const tagger =
           anonymizes || isWanted ? [(await run('list_names', null, { signal })).tagger] : [];
-        return [...models.filter(({ role }) => needed.includes(role)), ...tagger]
+        return [...models.filter(({ role }) => isNeeded(role, judgeOf(settings))), ...tagger]
           .filter(({ installed }) => !installed)
           .reduce((sum, model) => sum + model.download_bytes, 0);
       },

@@ -90,6 +90,8 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
   const sources = listOf('sources', options.sources ?? (library ? ['library'] : []));
   if (sources.includes('library') && !library)
     throw fail('settings', 'The library is a source, but has no place.', 'Set "library" too.');
+  if (![true, false, 'light', 'large'].includes(judge))
+    throw wrongArgument('judge', '"light", "large" or false');
   if (!judge && !llm)
     throw fail('settings', 'Without the judge, an LLM must decide.', 'Set "llm" too.');
   if (llm !== undefined && typeof llm !== 'object')
@@ -100,7 +102,8 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
     use_library: sources.includes('library'),
     sources: sources.flatMap((source, index) => remoteOf(source, index, plugins)),
     llm: llm && 'complete' in llm ? plugins.llm(llm) : llm,
-    use_judge: judge,
+    use_judge: judge !== false,
+    judge: judge === 'large' ? judge : 'light',
     allowed_origins: allowedOrigins,
     privacy: { anonymize_everything: anonymize ?? false },
     crossref: crossref === true ? {} : crossref || undefined,

@@ -38,8 +38,11 @@ export interface PlumblineOptions {
   library?: string;
   /** A mirror of the model hub, or on Node a folder, to use in place of the hub. */
   modelsFrom?: string;
-  /** `false` saves the judge's download. It needs an `llm`, to decide in its place. */
-  judge?: boolean;
+  /**
+   * By default the light judge. The large one settles more claims, but is slower and a larger download.
+   * `false` saves the judge's download. It needs an `llm`, to decide in its place.
+   */
+  judge?: 'light' | 'large' | boolean;
   /** Local or private origins, such as `http://wiki.lan:8080`, whose links may be read. */
   allowedOrigins?: string[];
   /** Hides every name in all text that leaves the device. Those in interviews are always hidden. */

@@ -27,7 +27,9 @@ async function batch(
 ): Promise<void> {
   if (name === 'search' && !options.library)
     command.error('error: name the library with --library DIR');
-  await withConfiguredCore(options, async (core) => {
+  // The other tasks call no judge, so none is chosen or offered.
+  const judge = name === 'check' || name === 'audit' ? options.judge : false;
+  await withConfiguredCore({ ...options, judge }, async (core) => {
     for await (const result of runRows<object>(file, BATCH_TASKS[name], core, options))
       printJson(result);
   });

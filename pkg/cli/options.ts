@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type {
   CheckRequest,
+  JudgeSize,
   LlmSettings,
   Provider,
   SearchMode,
@@ -14,6 +15,7 @@ import { fail } from '../failure';
 import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
 import { isDocumentDate } from '../runtime/transfer';
+import { judgeOption, usualJudge } from './judge';
 import { type SourceOptions, sourceSettings, webAddress, withSourceOptions } from './sources';
 import { clearProgress, showLibraryProgress, showModelProgress } from './terminal';
 
@@ -35,7 +37,8 @@ export interface LlmOptions {
 }
 
 export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOptions, LlmOptions {
-  judge: boolean;
+  /** `false` is `--no-judge`. */
+  judge?: JudgeSize | false;
   cache: boolean;
   collection?: string[];
   date?: string;
@@ -115,6 +118,7 @@ export function withEngineOptions(
 ): Command {
   const withPlaces = withLinkOptions(withPlaceOptions(command));
   return withLlmOptions(withSourceOptions(withPlaces, help.usualSources))
+    .addOption(judgeOption())
     .option('--no-judge', 'with an LLM, do without the on-device judge')
     .addOption(anonymizeOption())
     .option('--date <YYYY-MM-DD>', help.date, calendarDate)
@@ -146,7 +150,7 @@ function refuseHalfAnLlm(command: Command): void {
 
 function refuseMismatches(command: Command): void {
   const options = command.opts<CheckOptions>();
-  if (!options.judge && !options.llmModel)
+  if (options.judge === false && !options.llmModel)
     command.error('error: --no-judge needs an LLM to decide instead');
   if (options.otlpText && !options.otlpUrl) command.error('error: --otlp-text needs --otlp-url');
   if (options.sources?.some(({ kind }) => kind === 'library') && !options.library)
@@ -196,6 +200,13 @@ export function llmSettings(options: LlmOptions): LlmSettings | undefined {
   };
 }
 
+async function judgeSize(core: Core, options: CheckOptions): Promise<JudgeSize | undefined> {
+  if (options.judge !== undefined) return options.judge || undefined;
+  const { size, offer } = await usualJudge(core, options.modelsFrom);
+  if (offer) console.error(offer);
+  return size;
+}
+
 async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> {
   const usual = options.library ? 'library' : 'wikipedia';
   const chosen = options.sources ?? [{ kind: usual, label: usual }];
@@ -213,7 +224,8 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
     use_library: chosen.some(({ kind }) => kind === 'library'),
     sources,
     llm: llmSettings(options),
-    use_judge: options.judge,
+    use_judge: options.judge !== false,
+    judge: await judgeSize(core, options),
     allowed_origins: options.allowOrigin,
     privacy: { anonymize_everything: options.anonymize },
     crossref: crossref || crossrefUrl ? { mailto, url: crossrefUrl } : undefined,

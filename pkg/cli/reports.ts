@@ -1,7 +1,7 @@
 // The commands that take a finished report: export and verify.
 import { type Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import type { ExportFormat, Remark, ReportExport, Verification } from '../core-types';
+import type { ExportFormat, JudgeSize, Remark, ReportExport, Verification } from '../core-types';
 import { fail } from '../failure';
 import { MEGABYTE, refuseOversized } from '../files/content';
 import { contentOf } from '../files/content-of';
@@ -9,6 +9,7 @@ import { readDraft, requireOriginal } from '../files/draft';
 import { parseRow } from '../files/json-lines';
 import { counted } from '../views/format';
 import { readInput, readPlainText } from './input';
+import { judgeOption, usualJudge } from './judge';
 import {
   type PlaceOptions,
   type PrivacyOptions,
@@ -69,6 +70,7 @@ export function addReportCommands(program: Command): void {
       '<file>',
       'what check, draft, debate or panel printed with --json, a JSON export, or - for standard input',
     )
+    .addOption(judgeOption())
     .action(verify);
 }
 
@@ -117,9 +119,11 @@ async function exportReports(
   });
 }
 
-async function verify(file: string, options: PlaceOptions): Promise<void> {
+async function verify(file: string, options: PlaceOptions & { judge?: JudgeSize }): Promise<void> {
   const report = await readReport(file);
   await withCore({ modelsFrom: options.modelsFrom }, async (core) => {
+    const judge = options.judge ?? (await usualJudge(core, options.modelsFrom)).size;
+    await core.run('configure', { use_library: false, sources: [], use_judge: true, judge });
     const verification = await core.run('verify', { report });
     if (options.json) printJson(verification);
     else console.log(formatVerification(verification));

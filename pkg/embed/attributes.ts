@@ -19,6 +19,7 @@ export function setupOf(element: Element, overrides: PlumblineOptions = {}): Set
     sources: names?.filter((name) => name && name !== 'links').map(sourceOf),
     library: libraryFiles.join(' ') || undefined,
     modelsFrom: one('models'),
+    judge: judgeOf(one('judge')),
     llm: llmUrl
       ? {
           provider: 'openai-compatible',
@@ -46,6 +47,11 @@ function sourceOf(name: string): Source {
     `There is no source "${name}".`,
     'Name library, links, wikipedia, europe-pmc, or the address of a JSON endpoint.',
   );
+}
+
+function judgeOf(name: string | undefined): PlumblineOptions['judge'] {
+  if (name === undefined || name === 'light' || name === 'large') return name;
+  throw fail('settings', `There is no judge "${name}".`, 'Name light or large.');
 }
 
 function absolute(address: string): string {

@@ -31,7 +31,16 @@ declare global {
   }
 }
 
-const SETUP_ATTRIBUTES = ['root', 'sources', 'library', 'models', 'llm-url', 'llm-model', 'auto'];
+const SETUP_ATTRIBUTES = [
+  'root',
+  'sources',
+  'library',
+  'models',
+  'judge',
+  'llm-url',
+  'llm-model',
+  'auto',
+];
 
 define(
   'plumbline-check',

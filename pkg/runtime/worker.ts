@@ -5,6 +5,7 @@ import type { ByteStore } from '../storage/store';
 import type { Introduction } from './core';
 import { sharedEmbedding } from './embedding';
 import { callHost, HOST_ANSWER } from './host-calls';
+import { JudgeWorkers } from './judge-workers';
 import type { LinkRequest, Web } from './links';
 import { beReader } from './reader-worker';
 import { type FileToRead, Readers } from './readers';
@@ -64,12 +65,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       introduce: async (worker) => void (await worker.call('introduce_helper', introduction)),
       onNotice,
     });
-  const judges = { light: helper(), large: helper() };
-  // A change of judge gives the other's memory back.
-  const callJudge = (size: JudgeSize, call: HelperCall): Promise<unknown> => {
-    judges[size === 'light' ? 'large' : 'light'].retire();
-    return judges[size].call(call.method, call);
-  };
+  const judges = new JudgeWorkers({ light: helper(), large: helper() });
   const tagger = helper();
   const smallModels = helper();
   const embed = sharedEmbedding(
@@ -97,9 +93,10 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       const builder = helper();
       return builder.call(call.method, call).finally(() => builder.close());
     }
-    if (call.method === 'judge') return callJudge(call.size, call);
-    if (call.method === 'prepare' && call.role === 'judge') return callJudge('light', call);
-    if (call.method === 'prepare' && call.role === 'large_judge') return callJudge('large', call);
+    if (call.method === 'judge') return judges.call(call.size, call);
+    if (call.method === 'prepare' && call.role === 'judge') return judges.prepare('light', call);
+    if (call.method === 'prepare' && call.role === 'large_judge')
+      return judges.prepare('large', call);
     return smallModels.call(call.method, call);
   };
   const { models, cache, records, library } = introduction.places;

@@ -7,17 +7,16 @@ import { modelsFolder } from '../../pkg/storage/folders';
 import { folderReader } from '../../pkg/storage/model-folder';
 import { Stop } from './shell';
 
-/** Gets the models that the user's cache lacks, with the downloads that the mirror serves. */
-export async function getModels(): Promise<void> {
+/** Gets what the user's cache lacks of `extra` and the light models, with the downloads that the mirror serves. */
+export async function getModels(extra: Role[] = []): Promise<void> {
   // Not before now: the scripts build it first.
   const { initSync, ModelRunner } = await import('#wasm');
   initSync({ module: readFileSync('dist/wasm/plumbline_bg.wasm') });
   const from = process.env.PLUMBLINE_MODELS_FROM;
   const origin =
     !from || /^https?:\/\//i.test(from) ? { origin: from } : { read_file: folderReader(from) };
-  const roles: Role[] = ['embedder', 'ranker', 'judge'];
-  // Others get the name tagger when they first anonymise.
-  if (process.env.npm_lifecycle_event === 'test') roles.push('tagger');
+  // The light judge comes last: whoever has it alone is taken to want no other.
+  const roles: Role[] = ['embedder', 'ranker', ...extra, 'judge'];
   try {
     for (const role of roles) {
       const store = new FileStore(modelsFolder());

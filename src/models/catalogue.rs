@@ -196,6 +196,7 @@ pub async fn model_info(storage: &dyn Storage, role: Role) -> Result<ModelInfo> 
     Ok(ModelInfo {
         role,
         name: entry.repository.to_owned(),
+        revision: entry.revision.to_owned(),
         licence: entry.licence.to_owned(),
         download_bytes: entry.download_bytes() as u64,
         installed: stored::exists(storage, entry).await?,

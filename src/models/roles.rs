@@ -86,6 +86,8 @@ pub struct ModelInfo {
     pub role: Role,
     /// Its name on the Hugging Face hub.
     pub name: String,
+    /// The commit there that is downloaded.
+    pub revision: String,
     pub licence: String,
     pub download_bytes: u64,
     pub installed: bool,

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -11,6 +10,7 @@ import { modelsFolder } from '../../pkg/storage/folders';
 import { folderReader } from '../../pkg/storage/model-folder';
 import { type Handler, serveModels, startMirror } from '../../scripts/lib/mirror';
 import { RUNS_ALL } from '../support/extent';
+import { digest, expectSameOdds, referencePairs, referenceRows } from '../support/reference';
 
 initSync({ module: readFileSync('dist/wasm/plumbline_bg.wasm') });
 const models = new ModelRunner(new FileStore(modelsFolder()), { keep_downloads: true }, () => {});
@@ -19,25 +19,14 @@ beforeAll(async () => {
   for (const role of ['embedder', 'ranker', 'judge'] as const) await models.prepare(role);
 });
 
-function fixture<Row>(name: string): Row[] {
-  const lines = readFileSync(`tests/fixtures/reference/${name}.jsonl`, 'utf8').trim().split('\n');
-  return lines.map((line) => JSON.parse(line) as Row);
-}
-
 describe('against Python transformers', () => {
-  const pairs = fixture<{ evidence: string; repeat?: number; statements: string[] }>(
-    'inputs',
-  ).flatMap(({ evidence, repeat = 1, statements }) =>
-    statements.map((statement) => ({ evidence: evidence.repeat(repeat), statement })),
-  );
+  const pairs = referencePairs();
   const texts = pairs.map(({ evidence, statement }) => `${statement} ${evidence}`);
-  const expected = fixture<{ ids: object; logit: number; odds: number[]; direction: string }>(
+  const expected = referenceRows<{ ids: object; logit: number; odds: number[]; direction: string }>(
     'outputs',
   );
 
   test('the token ids are the same', async () => {
-    const digest = (ids: number[]) =>
-      createHash('sha256').update(JSON.stringify(ids)).digest('hex').slice(0, 12);
     expect(pairs.length).toBeGreaterThanOrEqual(100);
     for (const [row, { evidence, statement }] of pairs.entries()) {
       const ids = {
@@ -72,23 +61,7 @@ describe('against Python transformers', () => {
   });
 
   test('the judge gives the same label', async () => {
-    const label = (odds: number[]) => odds.indexOf(Math.max(...odds));
-    const judged = (await models.judge('light', pairs)).map((it) => [
-      it.entails,
-      it.neutral,
-      it.contradicts,
-    ]);
-    const same = expected.filter(({ odds }, row) => label(odds) === label(judged[row]!)).length;
-    const changes = expected.map(({ odds }, row) =>
-      Math.max(...odds.map((chance, index) => Math.abs(chance - judged[row]![index]!))),
-    );
-    const mean = changes.reduce((sum, change) => sum + change) / changes.length;
-    const worst = Math.max(...changes);
-    console.info(`Same label: ${same} of ${pairs.length}`);
-    console.info(`Change of probability: mean ${mean.toFixed(3)}, largest ${worst.toFixed(3)}`);
-    expect(same / pairs.length).toBeGreaterThanOrEqual(0.99);
-    expect(mean).toBeLessThan(0.01);
-    expect(worst).toBeLessThan(0.15);
+    expectSameOdds(await models.judge('light', pairs), expected);
   });
 });
 

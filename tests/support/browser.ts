@@ -28,7 +28,17 @@ export async function launchProfile(
     ],
   });
   context.setDefaultTimeout(60_000);
+  // Too little for the large judge, so a first run takes the light one.
+  await giveMemory(context, 4);
   return context;
+}
+
+/** What the pages that load from now on take the device to have. A page's own figure prevails. */
+export async function giveMemory(to: BrowserContext | Page, gigabytes: number): Promise<void> {
+  const owner = 'newPage' in to ? 'Navigator.prototype' : 'navigator';
+  await to.addInitScript(
+    `Object.defineProperty(${owner}, 'deviceMemory', { value: ${gigabytes} })`,
+  );
 }
 
 export class Extension {

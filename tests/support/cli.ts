@@ -15,7 +15,10 @@ export interface CliResult {
 }
 
 /** Runs the built command without blocking, so that servers in this process can answer it. */
-export function runCli(args: string[], { input = '', env = {} } = {}): Promise<CliResult> {
+export function runCli(
+  args: string[],
+  { input = '', env = {} }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+): Promise<CliResult> {
   // No run sees the results of another, or the user's, unless it names a folder itself.
   const results = join(tmpdir(), `plumbline-results-${randomUUID()}`);
   const records = join(results, 'records');

@@ -8,6 +8,7 @@ import { Places } from '../masthead';
 import { reuseSettingsTab } from '../settings-links';
 import { useWatch } from '../use-watch';
 import { ChecksTab } from './checks-tab';
+import { JudgeOffer } from './judge-offer';
 import { LinksTab } from './links-tab';
 import { PageTab } from './page-tab';
 import { type PanelTab, type Place, Tabs } from './tabs';
@@ -37,6 +38,7 @@ function Panel(window: Omit<Place, 'tab'>): JSX.Element {
         <Places opensTabs isPrivate={window.isPrivate} />
       </header>
       <main>
+        <JudgeOffer />
         {failure ? (
           <FailureNote failure={failure}>
             <button onClick={() => location.reload()}>Try again</button>

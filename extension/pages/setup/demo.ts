@@ -1,13 +1,18 @@
-// `npm start` opens setup.html?demo=<article>&mirror=<mirror>.
+// `npm start` opens setup.html?demo=<article>&mirror=<mirror>, with &light if it has only that judge.
 
 export interface Demo {
   article?: string;
   mirror?: string;
+  lacksLargeJudge: boolean;
 }
 
 export function readDemo(): Demo {
   const query = new URLSearchParams(location.search);
-  return { article: loopback(query.get('demo')), mirror: loopback(query.get('mirror')) };
+  return {
+    article: loopback(query.get('demo')),
+    mirror: loopback(query.get('mirror')),
+    lacksLargeJudge: query.has('light'),
+  };
 }
 
 function loopback(address: string | null): string | undefined {

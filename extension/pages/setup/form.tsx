@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Failure, Settings, SetupInfo, SourceSettings } from '../../../pkg/core-types';
 import { fail, toFailure } from '../../../pkg/failure';
+import { isNeeded, judgeOf } from '../../../pkg/runtime/judges';
 import { megabytes } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { askAccess } from '../../shared/host-access';
+import { hasRoomForLargeJudge } from '../../shared/memory';
 import { DEFAULT_SPENDING, type Preferences } from '../../shared/preferences';
 import { costsMoney } from '../../shared/spending';
 import { HowTo } from '../how-to';
@@ -34,8 +36,9 @@ interface Props {
 
 function firstState({ saved, demo }: Props) {
   const sources: SourceSettings[] = demo.article ? [] : [{ kind: 'wikipedia' }];
+  const judge = hasRoomForLargeJudge() && !demo.lacksLargeJudge ? 'large' : 'light';
   const base: Preferences = saved ?? {
-    engine: { use_library: true, sources, use_judge: true, spending: DEFAULT_SPENDING },
+    engine: { use_library: true, sources, use_judge: true, judge, spending: DEFAULT_SPENDING },
   };
   const engine = { ...base.engine, use_library: base.engine.use_library || !!demo.article };
   return { saved, base, draft: { ...base, engine, mirror: demo.mirror ?? base.mirror } };
@@ -62,14 +65,12 @@ export function SetupForm(props: Props): JSX.Element {
     setDraft((draft) => ({ ...draft, ...change }));
   const edit = (change: Partial<Settings>): void =>
     setDraft((draft) => ({ ...draft, engine: { ...draft.engine, ...change } }));
-  const models = info.models
-    .filter(({ role }) => role !== 'large_judge')
-    .map((model) => {
-      const isReady = progress.some(({ role, stage }) => role === model.role && stage === 'ready');
-      return { ...model, installed: model.installed || isReady };
-    });
+  const models = info.models.map((model) => {
+    const isReady = progress.some(({ role, stage }) => role === model.role && stage === 'ready');
+    return { ...model, installed: model.installed || isReady };
+  });
   const missingBytes = models
-    .filter(({ role, installed }) => !installed && (role !== 'judge' || engine.use_judge))
+    .filter(({ role, installed }) => !installed && isNeeded(role, judgeOf(engine)))
     .reduce((sum, model) => sum + model.download_bytes, 0);
 
   async function save(): Promise<void> {
@@ -128,7 +129,12 @@ export function SetupForm(props: Props): JSX.Element {
         title="On-device models"
         about={`Downloaded once from ${draft.mirror ? 'your mirror' : 'Hugging Face'}. They run on this computer, and send nothing.`}
       >
-        <Models models={models} progress={progress} useJudge={engine.use_judge} />
+        <Models
+          models={models}
+          progress={progress}
+          judge={judgeOf(engine)}
+          onJudge={(judge) => edit({ judge })}
+        />
       </Section>
 
       <Section title="Sources" about="Where evidence is looked for. Only those ticked are asked.">

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { serveModels, startMirror } from '../../../scripts/lib/mirror';
-import { hoverCard, states } from '../../support/browser';
+import { giveMemory, hoverCard, states } from '../../support/browser';
 import { extension, hub, mirror } from './shared';
 
 const CUT_AT = 20e6;
@@ -34,11 +34,26 @@ describe('the first run', () => {
     expect((await home.evaluate(() => chrome.permissions.getAll())).origins).toEqual([]);
     expect(await home.locator('button.primary').textContent()).toMatch(/Download \d{3} MB/);
     expect(await home.locator('.lede kbd').textContent()).toContain('V');
-    expect(await home.locator('.models .size').allTextContents()).toHaveLength(3);
+    expect(await home.locator('.models .size').allTextContents()).toHaveLength(4);
     expect(await home.locator('.choice', { hasText: 'Wikipedia' }).textContent()).toMatch(/claim/);
     expect(await home.getByLabel('Web search').first().isVisible()).toBe(true);
     expect(await home.getByText('can also search the web, if you tick').isVisible()).toBe(true);
-    expect(await home.locator('input:visible:not([type=checkbox])').count()).toBe(0);
+    expect(await home.locator('input:visible:not([type=checkbox], [type=radio])').count()).toBe(0);
+  });
+
+  test('the large judge is chosen where there is memory for it, and the button follows', async () => {
+    expect(await extension.home.getByLabel('Light judge').isChecked()).toBe(true);
+    expect(await extension.home.locator('.judges').textContent()).toContain('This device has less');
+
+    const page = await extension.open('about:blank');
+    await giveMemory(page, 8);
+    await page.goto(extension.url('setup.html'));
+    expect(await page.getByLabel('Large judge').isChecked()).toBe(true);
+    expect(await page.locator('.judges .size').allTextContents()).toEqual(['879 MB', '378 MB']);
+    await page.getByRole('button', { name: 'Download 1062 MB and start' }).waitFor();
+    await page.getByLabel('Light judge').check();
+    await page.getByRole('button', { name: 'Download 560 MB and start' }).waitFor();
+    await page.close();
   });
 
   test('a check before the first run waits for it', async () => {

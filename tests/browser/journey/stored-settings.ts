@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { serveModels } from '../../../scripts/lib/mirror';
+import { giveMemory } from '../../support/browser';
 import { startLlmServer } from '../../support/llm-server';
 import { scriptedAnswer } from '../../support/scripted-llm';
-import { extension, mirror } from './shared';
+import { extension, hub, mirror } from './shared';
 
 describe('stored settings', () => {
   const { home } = extension;
@@ -69,6 +71,42 @@ describe('stored settings', () => {
     await home.reload();
     expect(await home.getByLabel('for each page').inputValue()).toBe('100');
     expect(await home.getByLabel('Let automatic scans spend').isChecked()).toBe(false);
+  });
+
+  test('that name no judge keep the light one, and are offered the large one until they choose', async () => {
+    await stored({ ...before, engine: { ...before.engine, judge: undefined } });
+    const page = await extension.open('about:blank');
+    onTestFinished(() => page.close());
+    await giveMemory(page, 8);
+    await page.goto(extension.url('setup.html'));
+    expect(await page.getByLabel('Light judge').isChecked()).toBe(true);
+    expect(await page.locator('.judges .size').allTextContents()).toEqual(['879 MB', 'Installed']);
+
+    await page.goto(extension.url('panel.html'));
+    expect(await page.locator('.offer').textContent()).toContain('879 MB');
+    await page.getByRole('button', { name: 'Keep the light judge' }).click();
+    await page.locator('.offer').waitFor({ state: 'detached' });
+    expect((await stored()).engine).toMatchObject({ judge: 'light' });
+  });
+
+  test('that go back to the light judge give up the download of the large one', async () => {
+    const { handler } = hub;
+    onTestFinished(() => void (hub.handler = handler));
+    // The mirror never answers, so only the extension can end this request.
+    const givenUp = new Promise((resolve) => {
+      hub.handler = (request, response) =>
+        request.method === 'GET' && /v3-large/.test(request.url!)
+          ? response.on('close', resolve)
+          : serveModels(request, response);
+    });
+    await home.reload();
+    await home.getByLabel('Large judge').check();
+    await home.getByRole('button', { name: 'Download 879 MB and start' }).click();
+    await home.getByText('Downloading the large judge').waitFor();
+
+    await extension.saveSettings((page) => page.getByLabel('Light judge').check());
+    await givenUp;
+    expect(await home.getByText('Downloading the large judge').count()).toBe(0);
   });
 
   test('of a later format are refused, and left as they are', async () => {
