@@ -883,6 +883,10 @@ verdict: Verdict | null,
  */
 was_said: boolean, 
 /**
+ * What the machine's TRUE or FALSE rests on.
+ */
+sourcing?: string, 
+/**
  * For a story.
  */
 desk?: DeskSummary, review: Review, };
@@ -1101,9 +1105,13 @@ exclude?: Array<string>, };
 
 export type Finding = { verdict: Verdict, 
 /**
- * How likely a TRUE or FALSE is to be right. UNCERTAIN asserts nothing, and has 0.
+ * A score from 0 to 1 for programs, which no reader is shown. UNCERTAIN has 0.
  */
 confidence: number, 
+/**
+ * What a TRUE or a FALSE rests on, such as "One source: a document in your library".
+ */
+sourcing?: string, 
 /**
  * One sentence.
  */
@@ -1710,7 +1718,11 @@ before: string, after: string,
 /**
  * The claim as it was checked.
  */
-claim: string, verdict: Verdict, was_said: boolean, checked_at: string, quotes: Array<PublishedQuote>, };
+claim: string, verdict: Verdict, was_said: boolean, 
+/**
+ * What a TRUE or a FALSE rests on, counting only the quotes that are published.
+ */
+sourcing?: string, checked_at: string, quotes: Array<PublishedQuote>, };
 
 export type PushReport = { 
 /**

@@ -10,7 +10,8 @@ const PUBLIC_ID = /^(wikipedia|europe-pmc|guardian):/;
 export function markOf(listed: ListedClaim, hasOwnServer: boolean): MarkedClaim {
   const { id, claim, terms } = listed;
   const state = groupOf(listed) === 'paused' ? 'paused' : markState(claim, terms);
-  return { id, start: claim.start, end: claim.end, state, source: sourceOf(listed, hasOwnServer) };
+  const [source, sourcing] = [sourceOf(listed, hasOwnServer), sourcingOf(listed)];
+  return { id, start: claim.start, end: claim.end, state, source, sourcing };
 }
 
 /** On a whole page, only what says something gets a badge. */
@@ -29,6 +30,13 @@ export function groupOf({ claim, terms }: ListedClaim): Group {
   const state = markState(claim, terms);
   const isBlank = claim.state === 'checked' && claim.doubt === 'nothing_found';
   return isBlank && state === 'UNCERTAIN' ? 'nothing_found' : state;
+}
+
+/** A page may not learn how many of the user's own documents bear on it, or of what kind. */
+function sourcingOf({ claim, terms }: ListedClaim): string | undefined {
+  if (claim.state !== 'checked' || terms.editedFrom !== undefined) return undefined;
+  const isPublic = claim.citations.every(({ found_in }) => found_in === 'public_service');
+  return isPublic ? claim.sourcing : undefined;
 }
 
 /** Names only what anybody could find. The user's own documents and servers are not named. */

@@ -44,9 +44,9 @@ export function formatDisclosure({ summary }: Disclosure): string[] {
 
 /** Where a quote is from, and what is known of that source. */
 export function sourceLines(excerpt: Excerpt): string[] {
-  const { title, source, date, page, link, profile, is_snippet, read_at } = excerpt;
+  const { title, source, date, page, place, link, profile, is_snippet, read_at } = excerpt;
   const reading = [is_snippet && 'a search snippet', read_at && `read on ${read_at.slice(0, 10)}`];
-  const credit = [title, source, date, page && `page ${page}`, ...reading]
+  const credit = [title, source, date, page && `page ${page}`, place, ...reading]
     .filter(Boolean)
     .join(', ');
   const known = profile?.facts.filter(({ value }) => value !== null) ?? [];
@@ -95,11 +95,10 @@ function findingLines(finding: Finding): string[] {
   const isVerdict = finding.verdict !== 'UNCERTAIN';
   const nearest = isVerdict || finding.citations.length > 0 ? [] : finding.nearest.slice(0, 1);
   return [
+    finding.sourcing ? `${finding.sourcing}.` : '',
     finding.reason,
     ...(finding.remarks ?? []),
-    isVerdict
-      ? `Confidence ${Math.round(100 * finding.confidence)}%, decided by ${finding.decided_by}.`
-      : '',
+    isVerdict ? `Decided by ${finding.decided_by}.` : '',
     ...finding.citations.flatMap(citationLines),
     finding.weighing.join(' '),
     ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),

@@ -209,6 +209,7 @@ function markOf([id, claim]: [string, ClaimState]): MarkedClaim {
     end: claim.end,
     state: badgeState(claim),
     source: finding?.verdict === 'UNCERTAIN' ? undefined : cited?.source,
+    sourcing: finding?.sourcing,
     quiet: finding?.doubt === 'nothing_found' || claim.state === 'not_checkable',
   };
 }

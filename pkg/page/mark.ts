@@ -49,7 +49,7 @@ export class Mark {
     return !(this.isQuiet && this.state === 'pending') || this.isOpen;
   }
 
-  show(range: Range, { state, source, quiet = false }: MarkedClaim): void {
+  show(range: Range, { state, source, sourcing, quiet = false }: MarkedClaim): void {
     if (range !== this.covers) {
       this.words = range.toString();
       this.trees = treesAround(range.startContainer);
@@ -67,6 +67,7 @@ export class Mark {
     this.icon.setAttribute('d', icon);
     this.label.textContent = label;
     this.source.textContent = source ? `· ${shortSource(source)}` : '';
+    badge.title = sourcing ?? '';
     badge.dataset.state = state;
     badge.classList.toggle('quiet', quiet);
     badge.ariaHasPopup = quiet ? null : 'dialog';

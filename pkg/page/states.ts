@@ -24,6 +24,8 @@ export interface MarkedClaim {
   state: MarkState;
   /** Named on the badge, after the state: "FALSE · Reuters". */
   source?: string;
+  /** The badge's tooltip and description: "Two independent sources: news reports". */
+  sourcing?: string;
   /** A faint mark with no badge. A click on its words still opens the card. */
   quiet?: boolean;
 }

@@ -32,10 +32,11 @@ function parse(json: string): unknown {
 }
 
 function faultOf(entry: Record<string, unknown>): string | undefined {
-  const { words, verdict, checked_at, quotes } = entry;
+  const { words, verdict, sourcing, checked_at, quotes } = entry;
   const lacking = ['words', 'before', 'after', 'claim'].find((name) => !isText(entry[name]));
   if (lacking || !(words as string).trim()) return `has no "${lacking ?? 'words'}"`;
   if (!VERDICTS.includes(verdict)) return 'is not TRUE, FALSE or UNCERTAIN';
+  if (!isText(sourcing ?? '')) return 'has a "sourcing" that is not text';
   if (!isText(checked_at) || !/^\d{4}-\d\d-\d\d/.test(checked_at)) return 'has no date';
   if (!Array.isArray(quotes) || (quotes.length === 0 && verdict !== 'UNCERTAIN'))
     return 'has no quote';

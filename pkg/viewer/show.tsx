@@ -36,7 +36,9 @@ export function show(element: Element, verdicts: PublishedVerdict[], signal: Abo
     const claims = verdicts.flatMap((published, index) => {
       const id = String(index);
       const span = locate(reading.text, published);
-      if (span) return { id, ...span, state: stateOf(published), source: sourceOf(published) };
+      const { sourcing } = published;
+      if (span)
+        return { id, ...span, state: stateOf(published), source: sourceOf(published), sourcing };
       lost.add(id);
       missing.push(published.words);
       return [];

@@ -18,12 +18,12 @@ function creditOf(source: string, link: string, date: string | null): string {
 }
 
 export function VerdictCard({ published }: { published: PublishedVerdict }): JSX.Element {
-  const { claim, verdict, was_said, checked_at, quotes } = published;
+  const { claim, verdict, was_said, sourcing, checked_at, quotes } = published;
   return (
     <article class="claim">
       <header>
         <Badge state={stateOf(published)} />
-        <span class="standing">Checked on {longDate(checked_at.slice(0, 10))}</span>
+        {sourcing && <span class="standing">{sourcing}</span>}
       </header>
       <h2 dir="auto">{claim}</h2>
       {verdict === 'UNCERTAIN' ? (
@@ -54,7 +54,10 @@ export function VerdictCard({ published }: { published: PublishedVerdict }): JSX
           </ul>
         </section>
       )}
-      <footer>Checked with Plumbline, and approved by the publisher.</footer>
+      <footer>
+        Checked on {longDate(checked_at.slice(0, 10))} with Plumbline, and approved by the
+        publisher.
+      </footer>
     </article>
   );
 }

@@ -8,7 +8,7 @@ import { Download } from './download';
 import { Evidence, type ReaderLink } from './evidence';
 import { FailureNote } from './failure-note';
 import { FindingView } from './finding';
-import { age, longDate, percent } from './format';
+import { age, longDate } from './format';
 import { PlainLabel } from './plain-label';
 import type { Exporter, Reviewing } from './record';
 import { type OpenReview, ReviewControls, ReviewNote, useReviewing } from './review-controls';
@@ -150,9 +150,8 @@ function activity({ waitsFor, nearest }: PendingClaim): string {
   return nearest.length > 0 ? 'Weighing the evidence…' : 'Looking for evidence…';
 }
 
-function standing({ verdict, confidence, doubt }: Finding): string {
-  if (verdict !== 'UNCERTAIN') return `${percent(confidence)} confidence`;
-  return doubt ? DOUBTS[doubt] : '';
+function standing({ sourcing, doubt }: Finding): string | undefined {
+  return doubt ? DOUBTS[doubt] : sourcing;
 }
 
 function Actions({ onDebate, onPanel, exporter }: CardActions): JSX.Element | null {

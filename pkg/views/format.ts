@@ -14,11 +14,6 @@ export function longDate(date: string): string {
   });
 }
 
-/** Rounded down and capped, so that no verdict looks certain. */
-export function percent(confidence: number): string {
-  return `${Math.min(Math.floor(confidence * 100 + 1e-4), 99)}%`;
-}
-
 /** Such as "3 hours ago". */
 export function age(time: string): string {
   const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);

@@ -6,7 +6,7 @@ use super::by_judge::Judged;
 use super::by_llm::Consultation;
 use super::report::{Rejected, quoted};
 use super::search::Search;
-use super::{Correction, Examiner, Finding, Trail, correct};
+use super::{Audience, Correction, Examiner, Finding, Trail, correct, sourcing};
 use crate::audit::{Auditor, Days, gives_orders, is_attribution, nearest_sentence};
 use crate::claims::Candidate;
 use crate::host::{Failure, FailureKind, Network, Result, SpanKind};
@@ -162,6 +162,7 @@ impl Checker {
         Finding {
             verdict: decision.conclusion.verdict(),
             confidence: (decision.conclusion.confidence() * 100.0).round() / 100.0,
+            sourcing: sourcing(decision.conclusion.verdict(), &citations, Audience::User),
             reason,
             remarks,
             doubt: decision.conclusion.doubt(),

@@ -10,6 +10,7 @@ mod link_audit;
 mod questions;
 mod report;
 mod search;
+mod sourcing;
 mod spot_check;
 
 pub use checker::{Checker, Subject};
@@ -20,3 +21,4 @@ pub use report::{
     Alteration, ClaimResult, Correction, Finding, Method, Outcome, REPORT_VERSION, Report, Trail,
     quoted,
 };
+pub use sourcing::{Audience, sourcing};

@@ -104,8 +104,12 @@ pub enum Outcome {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     pub verdict: Verdict,
-    /// How likely a TRUE or FALSE is to be right. UNCERTAIN asserts nothing, and has 0.
+    /// A score from 0 to 1 for programs, which no reader is shown. UNCERTAIN has 0.
     pub confidence: f64,
+    /// What a TRUE or a FALSE rests on, such as "One source: a document in your library".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub sourcing: Option<String>,
     /// One sentence.
     pub reason: String,
     /// Each caution that the LLM overruled, or why it had no say.

@@ -155,7 +155,8 @@ impl Engine {
     }
 
     async fn get_entry(&self, id: String, _: Events<'_>) -> Result<Entry> {
-        self.history.get(&id).await
+        let entry = self.history.get(&id).await?;
+        Ok(Entry { report: entry.report.for_reading(), ..entry })
     }
 
     async fn review_entry(&self, change: ReviewChange, _: Events<'_>) -> Result<Review> {

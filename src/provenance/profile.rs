@@ -85,6 +85,7 @@ impl Default for SourceProfile {
 }
 
 impl Fact {
+    pub const JURISDICTION: &str = "Jurisdiction";
     pub const FUNDING: &str = "Funding";
     pub const CONFLICTS: &str = "Stated conflicts";
 }
@@ -120,7 +121,7 @@ impl SourceProfile {
         let from = if age.is_some() { "its date" } else { "it has no date" };
         profile.state("Age", age, from);
         if place.jurisdiction.is_some() {
-            profile.state("Jurisdiction", place.jurisdiction, ITS_ADDRESS);
+            profile.state(Fact::JURISDICTION, place.jurisdiction, ITS_ADDRESS);
             let from = if place.level.is_some() { ITS_ADDRESS } else { "its address does not say" };
             profile.state("Level", place.level.map(str::to_owned), from);
         }

@@ -16,6 +16,7 @@ use serde_json::json;
 
 use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
 use super::report::ReportKind;
+use crate::check::{Audience, sourcing};
 use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
 use crate::text::terms;
 use crate::verdict::{Mark, Verdict};
@@ -42,6 +43,10 @@ pub struct EntrySummary {
     /// The verdict is only on whether somebody said this.
     #[serde(default)]
     pub was_said: bool,
+    /// What the machine's TRUE or FALSE rests on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub sourcing: Option<String>,
     /// For a story.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -359,6 +364,9 @@ impl Card {
             url: url.clone(),
             verdict: entry.machine_verdict(),
             was_said: report.first_finding().is_some_and(|finding| finding.was_said),
+            sourcing: report
+                .first_finding()
+                .and_then(|it| sourcing(it.verdict, &it.citations, Audience::User)),
             desk: report.draft().map(|draft| DeskSummary {
                 problems: draft.sentences.iter().filter(|it| it.status == Mark::Problem).count(),
                 open: draft.open_count(),

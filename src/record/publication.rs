@@ -5,7 +5,7 @@ use url::Url;
 
 use super::private::public_address;
 use crate::audit::Citation;
-use crate::check::{ClaimResult, Outcome};
+use crate::check::{Audience, ClaimResult, Outcome, sourcing};
 use crate::text::byte_offset;
 use crate::verdict::{Status, Verdict};
 
@@ -51,6 +51,10 @@ pub struct PublishedVerdict {
     pub claim: String,
     pub verdict: Verdict,
     pub was_said: bool,
+    /// What a TRUE or a FALSE rests on, counting only the quotes that are published.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub sourcing: Option<String>,
     pub checked_at: String,
     pub quotes: Vec<PublishedQuote>,
 }
@@ -98,8 +102,9 @@ fn verdict_of(
     let (start, end) =
         span.filter(|(start, end)| start < end).ok_or("Its words are not in this text.")?;
     let audited = finding.citations.iter().filter(|cited| cited.status == Status::Supported);
-    let quotes: Vec<_> =
-        audited.filter_map(|it| public_quote(it, &finding.trail.searched, page)).collect();
+    let (cited, quotes): (Vec<_>, Vec<_>) = audited
+        .filter_map(|it| Some((it, public_quote(it, &finding.trail.searched, page)?)))
+        .unzip();
     if quotes.is_empty() && finding.verdict != Verdict::Uncertain {
         return Err("It rests on private sources alone, so readers could be shown no quote.");
     }
@@ -111,6 +116,7 @@ fn verdict_of(
         claim: result.claim.text.clone(),
         verdict: finding.verdict,
         was_said: finding.was_said,
+        sourcing: sourcing(finding.verdict, cited, Audience::Public),
         checked_at: finding.checked_at.clone(),
         quotes,
     })

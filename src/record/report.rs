@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::entry::refusal;
 use crate::audit::Citation;
-use crate::check::{Alteration, ClaimResult, Finding, Method, REPORT_VERSION, Report};
+use crate::check::{
+    Alteration, Audience, ClaimResult, Finding, Method, Outcome, REPORT_VERSION, Report, sourcing,
+};
 use crate::debate::DebateReport;
 use crate::draft::{DraftReport, Sentence};
 use crate::forum::{Point, Proceedings};
@@ -70,6 +72,27 @@ impl AnyReport {
             ReportKind::Draft => DraftReport::deserialize(&json).map(Body::Draft),
         };
         Ok(Self { body: Box::new(body.map_err(unfit)?), json })
+    }
+
+    /// As a reader is shown it. A verdict that was stored without its line on the sources gets one,
+    /// and loses the percentage that ended its weighing.
+    #[must_use]
+    pub fn for_reading(mut self) -> Self {
+        let Body::Check(report) = &mut *self.body else { return self };
+        for (place, result) in report.claims.iter_mut().enumerate() {
+            if let Outcome::Checked(finding) = &mut result.outcome
+                && finding.sourcing.is_none()
+                && let Some(line) = sourcing(finding.verdict, &finding.citations, Audience::User)
+                && let Some(Value::Object(stored)) =
+                    self.json.pointer_mut(&format!("/claims/{place}"))
+            {
+                finding.weighing.retain(|line| !line.ends_with("%."));
+                stored.insert("weighing".to_owned(), json!(finding.weighing));
+                stored.insert("sourcing".to_owned(), json!(line));
+                finding.sourcing = Some(line);
+            }
+        }
+        self
     }
 
     pub fn kind(&self) -> ReportKind {

@@ -8,7 +8,7 @@ use super::{Signals, Stance};
 use crate::host::read_json;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
-pub const POLICY: &str = "3";
+pub const POLICY: &str = "4";
 
 #[derive(Clone, Debug)]
 pub struct Policy {

@@ -121,9 +121,7 @@ fn weighing(case: &Case, Weighing { witnesses, total, least, ceiling }: &Weighin
     };
     let total = (total * 100.0).round() / 100.0;
     let sum = match ceiling {
-        Some(most) => {
-            format!("A weight of {total} allows a confidence of at most {:.0}%.", most * 100.0)
-        }
+        Some(_) => format!("A weight of {total} is enough for a verdict, which needs {least}."),
         None => format!("A verdict needs a weight of {least}, and this has {total}."),
     };
     witnesses.iter().map(line).chain([sum]).collect()

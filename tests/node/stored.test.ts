@@ -40,6 +40,19 @@ test('the history keeps its reviews, and each entry can be exported and verified
   }
 });
 
+test('a stored verdict is shown with its sources in words, and no percentage', async () => {
+  const { entries } = await core.run('list_history', { kind: 'check' });
+  for (const { id } of entries) {
+    const request = { ids: [id], format: 'markdown' as const, include_private: true };
+    const exported = (await core.run('export_reports', request)).file?.text;
+    for (const shown of [exported, JSON.stringify(await core.run('get_entry', id))]) {
+      expect(shown).toContain('One source: a document in your library');
+      expect(shown).not.toMatch(/confidence of|% confidence/);
+    }
+  }
+  expect(entries).toHaveLength(2);
+});
+
 test('domains, pseudonyms and traces are all there', async () => {
   expect((await core.run('list_domains', null)).domains).toMatchObject([
     { domain: 'example.org', standing: 'trusted', owner: 'Example Trust' },

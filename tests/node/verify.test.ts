@@ -73,6 +73,7 @@ test.each<[string, Change, string]>([
   ['the verdict, to UNCERTAIN', (claim) => (claim.verdict = 'UNCERTAIN'), 'no doubt'],
   ['the citations', (claim) => (claim.citations = []), 'does not follow'],
   ['the confidence', (claim) => (claim.confidence = 1), 'confidence of 1'],
+  ['the count of sources', (claim) => (claim.sourcing = 'Two independent sources'), 'its sources'],
   ['a number in the reason', (claim) => (claim.reason += ' It is 640 m long.'), '640'],
 ])('a change to %s is found', async (_, change, fault) => {
   const claims = changed(check.claims.slice(0, 1), ([claim]) => change(claim as never));

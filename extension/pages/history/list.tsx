@@ -164,7 +164,7 @@ function Row(props: {
   isSelected: boolean;
   onToggle: () => void;
 }): JSX.Element {
-  const { id, kind, made_at, text, url, verdict, was_said, desk, review } = props.entry;
+  const { id, kind, made_at, text, url, verdict, was_said, sourcing, desk, review } = props.entry;
   return (
     <li>
       <input
@@ -178,7 +178,7 @@ function Row(props: {
           {text}
         </a>
         <p class="facts">
-          {[moment(made_at), URL.parse(url ?? '')?.hostname].filter(Boolean).join(' · ')}
+          {[sourcing, moment(made_at), URL.parse(url ?? '')?.hostname].filter(Boolean).join(' · ')}
         </p>
         {review.note && <blockquote dir="auto">{review.note}</blockquote>}
       </div>

@@ -50,7 +50,7 @@ pub(super) struct Outline(pub Vec<Block>);
 pub fn of(entries: &[Entry]) -> Vec<Block> {
     let mut outline = Outline::default();
     for entry in entries {
-        match &*entry.report.body {
+        match &*entry.report.clone().for_reading().body {
             Body::Check(check) => check.claims.iter().for_each(|claim| outline.claim(claim, entry)),
             Body::Debate(debate) => outline.debate(debate, entry),
             Body::Panel(panel) => outline.panel(panel, entry),
@@ -122,10 +122,6 @@ pub fn with_its_row([before, quote, _]: &[String; 3]) -> String {
     format!("{}{quote}", row.filter(|_| is_value).unwrap_or_default())
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
-}
-
 impl Outline {
     pub fn heading(&mut self, level: usize, words: &str) {
         self.0.push(Block::Heading(level, words.to_owned()));
@@ -158,10 +154,9 @@ impl Outline {
 
     fn claim(&mut self, result: &ClaimResult, entry: &Entry) {
         self.heading(1, &result.claim.text);
-        let confidence = result.finding().map(|it| it.confidence).filter(|&it| it > 0.0);
-        let confidence =
-            confidence.map_or(String::new(), |it| format!(", with {} confidence", percent(it)));
-        self.say("Plumbline's verdict", &format!("{}{confidence}", verdict_of(result)));
+        let sourcing = result.finding().and_then(|it| it.sourcing.as_ref());
+        let sourcing = sourcing.map_or(String::new(), |it| format!(". {it}."));
+        self.say("Plumbline's verdict", &format!("{}{sourcing}", verdict_of(result)));
         self.review(entry, entry.decision_on(result));
         self.say("Why", reason_of(result));
         let Some(finding) = result.finding() else { return };

@@ -1,6 +1,6 @@
 //! The outline of a debate or a panel. The result comes first, and the working after it.
 
-use super::outline::{Block, Outline, day, percent};
+use super::outline::{Block, Outline, day};
 use crate::debate::{DebateArgument, DebateReport, Score, Scorecard, Turn};
 use crate::forum::{Contradiction, Point, Proceedings};
 use crate::panel::{Faithfulness, PanelReport, Tally};
@@ -93,7 +93,7 @@ impl Outline {
     }
 
     fn faithfulness(&mut self, Faithfulness { overall, by_confidence }: &Faithfulness) {
-        let rate = overall.rate.map_or("none".to_owned(), percent);
+        let rate = overall.rate.map_or("none".to_owned(), |it| format!("{:.0}%", it * 100.0));
         let summary = format!(
             "{} of {} claims passed the audit ({rate}).",
             overall.supported, overall.claims

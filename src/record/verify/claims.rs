@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use crate::audit::{Citation, has_only_figures_of, is_attribution};
-use crate::check::{Correction, Finding, Report, quoted};
+use crate::check::{Audience, Correction, Finding, Report, quoted, sourcing};
 use crate::claims::parts;
 use crate::host::Result;
 use crate::retrieve::{Disclosure, Selection};
@@ -100,6 +100,9 @@ impl Verifier<'_> {
         };
         let quotes: Vec<_> = quoted(&finding.citations).collect();
         self.disclosure(&finding.disclosure, &Disclosure::of(&quotes, selection));
+        if finding.sourcing != sourcing(finding.verdict, &finding.citations, Audience::User) {
+            self.fault("What it says of its sources is not what its citations give.");
+        }
         if finding.was_said != is_attribution(&self.about) {
             self.fault("It mistakes whether the verdict is on what someone said.");
         }

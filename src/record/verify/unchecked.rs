@@ -141,6 +141,7 @@ const ALTERED: Unchecked = Unchecked {
     fields: &[
         "reason",
         "confidence",
+        "sourcing",
         "doubt",
         "next_step",
         "remarks",

@@ -45,10 +45,12 @@ export async function expectThreeVerdicts(): Promise<string> {
 
   const uncertain = await (await hoverCard(page, 2)).textContent();
   expect(uncertain).toContain('Next step');
-  expect(uncertain).not.toContain('confidence');
+  expect(uncertain).not.toContain('One source');
   const refuted = await hoverCard(page, 1);
   expect(await refuted.locator('mark').first().textContent()).toContain('cost £48 million');
-  expect(await refuted.textContent()).toMatch(/\d\d% confidence.*Audit of the.*20 November 2025/);
+  expect(await refuted.textContent()).toMatch(
+    /One source: a document in your library.*Audit of the.*20 November 2025/,
+  );
   const confirmed = await hoverCard(page, 0);
   expect(await confirmed.locator('mark').first().textContent()).toContain('traffic in June 1932');
   return confirmed.locator('footer').innerText();
