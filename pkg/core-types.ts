@@ -359,7 +359,7 @@ needs_source: boolean,
  */
 id: string, 
 /**
- * What was audited. Without an LLM, it is the source's own words.
+ * What was audited. Without an LLM, it is the source's own words, with a row's units spelt out.
  */
 statement: string, 
 /**
@@ -414,6 +414,10 @@ text: string, mode: Mode,
  * What a reader must know before the rest, such as that it is quotation only.
  */
 notice: string | null, 
+/**
+ * Without an LLM: how the quotes could be misread, and what was left out, each as a sentence.
+ */
+caveats?: Array<string>, 
 /**
  * The day as of which the statements were read, as `YYYY-MM-DD`.
  */
@@ -1528,6 +1532,10 @@ text: string, mode: Mode,
  */
 notice: string | null, 
 /**
+ * Without an LLM: how the quotes could be misread, and what was left out, each as a sentence.
+ */
+caveats?: Array<string>, 
+/**
  * The day as of which the statements were read, as `YYYY-MM-DD`.
  */
 as_of: string, 
@@ -1636,7 +1644,7 @@ export type Point = {
  */
 id: string, 
 /**
- * What was audited. Without an LLM, it is the source's own words.
+ * What was audited. Without an LLM, it is the source's own words, with a row's units spelt out.
  */
 statement: string, 
 /**

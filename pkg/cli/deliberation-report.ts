@@ -1,6 +1,7 @@
 // What the readable forms of a debate and of a panel share.
 import type { Citation, Contradiction, DebateReport, PanelReport, Point } from '../core-types';
 import { counted } from '../views/format';
+import { isQuoted } from '../views/report/quoted';
 import { formatDisclosure, sourceLines } from './report';
 import { describe, printable } from './terminal';
 
@@ -22,9 +23,12 @@ function safe(line: string): string {
   return ' '.repeat(line.length - words.length) + printable(words);
 }
 
-export function opening(title: string, { text, notice, coverage }: Report): string {
+export function opening(title: string, { text, notice, caveats = [], coverage }: Report): string {
   const thin = coverage.is_thin ? `⚠ Coverage is thin. ${coverage.notes.join(' ')}` : '';
-  return [`${title}: ${text}`, notice ?? '', thin].filter(Boolean).map(printable).join('\n');
+  return [`${title}: ${text}`, notice ?? '', ...caveats.map((it) => `• ${it}`), thin]
+    .filter(Boolean)
+    .map(printable)
+    .join('\n');
 }
 
 /** `needsSource` is false for a probe, which is not marked as having passed or failed. */
@@ -32,7 +36,7 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
   const { id, statement, reasoning, confidence, status, citations } = point;
   const sign = status === 'supported' ? '✓' : needsSource ? '⚠' : '?';
   const notes = [...tags, confidence && `${confidence} confidence`].filter(Boolean).join(', ');
-  const isQuotation = confidence === null;
+  const isQuotation = isQuoted(point);
   const isUnaudited = citations.some(({ decided_by }) => decided_by === 'nobody');
   return [
     `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : statement}`,

@@ -174,7 +174,9 @@ impl Debate<'_> {
     }
 
     fn coverage(&self, turns: &[Turn]) -> Coverage {
-        let is_bare = |side: &Side| !arguments_of(*side, turns).any(|one| one.point.holds());
+        let has_sides = self.forum.has_llm() || Motion::of(&self.forum.text) != Motion::Open;
+        let is_bare =
+            |side: &Side| has_sides && !arguments_of(*side, turns).any(|one| one.point.holds());
         let gap = |side: Side| format!("No evidence {} the motion passed the audit.", side.field());
         self.forum.coverage(Side::BOTH.into_iter().filter(is_bare).map(gap).collect())
     }

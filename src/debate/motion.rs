@@ -8,7 +8,8 @@ const AFTER_A_SUBJECT: &str = "a|an|the|be|been|more|less|too|not|still|really|b
 const URGING: &str = "should|shouldn't|ought|must|need to|needs to|is a good idea|is a bad idea|is worth|was worth|worth it|worth the|worth its|worth building|it is time to";
 /// A motion with one of these is helped by what speaks against its subject.
 const OPPOSING: &str = "ban|banned|banning|abolish*|stop|stopped|end|ended|close|closed|shut|scrap*|repeal*|cancel*|prohibit*|outlaw*|phase out|phased out|restrict*|abandon*|demolish*|bad idea";
-const QUOTATION_ONLY: &str = "No LLM is set up, so this is quotation only, and there is no winner.";
+const SORTED: &str = " The on-device judge chose each quote’s side, and can be wrong.";
+const QUOTATION_ONLY: &str = "No LLM is set up, so this is quotation only: a selection of the sources’ own words. There is no winner, and more quotes do not make a better case.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
@@ -37,8 +38,8 @@ impl Motion {
 
     pub fn notice(&self, text: &str) -> String {
         let method = match self {
-            Self::Fact(statement) if statement == text => String::new(),
-            Self::Fact(statement) => format!(" The question was read as “{statement}”"),
+            Self::Fact(statement) if statement == text => SORTED.to_owned(),
+            Self::Fact(statement) => format!("{SORTED} The question was read as “{statement}”"),
             Self::Policy { .. } => " No source can settle what should be done. The on-device judge sorted the quotes by whether they sound like a benefit or a drawback, which is a rough guide.".to_owned(),
             Self::Open => " The question has no two sides, so the quotes are not sorted. A panel suits it better.".to_owned(),
         };

@@ -3,7 +3,7 @@
 use super::motion::Motion;
 use super::report::{ArgumentKind, DebateArgument, Side, Turn};
 use crate::audit::{Evidence, Quote};
-use crate::forum::{Forum, Point, Search};
+use crate::forum::{Forum, Point, Search, worth_quoting};
 use crate::host::Result;
 use crate::models::Pair;
 use crate::retrieve::Found;
@@ -18,6 +18,8 @@ const MOST_BACKGROUND: usize = 3;
 const BENEFIT: &str = "It has a positive effect.";
 /// How far it must lean, as the logarithm of the odds of "yes" to "no".
 const CLEAR_PREFERENCE: f32 = 2.0;
+/// Beyond this the judge hears neither, however its two slight leanings compare.
+const MOST_NEUTRAL: f32 = 0.8;
 const LEAST_RELEVANCE: f32 = -6.0;
 const SEARCHER: &str = "Both sides";
 
@@ -42,9 +44,11 @@ impl Quoter {
             let motion = Motion::of(&forum.text);
             let passages =
                 if turn.round == 1 { search(forum, &motion).await? } else { added.into() };
-            self.sort(forum, &motion, &passages).await?;
+            let figures = if turn.round == 1 { forum.figures(SEARCHER).await? } else { Vec::new() };
+            self.sort(forum, &motion, &passages, &figures).await?;
         }
         let case = std::mem::take(&mut self.cases[turn.side as usize]);
+        forum.leave_out(case.len().saturating_sub(MOST_QUOTES_A_TURN));
         for (_, point) in case.into_iter().take(MOST_QUOTES_A_TURN) {
             turn.arguments.push(DebateArgument {
                 point: Point { id: turn.side.next_id(earlier, turn.arguments.len()), ..point },
@@ -56,7 +60,13 @@ impl Quoter {
         Ok(())
     }
 
-    async fn sort(&mut self, forum: &Forum<'_>, motion: &Motion, passages: &[Found]) -> Result<()> {
+    async fn sort(
+        &mut self,
+        forum: &mut Forum<'_>,
+        motion: &Motion,
+        passages: &[Found],
+        figures: &[Quote],
+    ) -> Result<()> {
         let mut quotes = forum.quotable(&forum.text, passages).await?;
         quotes.retain(|quote| quote.found.relevance > LEAST_RELEVANCE);
         let mut neutral = Vec::new();
@@ -75,7 +85,10 @@ impl Quoter {
             }
             Motion::Policy { opposes_its_subject } => {
                 for quote in quotes.iter().take(MOST_READINGS) {
-                    if !self.sort_by_outcome(forum, *opposes_its_subject, quote).await? {
+                    // A benefit of something else is no argument.
+                    if !quote.found.is_relevant()
+                        || !self.sort_by_outcome(forum, *opposes_its_subject, quote).await?
+                    {
                         neutral.push(quote);
                     }
                 }
@@ -83,11 +96,29 @@ impl Quoter {
             Motion::Open => neutral.extend(&quotes),
         }
         let most = if *motion == Motion::Open { 2 * MOST_QUOTES_A_TURN } else { MOST_BACKGROUND };
-        for quote in neutral.into_iter().take(most) {
-            let id = format!("background-{}", self.background.len() + 1);
-            self.background.push(forum.quote(id, quote).await?);
+        for figure in figures {
+            if !self.has_taken_a_side(figure) {
+                self.background.push(forum.quote_figure(self.next_id(), figure).await?);
+            }
+        }
+        let neutral = worth_quoting(neutral.into_iter().cloned().collect(), figures);
+        forum.leave_out(neutral.len().saturating_sub(most));
+        for quote in neutral.iter().take(most) {
+            self.background.push(forum.quote(self.next_id(), quote).await?);
         }
         Ok(())
+    }
+
+    fn next_id(&self) -> String {
+        format!("background-{}", self.background.len() + 1)
+    }
+
+    fn has_taken_a_side(&self, quote: &Quote) -> bool {
+        let said = self.cases.iter().flat_map(|case| case.iter().take(MOST_QUOTES_A_TURN));
+        said.flat_map(|(_, point)| &point.citations).any(|cited| {
+            cited.excerpt.doc_id == quote.found.passage.document.id
+                && cited.excerpt.quote.contains(quote.text())
+        })
     }
 
     /// Whether the passage took a side. One that only leans is kept as weak, with its objection.
@@ -121,7 +152,7 @@ impl Quoter {
         let pair = Pair { evidence: quote.text().into(), statement: BENEFIT.into() };
         let odds = forum.auditor().hunter.models.judge(&[pair]).await?[0];
         let preference = (odds.entails.max(1e-4) / odds.contradicts.max(1e-4)).ln();
-        if preference.abs() < CLEAR_PREFERENCE {
+        if preference.abs() < CLEAR_PREFERENCE || odds.neutral > MOST_NEUTRAL {
             return Ok(false);
         }
         let point = forum.quote(String::new(), quote).await?;

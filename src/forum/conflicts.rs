@@ -53,7 +53,13 @@ impl Forum<'_> {
                     .quote_of(a)
                     .zip(self.quote_of(b))
                     .is_some_and(|(a, b)| a.found.passage != b.found.passage);
-                if is_near && are_apart && may_conflict(first, second) {
+                // A table's rows share their headers, and are each about something else.
+                let is_one_document = |a: &Point, b: &Point| {
+                    let mut cited = a.citations.iter().zip(&b.citations);
+                    cited.any(|(a, b)| a.excerpt.doc_id == b.excerpt.doc_id)
+                };
+                let are_items = (a.is_row() || b.is_row()) && is_one_document(a, b);
+                if is_near && are_apart && !are_items && may_conflict(first, second) {
                     pairs.insert(pairs.partition_point(|pair| pair.0 >= share), (share, a, b));
                 }
             }

@@ -18,7 +18,8 @@ use crate::llm::{Llm, LlmSettings, Provider};
 use crate::models::{Entailment, Models, Pair, Role};
 use crate::retrieve::{Hunter, Page};
 use crate::sources::{FileContents, LinkHost, LinkReader};
-use crate::text::{Cues, Word, is_stop_word, terms, words};
+use crate::structure::{Block, Cell, Row, Span, Table};
+use crate::text::{Cues, Word, is_stop_word, terms, utf16_len, words};
 
 fn share_found(wanted: &str, given: &str) -> f32 {
     let is_telling = |term: &String| term != "not";
@@ -83,6 +84,32 @@ pub fn document(title: &str, date: &str, text: &str) -> Rc<Document> {
         text: text.into(),
         ..Document::default()
     })
+}
+
+/// A document in which each run of lines that start with "- " is a table, under the caption before it.
+pub fn with_tables(title: &str, text: &str) -> Rc<Document> {
+    let span = |part: &str| {
+        let start = utf16_len(&text[..part.as_ptr().addr() - text.as_ptr().addr()]) as u32;
+        Span { start, end: start + utf16_len(part) as u32 }
+    };
+    let cells = |line| str::split(line, "; ").map(|cell| cell.split_once(": ").unwrap());
+    let paragraphs: Vec<_> = text.split("\n\n").collect();
+    let tables = paragraphs.windows(2).filter(|pair| pair[1].starts_with("- ")).map(|pair| {
+        let lines: Vec<_> = pair[1].lines().map(|line| &line[2..]).collect();
+        let rows = lines.iter().map(|&line| {
+            let own =
+                cells(line).zip(0..).map(|((_, value), column)| Cell { span: span(value), column });
+            Row { span: span(line), cells: own.collect(), ..Row::default() }
+        });
+        Block::Table(Table {
+            caption: Some(pair[0].to_owned()),
+            columns: cells(lines[0]).map(|(header, _)| header.to_owned()).collect(),
+            rows: rows.collect(),
+            sheet: None,
+        })
+    });
+    let plain = Document::clone(&document(title, "2025", text));
+    Rc::new(Document { blocks: Some(tables.collect()), ..plain })
 }
 
 /// A point that cites each quote by the tag under which the question shows it.

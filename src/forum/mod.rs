@@ -1,9 +1,13 @@
 //! What a debate and a panel share: the search tool, the citation form, and the audit of each point.
 
+mod amount;
 mod asking;
+mod caveats;
 mod conflicts;
 #[cfg(test)]
 pub mod fakes;
+mod figures;
+mod layout;
 mod point;
 mod proceedings;
 mod quoting;
@@ -19,10 +23,12 @@ use std::rc::Rc;
 
 use jiff::civil::Date;
 
+pub use amount::Amount;
 pub use asking::{choice, list, list_of, object, prose_of, text_of, texts_of};
 pub use conflicts::{Contradiction, Severity};
 pub use point::{Confidence, Point, is_same_work, overlap};
 pub use proceedings::{Coverage, Estimate, ForumEvent, Mode, Proceedings, SearchRecord, Setback};
+pub use quoting::worth_quoting;
 pub use searching::Search;
 pub use vetting::{Draft, MOST_AUDIT_CALLS, draft_fields};
 
@@ -58,6 +64,12 @@ pub struct Forum<'a> {
     searched: Vec<String>,
     /// What the services had on the forum's own text, once a speaker's queries had to stay here.
     public_finds: Option<Vec<Found>>,
+    /// The closest passage of each document that a search turned up, relevant or not.
+    turned_up: Vec<Found>,
+    /// Says how many amounts were found and not quoted.
+    other_figures: Option<String>,
+    /// How many other quotes there was no room for.
+    left_out: usize,
     setbacks: RefCell<Vec<Setback>>,
     calls: Cell<usize>,
     events: &'a dyn Fn(ForumEvent),
@@ -97,6 +109,9 @@ impl<'a> Forum<'a> {
             searches: Vec::new(),
             searched: Vec::new(),
             public_finds: None,
+            turned_up: Vec::new(),
+            other_figures: None,
+            left_out: 0,
             setbacks: RefCell::default(),
             calls: Cell::new(0),
             events,

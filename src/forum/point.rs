@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::{CaseFile, Citation, Entry};
 use crate::retrieve::{Excerpt, independent_sources};
+use crate::structure::Block;
 use crate::text::terms;
 use crate::verdict::{Case, Decider, Policy, Status};
 
@@ -14,7 +15,7 @@ use crate::verdict::{Case, Decider, Policy, Status};
 pub struct Point {
     /// Unique in its report.
     pub id: String,
-    /// What was audited. Without an LLM, it is the source's own words.
+    /// What was audited. Without an LLM, it is the source's own words, with a row's units spelt out.
     pub statement: String,
     /// Why it matters, in an LLM's words. It is left out if it brings in outside facts.
     pub reasoning: String,
@@ -85,6 +86,18 @@ impl Point {
         let quoted = earlier.flat_map(|point| &point.citations).filter(|cited| cited.holds());
         !self.citations.is_empty()
             && self.citations.iter().all(|cited| quoted.clone().any(|it| it.overlaps(cited)))
+    }
+
+    /// It quotes a row of a table.
+    pub(super) fn is_row(&self) -> bool {
+        self.citations.iter().any(|cited| {
+            let offset = |at: usize| at.saturating_sub(cited.passage_start) as u32;
+            let (start, end) = (offset(cited.excerpt.start), offset(cited.excerpt.end));
+            cited.blocks.iter().flatten().any(|block| {
+                matches!(block, Block::Table(table)
+                    if table.rows.iter().any(|row| row.span.start < end && start < row.span.end))
+            })
+        })
     }
 
     pub fn holds(&self) -> bool {

@@ -21,6 +21,10 @@ pub struct Proceedings {
     pub mode: Mode,
     /// What a reader must know before the rest, such as that it is quotation only.
     pub notice: Option<String>,
+    /// Without an LLM: how the quotes could be misread, and what was left out, each as a sentence.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub caveats: Vec<String>,
     /// The day as of which the statements were read, as `YYYY-MM-DD`.
     pub as_of: String,
     /// In ISO 8601.
@@ -150,6 +154,7 @@ impl Forum<'_> {
             text: self.text.clone(),
             mode: self.mode(),
             notice,
+            caveats: self.caveats_on(points),
             as_of: self.as_of.to_string(),
             finished_at: self.hunter.network.clock.now().to_string(),
             language: self.language.to_owned(),

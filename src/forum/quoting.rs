@@ -4,6 +4,7 @@ use super::{Forum, Point, Search, overlap};
 use crate::audit::{CaseFile, Evidence, Quote, Reading};
 use crate::host::Result;
 use crate::retrieve::Found;
+use crate::structure::Block;
 use crate::text::{Cues, is_stop_word, sentences, words};
 use crate::verdict::{Policy, Stance};
 
@@ -11,12 +12,12 @@ use crate::verdict::{Policy, Stance};
 const MOST_SENTENCES: usize = 48;
 const FEWEST_WORDS: usize = 5;
 const LONGEST_QUOTE: usize = 600;
-const LEANS_ON_THE_LAST: &str =
+pub(super) const LEANS_ON_THE_LAST: &str =
     "he|she|it|they|his|her|its|their|this|these|those|that|but|however";
 const SAME_WORDS: f32 = 0.8;
 
 /// Words that ask or urge, and say nothing of the topic.
-const FRAMING: &str = "ought|must|need|needs|worth|good|bad|idea|pros|cons|really|best";
+const FRAMING: &str = "ought|must|need|needs|worth|good|bad|idea|pros|cons|really|best|many|much";
 
 impl Forum<'_> {
     /// A passage seldom answers a broad question outright, and the ranker then finds none
@@ -27,8 +28,7 @@ impl Forum<'_> {
         topic: &str,
         top_k: usize,
     ) -> Result<Vec<Found>> {
-        let is_telling = |word: &&str| !is_stop_word(word) && !Cues::of(word).any(FRAMING);
-        let bare: Vec<_> = words(topic).map(|word| word.text).filter(is_telling).collect();
+        let bare: Vec<_> = telling_words(topic).collect();
         let mut queries = vec![topic.to_owned(), bare.join(" ")];
         queries.retain(|query| !query.is_empty());
         let searches: Vec<_> = queries.iter().map(|query| Search::plain(query, top_k)).collect();
@@ -70,9 +70,10 @@ impl Forum<'_> {
     /// deny, and one that is out of date.
     pub async fn quote(&self, id: String, quote: &Quote) -> Result<Point> {
         let evidence = Evidence { quotes: vec![quote.clone()] };
-        let reading = self.auditor().read(quote.text(), evidence).await?;
+        let statement = statement_of(quote);
+        let reading = self.auditor().read(&statement, evidence).await?;
         let file = self.case_on(&reading, Stance::Supports).await?;
-        Ok(Point::uncited(id, quote.text().to_owned()).resting_on(file, &Policy::for_citations()))
+        Ok(Point::uncited(id, statement).resting_on(file, &Policy::for_citations()))
     }
 
     /// The case of one reading by the judge.
@@ -82,6 +83,39 @@ impl Forum<'_> {
             .confirmed(reading.entry(stance, None), &reading.evidence)
             .await?]))
     }
+}
+
+/// Those that are worth quoting beside the `figures`, which have the rows that matter. One that is
+/// off the topic is kept only if there is nothing better.
+pub fn worth_quoting(mut quotes: Vec<Quote>, figures: &[Quote]) -> Vec<Quote> {
+    if !figures.is_empty() || quotes.iter().any(|quote| quote.found.is_relevant()) {
+        quotes.retain(|quote| quote.found.is_relevant());
+    }
+    if !figures.is_empty() {
+        quotes.retain(|quote| !is_row(quote) && !figures.iter().any(|it| overlaps(it, quote)));
+    }
+    quotes
+}
+
+fn is_row(quote: &Quote) -> bool {
+    quote.alone().passage.blocks().iter().any(|block| matches!(block, Block::Table(_)))
+}
+
+/// They have some of the same words of one document.
+pub(super) fn overlaps(a: &Quote, b: &Quote) -> bool {
+    a.found.passage.document.id == b.found.passage.document.id
+        && a.span.start < b.span.end
+        && b.span.start < a.span.end
+}
+
+pub(super) fn telling_words(topic: &str) -> impl Iterator<Item = &str> {
+    let is_telling = |word: &&str| !is_stop_word(word) && !Cues::of(word).any(FRAMING);
+    words(topic).map(|word| word.text).filter(is_telling)
+}
+
+/// A row's "1,200" misleads without the "£000" that stands over it.
+pub(super) fn statement_of(quote: &Quote) -> String {
+    quote.found.passage.spelt_out(&quote.span)
 }
 
 /// Two sentences that differ only in a figure or a "not" are a contradiction, and no copy.
@@ -99,7 +133,8 @@ fn standing_alone(found: &Found) -> Vec<Quote> {
     let mut quotes: Vec<Quote> = Vec::new();
     let mut last_end = None;
     for span in sentences(text) {
-        let sentence = &text[span.clone()];
+        let sentence = text[span.clone()].trim_start_matches("- ");
+        let span = span.end - sentence.len()..span.end;
         let leans = Cues::of(sentence).position(LEANS_ON_THE_LAST) == Some(0);
         let follows = last_end.replace(start + span.end);
         match quotes.last_mut().filter(|last| leans && Some(last.span.end) == follows) {

@@ -187,6 +187,7 @@ impl Forum<'_> {
             outcome = self.hunter.hunt(quest, &mut harvest).await;
         }
         outcome?;
+        harvest.found.iter().for_each(|found| self.turn_up(found));
         let admitted = harvest.relevant().iter().filter(|found| search.admits(found));
         let mut found: Vec<_> = admitted.take(search.top_k).cloned().collect();
         // A table or an argument often runs on, and half of it misleads.
@@ -196,18 +197,32 @@ impl Forum<'_> {
             found.splice(1..1, new);
         }
         found.retain(|found| !gives_orders(&found.passage));
-        found.iter().for_each(|found| self.shelf.put(found));
         harvest.failures.into_iter().for_each(|failure| self.note("Searching", failure));
         for source in harvest.searched {
             if !self.searched.contains(&source) {
                 self.searched.push(source);
             }
         }
+        self.record(by, search, &found);
+        Ok(found)
+    }
+
+    fn turn_up(&mut self, found: &Found) {
+        let id = &found.passage.document.id;
+        match self.turned_up.iter_mut().find(|known| known.passage.document.id == *id) {
+            Some(known) if known.relevance < found.relevance => *known = found.clone(),
+            Some(_) => {}
+            None => self.turned_up.push(found.clone()),
+        }
+    }
+
+    /// Keeps what a search found, so that it can be cited.
+    pub(super) fn record(&mut self, by: &str, search: &Search, found: &[Found]) {
+        found.iter().for_each(|found| self.shelf.put(found));
         let titles = found.iter().map(|found| found.passage.document.title.clone()).collect();
         let record = SearchRecord { by: by.to_owned(), search: search.clone(), found: titles };
         self.searches.push(record.clone());
         (self.events)(ForumEvent::Searched { record });
-        Ok(found)
     }
 
     /// The passages as an LLM is shown them, up to about so many characters.

@@ -3,7 +3,7 @@
 use super::Expert;
 use super::report::{PanelEvent, Seat, Testimony};
 use crate::audit::Quote;
-use crate::forum::{Forum, Search, counted};
+use crate::forum::{Amount, Forum, Search, counted, worth_quoting};
 use crate::host::Result;
 use crate::text::{Cues, Dimension, quantities};
 
@@ -29,30 +29,51 @@ pub async fn testify(
         let found = forum.search_all(field.name, &[search]).await;
         passages.extend(forum.salvage(field.name, found).unwrap_or_default());
     }
+    let figures = forum.figures("The panel").await?;
     let mut quotes = forum.quotable(&topic, &passages).await?;
     let best = quotes.first().map_or(0.0, |quote| quote.found.relevance);
     quotes.retain(|quote| quote.found.relevance >= (best - RELEVANCE_GAP).max(LEAST_RELEVANCE));
+    let quotes = worth_quoting(quotes, &figures);
     let shares = share_out(forum, &quotes, experts).await?;
+    forum.leave_out(shares.iter().map(|share| share.len().saturating_sub(MOST_QUOTES)).sum());
+    let mut docket: Vec<_> =
+        experts.iter().zip(shares).map(|(expert, share)| (*expert, &figures[..0], share)).collect();
+    // The figures stay together, and come first.
+    if !figures.is_empty() {
+        let (expert, _, share) = docket.remove(keeper_of(forum, &figures, experts).await?);
+        docket.insert(0, (expert, &figures, share));
+    }
+    docket.retain(|(_, figures, share)| figures.len() + share.len() > 0 || !named.is_empty());
 
-    let seat = |(expert, share): (&Expert, &Vec<&Quote>)| {
-        let reason =
-            format!("The sources have {} in this field.", counted(share.len(), "sentence"));
-        (!share.is_empty() || !named.is_empty()).then_some(Seat { expert: *expert, reason })
-    };
-    let seats: Vec<_> = experts.iter().zip(&shares).map(seat).collect();
-    events(PanelEvent::Seated { seats: seats.iter().flatten().cloned().collect() });
+    let seats = docket.iter().map(|(expert, figures, share)| {
+        let quotes = counted(figures.len() + share.len().min(MOST_QUOTES), "quote");
+        Seat { expert: *expert, reason: format!("{quotes} in this field.") }
+    });
+    let seats: Vec<_> = seats.collect();
+    events(PanelEvent::Seated { seats: seats.clone() });
     let mut testimonies = Vec::new();
-    for (seat, share) in seats.into_iter().zip(shares) {
-        let Some(seat) = seat else { continue };
-        let expert = seat.expert;
+    for (seat, (expert, figures, share)) in seats.into_iter().zip(docket) {
         let mut testimony = Testimony::of(seat);
-        for (quote, number) in share.into_iter().take(MOST_QUOTES).zip(1..) {
+        for (quote, number) in figures.iter().zip(1..) {
+            testimony.claims.push(forum.quote_figure(expert.claim_id(number), quote).await?);
+        }
+        for (quote, number) in share.into_iter().take(MOST_QUOTES).zip(figures.len() + 1..) {
             testimony.claims.push(forum.quote(expert.claim_id(number), quote).await?);
         }
         events(PanelEvent::Testified { testimony: testimony.clone() });
         testimonies.push(testimony);
     }
     Ok(testimonies)
+}
+
+/// The place of the expert who presents the figures: the one whose field most of them touch.
+async fn keeper_of(forum: &Forum<'_>, figures: &[Quote], experts: &[Expert]) -> Result<usize> {
+    let is_money = Amount::asked_by(&forum.text) == Some(Amount::Money);
+    if let Some(place) = experts.iter().position(|it| is_money && *it == Expert::Finance) {
+        return Ok(place);
+    }
+    let shares = share_out(forum, figures, experts).await?;
+    Ok((0..experts.len()).max_by_key(|place| shares[*place].len()).unwrap_or(0))
 }
 
 /// Each sentence goes to the one expert whose field is nearest, by meaning and by cue words.

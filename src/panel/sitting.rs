@@ -18,7 +18,7 @@ const MOST_CLAIMS: usize = 4;
 const USUAL_SEATS: usize = 3;
 /// A local server answers one call at a time, and the others wait against their deadlines.
 const EXPERTS_AT_ONCE: usize = 2;
-const QUOTATION_ONLY: &str = "No LLM is set up, so this is quotation only: the closest sentences of the sources, sorted by the expert whose field they touch. Nobody has weighed them, and there is no briefing.";
+const QUOTATION_ONLY: &str = "No LLM is set up, so this is quotation only: a selection of the sources’ own words, not an answer. The closest are sorted by the expert whose field they touch. Nobody has weighed them, and the sources may say more.";
 
 pub struct Panel<'a> {
     pub forum: Forum<'a>,

@@ -184,3 +184,80 @@ fn without_an_llm_each_expert_quotes_its_own_field() {
     assert_eq!(report.contradictions[0].severity, Severity::High);
     assert!(report.briefing.is_none() && report.faithfulness.is_none());
 }
+
+const PIER: &str = "## Outlay
+
+The harbour board expects the following costs.
+
+Works (£000)
+
+- Item: Piles; Cost: 1,200
+- Item: Deck; Cost: 340
+
+Works (£000), continued
+
+- Item: Lamps; Cost: 15
+
+No cost can yet be given for dredging.
+
+Each tenant must file a new form. That takes ten hours. So the total cost is £400 a tenant.
+
+## Wildlife
+
+Seals rest on the sandbank, 300 metres away.";
+
+fn quoted_by(report: &PanelReport) -> Vec<&str> {
+    let claims = report.experts.iter().flat_map(|one| &one.claims);
+    claims.map(|point| point.statement.as_str()).collect()
+}
+
+fn ask(question: &str, documents: Vec<Rc<Document>>) -> PanelReport {
+    sit(fakes::forum(question, documents, None, true)).unwrap()
+}
+
+#[test]
+fn a_question_of_cost_gets_the_whole_table_with_its_units_and_its_limits() {
+    let report = ask("What will the renovation cost?", vec![fakes::with_tables("Pier", PIER)]);
+    assert_eq!(
+        quoted_by(&report),
+        [
+            "The harbour board expects the following costs.",
+            "Item: Piles; Cost: £1.2 million",
+            "Item: Deck; Cost: £340,000",
+            "Item: Lamps; Cost: £15,000",
+            "No cost can yet be given for dredging.",
+            "Each tenant must file a new form. That takes ten hours. So the total cost is £400 a tenant.",
+        ]
+    );
+    assert_eq!(report.experts[0].claims[1].citations[0].excerpt.quote, "Item: Piles; Cost: 1,200");
+    assert!(report.contradictions.is_empty());
+    let [figures, words] = &report.proceedings.caveats[..] else { panic!("{report:?}") };
+    assert!(figures.contains("several figures") && words.contains("never say “renovation”"));
+}
+
+#[test]
+fn a_long_table_gives_the_rows_that_were_asked_for_and_says_what_is_left() {
+    let rows = (1..=20).map(|ward| format!("- Service: Ward {ward}; Spending: {ward}0\n"));
+    let text = format!(
+        "Budget (£000)\n\n{}- Service: Ferries; Spending: 75\n- Service: Total; Spending: 2,175",
+        rows.collect::<String>()
+    );
+    let report = ask("What is spent on ferries?", vec![fakes::with_tables("Budget", &text)]);
+    assert_eq!(
+        quoted_by(&report),
+        ["Service: Ferries; Spending: £75,000", "Service: Total; Spending: £2.175 million"]
+    );
+    let left_out = "Left out: 20 of the 22 rows of a table in “Budget”.".to_owned();
+    assert!(report.proceedings.caveats.contains(&left_out));
+}
+
+#[test]
+fn the_figures_of_another_subject_are_not_offered() {
+    let documents = vec![
+        document("Gazette", "2025", LAW),
+        document("Ferries", "2025", "A ferry came to £3 million."),
+    ];
+    let report = ask("What will the hydrogen depot cost?", documents);
+    assert_eq!(quoted_by(&report), [LAW]);
+    assert!(report.proceedings.caveats[0].starts_with("No quote has an amount"));
+}

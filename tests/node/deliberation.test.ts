@@ -1,5 +1,5 @@
 // The real models, with a scripted LLM that tests the plumbing and never accuracy.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import type { Citation, DebateRequest, Document, JobEvent } from '../../pkg/core-types';
 import { nodeCore } from '../../pkg/runtime/node';
@@ -172,6 +172,22 @@ test('without a key, the panel command gives each expert its quotes', async () =
   );
   expect(citationsIn(finance)[0].quote).toContain('£48 million');
   expectAnchored(report);
+});
+
+test('without a key, a question of cost gets its rows with their units, and they are verified', async () => {
+  const file = scratch.path('harbour.csv');
+  writeFileSync(file, 'Work,Cost (£000)\nPiles,1200\nDeck,340\n');
+  const ask = ['panel', 'What will the work cost?', '--document', file, '--only-documents'];
+  const { stdout } = await runCli(ask);
+  expect(stdout).toMatch(/not an answer[^]*several figures/);
+  expect(stdout).toMatch(/✓ finance-1: .*£1\.2 million\n.*“.*: 1200”\n.*row 2/);
+  expect(stdout).toMatch(/✓ finance-2: .*£340,000/);
+
+  const report = JSON.parse((await runCli([...ask, '--json'])).stdout);
+  expect((await core.run('verify', { report })).faults).toEqual([]);
+  report.experts[0].claims[0].statement = 'Work: Piles; Cost (£000): £12 million';
+  const { faults } = await core.run('verify', { report });
+  expect(faults.map(({ text }) => text)).toContain('These are not the figures of its row.');
 });
 
 test.each([

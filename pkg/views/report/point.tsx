@@ -4,6 +4,7 @@ import type { Citation, DebateArgument, Decider, Point, Status } from '../../cor
 import { Passage, type ReaderLink } from '../evidence';
 import { Steps } from '../trail';
 import { pointName } from './names';
+import { isQuoted, letters } from './quoted';
 
 export const Reader = createContext<ReaderLink | undefined>(undefined);
 
@@ -20,16 +21,6 @@ const DECIDERS: Record<Decider, string> = {
   llm: 'decided by the LLM',
   nobody: 'not finished',
 };
-
-/** Without an LLM, a point is its source's own words. */
-function isQuoted({ confidence, reasoning, statement, citations }: Point): boolean {
-  const quotes = citations.map(({ quote }) => quote).join('');
-  return confidence === null && !reasoning && letters(statement) === letters(quotes);
-}
-
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, '');
-}
 
 export function standingOf(point: Point | DebateArgument): { words: string; isFault: boolean } {
   const { status, citations } = point;

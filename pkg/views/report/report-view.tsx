@@ -13,7 +13,7 @@ import { DebateView } from './debate';
 import { Listen } from './listen';
 import { Method } from './method';
 import { PanelView } from './panel';
-import { Setbacks, ThinCoverage } from './parts';
+import { Notes, Setbacks, ThinCoverage } from './parts';
 import { Reader } from './point';
 
 interface Props {
@@ -54,6 +54,7 @@ export function ReportView(props: Props): JSX.Element {
         <h2 dir="auto">{report.text}</h2>
         <Toolbar {...props} />
         {report.notice && <p class="report-notice">{report.notice}</p>}
+        <Notes heading="Read with care" items={report.caveats ?? []} />
         <ThinCoverage coverage={report.coverage} />
         <Setbacks setbacks={report.setbacks} />
       </header>

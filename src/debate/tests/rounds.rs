@@ -229,3 +229,17 @@ fn a_side_is_not_marked_on_a_rebuttal_that_it_could_not_give() {
     };
     assert_eq!([is_marked(1), is_marked(2)], [[false, true], [true, true]]);
 }
+
+#[test]
+fn without_an_llm_one_figure_does_not_stand_for_a_table_of_them() {
+    let text = "A permit for the pier costs £400.\n\nPier works (£000)\n\n- Item: Piles; Cost: 1,200\n- Item: Deck; Cost: 340";
+    let documents = vec![fakes::with_tables("Pier", text)];
+    let report =
+        hold(fakes::forum("The pier costs £400.", documents, None, true), 1, None).unwrap();
+    let background: Vec<_> = report.background.iter().map(|it| it.statement.as_str()).collect();
+    assert!(
+        background.ends_with(&["Item: Piles; Cost: £1.2 million", "Item: Deck; Cost: £340,000"])
+    );
+    assert!(report.proceedings.caveats[0].contains("several figures"));
+    assert!(report.jury.is_none());
+}

@@ -52,12 +52,13 @@ impl Outline {
     }
 
     fn opening(&mut self, kind: &str, proceedings: &Proceedings, entry: &Entry) {
-        let Proceedings { text, notice, model, as_of, coverage, .. } = proceedings;
+        let Proceedings { text, notice, caveats, model, as_of, coverage, .. } = proceedings;
         self.heading(1, &format!("{kind}: {text}"));
         self.say("", notice.as_deref().unwrap_or_default());
         let model = model.as_ref().map_or("without an LLM".to_owned(), |it| format!("with {it}"));
         self.say("", &format!("Held on {} {model}, as of {as_of}.", day(&entry.made_at)));
         self.review(entry, entry.review.decision.as_ref());
+        self.say("Read with care", &caveats.join(" "));
         self.say("Thin coverage", &coverage.notes.join(" "));
     }
 

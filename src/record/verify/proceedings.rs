@@ -1,6 +1,7 @@
 //! Do the statuses, scores and rates of a debate or a panel follow from their citations?
 
 use super::Verifier;
+use crate::audit::Citation;
 use crate::check::quoted;
 use crate::debate::{DebateReport, Motion, computed_scores};
 use crate::forum::{Contradiction, Mode, Proceedings};
@@ -8,6 +9,8 @@ use crate::host::Result;
 use crate::panel::{Faithfulness, PanelReport};
 use crate::record::report::AnyReport;
 use crate::retrieve::Disclosure;
+use crate::structure::{Block, spelt_out};
+use crate::text::byte_offset;
 use crate::verdict::{Decider, Policy, Status};
 
 impl Verifier<'_> {
@@ -34,7 +37,11 @@ impl Verifier<'_> {
                 let words: Vec<_> =
                     point.citations.iter().map(|it| it.excerpt.quote.as_str()).collect();
                 if point.statement != words.join(" … ") {
-                    self.fault("These are not the words of its quotes.");
+                    match with_units(&point.citations) {
+                        Some(spelt) if spelt == point.statement => {}
+                        Some(_) => self.differs("These are not the figures of its row."),
+                        None => self.fault("These are not the words of its quotes."),
+                    }
                 }
                 if let Motion::Fact(motion) = Motion::of(&proceedings.text)
                     && best.statement == motion
@@ -100,4 +107,14 @@ impl Verifier<'_> {
             self.cannot_repeat("An LLM found some of the contradictions.");
         }
     }
+}
+
+/// A lone quote from a passage with a table, with its cells' units spelt out.
+fn with_units(citations: &[Citation]) -> Option<String> {
+    let [Citation { excerpt, passage, passage_start, blocks, .. }] = citations else { return None };
+    let blocks =
+        blocks.as_ref().filter(|all| all.iter().any(|it| matches!(it, Block::Table(_))))?;
+    let offset = |at: usize| byte_offset(passage, at.checked_sub(*passage_start)?);
+    let span = Some(offset(excerpt.start)?..offset(excerpt.end)?).filter(|it| !it.is_empty())?;
+    Some(spelt_out(passage, blocks, &span))
 }

@@ -84,6 +84,7 @@ const SPEECH: Unchecked = Unchecked {
     fields: &[
         "text",
         "notice",
+        "caveats",
         "ending",
         "why_it_ended",
         "id",
