@@ -14,12 +14,13 @@ use crate::verdict::{Policy, Stance, decide};
 const MOST_READINGS: usize = 10;
 const MOST_QUOTES_A_TURN: usize = 4;
 const MOST_BACKGROUND: usize = 3;
-/// The judge is asked this of each sentence, where the motion is a policy.
-const BENEFIT: &str = "It has a positive effect.";
-/// How far it must lean, as the logarithm of the odds of "yes" to "no".
+/// The judge is asked these of each sentence, where the motion is a policy. It denies more readily
+/// than it affirms, so either one alone would favour a side.
+const OUTCOMES: [&str; 2] = ["It has a positive effect.", "It has a negative effect."];
+/// How far it must lean, as the logarithm of the odds of a benefit to a drawback.
 const CLEAR_PREFERENCE: f32 = 2.0;
-/// Beyond this the judge hears neither, however its two slight leanings compare.
-const MOST_NEUTRAL: f32 = 0.8;
+/// Below this probability it hears neither, however the two compare.
+const FAINTEST_LEANING: f32 = 0.01;
 const LEAST_RELEVANCE: f32 = -6.0;
 const SEARCHER: &str = "Both sides";
 
@@ -149,10 +150,12 @@ impl Quoter {
         opposes_its_subject: bool,
         quote: &Quote,
     ) -> Result<bool> {
-        let pair = Pair { evidence: quote.text().into(), statement: BENEFIT.into() };
-        let odds = forum.auditor().hunter.models.judge(&[pair]).await?[0];
-        let preference = (odds.entails.max(1e-4) / odds.contradicts.max(1e-4)).ln();
-        if preference.abs() < CLEAR_PREFERENCE || odds.neutral > MOST_NEUTRAL {
+        let pairs = OUTCOMES.map(|it| Pair { evidence: quote.text().into(), statement: it.into() });
+        let odds = forum.auditor().hunter.models.judge(&pairs).await?;
+        let benefit = odds[0].entails + odds[1].contradicts;
+        let drawback = odds[1].entails + odds[0].contradicts;
+        let preference = (benefit.max(1e-4) / drawback.max(1e-4)).ln();
+        if preference.abs() < CLEAR_PREFERENCE || benefit.max(drawback) < FAINTEST_LEANING {
             return Ok(false);
         }
         let point = forum.quote(String::new(), quote).await?;

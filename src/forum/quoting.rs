@@ -17,7 +17,8 @@ pub(super) const LEANS_ON_THE_LAST: &str =
 const SAME_WORDS: f32 = 0.8;
 
 /// Words that ask or urge, and say nothing of the topic.
-const FRAMING: &str = "ought|must|need|needs|worth|good|bad|idea|pros|cons|really|best|many|much";
+const FRAMING: &str =
+    "ought|must|need|needs|worth|good|bad|idea|pros|cons|really|best|many|much|done";
 
 impl Forum<'_> {
     /// A passage seldom answers a broad question outright, and the ranker then finds none

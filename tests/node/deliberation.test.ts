@@ -118,6 +118,22 @@ test('without a key, a debate quotes both sides and names no winner', async () =
   });
 });
 
+test('without a key, a debate on a policy gives no side a sentence that takes none', async () => {
+  await useNoLlm();
+  const [benefit, drawback, neither] = [
+    'The Osk tram line will create 400 jobs.',
+    'The Osk tram line has left the town with heavy debts.',
+    'The Osk tram line would run from the harbour to the station.',
+  ];
+  const documents = [{ id: 'a', title: 'Trams', text: [benefit, drawback, neither].join('\n\n') }];
+  const text = 'Osk should build the tram line.';
+  expect(await core.run('debate', { text, documents })).toMatchObject({
+    turns: [{ arguments: [{ statement: benefit }] }, { arguments: [{ statement: drawback }] }],
+    background: [{ statement: neither }],
+    notice: expect.stringMatching(/selection.*no winner/),
+  });
+});
+
 test('a source that is left out is not asked', async () => {
   const asked: string[] = [];
   const sources = [];
