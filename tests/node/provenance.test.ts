@@ -80,5 +80,5 @@ test('copies of one wire story are one source', async () => {
   expect(finding).toMatchObject({ verdict: 'TRUE', disclosure: { independent_sources: 1 } });
   expect(finding.citations.length).toBeGreaterThan(1);
   expect(finding.weighing.at(-1)).toBe('A weight of 1 is enough for a verdict, which needs 0.75.');
-  expect(finding.sourcing).toBe('One source: a news report that you gave');
+  expect(finding.sourcing).toBe('One source: a news report on your server');
 });
