@@ -123,7 +123,7 @@ async function photographHistory(extension: Extension): Promise<void> {
   await press(page, 'Approve');
   await page.getByText('Approval saved').waitFor();
   await page.getByRole('link', { name: 'All entries' }).click();
-  await page.locator('.rows').getByText('Approved').waitFor();
+  await page.locator('.rows').getByText('Approved').first().waitFor();
   await page.screenshot({ path: image('history'), scale: 'css' });
 }
 

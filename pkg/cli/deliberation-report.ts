@@ -1,7 +1,7 @@
 // What the readable forms of a debate and of a panel share.
 import type { Citation, Contradiction, DebateReport, PanelReport, Point } from '../core-types';
 import { counted } from '../views/format';
-import { isQuoted } from '../views/report/quoted';
+import { isQuoted, shownStatement } from '../views/report/quoted';
 import { formatDisclosure, sourceLines } from './report';
 import { describe, printable } from './terminal';
 
@@ -39,7 +39,7 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
   const isQuotation = isQuoted(point);
   const isUnaudited = citations.some(({ decided_by }) => decided_by === 'nobody');
   return [
-    `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : statement}`,
+    `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : shownStatement(point)}`,
     ...indented([
       reasoning,
       ...citations.flatMap((citation) => citationLines(citation, isQuotation)),

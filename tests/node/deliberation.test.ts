@@ -196,7 +196,9 @@ test('without a key, a question of cost gets its rows with their units, and they
   const ask = ['panel', 'What will the work cost?', '--document', file, '--only-documents'];
   const { stdout } = await runCli(ask);
   expect(stdout).toMatch(/not an answer[^]*several figures/);
-  expect(stdout).toMatch(/✓ finance-1: .*£1\.2 million\n.*“.*: 1200”\n.*row 2/);
+  expect(stdout).toMatch(
+    /✓ finance-1: With its figures in full: .*£1\.2 million\n.*“.*: 1200”\n.*row 2/,
+  );
   expect(stdout).toMatch(/✓ finance-2: .*£340,000/);
 
   const report = JSON.parse((await runCli([...ask, '--json'])).stdout);

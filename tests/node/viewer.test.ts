@@ -81,6 +81,7 @@ test.each([
   [fileWith({ claim: { type: 'img' } }), 'verdict 2 has no "claim"'],
   [fileWith({ verdict: 'MOSTLY TRUE' }), 'is not TRUE, FALSE or UNCERTAIN'],
   [fileWith({ checked_at: 'lately' }), 'has no date'],
+  [fileWith({ sourcing: { type: 'img' } }), '"sourcing" that is not text'],
   [fileWith({ quotes: [] }), 'has no quote'],
   [fileWith({ quotes: [{ ...QUOTE, title: [] }] }), 'a quote that is not text'],
   [fileWith({ quotes: [{ ...QUOTE, link: 'javascript:void 0' }] }), 'a link that is not http(s)'],

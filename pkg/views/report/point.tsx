@@ -4,7 +4,7 @@ import type { Citation, DebateArgument, Decider, Point, Status } from '../../cor
 import { Passage, type ReaderLink } from '../evidence';
 import { Steps } from '../trail';
 import { pointName } from './names';
-import { isQuoted, letters } from './quoted';
+import { isQuoted, letters, shownStatement } from './quoted';
 
 export const Reader = createContext<ReaderLink | undefined>(undefined);
 
@@ -68,7 +68,7 @@ export function Standing({ point }: { point: Point }): JSX.Element {
 
 function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
   const readerLink = useContext(Reader);
-  const { id, statement, reasoning, confidence, objection, citations } = point;
+  const { id, reasoning, confidence, objection, citations } = point;
   const { isFault } = standingOf(point);
   const argument = 'kind' in point ? point : undefined;
   const isQuotation = isQuoted(point);
@@ -90,7 +90,7 @@ function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
         {!isQuotation && (
           <div>
             <p class="point-statement" dir="auto">
-              {statement}
+              {shownStatement(point)}
             </p>
             {reasoning && <p dir="auto">{reasoning}</p>}
             {isFault && !isObjectionWithQuote && <p class="objection">{objection}</p>}

@@ -12,9 +12,10 @@ interface Speech {
 const NARRATOR = 'Narrator';
 
 export function speechesOf(report: Deliberation): Speech[] {
-  const { text, notice, coverage, setbacks } = report;
+  const { text, notice, caveats = [], coverage, setbacks } = report;
   return [
-    ...said(NARRATOR, text, notice, coverage.is_thin && 'Coverage is thin.', ...coverage.notes),
+    ...said(NARRATOR, text, notice, ...caveats),
+    ...said(NARRATOR, coverage.is_thin && 'Coverage is thin.', ...coverage.notes),
     ...said(NARRATOR, setbacks.length > 0 && 'Part of the work failed.'),
     ...(report.kind === 'debate' ? ofDebate(report) : ofPanel(report)),
   ];

@@ -82,3 +82,20 @@ fn a_point_that_is_its_own_quote_stays_so_under_pseudonyms() {
     realign(&point("Okafor left.", "Okafor left."), &mut masked);
     assert_eq!(masked, point("Expert_B left.", "Expert_B left."));
 }
+
+#[test]
+fn a_published_verdict_counts_only_the_sources_that_readers_are_shown() {
+    let text = "The pier cost £4.";
+    let mut claims = super::report(text, "2026-06-15T12:00:00Z")["claims"].take();
+    claims[0]["end"] = json!(17);
+    let public = claims[0]["citations"][0].clone();
+    let mut memo = public.clone();
+    for field in ["doc_id", "title", "quote", "reading"] {
+        memo[field] = json!("A leaked memo");
+    }
+    (memo["link"], memo["in_library"]) = (json!(null), json!(true));
+    claims[0]["citations"] = json!([public, memo]);
+    let request = serde_json::from_value(json!({"text": text, "claims": claims})).unwrap();
+    let published = crate::record::publish(request).publication;
+    assert_eq!(published.verdicts[0].sourcing.as_deref(), Some("One source"));
+}
