@@ -14,6 +14,7 @@ const KINDS: SourceKind[] = [
   'news',
   'reference_work',
   'press_release',
+  'fact_check',
 ];
 
 interface Options {

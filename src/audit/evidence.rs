@@ -1,22 +1,18 @@
-//! The few sentences that bear on a statement. The judge reads them far better than a whole page.
+//! Quotes that are read together, and what stands around them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
-use tiny_sort::stable::sort;
-
-use super::voice::{denies, is_debunk};
+use super::debunk::is_debunk;
 use crate::library::Passage;
 use crate::retrieve::Found;
-use crate::text::{NumberStyle, may_have_decimal_commas, sentences, stem, terms, words};
+use crate::text::{NumberStyle, may_have_decimal_commas, sentences, terms, words};
 
 /// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
 const SHORT_PASSAGE: usize = 300;
-/// The judge reads 512 tokens.
-const LONGEST_EVIDENCE: usize = 1500;
 const LONGEST_NAME: usize = 6;
-const TERMS_A_SENTENCE: usize = 5;
-const FEWEST_SENTENCES: usize = 3;
+/// A sentence of so few words, such as "That is false", speaks of the one before it.
+const FEW_WORDS: usize = 5;
 /// How far around a quote its document's way of writing numbers is looked for, in bytes.
 const STYLE_REACH: usize = 20_000;
 
@@ -52,89 +48,6 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Sentences that together cover the statement's words. The first comes from the first passage.
-    pub fn gather(statement: &str, passages: &[&Found]) -> Self {
-        let candidates: Vec<_> = passages
-            .iter()
-            .flat_map(|&found| {
-                sentences_of(found).into_iter().map(|span| Quote { found: found.clone(), span })
-            })
-            .collect();
-        let all_terms: HashSet<_> = terms(statement).collect();
-        let shared: Vec<HashSet<_>> = candidates
-            .iter()
-            .map(|quote| terms(quote.text()).filter(|term| all_terms.contains(term)).collect())
-            .collect();
-        let mut uses: HashMap<&str, f32> = HashMap::new();
-        shared.iter().flatten().for_each(|term| *uses.entry(term).or_default() += 1.0);
-        // Summed as integers, so that the order of a set cannot break a tie.
-        let worth = |term: &String| {
-            (1000.0 * (1.0 + candidates.len() as f32 / uses[term.as_str()]).ln()) as u32
-        };
-
-        let titled: HashSet<_> = passages
-            .iter()
-            .take(1)
-            .flat_map(|found| terms(&found.passage.document.title))
-            .collect();
-        let specific: HashSet<_> = words(statement)
-            .skip(1)
-            .filter(|word| !word.text.starts_with(char::is_lowercase))
-            .map(|word| stem(word.text))
-            .collect();
-        let mut wanted = all_terms.clone();
-        let mut chosen: Vec<usize> = Vec::new();
-        let mut length = 0;
-        while chosen.len() < FEWEST_SENTENCES.max(all_terms.len().div_ceil(TERMS_A_SENTENCE))
-            && length < LONGEST_EVIDENCE
-        {
-            let gain = |index: &usize| {
-                (shared[*index].intersection(&wanted).map(worth).sum::<u32>(), shared[*index].len())
-            };
-            // One common word more does not make a sentence from elsewhere worth quoting.
-            let is_worth_adding = |index: usize| {
-                let new: Vec<_> = shared[index].intersection(&wanted).collect();
-                new.len() > 1
-                    || new.iter().any(|&term| {
-                        candidates[index].found.is(passages[0]) || specific.contains(term)
-                    })
-            };
-            let is_open = |&index: &usize| {
-                if chosen.is_empty() {
-                    candidates[index].found.is(passages[0])
-                } else {
-                    is_worth_adding(index)
-                }
-            };
-            let Some(best) = (0..candidates.len()).rev().filter(is_open).max_by_key(gain) else {
-                break;
-            };
-            wanted.retain(|term| !shared[best].contains(term) && !titled.contains(term));
-            length += candidates[best].span.len();
-            chosen.push(best);
-        }
-        // A source that repeats a statement may deny it in the next breath.
-        let lead = chosen.first().copied().unwrap_or(0);
-        chosen.extend((lead + 1..candidates.len()).take(2).filter(|&index| {
-            candidates[index].found.is(passages[0]) && denies(candidates[index].text())
-        }));
-        sort(&mut chosen);
-        chosen.dedup();
-
-        let mut quotes: Vec<Quote> = Vec::new();
-        for (position, &index) in chosen.iter().enumerate() {
-            let follows = position > 0 && chosen[position - 1] + 1 == index;
-            match quotes
-                .last_mut()
-                .filter(|last| follows && last.found.is(&candidates[index].found))
-            {
-                Some(last) => last.span.end = candidates[index].span.end,
-                None => quotes.push(candidates[index].clone()),
-            }
-        }
-        Self { quotes }
-    }
-
     pub fn draws_on(&self, found: &Found) -> bool {
         self.quotes.iter().any(|quote| quote.found.is(found))
     }
@@ -142,6 +55,17 @@ impl Evidence {
     /// The quotes, widened so that no "not", hedge or speaker is cut off.
     pub(super) fn in_context(&self) -> String {
         self.joined(context_of)
+    }
+
+    /// The quotes with the sentence before and the two after, where a frame or a rebuttal would stand.
+    pub(super) fn with_surroundings(&self) -> String {
+        self.joined(|quote| {
+            let spans = sentences_of(&quote.found);
+            let is_quoted = |span: &Range<usize>| overlaps(span, &quote.span);
+            let first = spans.iter().position(is_quoted).unwrap_or(0);
+            let last = spans.iter().rposition(is_quoted).unwrap_or(0);
+            spans.into_iter().take(last + 3).skip(first.saturating_sub(1)).collect()
+        })
     }
 
     /// The quotes' own sentences, with nothing around them.
@@ -244,12 +168,17 @@ impl Evidence {
 }
 
 /// In bytes of the document's text. A heading counts only where there is nothing else.
-fn sentences_of(found: &Found) -> Vec<Range<usize>> {
+pub(super) fn sentences_of(found: &Found) -> Vec<Range<usize>> {
     let (text, start) = (found.passage.text(), found.passage.span.start);
     let (headings, prose): (Vec<_>, Vec<_>) =
         sentences(text).into_iter().partition(|span| text[span.clone()].starts_with('#'));
     let spans = if prose.is_empty() { headings } else { prose };
     spans.into_iter().map(|span| start + span.start..start + span.end).collect()
+}
+
+/// A question asserts nothing without its answer, and a claim may be denied in the next breath.
+pub(super) fn is_completed_by(sentence: &str, next: &str) -> bool {
+    sentence.ends_with('?') || (next.ends_with(['.', '!']) && words(next).count() <= FEW_WORDS)
 }
 
 fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
@@ -278,11 +207,12 @@ fn context_of(quote: &Quote) -> Vec<Range<usize>> {
     };
     let is_needed = |index: usize| {
         let is_antecedent = is_quoted(index + 1) && leans_on_previous(index + 1);
-        let is_denial =
-            (index.saturating_sub(2)..index).any(is_quoted) && denies(&text[spans[index].clone()]);
+        let is_sequel = index.checked_sub(1).is_some_and(|it| {
+            is_quoted(it) && is_completed_by(&text[spans[it].clone()], &text[spans[index].clone()])
+        });
         is_quoted(index)
             || is_antecedent
-            || is_denial
+            || is_sequel
             || quote.found.passage.span.len() <= SHORT_PASSAGE
     };
     (0..spans.len()).filter(|&index| is_needed(index)).map(|index| spans[index].clone()).collect()

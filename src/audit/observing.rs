@@ -2,8 +2,8 @@
 
 use super::boxes::is_unticked;
 use super::grounding::admits_memory;
-use super::voice::{Voice, voice};
 use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, time};
+use crate::provenance::SourceKind;
 use crate::text::Cues;
 use crate::verdict::Force::{Advisory, Binding};
 use crate::verdict::{Objection, Observation, Rule, Stance, Witness};
@@ -45,13 +45,10 @@ impl Reading {
         entry
     }
 
-    /// Each document has its own date, and an LLM's may each speak in its own voice.
+    /// Each document has its own date.
     fn on_sources(&self, stance: Stance, proposal: Option<Proposal<'_>>) -> Vec<Observation> {
         let (quotes, is_for) = (&self.evidence.quotes, stance == Stance::Supports);
         let documents = self.evidence.by_document();
-        let own_voices = documents.iter().map(|one| voice(&self.statement, &one.in_context()));
-        let voices: Vec<_> =
-            own_voices.filter(|_| proposal.is_some()).chain([self.voice]).collect();
         let mut profiles = quotes.iter().map(|quote| &quote.found.profile);
         // A retracted paper supports nothing, and refutes nothing.
         let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
@@ -71,9 +68,10 @@ impl Reading {
         vec![
             Observation::of(Rule::Source, Binding, void.or(unticked)),
             Observation::of(Rule::Orders, Binding, has_orders.then_some(Objection::GivesOrders)),
-            guess(Rule::Denial, is_for && voices.contains(&Voice::Denial), Objection::Denied),
             guess(Rule::Debunk, is_debunked, Objection::Debunked),
-            guess(Rule::Hearsay, voices.contains(&Voice::Hearsay), Objection::Hearsay),
+            self.voice.map_or(Observation::not_run(Rule::Hearsay), |it| {
+                guess(Rule::Hearsay, it.is_hearsay, Objection::Hearsay)
+            }),
             Observation::of(Rule::Dates, if can_change { Binding } else { Advisory }, dates),
             guess(
                 Rule::Relevance,
@@ -91,5 +89,7 @@ pub fn witness(Quote { found, .. }: &Quote) -> Witness {
         weight: found.profile.weight,
         weighed_because: found.profile.weighed_because.clone(),
         is_on_the_web: found.is_on_the_web(),
+        is_on_the_open_web: found.is_on_the_open_web(),
+        is_fact_check: found.profile.kind == Some(SourceKind::FactCheck),
     }
 }

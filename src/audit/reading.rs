@@ -6,15 +6,19 @@ use super::attribution::{Quotation, quotation};
 use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
 use super::periods;
-use super::voice::{Voice, denied_words, voice};
-use super::{Auditor, Days, Evidence, time};
+use super::voice::{Voice, adds_a_hedge, is_echo};
+use super::{Auditor, Days, Evidence, Picks, time};
 use crate::host::Result;
-use crate::models::{Entailment, Pair};
+use crate::models::Pair;
 use crate::text::{Agreement, has_unread_number, on_one_clock, quantities, terms};
-use crate::verdict::{Signals, Stance};
+use crate::verdict::{Outcome, Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
 const MENDED: f32 = 0.9;
+/// The judge's logit, over which more sentences would not change its mind.
+const SETTLED: f64 = 4.0;
+/// A source with this share of the statement's words may be passing it on.
+const MOST_WORDS: f64 = 0.75;
 
 pub struct Reading {
     pub evidence: Evidence,
@@ -26,7 +30,8 @@ pub struct Reading {
     /// The source has an amount that none of the statement's stands for.
     pub(super) has_other_amounts: bool,
     pub(super) quotation: Option<Quotation>,
-    pub(super) voice: Voice,
+    /// `None` without the judge.
+    pub(super) voice: Option<Voice>,
     /// `None` without the judge.
     pub(super) signals: Option<Signals>,
     /// The statement with the source's figures in place of those that differ, if the source entails that.
@@ -39,20 +44,36 @@ impl Reading {
         let is_against = self.signals.is_some_and(|signals| signals.contradicts > signals.entails);
         if is_against || self.mended.is_some() { Stance::Refutes } else { Stance::Supports }
     }
+
+    pub fn is_hearsay(&self) -> bool {
+        self.voice.is_some_and(|voice| voice.is_hearsay)
+    }
+
+    /// The judge is sure, and no name or figure is wanting.
+    fn is_settled(&self) -> bool {
+        let is_sure = self.signals.is_some_and(|it| it.entails.max(it.contradicts) > SETTLED);
+        let specifics = self.on_specifics(self.leaning());
+        is_sure && !specifics.iter().any(|it| matches!(it.outcome, Outcome::Fail { .. }))
+    }
 }
 
 impl Auditor<'_> {
     pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
         let (mut reading, context) = self.look(statement, evidence);
         if self.use_judge {
-            let heard = match reading.voice {
-                Voice::Denial => denied_words(statement, &context),
-                _ => &context,
-            };
-            let premise = heard.to_owned() + &workings(&reading.figures);
+            let premise = context + &workings(&reading.figures);
             self.judge(&mut reading, premise).await?;
         }
         Ok(reading)
+    }
+
+    /// Fewer sentences are quicker to read, and make the better quote.
+    pub async fn read_enough(&self, statement: &str, picks: &Picks) -> Result<Reading> {
+        let (reading, all) = (self.read(statement, picks.fewest()).await?, picks.all());
+        if reading.is_settled() || all.sentences() == reading.evidence.sentences() {
+            return Ok(reading);
+        }
+        self.read(statement, all).await
     }
 
     /// A reading by code alone.
@@ -89,7 +110,7 @@ impl Auditor<'_> {
             has_other_amounts: has_unread || quantities(&quoted).len() > compared,
             figures,
             quotation: quotation(statement, &evidence),
-            voice: voice(statement, &context),
+            voice: None,
             signals: None,
             mended: None,
             evidence,
@@ -124,14 +145,8 @@ impl Auditor<'_> {
         let pairs: Vec<_> = statements.into_iter().map(pair).collect();
         let answers = self.hunter.models.judge(&pairs).await?;
         let mut odds = answers[0];
-        if reading.voice == Voice::Denial {
-            // If the denied words are the statement's, the source contradicts it. If not, it is silent.
-            odds =
-                Entailment { entails: 0.0, neutral: 1.0 - odds.entails, contradicts: odds.entails };
-        }
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
-        let is_mended = mended_odds > MENDED && matches!(reading.voice, Voice::Own | Voice::Hedged);
-        let mended = is_mended.then(|| reword(statement, figures, differs));
+        let mended = (mended_odds > MENDED).then(|| reword(statement, figures, differs));
         let relevances = reading.evidence.quotes.iter().map(|quote| quote.found.relevance);
         let mut relevance = relevances.fold(-12.0, f32::max);
         let wanted: HashSet<_> = terms(&reword(statement, figures, Figure::is_confirmed)).collect();
@@ -139,21 +154,38 @@ impl Auditor<'_> {
         if let Some(mended) = &mended {
             odds.contradicts = odds.contradicts.max(mended_odds);
             // The wrong figure makes the very passage that has the right one look less relevant.
-            relevance =
-                relevance.max(self.hunter.models.rank(mended, &[premise]).await?[0].round());
+            let scores = self.hunter.models.rank(mended, std::slice::from_ref(&premise)).await?;
+            relevance = relevance.max(scores[0].round());
         }
+        let coverage = rounded(covered as f32 / wanted.len().max(1) as f32);
+        let Pair { evidence: premise, statement: worded } = &pairs[0];
+        let voice = if odds.contradicts > 0.5 {
+            self.voice_against(statement, premise).await?
+        } else if odds.entails > 0.5 {
+            let evidence = &reading.evidence;
+            let around = evidence.in_plain_numbers(evidence.with_surroundings(), statement);
+            let around = time::spell_out_years(&around, statement, evidence.date());
+            self.voice_for(worded, &on_one_clock(&(around + &workings(figures)))).await?
+        } else if coverage >= MOST_WORDS {
+            self.voice_beside(worded, premise).await?
+        } else {
+            Voice::default()
+        };
         reading.signals = Some(Signals {
+            judge: self.hunter.models.judge_size(),
             entails: rounded(logit(odds.entails)),
             contradicts: rounded(logit(odds.contradicts)),
+            vouches: voice.vouches.map(rounded),
             relevance: rounded(relevance),
-            coverage: rounded(covered as f32 / wanted.len().max(1) as f32),
+            coverage,
             terms: wanted.len(),
             anchors: None,
             on_subject: reading.evidence.is_titled_after(statement),
-            is_hedged: reading.voice == Voice::Hedged,
+            is_hedged: adds_a_hedge(statement, premise),
+            is_echo: is_echo(statement, premise),
             is_closest: true,
         });
-        reading.mended = mended;
+        (reading.voice, reading.mended) = (Some(voice), mended);
         Ok(())
     }
 }

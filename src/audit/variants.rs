@@ -1,8 +1,9 @@
 //! Statements whose standing against a text is known to code. A model is spot-checked with them.
 
+use super::debunk::finds_against;
 use super::figures;
+use super::manner::{is_attribution, is_hedged};
 use super::names;
-use super::voice::{Voice, denies, is_attribution, voice};
 use crate::text::{Agreement, Cues, sentences, words};
 
 /// Nobody and nowhere has these names.
@@ -54,9 +55,9 @@ pub fn is_plain_statement(sentence: &str) -> bool {
         && sentence.starts_with(char::is_uppercase)
         && sentence.ends_with('.')
         && !sentence.contains([':', '"', '“'])
-        && !denies(sentence)
+        && !finds_against(sentence)
         && !is_attribution(sentence)
-        && voice(sentence, sentence) == Voice::Own
+        && !is_hedged(sentence)
 }
 
 #[cfg(test)]

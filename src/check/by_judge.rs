@@ -5,9 +5,14 @@ use crate::audit::{Auditor, CaseFile, Evidence, Reading};
 use crate::claims::parts;
 use crate::host::Result;
 use crate::retrieve::{Found, Origin};
-use crate::verdict::{Doubt, Policy, Verdict, decide};
+use crate::text::without_figures;
+use crate::verdict::{Conclusion, Doubt, Policy, Verdict, decide};
 
 const MOST_READINGS: usize = 3;
+/// On the open web, where the best hits often only repeat the claim.
+const MOST_WEB_READINGS: usize = 4;
+const MOST_REBUTTALS: usize = 2;
+const READ_TOGETHER: usize = 3;
 /// After the first, a passage is read only if the ranker thinks nearly as well of it, or very well.
 const RELEVANCE_GAP: f32 = 4.0;
 const HIGH_RELEVANCE: f32 = 4.0;
@@ -20,19 +25,19 @@ pub struct Judged {
 }
 
 impl Judged {
-    /// A TRUE is searched again for counter-evidence, and a long claim that stays open is tried in parts.
+    /// What stays open is read across its sources and in parts. A TRUE is searched for what is against it.
     pub async fn in_full(auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<Self> {
-        let (claim, policy) = (search.claim(), Policy::for_claims());
+        let claim = search.claim();
         let mut judged = Self::default();
         judged.read(auditor, claim, None, search.harvest.relevant()).await?;
-        let is_confirmed = decide(&judged.file.case, &policy).conclusion.verdict() == Verdict::True;
-        if is_confirmed && search.without_figures().await? {
-            judged.read(auditor, claim, None, search.harvest.relevant()).await?;
+        if judged.is_open() {
+            judged.read_together(auditor, claim).await?;
+        }
+        if judged.conclusion().verdict() == Verdict::True {
+            judged.challenge(auditor, search).await?;
         }
         let parts = parts(claim);
-        if parts.len() > 1
-            && decide(&judged.file.case, &policy).conclusion.doubt() == Some(Doubt::Thin)
-        {
+        if parts.len() > 1 && judged.is_open() {
             for (place, part) in parts.iter().enumerate() {
                 let passages = auditor.hunter.rank_for(part, search.harvest.relevant()).await?;
                 judged.read(auditor, part, Some(place), &passages).await?;
@@ -40,6 +45,14 @@ impl Judged {
             judged.file.case.parts = parts;
         }
         Ok(judged)
+    }
+
+    fn conclusion(&self) -> Conclusion {
+        decide(&self.file.case, &Policy::for_claims()).conclusion
+    }
+
+    fn is_open(&self) -> bool {
+        self.conclusion().doubt() == Some(Doubt::Thin)
     }
 
     /// Adds an exhibit from each of the best passages that none has drawn on yet.
@@ -51,9 +64,21 @@ impl Judged {
         part: Option<usize>,
         passages: &[Found],
     ) -> Result<()> {
+        let is_web = passages.first().is_some_and(Found::is_on_the_open_web);
+        let most = if is_web { MOST_WEB_READINGS } else { MOST_READINGS };
+        self.read_up_to(most, auditor, (statement, part), passages).await
+    }
+
+    async fn read_up_to(
+        &mut self,
+        most: usize,
+        auditor: &Auditor<'_>,
+        (statement, part): (&str, Option<usize>),
+        passages: &[Found],
+    ) -> Result<()> {
         let Some(closest) = passages.first() else { return Ok(()) };
         let least_relevance = (closest.relevance - RELEVANCE_GAP).min(HIGH_RELEVANCE);
-        for _ in 0..MOST_READINGS {
+        for _ in 0..most {
             let own = || self.readings.iter().filter(|reading| reading.statement == statement);
             let is_unread = |found: &&Found| !own().any(|reading| reading.evidence.draws_on(found));
             let unread: Vec<_> = passages.iter().filter(is_unread).collect();
@@ -67,27 +92,75 @@ impl Judged {
             let companions = (unread.iter().copied())
                 .filter(|found| found.passage != lead.passage && is_same_work(found, lead));
             let work: Vec<_> = [lead].into_iter().chain(companions).collect();
-            let reading = auditor.read(statement, Evidence::gather(statement, &work)).await?;
-            let entry = reading.entry(reading.leaning(), None);
-            let mut entry = auditor.confirmed(entry, &reading.evidence).await?;
-            entry.exhibit.part = part;
-            if let Some(signals) = &mut entry.exhibit.judge {
-                signals.is_closest = is_first || reading.evidence.draws_on(closest);
+            let picks = auditor.pick(statement, &work).await?;
+            let reading = if is_first {
+                auditor.read_enough(statement, &picks).await?
+            } else {
+                auditor.read(statement, picks.fewest()).await?
+            };
+            self.add(auditor, reading, part, is_first).await?;
+        }
+        Ok(())
+    }
+
+    /// One source may have half of the answer, and the next the rest.
+    async fn read_together(&mut self, auditor: &Auditor<'_>, claim: &str) -> Result<()> {
+        let mut works: Vec<&Evidence> = Vec::new();
+        for Reading { evidence, .. } in self.readings.iter().filter(|it| !it.is_hearsay()) {
+            let lead = |it: &Evidence| it.quotes[0].found.clone();
+            if !works.iter().any(|known| is_same_work(&lead(known), &lead(evidence))) {
+                works.push(evidence);
             }
-            if self.file.add(entry) {
-                self.readings.push(reading);
-            }
+        }
+        if works.len() < 2 {
+            return Ok(());
+        }
+        let quotes = works.iter().take(READ_TOGETHER).flat_map(|it| it.quotes.clone()).collect();
+        let reading = auditor.read(claim, Evidence { quotes }).await?;
+        self.add(auditor, reading, None, true).await
+    }
+
+    /// The claim's own figure hides the sources that have another, and its own words those that rebut it.
+    async fn challenge(&mut self, auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<()> {
+        let claim = search.claim();
+        if search.again(&without_figures(claim)).await? {
+            self.read(auditor, claim, None, search.harvest.relevant()).await?;
+        }
+        let shown = decide(&self.file.case, &Policy::for_claims()).shown;
+        let mut witnesses = shown.iter().flat_map(|&it| &self.file.case.exhibits[it].witnesses);
+        if self.conclusion().verdict() == Verdict::True && witnesses.all(|it| it.is_on_the_open_web)
+        {
+            let rebuttals = search.rebuttals().await?;
+            self.read_up_to(MOST_REBUTTALS, auditor, (claim, None), &rebuttals).await?;
+        }
+        Ok(())
+    }
+
+    async fn add(
+        &mut self,
+        auditor: &Auditor<'_>,
+        reading: Reading,
+        part: Option<usize>,
+        is_closest: bool,
+    ) -> Result<()> {
+        let entry = reading.entry(reading.leaning(), None);
+        let mut entry = auditor.confirmed(entry, &reading.evidence).await?;
+        entry.exhibit.part = part;
+        if let Some(signals) = &mut entry.exhibit.judge {
+            signals.is_closest = is_closest;
+        }
+        if self.file.add(entry) {
+            self.readings.push(reading);
         }
         Ok(())
     }
 }
 
-/// Only sentences of one work are read together, or "he" could be anyone. Untitled texts that
-/// were handed in together count as one.
+/// Within one work, "he" is the same man. Untitled texts that were handed in together count as one.
 fn is_same_work(a: &Found, b: &Found) -> bool {
     let (ours, theirs) = (&a.passage.document, &b.passage.document);
     let is_told_by_title = !ours.title.is_empty() || a.origin == Origin::Given;
-    a.origin == b.origin
-        && (ours.id == theirs.id
-            || (is_told_by_title && ours.title == theirs.title && ours.date == theirs.date))
+    let is_named_alike =
+        (&ours.title, &ours.date, &ours.url) == (&theirs.title, &theirs.date, &theirs.url);
+    a.origin == b.origin && (ours.id == theirs.id || (is_told_by_title && is_named_alike))
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::audit::{Auditor, CaseFile, Citation, Evidence};
+use crate::audit::{Auditor, CaseFile, Citation};
 use crate::claims::{Candidate, Claim};
 use crate::host::{Failure, FailureKind, Result};
 use crate::retrieve::{Harvest, Quest};
@@ -88,7 +88,8 @@ pub async fn audit_link(
             citations: Vec::new(),
         });
     }
-    let reading = auditor.read(statement, Evidence::gather(statement, &passages)).await?;
+    let reading =
+        auditor.read_enough(statement, &auditor.pick(statement, &passages).await?).await?;
     let entry = auditor.confirmed(reading.entry(Stance::Supports, None), &reading.evidence).await?;
     let (_, citations) = CaseFile::of([entry]).audit(&Policy::for_citations());
     let Citation { status, objection, .. } = citations[0].clone();

@@ -3,7 +3,6 @@
 use super::Subject;
 use crate::host::Result;
 use crate::retrieve::{Found, Harvest, Hunter, Quest, Reach};
-use crate::text::without_figures;
 
 pub struct Search<'a> {
     pub hunter: &'a Hunter,
@@ -28,11 +27,20 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// The claim's own figure hides the sources that have another. False if nothing new is found.
-    pub async fn without_figures(&mut self) -> Result<bool> {
+    /// False if nothing new is found.
+    pub async fn again(&mut self, query: &str) -> Result<bool> {
         let known = self.harvest.found.len();
-        self.for_claim(&without_figures(self.claim())).await?;
+        self.for_claim(query).await?;
         Ok(self.harvest.found.len() > known)
+    }
+
+    /// The passages on the claim, those first that sound most like a fact-check of it.
+    pub async fn rebuttals(&mut self) -> Result<Vec<Found>> {
+        let query = format!("Fact check, false: {}", self.claim());
+        self.again(&query).await?;
+        let relevant = self.harvest.relevant();
+        let ranked = self.hunter.rank_for(&query, relevant).await?;
+        Ok(ranked.iter().filter_map(|it| relevant.iter().find(|own| own.is(it)).cloned()).collect())
     }
 
     /// The passages that answer a question, best first. They join the harvest.

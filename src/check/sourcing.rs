@@ -80,6 +80,7 @@ impl Kind {
                 SourceKind::News => "news report",
                 SourceKind::ReferenceWork => "reference work",
                 SourceKind::PressRelease => "press release",
+                SourceKind::FactCheck => "fact-check",
             })
         });
         Some(Self { noun: noun.or((!place.is_empty()).then_some("document"))?, place })

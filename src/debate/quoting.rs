@@ -2,7 +2,7 @@
 
 use super::motion::Motion;
 use super::report::{ArgumentKind, DebateArgument, Side, Turn};
-use crate::audit::{Evidence, Quote};
+use crate::audit::Quote;
 use crate::forum::{Forum, Point, Search, worth_quoting};
 use crate::host::Result;
 use crate::models::Pair;
@@ -129,8 +129,9 @@ impl Quoter {
         statement: &str,
         found: &Found,
     ) -> Result<bool> {
+        let auditor = forum.auditor();
         let reading =
-            forum.auditor().read(statement, Evidence::gather(statement, &[found])).await?;
+            auditor.read_enough(statement, &auditor.pick(statement, &[found]).await?).await?;
         let (stance, policy) = (reading.leaning(), Policy::for_sides());
         let file = forum.case_on(&reading, stance).await?;
         let decision = decide(&file.case, &policy);

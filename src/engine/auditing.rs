@@ -61,7 +61,9 @@ impl Engine {
         let mut texts = closest_first(claim, request.evidence);
         hunter.profile_all(texts.iter_mut()).await;
         let evidence = match request.quote.as_deref().filter(|quote| !quote.trim().is_empty()) {
-            None if !texts.is_empty() => Evidence::gather(claim, &texts.iter().collect::<Vec<_>>()),
+            None if !texts.is_empty() => {
+                auditor.pick(claim, &texts.iter().collect::<Vec<_>>()).await?.all()
+            }
             quote => {
                 let quote = quote.unwrap_or_default();
                 let cited = texts

@@ -70,6 +70,11 @@ fn official(domain: &str) -> Option<Place> {
     Some(Place { kind: Some(SourceKind::PrimaryRecord), jurisdiction: Some(jurisdiction), level })
 }
 
+/// Anyone can name a page so, which is why only a known newsroom's counts.
+pub fn is_fact_check(url: &Url) -> bool {
+    url.as_str().to_lowercase().replace(['-', '_'], "").contains("factcheck")
+}
+
 pub fn is_press_release(url: &Url) -> bool {
     let is_named = |segment: &str| {
         let words = segment.to_lowercase().replace(['-', '_'], "");

@@ -56,6 +56,7 @@ pub enum SourceKind {
     News,
     ReferenceWork,
     PressRelease,
+    FactCheck,
 }
 
 /// What came of asking Crossref. Each but the first has the DOI.
@@ -92,8 +93,15 @@ impl Fact {
 
 impl SourceKind {
     fn name(self) -> &'static str {
-        ["Primary record", "Peer-reviewed", "Preprint", "News", "Reference work", "Press release"]
-            [self as usize]
+        [
+            "Primary record",
+            "Peer-reviewed",
+            "Preprint",
+            "News",
+            "Reference work",
+            "Press release",
+            "Fact-check",
+        ][self as usize]
     }
 }
 
@@ -168,7 +176,7 @@ impl SourceProfile {
         work: Option<&Work>,
         by_domain: Option<SourceKind>,
     ) -> (Option<SourceKind>, &'static str) {
-        use SourceKind::{News, PeerReviewed, Preprint, PressRelease, ReferenceWork};
+        use SourceKind::{FactCheck, News, PeerReviewed, Preprint, PressRelease, ReferenceWork};
         let registered = work.and_then(|work| match work.kind.as_str() {
             "journal-article" => Some(PeerReviewed),
             "posted-content" => Some(Preprint),
@@ -178,6 +186,8 @@ impl SourceProfile {
         let is_journal = registered == Some(PeerReviewed);
         let is_release_address =
             address::url_of(document).is_some_and(|url| address::is_press_release(&url));
+        let is_fact_check_address = by_domain == Some(News)
+            && address::url_of(document).is_some_and(|url| address::is_fact_check(&url));
         let signs = [
             (self.note.as_ref().and_then(|note| note.kind), YOUR_LIST),
             (
@@ -189,6 +199,11 @@ impl SourceProfile {
                 document.id.starts_with("europe-pmc:MED:").then_some(PeerReviewed),
                 "Europe PMC, which lists it in PubMed",
             ),
+            (
+                document.id.contains("#review-").then_some(FactCheck),
+                "Google's index of fact-checks",
+            ),
+            (is_fact_check_address.then_some(FactCheck), ITS_ADDRESS),
             (is_release_address.then_some(PressRelease), ITS_ADDRESS),
             (statements::is_press_release(document).then_some(PressRelease), ITS_TEXT),
             (by_domain, ITS_ADDRESS),

@@ -15,7 +15,7 @@ use crate::library::{
 };
 use crate::models::Models;
 use crate::privacy::Gate;
-use crate::provenance::Profiler;
+use crate::provenance::{Profiler, SourceKind};
 use crate::sources::{LinkReader, Query, Source, USUAL_DEADLINE, looks_private};
 use crate::text::terms;
 
@@ -33,7 +33,7 @@ pub struct Reach {
 impl Reach {
     /// The judge reads only the best few.
     pub const NEAR: Self =
-        Self { passages_from_each_source: 8, characters_from_each_source: 3500, passages: 16 };
+        Self { passages_from_each_source: 32, characters_from_each_source: 6000, passages: 32 };
     pub const FAR: Self =
         Self { passages_from_each_source: 32, characters_from_each_source: 12_000, passages: 40 };
 }
@@ -119,6 +119,15 @@ impl Found {
     pub fn is_on_the_web(&self) -> bool {
         matches!(self.origin, Origin::Linked | Origin::Remote(_) | Origin::Own(_))
             || self.passage.document.url.is_some()
+    }
+
+    /// A page that a search turned up, and that is not known to be careful of what it prints.
+    pub fn is_on_the_open_web(&self) -> bool {
+        let is_careful = self.profile.weight > 1.0
+            || matches!(self.profile.kind, Some(SourceKind::ReferenceWork | SourceKind::Preprint));
+        self.is_on_the_web()
+            && !is_careful
+            && !matches!(self.origin, Origin::Linked | Origin::Own(_))
     }
 }
 

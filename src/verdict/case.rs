@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, Force, Objection, Observation, Outcome, Rule};
+use crate::models::JudgeSize;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -87,15 +88,23 @@ pub struct Witness {
     pub weighed_because: String,
     /// Anyone could have put it there.
     pub is_on_the_web: bool,
+    /// It is also no record, journal or reference work, and neither the user nor the author chose it.
+    pub is_on_the_open_web: bool,
+    pub is_fact_check: bool,
 }
 
 /// What was measured when the on-device judge read an exhibit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Signals {
+    pub judge: JudgeSize,
     /// The judge's probabilities, as logits.
     pub entails: f64,
     pub contradicts: f64,
+    /// For a source that entails the statement: whether it presents that as confirmed, as a logit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub vouches: Option<f64>,
     /// The ranker's logit.
     pub relevance: f64,
     /// The share of the statement's terms that the evidence has.
@@ -109,6 +118,8 @@ pub struct Signals {
     pub on_subject: bool,
     /// The source has a "may" or a "plans to" that the statement lacks.
     pub is_hedged: bool,
+    /// The source has the statement word for word.
+    pub is_echo: bool,
     /// No passage that was found is closer to the statement.
     pub is_closest: bool,
 }

@@ -66,7 +66,6 @@ pub enum Rule {
     Quotation,
     Period,
     Arithmetic,
-    Denial,
     Debunk,
     Hearsay,
     Dates,
@@ -82,16 +81,14 @@ impl Rule {
                 Step::Specifics
             }
             Self::Arithmetic => Step::Arithmetic,
-            Self::Denial | Self::Debunk | Self::Hearsay | Self::Dates | Self::Relevance => {
-                Step::Meaning
-            }
+            Self::Debunk | Self::Hearsay | Self::Dates | Self::Relevance => Step::Meaning,
             Self::Grounding => Step::Grounding,
         }
     }
 
     /// Its objection is that the source only repeats the statement.
     pub fn is_on_hearsay(self) -> bool {
-        matches!(self, Self::Denial | Self::Debunk | Self::Hearsay)
+        matches!(self, Self::Debunk | Self::Hearsay)
     }
 }
 
@@ -178,7 +175,6 @@ pub enum Objection {
         claimed: String,
         unlike: Option<[String; 2]>,
     },
-    Denied,
     Debunked,
     Hearsay,
     /// A source that differs is undated, or from another time.
@@ -211,6 +207,7 @@ pub enum Objection {
         standing: Standing,
     },
     NeedsSecondSite,
+    OnlyRepeats,
     NotAudited,
     OnlyLeans,
     TooLight {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{Signals, Stance};
 use crate::host::read_json;
+use crate::models::JudgeSize;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
 pub const POLICY: &str = "4";
@@ -40,11 +41,17 @@ pub struct Policy {
     pub least_weight: f64,
     /// The most confidence that each total weight allows. One source can simply be wrong.
     pub ceilings: [(f64, f64); 4],
-    weights: &'static Weights,
-    says_it_all: &'static Regression,
+    /// In place of the fitted regression for a supporting citation.
+    says_it_all: Option<&'static Regression>,
 }
 
 /// `scripts/fit-confidence.py` writes these.
+#[derive(Debug, Deserialize)]
+struct Fitted {
+    light: Weights,
+    large: Weights,
+}
+
 #[derive(Debug, Deserialize)]
 struct Weights {
     audit: Regression,
@@ -66,7 +73,7 @@ struct Regression {
     anchors: f64,
 }
 
-static WEIGHTS: LazyLock<Weights> =
+static FITTED: LazyLock<Fitted> =
     LazyLock::new(|| read_json(include_str!("weights.json")).expect("valid weights"));
 
 /// Set by hand, since the few labelled drafts would not bear a fit.
@@ -100,8 +107,7 @@ impl Policy {
             sites_despite_hearsay: 2,
             least_weight: 0.75,
             ceilings: [(2.0, 0.98), (1.25, 0.95), (1.0, 0.93), (0.0, 0.85)],
-            weights: &WEIGHTS,
-            says_it_all: &WEIGHTS.audit,
+            says_it_all: None,
         }
     }
 
@@ -126,7 +132,7 @@ impl Policy {
             judge_refutes: 0.95,
             refutes_from: -4.5,
             llm_sure: 0.6,
-            says_it_all: &DRAFT_WEIGHTS,
+            says_it_all: Some(&DRAFT_WEIGHTS),
             ..Self::for_citations()
         }
     }
@@ -148,7 +154,7 @@ impl Policy {
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.
     pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
-        self.says_it_all.of(signals, 0.0)
+        self.says_it_all.unwrap_or(&weights_for(signals).audit).of(signals, 0.0)
     }
 
     /// How likely the statement is to be as the stance has it, given the other readings.
@@ -160,10 +166,17 @@ impl Policy {
     ) -> f64 {
         let opposition = others.map(|other| other.for_and_against(stance).1 - NO_LEANING);
         let weights = match stance {
-            Stance::Supports => &self.weights.supports,
-            Stance::Refutes => &self.weights.refutes,
+            Stance::Supports => &weights_for(signals).supports,
+            Stance::Refutes => &weights_for(signals).refutes,
         };
         weights.of(signals, opposition.fold(0.0, f64::max))
+    }
+}
+
+fn weights_for(signals: &Signals) -> &'static Weights {
+    match signals.judge {
+        JudgeSize::Light => &FITTED.light,
+        JudgeSize::Large => &FITTED.large,
     }
 }
 

@@ -45,7 +45,7 @@ impl Objection {
             | Misquoted { .. } => Status::Unsupported,
             Differs { .. } | NotFound { .. } | OtherSpeaker { .. } => Status::Unsupported,
             NameAbsent { .. } | OtherSubject { .. } | FigureOfAnother { .. } => Status::Unsupported,
-            OtherPeriod { .. } | OtherTime | Denied | JudgeDisagrees => Status::Unsupported,
+            OtherPeriod { .. } | OtherTime | JudgeDisagrees => Status::Unsupported,
             _ => Status::Weak,
         }
     }
@@ -82,7 +82,6 @@ fn by_judge(exhibit: &Exhibit, policy: &Policy) -> Option<Ruling> {
     };
     let step = observation.rule.step();
     Some(match (objection, doubt) {
-        (Objection::Denied, _) => Ruling::failed(Decider::Code, step, Objection::Denied),
         // A caution on voice or date would suggest that the words themselves agree.
         (_, Some(Objection::JudgeDisagrees)) if step == Step::Meaning => {
             Ruling::failed(Decider::Judge, step, Objection::JudgeDisagrees)

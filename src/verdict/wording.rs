@@ -148,11 +148,10 @@ impl Objection {
             Self::CaptionsDiffer => {
                 "The captions have other words. Captions can be wrong, so check the recording."
             }
-            Self::Denied => "The source repeats this only to deny it.",
             Self::Debunked => {
                 "The source is a fact-check that finds against a claim, and these may be that claim's words."
             }
-            Self::Hearsay => "The source only passes on what someone said.",
+            Self::Hearsay => "The source only passes on what someone said, asks or supposes.",
             Self::OffTopic => "The ranker found the passage off topic.",
             Self::FromMemory => "The explanation rests on general knowledge, not on the source.",
             Self::JudgeDisagrees => either(
@@ -165,6 +164,9 @@ impl Objection {
             ),
             Self::OtherTime => "The source is from another time, and does not settle this.",
             Self::NeedsSecondSite => "One site passes this on, and no independent one confirms it.",
+            Self::OnlyRepeats => {
+                "One page repeats the claim's own words, and no independent one confirms it."
+            }
             Self::NotAudited => "The audit could not be finished.",
             Self::OnlyLeans => either(
                 "The evidence leans towards this, but too weakly for a verdict.",

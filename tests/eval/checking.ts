@@ -31,7 +31,9 @@ export async function checkingEngine(
   const callModel = await rememberingModels(outputs, (key, output) =>
     appendFileSync(file, `${JSON.stringify([key, output])}\n`),
   );
-  return (await openEngine(join(folders.work, library), callModel, results)).run;
+  const { run } = await openEngine(join(folders.work, library), callModel, results);
+  await run('configure', { use_library: true, use_judge: true, sources: [], judge: folders.judge });
+  return run;
 }
 
 /** An engine on the library of a set's corpus. */

@@ -24,8 +24,8 @@ export async function measureVerdicts(
   { blind = false } = {},
 ): Promise<Figures> {
   const run = await corpusEngine(folders, set);
-  const { llm, tuning = false } = folders;
-  await run('configure', { use_library: true, use_judge: true, sources: [], llm });
+  const { llm, judge, tuning = false } = folders;
+  await run('configure', { use_library: true, use_judge: true, sources: [], llm, judge });
   if (llm && !(await run('exam_result', llm)))
     await run('examine_llm', llm).catch((failure: Failure) =>
       Promise.reject(new PlumblineError(failure)),
@@ -39,7 +39,7 @@ export async function measureVerdicts(
   const [saved, calls] = await countingRequests(() =>
     mapRows(name, rows, async (row) => ({ ...row, result: await check(run, row, hidden?.(row)) })),
   );
-  const file = `${name}, ${tuning ? 'tuning' : 'held out'}, ${llm ? 'LLM' : 'no key'}.jsonl`;
+  const file = `${name}, ${tuning ? 'tuning' : 'held out'}, ${llm ? 'LLM' : 'no key'}, ${judge}.jsonl`;
   mkdirSync(casesFolder(folders), { recursive: true });
   writeFileSync(
     join(casesFolder(folders), file),

@@ -208,14 +208,19 @@ fn is_observed_alike(fresh: &Exhibit, stated: &Exhibit) -> bool {
         exhibit.observations.iter().filter(|it| !UNREPEATABLE.contains(&it.rule)).cloned().collect()
     };
     let is_same_source = |(a, b): (&Witness, &Witness)| {
-        (&a.title, a.weight, &a.weighed_because) == (&b.title, b.weight, &b.weighed_because)
+        (&a.title, a.weight, &a.weighed_because, a.is_fact_check)
+            == (&b.title, b.weight, &b.weighed_because, b.is_fact_check)
     };
     let is_judged_alike = |(a, b): (Signals, Signals)| {
-        let pairs =
-            [(a.entails, b.entails), (a.contradicts, b.contradicts), (a.relevance, b.relevance)];
-        let Signals { entails, contradicts, relevance, is_closest, .. } = b;
+        let pairs = [
+            (a.entails, b.entails),
+            (a.contradicts, b.contradicts),
+            (a.relevance, b.relevance),
+            (a.vouches.unwrap_or(f64::MAX), b.vouches.unwrap_or(f64::MAX)),
+        ];
+        let Signals { entails, contradicts, vouches, relevance, is_closest, .. } = b;
         pairs.iter().all(|(a, b)| (a - b).abs() <= NOISE)
-            && Signals { entails, contradicts, relevance, is_closest, ..a } == b
+            && Signals { entails, contradicts, vouches, relevance, is_closest, ..a } == b
     };
     repeatable(fresh) == repeatable(stated)
         && fresh.clash == stated.clash

@@ -15,6 +15,8 @@ pub fn witness(origin: usize) -> Witness {
         weight: 1.0,
         weighed_because: "nothing is known for or against it".into(),
         is_on_the_web: true,
+        is_on_the_open_web: false,
+        is_fact_check: false,
     }
 }
 
@@ -23,15 +25,14 @@ pub fn judged(stance: Stance, logit: f64) -> Exhibit {
     let (entails, contradicts) =
         if stance == Stance::Supports { (logit, -6.0) } else { (-6.0, logit) };
     let judge = Signals {
-        anchors: None,
         entails,
         contradicts,
         relevance: 7.0,
         coverage: 1.0,
         terms: 6,
         on_subject: true,
-        is_hedged: false,
         is_closest: true,
+        ..Signals::default()
     };
     Exhibit {
         id: String::new(),

@@ -1,0 +1,167 @@
+//! Picks the few sentences that bear on a statement. The judge reads them far better than a page.
+
+use std::collections::{HashMap, HashSet};
+
+use tiny_sort::stable::{sort, sort_by};
+
+use super::evidence::{is_completed_by, sentences_of};
+use super::{Auditor, Evidence, Quote};
+use crate::host::Result;
+use crate::library::Passage;
+use crate::retrieve::Found;
+use crate::text::terms;
+
+/// Of more sentences than this, the ranker reads those that share most with the statement.
+const MOST_RANKED: usize = 20;
+const USUAL_SENTENCES: usize = 4;
+const TERMS_A_SENTENCE: usize = 4;
+/// The judge reads 512 tokens.
+const LONGEST_EVIDENCE: usize = 1500;
+/// What a word of the statement that no earlier pick has is worth, on the ranker's scale.
+const NEW_WORD: f32 = 0.3;
+/// A sentence that the ranker puts so far below the first must bring words that are still wanted.
+const RELEVANCE_GAP: f32 = 5.0;
+
+pub struct Picks {
+    sentences: Vec<Quote>,
+    /// Places among the sentences, best first, each with how many of the statement's words it adds.
+    order: Vec<(usize, usize)>,
+}
+
+impl Auditor<'_> {
+    /// The first pick comes from the first passage.
+    pub async fn pick(&self, statement: &str, passages: &[&Found]) -> Result<Picks> {
+        let of_passage = |&found: &&Found| {
+            let found = found.clone();
+            sentences_of(&found).into_iter().map(move |span| Quote { found: found.clone(), span })
+        };
+        let sentences: Vec<_> = passages.iter().flat_map(of_passage).collect();
+        let Some(first) = passages.first() else { return Ok(Picks { sentences, order: vec![] }) };
+        let mut wanted = Wanted::of(statement, &sentences);
+        let mut open: Vec<_> = (0..sentences.len()).collect();
+        let is_first = |at: usize| sentences[at].found.is(first);
+        sort_by(&mut open, |&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
+        let lead = open.iter().position(|&at| is_first(at)).unwrap_or(0);
+        open.truncate(MOST_RANKED.max(lead + 1));
+        let quotes: Vec<_> = open.iter().map(|&at| &sentences[at]).collect();
+        let mut open: Vec<_> =
+            open.iter().copied().zip(self.rank(statement, &quotes).await?).collect();
+
+        let most = USUAL_SENTENCES.max(wanted.terms.len().div_ceil(TERMS_A_SENTENCE));
+        wanted.strike(terms(&first.passage.document.title));
+        let (mut order, mut length, mut least) = (Vec::new(), 0, f32::MIN);
+        while order.len() < most && length < LONGEST_EVIDENCE {
+            let is_open = |&(at, relevance): &(usize, f32)| match order.len() {
+                0 => is_first(at),
+                count => wanted.count(at) > 1 || (count < USUAL_SENTENCES && relevance > least),
+            };
+            let merit = |&(at, relevance): &(usize, f32)| relevance + NEW_WORD * wanted.worth(at);
+            let best = open.iter().copied().filter(is_open).rev();
+            let Some((at, relevance)) = best.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+                break;
+            };
+            if order.is_empty() {
+                least = relevance - RELEVANCE_GAP;
+            }
+            order.push((at, wanted.count(at)));
+            length += sentences[at].span.len();
+            wanted.strike(terms(sentences[at].text()));
+            open.retain(|it| it.0 != at);
+        }
+        Ok(Picks { sentences, order })
+    }
+
+    /// A sentence that is a whole passage has been ranked by the search.
+    async fn rank(&self, statement: &str, quotes: &[&Quote]) -> Result<Vec<f32>> {
+        let is_new = |quote: &Quote| quotes.len() > 1 && quote.span != quote.found.passage.span;
+        let titled = |quote: &&Quote| {
+            Passage { span: quote.span.clone(), ..quote.found.passage.clone() }.titled_text()
+        };
+        let texts: Vec<_> = quotes.iter().filter(|it| is_new(it)).map(titled).collect();
+        let mut scores = self.hunter.models.rank(statement, &texts).await?.into_iter();
+        let score = |quote: &&Quote| is_new(quote).then(|| scores.next()).flatten();
+        Ok(quotes
+            .iter()
+            .map(score)
+            .zip(quotes)
+            .map(|(new, it)| new.unwrap_or(it.found.relevance))
+            .collect())
+    }
+}
+
+impl Picks {
+    /// The best sentence, and the next if it has more of the statement. Often that settles it.
+    pub fn fewest(&self) -> Evidence {
+        let adds = self.order.get(1).is_some_and(|(_, words)| *words > 0);
+        self.first(1 + usize::from(adds))
+    }
+
+    pub fn all(&self) -> Evidence {
+        self.first(usize::MAX)
+    }
+
+    /// In the order of their texts, with neighbours joined into one quote.
+    fn first(&self, count: usize) -> Evidence {
+        let sentences = &self.sentences;
+        let follows =
+            |at: usize| sentences.get(at + 1).filter(|it| it.found.is(&sentences[at].found));
+        let mut chosen: Vec<_> = self.order.iter().take(count).map(|(at, _)| *at).collect();
+        let is_unfinished = |&at: &usize| {
+            follows(at).is_some_and(|it| is_completed_by(sentences[at].text(), it.text()))
+        };
+        chosen.extend(chosen.first().copied().filter(is_unfinished).map(|at| at + 1));
+        sort(&mut chosen);
+        chosen.dedup();
+        let runs = chosen.chunk_by(|&a, &b| a + 1 == b && follows(a).is_some());
+        let quote = |run: &[usize]| {
+            let (first, last) = (&sentences[run[0]], &sentences[run[run.len() - 1]]);
+            Quote { found: first.found.clone(), span: first.span.start..last.span.end }
+        };
+        Evidence { quotes: runs.map(quote).collect() }
+    }
+}
+
+/// The statement's words that no pick has yet.
+struct Wanted {
+    terms: HashSet<String>,
+    /// For each sentence, those of the statement's words that it has. Rare ones are worth more.
+    shared: Vec<Vec<(String, f32)>>,
+}
+
+impl Wanted {
+    fn of(statement: &str, sentences: &[Quote]) -> Self {
+        let wanted: HashSet<_> = terms(statement).collect();
+        let own = |quote: &Quote| {
+            let mut own: Vec<_> = terms(quote.text()).filter(|it| wanted.contains(it)).collect();
+            sort(&mut own);
+            own.dedup();
+            own
+        };
+        let shared: Vec<_> = sentences.iter().map(own).collect();
+        let mut uses: HashMap<&str, f32> = HashMap::new();
+        shared.iter().flatten().for_each(|term| *uses.entry(term).or_default() += 1.0);
+        let weighed = |term: &String| {
+            (term.clone(), (1.0 + sentences.len() as f32 / uses[term.as_str()]).ln())
+        };
+        let shared = shared.iter().map(|own| own.iter().map(weighed).collect()).collect();
+        Self { terms: wanted, shared }
+    }
+
+    fn in_sentence(&self, at: usize) -> impl Iterator<Item = f32> {
+        self.shared[at].iter().filter(|(term, _)| self.terms.contains(term)).map(|it| it.1)
+    }
+
+    fn count(&self, at: usize) -> usize {
+        self.in_sentence(at).count()
+    }
+
+    fn worth(&self, at: usize) -> f32 {
+        self.in_sentence(at).sum()
+    }
+
+    fn strike(&mut self, found: impl Iterator<Item = String>) {
+        for term in found {
+            self.terms.remove(&term);
+        }
+    }
+}
