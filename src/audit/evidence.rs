@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::calendar;
 use super::debunk::is_debunk;
+use super::tables::with_percent_signs;
 use crate::library::Passage;
 use crate::retrieve::Found;
 use crate::text::{NumberStyle, may_have_decimal_commas, sentences, terms, words};
@@ -114,8 +116,13 @@ impl Evidence {
             .join("\n\n")
     }
 
-    /// Some of its text, with the numbers in the statement's style.
-    pub(super) fn in_plain_numbers(&self, text: String, statement: &str) -> String {
+    /// Some of its text, with numbers and dates written as the statement would write them.
+    pub(super) fn in_terms_of(&self, statement: &str, text: &str) -> String {
+        let text = self.in_plain_numbers(with_percent_signs(text, statement), statement);
+        calendar::spell_out(&text, statement, self.date().as_deref())
+    }
+
+    fn in_plain_numbers(&self, text: String, statement: &str) -> String {
         // Such a statement is misread as its source is, so the two still compare.
         if may_have_decimal_commas(statement) {
             return text;
@@ -162,8 +169,8 @@ impl Evidence {
     }
 
     /// The first quote's.
-    pub(super) fn date(&self) -> Option<&str> {
-        self.quotes.first()?.found.passage.document.known_date()
+    pub(super) fn date(&self) -> Option<String> {
+        self.quotes.first()?.found.passage.document.date_for_verdicts()
     }
 }
 

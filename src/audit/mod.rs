@@ -2,9 +2,11 @@
 
 mod attribution;
 mod boxes;
+mod calendar;
 mod case_file;
 mod citation;
 mod debunk;
+mod direction;
 mod evidence;
 mod figures;
 mod grounding;
@@ -18,6 +20,7 @@ mod quotation;
 mod reading;
 mod speaker;
 mod specifics;
+mod tables;
 mod time;
 mod variants;
 mod voice;
@@ -27,6 +30,7 @@ use jiff::civil::Date;
 pub use boxes::is_unticked;
 pub use case_file::{CaseFile, Entry};
 pub use citation::Citation;
+pub use direction::{FALLING, RISING};
 pub use evidence::{Evidence, Quote, nearest_sentence};
 pub use grounding::{has_only_figures_of, is_grounded};
 pub use manner::{is_attribution, is_hedged};
@@ -37,6 +41,7 @@ pub use picking::Picks;
 pub use quotation::{Original, is_verbatim_speech, original, quoted_spans};
 pub use reading::{Reading, logit};
 pub use speaker::{is_same_person, name_words, speaker_in, speaker_of_quoted};
+pub use tables::{LEAST, MOST, ORDINALS};
 pub use time::Days;
 pub use variants::{is_plain_statement, unconfirmable};
 

@@ -59,7 +59,11 @@ impl Reading {
             is_for && !Cues::of(&self.statement).is_negative() && self.evidence.is_from_a_debunk();
         let can_change = proposal.is_some_and(|proposal| proposal.can_change);
         let dates = documents.iter().find_map(|one: &Evidence| {
-            time::objection(&self.statement, stance, self.days, one.date(), can_change)
+            let (statement, date) = (&self.statement, one.date());
+            let is_settled = !is_for
+                && time::happened_before(statement, self.days, date.as_deref(), &one.sentences());
+            time::objection(statement, stance, self.days, date.as_deref(), can_change)
+                .filter(|_| !is_settled)
         });
         let guess = |rule, has_failed: bool, objection| {
             Observation::of(rule, Advisory, has_failed.then_some(objection))

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tiny_sort::stable::{sort, sort_by};
 
 use super::evidence::{is_completed_by, sentences_of};
-use super::{Auditor, Evidence, Quote};
+use super::{Auditor, Evidence, Quote, calendar};
 use crate::host::Result;
 use crate::library::Passage;
 use crate::retrieve::Found;
@@ -75,7 +75,9 @@ impl Auditor<'_> {
     async fn rank(&self, statement: &str, quotes: &[&Quote]) -> Result<Vec<f32>> {
         let is_new = |quote: &Quote| quotes.len() > 1 && quote.span != quote.found.passage.span;
         let titled = |quote: &&Quote| {
-            Passage { span: quote.span.clone(), ..quote.found.passage.clone() }.titled_text()
+            let text =
+                Passage { span: quote.span.clone(), ..quote.found.passage.clone() }.titled_text();
+            calendar::spell_out(&text, statement, None)
         };
         let texts: Vec<_> = quotes.iter().filter(|it| is_new(it)).map(titled).collect();
         let mut scores = self.hunter.models.rank(statement, &texts).await?.into_iter();
@@ -132,7 +134,9 @@ impl Wanted {
     fn of(statement: &str, sentences: &[Quote]) -> Self {
         let wanted: HashSet<_> = terms(statement).collect();
         let own = |quote: &Quote| {
-            let mut own: Vec<_> = terms(quote.text()).filter(|it| wanted.contains(it)).collect();
+            let mut own: Vec<_> = terms(&calendar::spell_out(quote.text(), statement, None))
+                .filter(|it| wanted.contains(it))
+                .collect();
             sort(&mut own);
             own.dedup();
             own

@@ -7,7 +7,7 @@ use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
 use super::periods;
 use super::voice::{Voice, adds_a_hedge, is_echo};
-use super::{Auditor, Days, Evidence, Picks, time};
+use super::{Auditor, Days, Evidence, Picks, direction, tables};
 use crate::host::Result;
 use crate::models::Pair;
 use crate::text::{Agreement, has_unread_number, on_one_clock, quantities, terms};
@@ -29,6 +29,8 @@ pub struct Reading {
     pub(super) figures: Vec<Figure>,
     /// The source has an amount that none of the statement's stands for.
     pub(super) has_other_amounts: bool,
+    /// Its word of direction, if the source has one only for something else.
+    pub(super) borrowed: Option<String>,
     pub(super) quotation: Option<Quotation>,
     /// `None` without the judge.
     pub(super) voice: Option<Voice>,
@@ -61,7 +63,10 @@ impl Auditor<'_> {
     pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
         let (mut reading, context) = self.look(statement, evidence);
         if self.use_judge {
-            let premise = context + &workings(&reading.figures);
+            let ranked = tables::with_true_rank(statement, &reading.evidence);
+            let premise = context
+                + &workings(&reading.figures)
+                + &ranked.map_or(String::new(), |it| format!(" {it}"));
             self.judge(&mut reading, premise).await?;
         }
         Ok(reading)
@@ -83,12 +88,9 @@ impl Auditor<'_> {
 
     /// With the quotes in their context.
     fn look(&self, statement: &str, evidence: Evidence) -> (Reading, String) {
-        let plain = |text| evidence.in_plain_numbers(text, statement);
-        let context =
-            time::spell_out_years(&plain(evidence.in_context()), statement, evidence.date());
-        let quoted =
-            time::spell_out_years(&plain(evidence.sentences()), statement, evidence.date());
-        let passages = plain(evidence.passages());
+        let [context, quoted, passages] =
+            [evidence.in_context(), evidence.sentences(), evidence.passages()]
+                .map(|text| evidence.in_terms_of(statement, &text));
         let mut figures = figures::compare(statement, &quoted);
         let date = evidence.date().unwrap_or_default();
         figures::supply_years(&mut figures, &format!("{passages} ({date})"));
@@ -110,6 +112,7 @@ impl Auditor<'_> {
             has_other_amounts: has_unread || quantities(&quoted).len() > compared,
             figures,
             quotation: quotation(statement, &evidence),
+            borrowed: direction::borrowed(statement, &quoted).map(str::to_owned),
             voice: None,
             signals: None,
             mended: None,
@@ -163,8 +166,7 @@ impl Auditor<'_> {
             self.voice_against(statement, premise).await?
         } else if odds.entails > 0.5 {
             let evidence = &reading.evidence;
-            let around = evidence.in_plain_numbers(evidence.with_surroundings(), statement);
-            let around = time::spell_out_years(&around, statement, evidence.date());
+            let around = evidence.in_terms_of(statement, &evidence.with_surroundings());
             self.voice_for(worded, &on_one_clock(&(around + &workings(figures)))).await?
         } else if coverage >= MOST_WORDS {
             self.voice_beside(worded, premise).await?

@@ -88,6 +88,13 @@ impl Reading {
         if let Some(figure) = open.clone().next() {
             return Observation::of(Rule::Figures, Advisory, Some(objection_to(figure)));
         }
+        if let Some(claimed) = self.borrowed.clone() {
+            return Observation::of(
+                Rule::Figures,
+                Advisory,
+                Some(Objection::FigureAbsent { claimed }),
+            );
+        }
         let fitting = self.stated_figures().filter(|figure| figure.agreement == Agreement::Fits);
         let matches = fitting.map(|it| (it.text.clone(), it.counterpart.clone())).collect();
         Observation { rule: Rule::Figures, outcome: Outcome::Pass { matches }, force: Binding }

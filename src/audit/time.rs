@@ -6,11 +6,13 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::names::name_spans;
+use super::tables::claimed_rank;
 use crate::text::{Cues, dates, quantities, words};
 use crate::verdict::{Objection, Stance};
 
 const RUNNING: &str = "so far|to date|yet|still|toll|has killed|have died|has risen to|remain missing|are missing|latest";
-const STANDING: &str = "currently|current|now|today|at present|incumbent|record|no one has|nobody has|has never|have never";
+const STANDING: &str = "currently|current|now|today|at present|incumbent|record";
+const NEVER: &str = "no one has|nobody has|has never|have never";
 const OFFICES: &str = "mayor|president|minister|chancellor|governor|senator|ceo|chief|chair*|director|leader|head|secretary|manager|coach|captain|king|queen|pope|owner|owned by|led by|leads|runs|heads|champion*|married to|plays for|works for|lives in";
 const PRESENT: &str =
     "is|are|has|have|holds|employs|stands|remains|leads|runs|heads|plays|works|lives|costs|owns";
@@ -38,21 +40,20 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
     let is_present = cues.any(PRESENT) && !cues.any("was|were");
     let has_amount = !quantities(statement).is_empty();
     let is_pinned = dates(statement).iter().any(|date| date.years.is_some()) && !cues.any("since");
+    let is_a_record = cues.any("largest|biggest|tallest|oldest|richest|fastest|highest")
+        && claimed_rank(statement).is_none_or(|(_, place)| place == 1);
     if is_pinned {
         None
     } else if cues.any(RUNNING) && (has_amount || is_present) {
         Some(ShelfLife { days: if has_amount { 0 } else { 30 }, is_running: true })
-    } else if is_present && (cues.any(STANDING) || names_an_office(statement)) {
+    } else if is_present && (cues.any(STANDING) || cues.any(NEVER) || names_an_office(statement)) {
         Some(ShelfLife { days: 180, is_running: true })
     } else if has_amount
         && cues.any("killed|dead|died|injured|deaths|cases|missing")
         && !cues.any("age|aged|years")
     {
         Some(ShelfLife { days: 0, is_running: false })
-    } else if is_present
-        && (has_amount && is_on_holdings(&cues)
-            || cues.any("largest|biggest|tallest|oldest|richest|fastest|highest"))
-    {
+    } else if is_present && (has_amount && is_on_holdings(&cues) || is_a_record) {
         Some(ShelfLife { days: 730, is_running: false })
     } else {
         None
@@ -98,6 +99,19 @@ pub fn objection(
     }
 }
 
+/// What has happened stays happened, so any report of it from before a "has never" refutes that.
+pub fn happened_before(
+    statement: &str,
+    days: Days,
+    source_date: Option<&str>,
+    quoted: &str,
+) -> bool {
+    let is_earlier = source_date.and_then(days_of).is_some_and(|(_, last)| last <= days.as_of);
+    let years: Vec<_> = dates(quoted).iter().filter_map(|date| Some(date.years?.1)).collect();
+    let is_past = !years.is_empty() && years.iter().all(|&it| it < days.as_of.year().into());
+    Cues::of(statement).any(NEVER) && (is_earlier || is_past || days.as_of >= days.today)
+}
+
 /// A source that differs may be right for its own day, and the statement for the statement's.
 fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)>) -> bool {
     let Days { as_of, today } = days;
@@ -114,43 +128,12 @@ fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)
 }
 
 /// The first and last day of `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
-fn days_of(date: &str) -> Option<(Date, Date)> {
+pub(super) fn days_of(date: &str) -> Option<(Date, Date)> {
     match date.len() {
         4 => format!("{date}-01-01").parse().ok().map(|first: Date| (first, first.last_of_year())),
         7 => format!("{date}-01").parse().ok().map(|first: Date| (first, first.last_of_month())),
         _ => date.get(..10)?.parse().ok().map(|day| (day, day)),
     }
-}
-
-/// A dated source's "last year" and "last month" as dates, so that it can be compared with the statement's.
-pub fn spell_out_years(text: &str, statement: &str, source_date: Option<&str>) -> String {
-    let Some((published, _)) = source_date
-        .and_then(days_of)
-        .filter(|_| !Cues::of(statement).any("last year|this year|last month|this month"))
-    else {
-        return text.to_owned();
-    };
-    let year = |step: i16| (published.year() + step).to_string();
-    let month = |step: i32| published.saturating_add(step.months()).strftime("%B %Y").to_string();
-    let mut meanings = vec![
-        ("last year", year(-1)),
-        ("Last year", year(-1)),
-        ("this year", year(0)),
-        ("This year", year(0)),
-    ];
-    if source_date.is_some_and(|date| date.len() > 4) {
-        meanings.extend([
-            ("last month", month(-1)),
-            ("Last month", month(-1)),
-            ("this month", month(0)),
-        ]);
-    }
-    meanings.iter().fold(text.to_owned(), |text, (words, year)| {
-        let marked = text.replace(&format!("{words} "), &format!("{words} ({year}) "));
-        [',', '.'].iter().fold(marked, |text, mark| {
-            text.replace(&format!("{words}{mark}"), &format!("{words} ({year}){mark}"))
-        })
-    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::{Auditor, logit};
+use super::debunk::finds_against;
+use super::{Auditor, is_attribution, is_hedged, logit};
 use crate::host::Result;
 use crate::models::{Entailment, Pair};
 use crate::text::{is_stop_word, sentences, stem, terms, words};
@@ -25,6 +26,7 @@ impl Auditor<'_> {
     pub(super) async fn voice_for(&self, statement: &str, source: &str) -> Result<Voice> {
         let vouches = self.affirms(source, "It has been confirmed that", statement).await?;
         let is_hearsay = vouches < PASSES_ON
+            || is_set_apart(statement, source)
             || (vouches < STANDS_BEHIND
                 && self.affirms(source, "It is not known whether", statement).await?
                     > STANDS_BEHIND);
@@ -57,6 +59,16 @@ impl Auditor<'_> {
     async fn ask(&self, source: &str, statement: String) -> Result<Entailment> {
         Ok(self.hunter.models.judge(&[Pair { evidence: source.to_owned(), statement }]).await?[0])
     }
+}
+
+/// The closest sentence is all in quote marks, or has a rating after it. The judge overlooks both.
+fn is_set_apart(statement: &str, source: &str) -> bool {
+    let sentence = closest(statement, source).unwrap_or_default();
+    let is_quoted = sentence.strip_prefix(['"', '“']).and_then(|it| it.strip_suffix(['"', '”']));
+    let is_quoted =
+        is_quoted.is_some_and(|it| !it.contains(['"', '”'])) && !is_attribution(statement);
+    let rating = sentence.rsplit_once(['–', '—', ':', '|', '(']).map(|(_, it)| it);
+    is_quoted || rating.is_some_and(|it| words(it).count() <= 2 && finds_against(it))
 }
 
 /// Only a word that cannot be a name loses its capital.
@@ -106,7 +118,7 @@ pub(super) fn is_echo(statement: &str, source: &str) -> bool {
 
 /// The closest sentence of the source has a "may" or a "plans to" that the statement lacks.
 pub(super) fn adds_a_hedge(statement: &str, source: &str) -> bool {
-    closest(statement, source).is_some_and(super::is_hedged) && !super::is_hedged(statement)
+    closest(statement, source).is_some_and(is_hedged) && !is_hedged(statement)
 }
 
 #[cfg(test)]

@@ -50,11 +50,11 @@ impl Consultation<'_> {
             synthesis = brief.synthesise(&advice(&judged, &brief), false).await?;
         }
         let shown = brief.passages.iter().map(|found| found.passage.titled_text());
-        let dates = brief.passages.iter().filter_map(|found| found.passage.document.known_date());
+        let dates =
+            brief.passages.iter().filter_map(|found| found.passage.document.date_for_verdicts());
         let own = [brief.claim, self.speaker.unwrap_or_default(), &brief.as_of.to_string()]
             .map(str::to_owned);
-        let known =
-            shown.chain(dates.map(str::to_owned)).chain(own).collect::<Vec<_>>().join("\n\n");
+        let known = shown.chain(dates).chain(own).collect::<Vec<_>>().join("\n\n");
         let explanation = Some(&synthesis.explanation).filter(|it| is_grounded(it, &known));
         judged.file.case.opinion = Some(Opinion {
             doubt: synthesis.doubt(),

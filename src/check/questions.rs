@@ -198,7 +198,7 @@ fn shown((found, number): (&Found, usize)) -> Value {
     let mut shown = json!({"id": format!("P{number}")});
     let title = Some(&document.title).filter(|title| !title.is_empty());
     let source = site.as_ref().or(document.source.as_ref()).filter(|&source| Some(source) != title);
-    let date = document.known_date().map(str::to_owned);
+    let date = document.date_for_verdicts();
     for (name, label) in [("title", title), ("source", source), ("date", date.as_ref())] {
         if let Some(label) = label {
             shown[name] = json!(label);

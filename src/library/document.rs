@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::misfit;
 use crate::host::{Failure, FailureKind, Result};
-use crate::structure::{Block, blocks_within, spelt_out};
+use crate::structure::{Block, blocks_within, dateline, spelt_out};
 
 /// About ten thousand printed pages.
 const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -89,7 +89,7 @@ pub enum DateOrigin {
 }
 
 impl Document {
-    /// The date that a verdict may rest on.
+    /// Its date, if it or the user states that.
     pub fn known_date(&self) -> Option<&str> {
         // Version 1 of the library stored these files' save dates, and did not say so.
         let is_office_file =
@@ -99,6 +99,11 @@ impl Document {
             None => !is_office_file(),
         };
         self.date.as_deref().filter(|_| is_known)
+    }
+
+    /// That, or else its dateline's. No file's reader has looked for one in a text that was typed or pasted.
+    pub fn date_for_verdicts(&self) -> Option<String> {
+        self.known_date().map(str::to_owned).or_else(|| Some(dateline(&self.text)?.to_string()))
     }
 
     /// How `date` was learnt, also where the document does not say.
@@ -216,7 +221,7 @@ impl Passage {
 
     /// Part of it, with the units of its cells. `part` is in bytes of the document's text.
     pub fn spelt_out(&self, part: &Range<usize>) -> String {
-        if self.document.blocks.is_none() {
+        if self.document.blocks.is_none() && !self.document.text[part.clone()].contains("; ") {
             return self.document.text[part.clone()].to_owned();
         }
         spelt_out(

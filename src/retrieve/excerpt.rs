@@ -151,7 +151,7 @@ impl Found {
             chunk_id: id.clone(),
             title: document.title.clone(),
             source: document.source.clone().unwrap_or_else(|| self.origin.name().to_owned()),
-            date: document.known_date().map(str::to_owned),
+            date: document.date_for_verdicts(),
             authors: document.authors.clone().unwrap_or_default(),
             licence: document.licence.clone(),
             link: document.url.as_deref().and_then(|url| link_to(url, &text[quote.clone()], page)),

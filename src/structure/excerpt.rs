@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::speech::labelled_around;
-use super::{Block, Cell, Row, Span, Table, Turn};
+use super::{Block, Cell, Row, Span, Table, Turn, written};
 use crate::text::{ByteOffsets, utf16_len, utf16_span};
 
 /// The rows and turns of a passage, with offsets from its start. `passage` is in bytes.
@@ -38,6 +38,9 @@ pub fn blocks_within(text: &str, blocks: &[Block], passage: &Range<usize>) -> Ve
         Block::Dateline { .. } => None,
     });
     let mut own: Vec<_> = own.collect();
+    if blocks.is_empty() {
+        own.extend(written::tables(&text[passage.clone()]).into_iter().map(Block::Table));
+    }
     if !blocks.iter().any(|block| matches!(block, Block::Turn(_))) {
         own.extend(labelled_turns(text, passage));
     }

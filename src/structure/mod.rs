@@ -1,12 +1,15 @@
 //! What lies over a document's text: its tables, who speaks, and the day from which it counts.
 
 mod block;
+mod dateline;
 mod excerpt;
 mod measure;
 mod place;
 mod speech;
+mod written;
 
 pub use block::{Block, Cell, Row, Span, Table, Turn};
+pub use dateline::dateline;
 pub use excerpt::{blocks_within, spelt_out};
 pub use place::place;
 pub use speech::{Speech, speeches};

@@ -1,9 +1,9 @@
 //! Changes, shares, sums and multiples, worked out again from the sentence's figures or the sources'.
 
-use super::direction::{FALLING, RISING};
 use super::working::{
     Operand, Operation, Worked, apply, apply_to, operand, within_rounding, worked,
 };
+use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
 use crate::draft::mention::Mention;
 use crate::draft::note::{Note, Proof, Remark};

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::figures::Figures;
+use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
 use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
-pub const RISING: &str = "rose|rise|rises|risen|rising|up|increas*|grew|grow|grows|grown|growth|gain|gains|gained|jump*|climb*|surge|surged|surges|surging|soar*|higher|raise|raised|raises|expand*|widen*|uplift*";
-pub const FALLING: &str = "fell|fall|falls|fallen|falling|down|decreas*|declin*|drop|drops|dropped|slip*|slid|slump*|shrank|shrunk|shrink*|dip|dipped|plung*|tumbl*|lower|lowered|cut|cuts|reduc*|contracted|narrow*|fewer";
 /// "Up" and "down" mean no change in these.
 const IDIOMS: &str = "up to|come up|came up|make up|makes up|made up|set up|take up|shut down|shake up|turned down|follow up";
 /// With these the sentence may look further back than the last period.

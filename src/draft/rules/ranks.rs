@@ -1,15 +1,13 @@
 //! "The biggest" and "the second lowest", looked up in the table.
 
 use super::figures::Figures;
+use crate::audit::{LEAST, MOST, ORDINALS};
 use crate::draft::Kind;
 use crate::draft::note::{Note, Proof, Remark};
 use crate::text::{Cues, words};
 
-const MOST: &str = "biggest|largest|highest|greatest|longest|busiest|costliest|heaviest|dearest";
-const LEAST: &str = "smallest|lowest|fewest|shortest|cheapest";
 /// Which end is meant depends on what is measured.
 const EITHER: &str = "worst|best|fastest|steepest|sharpest|hardest|slowest";
-const ORDINALS: [&str; 4] = ["second", "third", "fourth", "fifth"];
 const SAID: &str = "most|record|all time|top|peak";
 
 pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
