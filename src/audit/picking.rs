@@ -1,6 +1,7 @@
 //! Picks the few sentences that bear on a statement. The judge reads them far better than a page.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::repeat;
 
 use tiny_sort::stable::{sort, sort_by};
 
@@ -9,16 +10,19 @@ use super::{Auditor, Evidence, Quote, calendar};
 use crate::host::Result;
 use crate::library::Passage;
 use crate::retrieve::Found;
-use crate::text::terms;
+use crate::text::{stem, terms, words};
 
 /// Of more sentences than this, the ranker reads those that share most with the statement.
 const MOST_RANKED: usize = 20;
-const USUAL_SENTENCES: usize = 4;
+const UNRANKED: f32 = -12.0;
+/// After so many, a sentence is picked only for the words that are still missing.
+const BY_THE_RANKER: usize = 4;
 const TERMS_A_SENTENCE: usize = 4;
 /// The judge reads 512 tokens.
 const LONGEST_EVIDENCE: usize = 1500;
 /// What a word of the statement that no earlier pick has is worth, on the ranker's scale.
 const NEW_WORD: f32 = 0.3;
+const MISSING_WORD: f32 = 3.0;
 /// A sentence that the ranker puts so far below the first must bring words that are still wanted.
 const RELEVANCE_GAP: f32 = 5.0;
 
@@ -38,26 +42,34 @@ impl Auditor<'_> {
         let sentences: Vec<_> = passages.iter().flat_map(of_passage).collect();
         let Some(first) = passages.first() else { return Ok(Picks { sentences, order: vec![] }) };
         let mut wanted = Wanted::of(statement, &sentences);
-        let mut open: Vec<_> = (0..sentences.len()).collect();
         let is_first = |at: usize| sentences[at].found.is(first);
-        sort_by(&mut open, |&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
-        let lead = open.iter().position(|&at| is_first(at)).unwrap_or(0);
-        open.truncate(MOST_RANKED.max(lead + 1));
-        let quotes: Vec<_> = open.iter().map(|&at| &sentences[at]).collect();
+        let mut places: Vec<_> = (0..sentences.len()).collect();
+        sort_by(&mut places, |&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
+        let lead = places.iter().position(|&at| is_first(at)).unwrap_or(0);
+        let ranked = places.iter().take(MOST_RANKED.max(lead + 1)).map(|&at| &sentences[at]);
+        let scores = self.rank(statement, &ranked.collect::<Vec<_>>()).await?;
         let mut open: Vec<_> =
-            open.iter().copied().zip(self.rank(statement, &quotes).await?).collect();
+            places.into_iter().zip(scores.into_iter().chain(repeat(UNRANKED))).collect();
 
-        let most = USUAL_SENTENCES.max(wanted.terms.len().div_ceil(TERMS_A_SENTENCE));
+        let most = BY_THE_RANKER + wanted.terms.len() / TERMS_A_SENTENCE;
         wanted.strike(terms(&first.passage.document.title));
         let (mut order, mut length, mut least) = (Vec::new(), 0, f32::MIN);
         while order.len() < most && length < LONGEST_EVIDENCE {
-            let is_open = |&(at, relevance): &(usize, f32)| match order.len() {
+            let is_near = |&(at, relevance): &(usize, f32)| match order.len() {
                 0 => is_first(at),
-                count => wanted.count(at) > 1 || (count < USUAL_SENTENCES && relevance > least),
+                count => count < BY_THE_RANKER && relevance > least,
             };
-            let merit = |&(at, relevance): &(usize, f32)| relevance + NEW_WORD * wanted.worth(at);
-            let best = open.iter().copied().filter(is_open).rev();
-            let Some((at, relevance)) = best.max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+            let best = |is_open: &dyn Fn(&(usize, f32)) -> bool, new_word: f32| {
+                let merit =
+                    |&(at, relevance): &(usize, f32)| relevance + new_word * wanted.worth(at);
+                open.iter()
+                    .copied()
+                    .filter(is_open)
+                    .rev()
+                    .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            };
+            let fills_a_gap = || best(&|&(at, _)| wanted.is_gap_filled_by(at), MISSING_WORD);
+            let Some((at, relevance)) = best(&is_near, NEW_WORD).or_else(fills_a_gap) else {
                 break;
             };
             if order.is_empty() {
@@ -126,6 +138,8 @@ impl Picks {
 /// The statement's words that no pick has yet.
 struct Wanted {
     terms: HashSet<String>,
+    /// Those of its names and numbers.
+    specific: HashSet<String>,
     /// For each sentence, those of the statement's words that it has. Rare ones are worth more.
     shared: Vec<Vec<(String, f32)>>,
 }
@@ -148,7 +162,9 @@ impl Wanted {
             (term.clone(), (1.0 + sentences.len() as f32 / uses[term.as_str()]).ln())
         };
         let shared = shared.iter().map(|own| own.iter().map(weighed).collect()).collect();
-        Self { terms: wanted, shared }
+        let specific =
+            words(statement).skip(1).filter(|it| !it.text.starts_with(char::is_lowercase));
+        Self { terms: wanted, specific: specific.map(|it| stem(it.text)).collect(), shared }
     }
 
     fn in_sentence(&self, at: usize) -> impl Iterator<Item = f32> {
@@ -157,6 +173,13 @@ impl Wanted {
 
     fn count(&self, at: usize) -> usize {
         self.in_sentence(at).count()
+    }
+
+    /// One common word more does not make a sentence worth quoting.
+    fn is_gap_filled_by(&self, at: usize) -> bool {
+        let is_specific =
+            |(term, _): &(String, f32)| self.terms.contains(term) && self.specific.contains(term);
+        self.count(at) > 1 || self.shared[at].iter().any(is_specific)
     }
 
     fn worth(&self, at: usize) -> f32 {

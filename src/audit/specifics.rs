@@ -102,8 +102,9 @@ impl Reading {
 
     /// A refutation needs the same subject.
     fn other_subject(&self, names: &[Name]) -> Option<Objection> {
-        if let Some(subject) =
-            names.first().filter(|it| !it.is_in_source && !self.names_the_title())
+        if let Some(subject) = names
+            .first()
+            .filter(|it| !it.is_in_source && !self.names_the_title() && self.is_on_another(names))
         {
             return Some(Objection::OtherSubject { name: subject.text.clone() });
         }
@@ -111,6 +112,20 @@ impl Reading {
         let absent =
             names.iter().find(|name| differs && !name.is_in_source && !name.is_doubtful)?;
         Some(Objection::FigureOfAnother { name: absent.text.clone() })
+    }
+
+    /// The source opens with a name that the statement lacks, or shares none with it. Otherwise an
+    /// absent first name is more likely a description, as in "Former Tavian mayor Ada Reck".
+    fn is_on_another(&self, names: &[Name]) -> bool {
+        let opens_with_another = |text: &str| {
+            let first = names::name_spans(text).into_iter().next();
+            let first = first.filter(|it| terms(&text[..it.start]).count() == 0);
+            first.is_some_and(|it| {
+                names::compare(&text[it], &self.statement).iter().all(|it| !it.is_in_source)
+            })
+        };
+        !names.iter().any(|name| name.is_in_source)
+            || self.evidence.quotes.iter().take(1).any(|it| opens_with_another(it.text()))
     }
 
     fn other_period(&self) -> Option<Objection> {

@@ -13,7 +13,7 @@ use crate::verdict::{Objection, Stance};
 const RUNNING: &str = "so far|to date|yet|still|toll|has killed|have died|has risen to|remain missing|are missing|latest";
 const STANDING: &str = "currently|current|now|today|at present|incumbent|record";
 const NEVER: &str = "no one has|nobody has|has never|have never";
-const OFFICES: &str = "mayor|president|minister|chancellor|governor|senator|ceo|chief|chair*|director|leader|head|secretary|manager|coach|captain|king|queen|pope|owner|owned by|led by|leads|runs|heads|champion*|married to|plays for|works for|lives in";
+const OFFICES: &str = "mayor|president|minister|chancellor|governor|senator|ceo|chief|chair*|director|leader|head|secretary|manager|coach|captain|king|queen|pope|owner|owned by|led by|leads the|runs|heads|champion*|married to|plays for|works for|lives in";
 const PRESENT: &str =
     "is|are|has|have|holds|employs|stands|remains|leads|runs|heads|plays|works|lives|costs|owns";
 const GROWING: &str = "population|residents|inhabitants|employ*|staff|members|users|subscribers|customers|students|rate|price|costs|worth|debt|holds|owns";
@@ -34,6 +34,13 @@ fn names_an_office(statement: &str) -> bool {
     Cues::of(&statement[rest..]).any(OFFICES) || Cues::of(first).any(OFFICES)
 }
 
+/// "The minister has resigned" says what happened, and not who holds the office.
+fn tells_an_event(statement: &str) -> bool {
+    let all: Vec<_> = words(statement).map(|word| word.text).collect();
+    let is_perfect = |pair: &[&str]| matches!(pair[0], "has" | "have") && pair[1].ends_with("ed");
+    all.windows(2).any(is_perfect) && !Cues::of(statement).any("is|are|since|for")
+}
+
 /// For how many days a report of the statement's subject stays current, if that can change at all.
 fn shelf_life(statement: &str) -> Option<ShelfLife> {
     let cues = Cues::of(statement);
@@ -46,7 +53,11 @@ fn shelf_life(statement: &str) -> Option<ShelfLife> {
         None
     } else if cues.any(RUNNING) && (has_amount || is_present) {
         Some(ShelfLife { days: if has_amount { 0 } else { 30 }, is_running: true })
-    } else if is_present && (cues.any(STANDING) || cues.any(NEVER) || names_an_office(statement)) {
+    } else if is_present
+        && (cues.any(STANDING)
+            || cues.any(NEVER)
+            || (names_an_office(statement) && !tells_an_event(statement)))
+    {
         Some(ShelfLife { days: 180, is_running: true })
     } else if has_amount
         && cues.any("killed|dead|died|injured|deaths|cases|missing")

@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use super::debunk::finds_against;
 use super::{Auditor, is_attribution, is_hedged, logit};
 use crate::host::Result;
-use crate::models::{Entailment, Pair};
-use crate::text::{is_stop_word, sentences, stem, terms, words};
+use crate::models::{Entailment, JudgeSize, Pair};
+use crate::text::{Cues, is_stop_word, sentences, stem, terms, words};
 
 /// Logits of the judge's answers. A plain assertion "confirms" at about 0, and hearsay at about -5.
 const PASSES_ON: f32 = -3.5;
@@ -25,9 +25,12 @@ impl Auditor<'_> {
     /// For a source that seems to entail the statement.
     pub(super) async fn voice_for(&self, statement: &str, source: &str) -> Result<Voice> {
         let vouches = self.affirms(source, "It has been confirmed that", statement).await?;
+        // The large judge does not take a question for its answer in the first place.
+        let may_be_raised =
+            vouches < STANDS_BEHIND && self.hunter.models.judge_size() == JudgeSize::Light;
         let is_hearsay = vouches < PASSES_ON
             || is_set_apart(statement, source)
-            || (vouches < STANDS_BEHIND
+            || (may_be_raised
                 && self.affirms(source, "It is not known whether", statement).await?
                     > STANDS_BEHIND);
         Ok(Voice { is_hearsay, vouches: Some(vouches) })
@@ -90,7 +93,7 @@ fn closest<'a>(statement: &str, source: &'a str) -> Option<&'a str> {
 }
 
 /// The sentence that is closest to the statement, and the clause in it that begins as the statement
-/// does, if other words lead up to that or follow it.
+/// does, if that is the object of other words.
 fn framed_clause<'a>(statement: &str, source: &'a str) -> Option<(&'a str, &'a str)> {
     let sentence = closest(statement, source)?;
     let wanted: Vec<_> = terms(statement).collect();
@@ -105,7 +108,12 @@ fn framed_clause<'a>(statement: &str, source: &'a str) -> Option<(&'a str, &'a s
     let clause = sentence[all[first].start..end].trim_end_matches(['.', '?', '"', '”']);
     let holds_it = 2 * wanted.iter().filter(|it| terms(clause).any(|term| term == **it)).count()
         >= wanted.len();
-    (holds_it && (first > 0 || end < sentence.len())).then_some((sentence, clause))
+    let (lead, tail) = (&sentence[..all[first].start], &sentence[end..]);
+    let is_framed = lead.ends_with("that ")
+        || Cues::of(lead).any("if|claim*")
+        || is_attribution(lead)
+        || is_attribution(tail);
+    (holds_it && is_framed).then_some((sentence, clause))
 }
 
 /// A sentence of the source has the statement word for word, and little else.

@@ -25,7 +25,7 @@ pub struct Judged {
 }
 
 impl Judged {
-    /// What stays open is read across its sources and in parts. A TRUE is searched for what is against it.
+    /// What stays open is read across its sources and in parts. What seems true is searched for what is against it.
     pub async fn in_full(auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<Self> {
         let claim = search.claim();
         let mut judged = Self::default();
@@ -33,9 +33,7 @@ impl Judged {
         if judged.is_open() {
             judged.read_together(auditor, claim).await?;
         }
-        if judged.conclusion().verdict() == Verdict::True {
-            judged.challenge(auditor, search).await?;
-        }
+        judged.challenge(auditor, search).await?;
         let parts = parts(claim);
         if parts.len() > 1 && judged.is_open() {
             for (place, part) in parts.iter().enumerate() {
@@ -123,13 +121,15 @@ impl Judged {
     /// The claim's own figure hides the sources that have another, and its own words those that rebut it.
     async fn challenge(&mut self, auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<()> {
         let claim = search.claim();
-        if search.again(&without_figures(claim)).await? {
+        let is_confirmed = |judged: &Self| judged.conclusion().verdict() == Verdict::True;
+        if is_confirmed(self) && search.again(&without_figures(claim)).await? {
             self.read(auditor, claim, None, search.harvest.relevant()).await?;
         }
-        let shown = decide(&self.file.case, &Policy::for_claims()).shown;
-        let mut witnesses = shown.iter().flat_map(|&it| &self.file.case.exhibits[it].witnesses);
-        if self.conclusion().verdict() == Verdict::True && witnesses.all(|it| it.is_on_the_open_web)
-        {
+        let saying =
+            self.file.case.exhibits.iter().filter(|it| it.judge.is_some_and(|it| it.entails > 0.0));
+        let saying: Vec<_> = saying.collect();
+        let circulates = !saying.is_empty() && saying.iter().all(|it| it.is_from_the_open_web());
+        if circulates && (is_confirmed(self) || self.is_open()) {
             let rebuttals = search.rebuttals().await?;
             self.read_up_to(MOST_REBUTTALS, auditor, (claim, None), &rebuttals).await?;
         }

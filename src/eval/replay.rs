@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Labelled, Scores, score};
-use crate::verdict::{Case, Criticism, Outcome, Policy, Rule, Verdict, decide};
+use crate::verdict::{Case, Criticism, Outcome, Policy, Rule, Sites, Verdict, decide};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -79,10 +79,11 @@ fn waivers(rows: &[LabelledCase]) -> Vec<(String, Waiver)> {
         };
         (format!("{rule:?}"), Box::new(waive))
     };
-    let thresholds: [(&str, Waiver); 5] = [
+    let thresholds: [(&str, Waiver); 6] = [
         ("The judge's confidence", Box::new(|_, policy| policy.sure = policy.credible)),
         ("The LLM's confidence", Box::new(|_, policy| policy.llm_sure = 0.0)),
         ("A second site", Box::new(|_, policy| policy.sites_despite_hearsay = 1)),
+        ("Too few sites", Box::new(|_, policy| policy.sites = Sites::default())),
         ("The sources' weight", Box::new(|_, policy| policy.least_weight = 0.0)),
         (
             "The critic",

@@ -6,8 +6,8 @@ use super::decision::Weighing;
 use super::policy::probability;
 use super::ruling::rule;
 use super::{
-    Case, Conclusion, Decider, Decision, Doubt, Objection, Opinion, Policy, Reason, Ruling, Stance,
-    Standing, Step,
+    Case, Conclusion, Decider, Decision, Doubt, Exhibit, Objection, Opinion, Policy, Reason,
+    Ruling, Stance, Standing, Step,
 };
 
 pub fn decide(case: &Case, policy: &Policy) -> Decision {
@@ -114,10 +114,13 @@ impl Bench<'_> {
             exhibit.part == part && !(is_for_llm && exhibit.llm.is_some())
         });
         let rated: Vec<_> = all.iter().filter_map(|&index| self.rate(index, &all)).collect();
+        let credible: Vec<_> = rated.iter().filter(|it| it.is_credible).collect();
+        let stands =
+            |it: &&Rated| !credible.iter().any(|other| self.silences(other.index, it.index));
         let side = |stance| {
-            let mut side: Vec<_> = (rated.iter())
-                .filter(|it| it.is_credible && self.case.exhibits[it.index].stance == stance)
-                .collect();
+            let own =
+                credible.iter().copied().filter(|it| self.case.exhibits[it.index].stance == stance);
+            let mut side: Vec<_> = own.filter(stands).collect();
             sort_by(&mut side, |a, b| b.confidence.total_cmp(&a.confidence));
             side
         };
@@ -130,28 +133,74 @@ impl Bench<'_> {
             (side @ [best, ..], []) | ([], side @ [best, ..])
                 if best.confidence >= self.policy.sure =>
             {
-                self.verdict(&side.iter().map(|it| it.index).collect::<Vec<_>>(), best.confidence)
+                self.judges_verdict(
+                    &side.iter().map(|it| it.index).collect::<Vec<_>>(),
+                    &all,
+                    best.confidence,
+                )
             }
             _ => self.without_verdict(&all, &rated),
         }
     }
 
+    /// Whether one exhibit leaves another of the opposite side no say. Within a work, a sentence
+    /// that was read by itself yields to the closest ones, unless it has another figure.
+    fn silences(&self, index: usize, other: usize) -> bool {
+        let (exhibit, other) = (&self.case.exhibits[index], &self.case.exhibits[other]);
+        let is_closest = |it: &Exhibit| it.judge.is_some_and(|it| it.is_closest);
+        let is_aside = is_closest(exhibit)
+            && !is_closest(other)
+            && other.clash.is_none()
+            && exhibit.origin() == other.origin()
+            && !other.is_from_the_open_web();
+        exhibit.stance != other.stance && (is_aside || exhibit.outranks(other))
+    }
+
     fn rate(&self, index: usize, among: &[usize]) -> Option<Rated> {
         let (exhibit, policy) = (&self.case.exhibits[index], self.policy);
         let signals = exhibit.judge.as_ref().filter(|_| self.rulings[index].holds())?;
-        let others = among.iter().filter(|&&other| other != index);
+        let others = among.iter().filter(|&&other| other != index && !self.silences(index, other));
         let others = others.filter_map(|&other| self.case.exhibits[other].judge.as_ref());
         // A judge in doubt gives no verdict by itself.
         let agrees = probability(signals.for_and_against(exhibit.stance).0) > policy.judge_agrees;
         let most = if agrees { 1.0 } else { policy.judge_agrees };
-        let alone = policy.likelihood(exhibit.stance, signals, std::iter::empty()).min(most);
-        // Of several passages about a subject, one will seem to contradict almost anything. So only
-        // the closest can make a FALSE, unless another has a different figure for the very same thing.
-        let is_secondary =
-            exhibit.stance == Stance::Refutes && !signals.is_closest && exhibit.clash.is_none();
-        let most = if is_secondary { most.min(policy.credible) } else { most };
-        let confidence = policy.likelihood(exhibit.stance, signals, others).min(most);
+        let alone = policy.likelihood(exhibit, signals, std::iter::empty()).min(most);
+        let most = if self.is_secondary(index, among) { most.min(policy.credible) } else { most };
+        let confidence = policy.likelihood(exhibit, signals, others).min(most);
         Some(Rated { index, confidence, is_credible: alone >= policy.credible })
+    }
+
+    /// Of several passages about a subject, one will seem to contradict almost anything. So only the
+    /// closest makes a FALSE, or one with a different figure for the very same thing, or a
+    /// fact-check, or a page with which an independent one agrees.
+    fn is_secondary(&self, index: usize, among: &[usize]) -> bool {
+        let exhibit = &self.case.exhibits[index];
+        let agrees = |&at: &usize| {
+            let other = &self.case.exhibits[at];
+            other.stance == Stance::Refutes
+                && other.origin() != exhibit.origin()
+                && self.rulings[at].holds()
+        };
+        exhibit.stance == Stance::Refutes
+            && exhibit.judge.is_some_and(|it| !it.is_closest)
+            && exhibit.clash.is_none()
+            && !exhibit.is_fact_check()
+            && !(exhibit.witnesses.iter().all(|it| it.is_on_the_web) && among.iter().any(agrees))
+    }
+
+    fn judges_verdict(&self, basis: &[usize], read: &[usize], confidence: f64) -> Decision {
+        let [own, read] = [basis, read]
+            .map(|all| all.iter().map(|&it| &self.case.exhibits[it]).collect::<Vec<_>>());
+        if let Some(objection) = self.policy.too_few_sites(&own, &read) {
+            let doubt =
+                self.uncertain(Doubt::Thin, Reason::Objection(basis[0]), Decider::Code, basis);
+            return doubt.withdrawing(&objection, Decider::Code);
+        }
+        let is_web = own.iter().all(|it| it.is_from_the_open_web());
+        self.verdict(
+            basis,
+            if is_web { confidence.min(self.policy.open_web_ceiling) } else { confidence },
+        )
     }
 
     /// The one place where a TRUE or a FALSE is made. Every exhibit of its basis holds.

@@ -10,6 +10,7 @@ mod policy;
 mod ruling;
 #[cfg(test)]
 pub mod tests;
+mod web;
 mod wording;
 
 pub use case::{Case, Criticism, Exhibit, Opinion, Searched, Signals, Stance, Standing, Witness};
@@ -18,4 +19,5 @@ pub use decision::{Conclusion, Decider, Decision, Doubt, Reason, Ruling, Status,
 pub use mark::{Mark, mark};
 pub use observation::{Force, Objection, Observation, Outcome, Rule, Step};
 pub use policy::{POLICY, Policy};
+pub use web::Sites;
 pub use wording::{StepResult, Words, steps};

@@ -208,6 +208,8 @@ pub enum Objection {
     },
     NeedsSecondSite,
     OnlyRepeats,
+    Rumoured,
+    Uncorroborated,
     NotAudited,
     OnlyLeans,
     TooLight {

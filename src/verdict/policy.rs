@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Signals, Stance};
+use super::{Exhibit, Signals, Sites, Stance};
 use crate::host::read_json;
 use crate::models::JudgeSize;
 
@@ -37,6 +37,10 @@ pub struct Policy {
     pub llm_sure: f64,
     /// How many independent sites a TRUE needs, once it overrules the caution on hearsay.
     pub sites_despite_hearsay: usize,
+    /// What the judge's TRUE needs, if it rests on the open web alone.
+    pub sites: Sites,
+    /// The most confidence of a verdict that the judge draws from there.
+    pub open_web_ceiling: f64,
     /// A preprint or a press release is just enough. A demoted source needs a second.
     pub least_weight: f64,
     /// The most confidence that each total weight allows. One source can simply be wrong.
@@ -69,6 +73,7 @@ struct Regression {
     coverage: f64,
     length: f64,
     opposition: f64,
+    clash: f64,
     on_subject: f64,
     anchors: f64,
 }
@@ -86,15 +91,12 @@ static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {
     ..Regression::default()
 });
 
-/// Below this logit, the judge does not lean at all.
-const NO_LEANING: f64 = -3.0;
-
 impl Policy {
     /// Is the claim so?
     pub fn for_claims() -> Self {
         Self {
-            sure: 0.82,
-            credible: 0.75,
+            sure: 0.78,
+            credible: 0.7,
             leaning: 0.5,
             judge_opposes: 0.8,
             judge_agrees: 0.5,
@@ -105,6 +107,8 @@ impl Policy {
             refutes_from: f64::NEG_INFINITY,
             llm_sure: 0.7,
             sites_despite_hearsay: 2,
+            sites: Sites { for_a_rumour: 3, for_an_echo: 2, among_many: 2, many: 3 },
+            open_web_ceiling: 0.85,
             least_weight: 0.75,
             ceilings: [(2.0, 0.98), (1.25, 0.95), (1.0, 0.93), (0.0, 0.85)],
             says_it_all: None,
@@ -118,6 +122,7 @@ impl Policy {
             credible: 0.0,
             llm_sure: 0.0,
             sites_despite_hearsay: 1,
+            sites: Sites::default(),
             least_weight: 0.0,
             ..Self::for_claims()
         }
@@ -139,7 +144,13 @@ impl Policy {
 
     /// Which side of a debate is this source on? That takes less than a verdict.
     pub fn for_sides() -> Self {
-        Self { sure: 0.75, leaning: 0.6, least_weight: 0.0, ..Self::for_claims() }
+        Self {
+            sure: 0.75,
+            leaning: 0.6,
+            least_weight: 0.0,
+            sites: Sites::default(),
+            ..Self::for_claims()
+        }
     }
 
     /// Does this source rule out what another says?
@@ -154,22 +165,26 @@ impl Policy {
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.
     pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
-        self.says_it_all.unwrap_or(&weights_for(signals).audit).of(signals, 0.0)
+        probability(self.says_it_all.unwrap_or(&weights_for(signals).audit).of(signals))
     }
 
     /// How likely the statement is to be as the stance has it, given the other readings.
     pub(super) fn likelihood<'a>(
         &self,
-        stance: Stance,
+        exhibit: &Exhibit,
         signals: &Signals,
         others: impl Iterator<Item = &'a Signals>,
     ) -> f64 {
-        let opposition = others.map(|other| other.for_and_against(stance).1 - NO_LEANING);
+        let stance = exhibit.stance;
+        let opposition = others.map(|other| other.for_and_against(stance).1);
         let weights = match stance {
             Stance::Supports => &weights_for(signals).supports,
             Stance::Refutes => &weights_for(signals).refutes,
         };
-        weights.of(signals, opposition.fold(0.0, f64::max))
+        let clash = weights.clash * f64::from(u8::from(exhibit.clash.is_some()));
+        probability(
+            weights.of(signals) + clash + weights.opposition * opposition.fold(0.0, f64::max),
+        )
     }
 }
 
@@ -181,18 +196,16 @@ fn weights_for(signals: &Signals) -> &'static Weights {
 }
 
 impl Regression {
-    fn of(&self, signals: &Signals, opposition: f64) -> f64 {
-        probability(
-            self.bias
-                + self.entails * signals.entails
-                + self.contradicts * signals.contradicts
-                + self.relevance * signals.relevance
-                + self.coverage * signals.coverage
-                + self.length * (signals.terms as f64).ln_1p()
-                + self.opposition * opposition
-                + self.anchors * (signals.anchors.unwrap_or(0) as f64).ln_1p()
-                + self.on_subject * f64::from(u8::from(signals.on_subject)),
-        )
+    /// As a logit.
+    fn of(&self, signals: &Signals) -> f64 {
+        self.bias
+            + self.entails * signals.entails
+            + self.contradicts * signals.contradicts
+            + self.relevance * signals.relevance
+            + self.coverage * signals.coverage
+            + self.length * (signals.terms as f64).ln_1p()
+            + self.anchors * (signals.anchors.unwrap_or(0) as f64).ln_1p()
+            + self.on_subject * f64::from(u8::from(signals.on_subject))
     }
 }
 

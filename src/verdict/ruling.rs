@@ -124,7 +124,7 @@ fn by_llm(exhibit: &Exhibit, sureness: f64, model: &str, policy: &Policy) -> Rul
 fn lacks_second_site(exhibit: &Exhibit, policy: &Policy) -> bool {
     let sites: BTreeSet<_> = exhibit.witnesses.iter().map(|witness| witness.origin).collect();
     exhibit.stance == Stance::Supports
-        && exhibit.failures().any(|(observation, _)| observation.rule.is_on_hearsay())
+        && exhibit.is_hearsay()
         && exhibit.witnesses.iter().any(|witness| witness.is_on_the_web)
         && sites.len() < policy.sites_despite_hearsay
 }

@@ -167,6 +167,10 @@ impl Objection {
             Self::OnlyRepeats => {
                 "One page repeats the claim's own words, and no independent one confirms it."
             }
+            Self::Rumoured => {
+                "Other pages pass this on only as hearsay, and too few independent ones confirm it."
+            }
+            Self::Uncorroborated => "Several sites treat this matter, and only one confirms it.",
             Self::NotAudited => "The audit could not be finished.",
             Self::OnlyLeans => either(
                 "The evidence leans towards this, but too weakly for a verdict.",
