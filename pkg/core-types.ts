@@ -1467,7 +1467,7 @@ unread_interviews: number, };
 /**
  * `claimed` is in the statement's words, and `given` in the source's.
  */
-export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unticked" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted", given: string | null, } | { "kind": "captions_differ" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "denied" } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
+export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unticked" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted", given: string | null, } | { "kind": "captions_differ" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "only_repeats" } | { "kind": "rumoured" } | { "kind": "uncorroborated" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
 
 export type Observation = { rule: Rule, force: Force, } & ({ "outcome": "pass", 
 /**
@@ -1867,7 +1867,7 @@ export type Role = "embedder" | "ranker" | "judge" | "large_judge" | "tagger";
 /**
  * In the order in which their objections are told.
  */
-export type Rule = "quote" | "source" | "orders" | "subject" | "figures" | "names" | "quotation" | "period" | "arithmetic" | "denial" | "debunk" | "hearsay" | "dates" | "relevance" | "grounding";
+export type Rule = "quote" | "source" | "orders" | "subject" | "figures" | "names" | "quotation" | "period" | "arithmetic" | "debunk" | "hearsay" | "dates" | "relevance" | "grounding";
 
 /**
  * A part of a page that is being scanned.
@@ -2104,11 +2104,15 @@ digest: string, };
 /**
  * What was measured when the on-device judge read an exhibit.
  */
-export type Signals = { 
+export type Signals = { judge: JudgeSize, 
 /**
  * The judge's probabilities, as logits.
  */
 entails: number, contradicts: number, 
+/**
+ * For a source that entails the statement: whether it presents that as confirmed, as a logit.
+ */
+vouches?: number, 
 /**
  * The ranker's logit.
  */
@@ -2122,13 +2126,13 @@ coverage: number, terms: number,
  */
 anchors?: number, 
 /**
- * The statement names what the source's title does.
- */
-on_subject: boolean, 
-/**
  * The source has a "may" or a "plans to" that the statement lacks.
  */
 is_hedged: boolean, 
+/**
+ * The source has the statement word for word.
+ */
+is_echo: boolean, 
 /**
  * No passage that was found is closer to the statement.
  */
@@ -2203,7 +2207,7 @@ price?: string,
  */
 provider?: Provider, fields: Array<SourceField>, };
 
-export type SourceKind = "primary_record" | "peer_reviewed" | "preprint" | "news" | "reference_work" | "press_release";
+export type SourceKind = "primary_record" | "peer_reviewed" | "preprint" | "news" | "reference_work" | "press_release" | "fact_check";
 
 /**
  * What is known of a cited source.
@@ -2769,7 +2773,11 @@ weighed_because: string,
 /**
  * Anyone could have put it there.
  */
-is_on_the_web: boolean, };
+is_on_the_web: boolean, 
+/**
+ * It is also no record, journal or reference work, and neither the user nor the author chose it.
+ */
+is_on_the_open_web: boolean, is_fact_check: boolean, };
 
 /**
  * The Word file that a draft came as.

@@ -1,6 +1,6 @@
-"""Fits src/verdict/weights.json on the rows that `npm run eval -- --data DIR signals` writes.
+"""Fits one judge's weights in src/verdict/weights.json, on the rows that the evaluation `signals` writes.
 
-usage: python scripts/fit-confidence.py WORK/signals.jsonl
+usage: python scripts/fit-confidence.py WORK/signals-JUDGE.jsonl
 """
 
 import json
@@ -15,16 +15,11 @@ from sklearn.metrics import balanced_accuracy_score
 Row = dict[str, Any]
 WEIGHTS = Path(__file__).parent.parent / "src" / "verdict" / "weights.json"
 FOLDS = 5
-# As in src/verdict/policy.rs.
-NO_LEANING = -3
 
 # Few signals, and only such as mean the same in any field, since the weights must carry over.
 AUDIT_SIGNALS = ["entails", "coverage", "length"]
-# A verdict without the claim's own evidence counts as this many wrong ones.
-BLIND_WEIGHT = 2
-# Nearly every claim of the set names its article, and few claims elsewhere do. So that signal is
-# scaled down, which makes the penalty hold its weight back.
-ON_SUBJECT_SCALE = 0.15
+# A strong penalty, for the same reason.
+VERDICT_C = 0.1
 
 
 def matrix(readings: list[Row], names: list[str]) -> np.ndarray:
@@ -64,32 +59,41 @@ def fit_audit(rows: list[Row]) -> dict[str, float]:
     return weights_of(fit(is_open), AUDIT_SIGNALS)
 
 
+def opposition(exhibit: Row, others: list[Row]) -> float:
+    """As `rate` in src/verdict/decide.rs has it, for sources that are not on the open web."""
+
+    def is_aside(other: Row) -> bool:
+        is_same_work = other["witnesses"][0]["origin"] == exhibit["witnesses"][0]["origin"]
+        return is_same_work and not other["judge"]["is_closest"] and not other.get("clash")
+
+    against = "entails" if exhibit["stance"] == "refutes" else "contradicts"
+    return max([0, *(it["judge"][against] for it in others if not is_aside(it))])
+
+
 def fit_verdicts(rows: list[Row]) -> dict[str, dict[str, float]]:
     """One model for both verdicts, since there are too few wrong ones to fit two."""
     x, right, blind = [], [], []
     for row in rows:
-        exhibits = [it for it in row["out"].get("trail", {}).get("case", {}).get("exhibits", []) if it["part"] is None]
+        case = row["out"].get("trail", {}).get("case") or {"exhibits": []}
+        exhibits = [it for it in case["exhibits"] if it.get("part") is None]
         for exhibit in exhibits:
             signals, refutes = exhibit["judge"], exhibit["stance"] == "refutes"
             agreement = signals["contradicts" if refutes else "entails"]
-            against = [it["judge"]["entails" if refutes else "contradicts"] for it in exhibits if it is not exhibit]
-            opposition = max([0, *(logit - NO_LEANING for logit in against)])
-            is_secondary = refutes and not signals["is_closest"] and not exhibit["clash"]
             is_vetoed = any(it["outcome"] == "fail" for it in exhibit["observations"])
-            if agreement > 0 and not is_vetoed and not is_secondary:
-                on_subject = ON_SUBJECT_SCALE * signals["on_subject"]
-                x.append([refutes, agreement, signals["relevance"], opposition, on_subject])
-                right.append(refutes == (row["label"] == "FALSE") and not row["blind"])
+            if agreement > 0 and signals["is_closest"] and not is_vetoed:
+                opposed = opposition(exhibit, [it for it in exhibits if it is not exhibit])
+                x.append([refutes, agreement, signals["relevance"], opposed])
+                right.append(refutes == (row["label"] == "FALSE") and row["label"] != "UNCERTAIN" and not row["blind"])
                 blind.append(row["blind"])
     x, right, blind = np.array(x), np.array(right), np.array(blind, bool)
-    ranking = LogisticRegression(C=3, max_iter=1000).fit(x, right, np.where(blind, BLIND_WEIGHT, 1))
+    ranking = LogisticRegression(C=VERDICT_C, max_iter=1000).fit(x, right)
     # The blind rows set the order. The others say how often each score is right.
     scores = ranking.decision_function(x[~blind]).reshape(-1, 1)
     calibration = LogisticRegression(C=100).fit(scores, right[~blind])
     slope = calibration.coef_[0][0]
     bias = slope * ranking.intercept_[0] + calibration.intercept_[0]
-    refutes, agreement, relevance, opposition, on_subject = slope * ranking.coef_[0]
-    shared = {"relevance": relevance, "opposition": opposition, "on_subject": ON_SUBJECT_SCALE * on_subject}
+    refutes, agreement, relevance, opposed = slope * ranking.coef_[0]
+    shared = {"relevance": relevance, "opposition": opposed}
     sides = {
         "supports": {"bias": bias, "entails": agreement, **shared},
         "refutes": {"bias": bias + refutes, "contradicts": agreement, **shared},
@@ -102,7 +106,8 @@ def main() -> None:
     checks = [row for row in rows if "blind" in row]
     weights = {"audit": fit_audit([row for row in rows if "blind" not in row])}
     weights |= fit_verdicts(checks)
-    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
+    judge = next(row["out"]["signals"]["judge"] for row in rows if row["out"].get("signals"))
+    WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text()) | {judge: weights}, indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ pub(super) fn borrowed<'a>(statement: &'a str, source: &str) -> Option<&'a str> 
     let (own, others): (Vec<_>, Vec<_>) = all.partition(|it| terms(it).any(|term| term == subject));
     let says_so = |sentence: &&str| Cues::of(sentence).any(way);
     let has_figure = |sentence: &&str| sentence.contains(|c: char| c.is_ascii_digit());
-    (own.iter().any(has_figure) && !own.iter().any(says_so) && others.iter().any(says_so))
-        .then_some(word.text)
+    (own.iter().any(has_figure)
+        && !own.iter().any(says_so)
+        && others.iter().any(|it| says_so(it) && has_figure(it)))
+    .then_some(word.text)
 }

@@ -8,11 +8,11 @@ use super::debunk::is_debunk;
 use super::tables::with_percent_signs;
 use crate::library::Passage;
 use crate::retrieve::Found;
+use crate::structure::Block;
 use crate::text::{NumberStyle, may_have_decimal_commas, sentences, terms, words};
 
 /// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
 const SHORT_PASSAGE: usize = 300;
-const LONGEST_NAME: usize = 6;
 /// A sentence of so few words, such as "That is false", speaks of the one before it.
 const FEW_WORDS: usize = 5;
 /// How far around a quote its document's way of writing numbers is looked for, in bytes.
@@ -135,16 +135,16 @@ impl Evidence {
         NumberStyle::of(surroundings).plain(&text)
     }
 
-    pub fn title(&self) -> &str {
-        self.quotes.first().map_or("", |quote| &quote.found.passage.document.title)
+    /// All of it is rows of tables, which report nobody's speech.
+    pub(super) fn is_tabular(&self) -> bool {
+        self.quotes.iter().all(|quote| {
+            quote.text().starts_with("- ")
+                && quote.found.passage.blocks().iter().any(|it| matches!(it, Block::Table(_)))
+        })
     }
 
-    /// The title is a name, as in a reference work, and the statement uses at least half of it.
-    pub(super) fn is_titled_after(&self, statement: &str) -> bool {
-        let claimed: HashSet<_> = terms(statement).collect();
-        let name: HashSet<_> = terms(self.title().split('(').next().unwrap_or_default()).collect();
-        (1..=LONGEST_NAME).contains(&name.len())
-            && 2 * name.intersection(&claimed).count() >= name.len()
+    pub fn title(&self) -> &str {
+        self.quotes.first().map_or("", |quote| &quote.found.passage.document.title)
     }
 
     /// The quotes of each document, in the order in which they were first cited.

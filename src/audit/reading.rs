@@ -162,7 +162,9 @@ impl Auditor<'_> {
         }
         let coverage = rounded(covered as f32 / wanted.len().max(1) as f32);
         let Pair { evidence: premise, statement: worded } = &pairs[0];
-        let voice = if odds.contradicts > 0.5 {
+        let voice = if reading.evidence.is_tabular() {
+            Voice::default()
+        } else if odds.contradicts > 0.5 {
             self.voice_against(statement, premise).await?
         } else if odds.entails > 0.5 {
             let evidence = &reading.evidence;
@@ -182,7 +184,6 @@ impl Auditor<'_> {
             coverage,
             terms: wanted.len(),
             anchors: None,
-            on_subject: reading.evidence.is_titled_after(statement),
             is_hedged: adds_a_hedge(statement, premise),
             is_echo: is_echo(statement, premise),
             is_closest: true,

@@ -11,8 +11,11 @@ use crate::text::{Cues, is_stop_word, sentences, stem, terms, words};
 
 /// Logits of the judge's answers. A plain assertion "confirms" at about 0, and hearsay at about -5.
 const PASSES_ON: f32 = -3.5;
+/// For a clause that is known to be cited. A court or a study confirms one at 2 or more.
+const ONLY_CITES: f32 = -1.0;
 const STANDS_BEHIND: f32 = 1.0;
 const PLAINLY: f32 = 2.0;
+const SURELY: f32 = 4.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Voice {
@@ -38,7 +41,7 @@ impl Auditor<'_> {
 
     /// For a source that has the statement's words, and yet does not entail it.
     pub(super) async fn voice_beside(&self, statement: &str, source: &str) -> Result<Voice> {
-        let is_hearsay = self.affirms(source, "Someone claims that", statement).await? > PLAINLY;
+        let is_hearsay = self.affirms(source, "Someone claims that", statement).await? > SURELY;
         Ok(Voice { is_hearsay, vouches: None })
     }
 
@@ -49,7 +52,7 @@ impl Auditor<'_> {
             return Ok(Voice::default());
         };
         let is_hearsay = self.affirms(sentence, "It has been confirmed that", clause).await?
-            < PASSES_ON
+            < ONLY_CITES
             && logit(self.ask(clause, statement.to_owned()).await?.contradicts) > PLAINLY;
         Ok(Voice { is_hearsay, vouches: None })
     }

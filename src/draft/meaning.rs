@@ -119,7 +119,6 @@ pub async fn read(
         coverage: rounded(covered as f32 / wanted.len().max(1) as f32),
         terms: wanted.len(),
         anchors: Some(agreeing().filter(is_anchor).count()),
-        on_subject: false,
         is_hedged: closest.is_some_and(|line| is_hedged(&lines.all[line].text))
             && !is_hedged(&statement.text),
         is_closest: true,

@@ -114,8 +114,6 @@ pub struct Signals {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub anchors: Option<usize>,
-    /// The statement names what the source's title does.
-    pub on_subject: bool,
     /// The source has a "may" or a "plans to" that the statement lacks.
     pub is_hedged: bool,
     /// The source has the statement word for word.

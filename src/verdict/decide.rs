@@ -162,11 +162,11 @@ impl Bench<'_> {
         let others = among.iter().filter(|&&other| other != index && !self.silences(index, other));
         let others = others.filter_map(|&other| self.case.exhibits[other].judge.as_ref());
         // A judge in doubt gives no verdict by itself.
-        let agrees = probability(signals.for_and_against(exhibit.stance).0) > policy.judge_agrees;
+        let agrees = probability(signals.for_and_against(exhibit.stance).0) > policy.judge_decides;
         let most = if agrees { 1.0 } else { policy.judge_agrees };
-        let alone = policy.likelihood(exhibit, signals, std::iter::empty()).min(most);
+        let alone = policy.likelihood(exhibit.stance, signals, std::iter::empty()).min(most);
         let most = if self.is_secondary(index, among) { most.min(policy.credible) } else { most };
-        let confidence = policy.likelihood(exhibit, signals, others).min(most);
+        let confidence = policy.likelihood(exhibit.stance, signals, others).min(most);
         Some(Rated { index, confidence, is_credible: alone >= policy.credible })
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Exhibit, Signals, Sites, Stance};
+use super::{Signals, Sites, Stance};
 use crate::host::read_json;
 use crate::models::JudgeSize;
 
@@ -23,6 +23,8 @@ pub struct Policy {
     pub judge_opposes: f64,
     /// The probability with which the judge must take an exhibit's side.
     pub judge_agrees: f64,
+    /// The same for a verdict, however well the ranker thinks of the source.
+    pub judge_decides: f64,
     /// The same for a source that hedges, where shared words make up for nothing.
     pub judge_agrees_despite_hedge: f64,
     /// On a statement of up to so many terms the judge is seldom wrong, and must give this much.
@@ -73,8 +75,6 @@ struct Regression {
     coverage: f64,
     length: f64,
     opposition: f64,
-    clash: f64,
-    on_subject: f64,
     anchors: f64,
 }
 
@@ -95,11 +95,12 @@ impl Policy {
     /// Is the claim so?
     pub fn for_claims() -> Self {
         Self {
-            sure: 0.78,
-            credible: 0.7,
-            leaning: 0.5,
+            sure: 0.65,
+            credible: 0.55,
+            leaning: 0.45,
             judge_opposes: 0.8,
             judge_agrees: 0.5,
+            judge_decides: 0.8,
             judge_agrees_despite_hedge: 0.75,
             least_entailment: [(6, 0.1), (10, 0.02)],
             on_the_point: 2.0,
@@ -144,13 +145,7 @@ impl Policy {
 
     /// Which side of a debate is this source on? That takes less than a verdict.
     pub fn for_sides() -> Self {
-        Self {
-            sure: 0.75,
-            leaning: 0.6,
-            least_weight: 0.0,
-            sites: Sites::default(),
-            ..Self::for_claims()
-        }
+        Self { sure: 0.6, least_weight: 0.0, sites: Sites::default(), ..Self::for_claims() }
     }
 
     /// Does this source rule out what another says?
@@ -171,20 +166,16 @@ impl Policy {
     /// How likely the statement is to be as the stance has it, given the other readings.
     pub(super) fn likelihood<'a>(
         &self,
-        exhibit: &Exhibit,
+        stance: Stance,
         signals: &Signals,
         others: impl Iterator<Item = &'a Signals>,
     ) -> f64 {
-        let stance = exhibit.stance;
         let opposition = others.map(|other| other.for_and_against(stance).1);
         let weights = match stance {
             Stance::Supports => &weights_for(signals).supports,
             Stance::Refutes => &weights_for(signals).refutes,
         };
-        let clash = weights.clash * f64::from(u8::from(exhibit.clash.is_some()));
-        probability(
-            weights.of(signals) + clash + weights.opposition * opposition.fold(0.0, f64::max),
-        )
+        probability(weights.of(signals) + weights.opposition * opposition.fold(0.0, f64::max))
     }
 }
 
@@ -205,7 +196,6 @@ impl Regression {
             + self.coverage * signals.coverage
             + self.length * (signals.terms as f64).ln_1p()
             + self.anchors * (signals.anchors.unwrap_or(0) as f64).ln_1p()
-            + self.on_subject * f64::from(u8::from(signals.on_subject))
     }
 }
 

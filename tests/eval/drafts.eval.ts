@@ -9,7 +9,13 @@ import { mapRows } from './support';
 export default async function drafts(folders: Folders): Promise<Figures> {
   const { llm, tuning, data } = folders;
   const run = await checkingEngine(folders);
-  await run('configure', { use_library: false, use_judge: true, sources: [], llm });
+  await run('configure', {
+    use_library: false,
+    use_judge: true,
+    sources: [],
+    llm,
+    judge: folders.judge,
+  });
   const stories = tuning
     ? [...fixtureStories('tuning'), ...storiesIn(join(data, 'drafts'))]
     : fixtureStories('held-out');

@@ -18,6 +18,7 @@ export default async function guards(folders: Folders): Promise<Figures> {
     await run('configure', {
       use_library: true,
       use_judge: true,
+      judge: folders.judge,
       sources: [],
       llm: llm && { provider: 'openai-compatible', ...llm },
     });

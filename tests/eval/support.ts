@@ -18,6 +18,9 @@ export interface ClaimRow {
   speaker?: string | null;
 }
 
+/** For claims that have no date. It is fixed, so that an LLM is asked the same on every day. */
+export const DAY = '2026-12-31';
+
 export const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** Half of every set is for fitting and development. Figures come from the other half. */

@@ -6,10 +6,7 @@ import { PlumblineError } from '../../pkg/failure';
 import type { RunTask } from '../../pkg/runtime/core';
 import type { Figures, Folders } from '../../scripts/lib/measuring';
 import { blindfold, corpusEngine, labelled, scoreFigures } from './checking';
-import { type ClaimRow, claimsOf, isHeldOut, mapRows, sample } from './support';
-
-/** For claims that have no date. It is fixed, so that an LLM is asked the same on every day. */
-const DAY = '2026-12-31';
+import { type ClaimRow, claimsOf, DAY, isHeldOut, mapRows, sample } from './support';
 
 export interface Saved extends ClaimRow {
   result: ClaimResult;

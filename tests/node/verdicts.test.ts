@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { fromJsonLines, NO_SOURCES, runCli, toJsonLines } from '../support/cli';
 
-const rows = ['verdicts', 'more-verdicts'].flatMap((name) =>
+const rows = ['verdicts', 'more-verdicts', 'newsroom'].flatMap((name) =>
   fromJsonLines(readFileSync(`tests/fixtures/${name}.jsonl`, 'utf8')),
 );
 let results;

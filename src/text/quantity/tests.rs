@@ -156,4 +156,18 @@ proptest! {
             prop_assert!(only(one).agreement_with(&only(other)) <= Fits, "{} against {}", one, other);
         }
     }
+
+    #[test]
+    fn a_mass_fits_itself_in_any_unit_and_never_a_thousand_times_itself(mass in 2_u32..999) {
+        let small = [format!("{mass} µg"), format!("{mass} mcg"), format!("{mass} micrograms"), format!("{} mg", f64::from(mass) / 1e3)];
+        let large = [format!("{mass} mg"), format!("{mass}mg"), format!("{mass} milligrams"), format!("{mass} 000 µg")];
+        for (forms, others) in [(&small, &large), (&large, &small)] {
+            for one in forms {
+                for (same, other) in forms.iter().zip(others) {
+                    prop_assert!(only(one).agreement_with(&only(same)) <= Fits, "{} against {}", one, same);
+                    prop_assert_eq!(only(one).agreement_with(&only(other)), Differs, "{} against {}", one, other);
+                }
+            }
+        }
+    }
 }

@@ -30,7 +30,6 @@ pub fn judged(stance: Stance, logit: f64) -> Exhibit {
         relevance: 7.0,
         coverage: 1.0,
         terms: 6,
-        on_subject: true,
         is_closest: true,
         ..Signals::default()
     };

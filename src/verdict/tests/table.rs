@@ -75,10 +75,57 @@ fn without_an_llm_every_rule_is_a_veto() {
                 Err(ChangedSince),
             ),
             ("a distant contradiction", vec![distant.clone()], Err(Thin)),
+            ("one aside in the same work", vec![sure(Supports), distant.clone()], TRUE),
             ("a distant one with another figure", vec![Exhibit { clash, ..distant }], FALSE),
             ("one demoted source", vec![from(demoted(0), sure(Supports))], Err(Thin)),
             ("the same again", vec![from(demoted(0), sure(Supports)); 2], Err(Thin)),
             ("two of them", [0, 1].map(|it| from(demoted(it), sure(Supports))).into(), TRUE),
+        ],
+    );
+}
+
+fn on_the_web(site: usize, stance: Stance) -> Exhibit {
+    let mut exhibit =
+        from(vec![Witness { is_on_the_open_web: true, ..witness(site) }], sure(stance));
+    exhibit.judge.as_mut().unwrap().is_closest = site == 0;
+    exhibit
+}
+
+#[test]
+fn a_rumour_on_the_open_web_is_not_true() {
+    let [yes, no] = [Supports, Refutes].map(|stance| move |site| on_the_web(site, stance));
+    let echo = |site| {
+        let mut exhibit = yes(site);
+        exhibit.judge.as_mut().unwrap().is_echo = true;
+        exhibit
+    };
+    let silent = |site| Exhibit { judge: judged(Supports, -6.0).judge, ..yes(site) };
+    let fact_check = |site| {
+        let mut exhibit = no(site);
+        exhibit.witnesses[0].is_fact_check = true;
+        exhibit
+    };
+    assert_rows(
+        None,
+        vec![
+            ("the one page on it", vec![yes(0)], TRUE),
+            ("in the claim's own words", vec![echo(0)], Err(Thin)),
+            ("twice on one site", vec![echo(0), echo(0)], Err(Thin)),
+            ("and another site in its own", vec![echo(0), yes(1)], TRUE),
+            ("one site of three", vec![yes(0), silent(1), silent(2)], Err(Thin)),
+            ("two of three", vec![yes(0), yes(1), silent(2)], TRUE),
+            ("two, and hearsay", vec![yes(0), yes(1), hearsay(yes(2))], Err(Thin)),
+            ("a record, and hearsay", vec![sure(Supports), hearsay(yes(2))], TRUE),
+            ("a page against a page", vec![yes(0), no(1)], Err(Conflicting)),
+            ("a fact-check against pages", vec![yes(0), yes(1), fact_check(2)], FALSE),
+            (
+                "a fact-check against a record",
+                vec![sure(Supports), fact_check(2)],
+                Err(Conflicting),
+            ),
+            ("a page against an echo", vec![no(0), echo(1)], FALSE),
+            ("one distant page", vec![silent(0), no(1)], Err(Thin)),
+            ("two that agree", vec![silent(0), no(1), no(2)], FALSE),
         ],
     );
 }
