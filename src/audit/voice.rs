@@ -11,8 +11,6 @@ use crate::text::{Cues, is_stop_word, sentences, stem, terms, words};
 
 /// Logits of the judge's answers. A plain assertion "confirms" at about 0, and hearsay at about -5.
 const PASSES_ON: f32 = -3.5;
-/// For a clause that is known to be cited. A court or a study confirms one at 2 or more.
-const ONLY_CITES: f32 = -1.0;
 const STANDS_BEHIND: f32 = 1.0;
 const PLAINLY: f32 = 2.0;
 const SURELY: f32 = 4.5;
@@ -28,15 +26,43 @@ impl Auditor<'_> {
     /// For a source that seems to entail the statement.
     pub(super) async fn voice_for(&self, statement: &str, source: &str) -> Result<Voice> {
         let vouches = self.affirms(source, "It has been confirmed that", statement).await?;
-        // The large judge does not take a question for its answer in the first place.
-        let may_be_raised =
-            vouches < STANDS_BEHIND && self.hunter.models.judge_size() == JudgeSize::Light;
         let is_hearsay = vouches < PASSES_ON
             || is_set_apart(statement, source)
-            || (may_be_raised
-                && self.affirms(source, "It is not known whether", statement).await?
-                    > STANDS_BEHIND);
+            || (self.is_light() && self.is_raised_or_cited(statement, source, vouches).await?);
         Ok(Voice { is_hearsay, vouches: Some(vouches) })
+    }
+
+    /// The large judge takes neither a question nor a spokesman's words for the fact in the first place.
+    async fn is_raised_or_cited(
+        &self,
+        statement: &str,
+        source: &str,
+        vouches: f32,
+    ) -> Result<bool> {
+        if vouches < STANDS_BEHIND
+            && self.affirms(source, "It is not known whether", statement).await? > STANDS_BEHIND
+        {
+            return Ok(true);
+        }
+        match framed_clause(statement, source).filter(|_| !is_attribution(statement)) {
+            Some((sentence, clause)) => self.only_cites(sentence, clause).await,
+            None => Ok(false),
+        }
+    }
+
+    /// A court or a study makes its clause a fact, and a lawyer does not. Each judge tells them
+    /// apart best under a question of its own.
+    async fn only_cites(&self, sentence: &str, clause: &str) -> Result<bool> {
+        let (lead, least) = if self.is_light() {
+            ("It is an established fact that", -1.5)
+        } else {
+            ("It has been confirmed that", -1.0)
+        };
+        Ok(self.affirms(sentence, lead, clause).await? < least)
+    }
+
+    fn is_light(&self) -> bool {
+        self.hunter.models.judge_size() == JudgeSize::Light
     }
 
     /// For a source that has the statement's words, and yet does not entail it.
@@ -51,8 +77,7 @@ impl Auditor<'_> {
         let Some((sentence, clause)) = framed_clause(statement, source) else {
             return Ok(Voice::default());
         };
-        let is_hearsay = self.affirms(sentence, "It has been confirmed that", clause).await?
-            < ONLY_CITES
+        let is_hearsay = self.only_cites(sentence, clause).await?
             && logit(self.ask(clause, statement.to_owned()).await?.contradicts) > PLAINLY;
         Ok(Voice { is_hearsay, vouches: None })
     }
