@@ -4,6 +4,7 @@ use super::boxes::is_unticked;
 use super::grounding::admits_memory;
 use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, time};
 use crate::provenance::SourceKind;
+use crate::retrieve::Origin;
 use crate::text::Cues;
 use crate::verdict::Force::{Advisory, Binding};
 use crate::verdict::{Objection, Observation, Rule, Stance, Witness};
@@ -94,6 +95,7 @@ pub fn witness(Quote { found, .. }: &Quote) -> Witness {
         weighed_because: found.profile.weighed_because.clone(),
         is_on_the_web: found.is_on_the_web(),
         is_on_the_open_web: found.is_on_the_open_web(),
+        is_in_library: found.origin == Origin::Library,
         is_fact_check: found.profile.kind == Some(SourceKind::FactCheck),
     }
 }

@@ -88,8 +88,12 @@ pub struct Witness {
     pub weighed_because: String,
     /// Anyone could have put it there.
     pub is_on_the_web: bool,
-    /// It is also no record, journal or reference work, and neither the user nor the author chose it.
+    /// It is also no record, journal or reference work, and neither a link of the text nor on her own server.
+    #[serde(default)]
     pub is_on_the_open_web: bool,
+    #[serde(default)]
+    pub is_in_library: bool,
+    #[serde(default)]
     pub is_fact_check: bool,
 }
 
@@ -97,6 +101,7 @@ pub struct Witness {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Signals {
+    #[serde(default)]
     pub judge: JudgeSize,
     /// The judge's probabilities, as logits.
     pub entails: f64,
@@ -117,6 +122,7 @@ pub struct Signals {
     /// The source has a "may" or a "plans to" that the statement lacks.
     pub is_hedged: bool,
     /// The source has the statement word for word.
+    #[serde(default)]
     pub is_echo: bool,
     /// No passage that was found is closer to the statement.
     pub is_closest: bool,

@@ -46,9 +46,11 @@ impl Policy {
         let sites =
             |all: &[&Exhibit]| all.iter().map(|it| it.origin()).collect::<BTreeSet<_>>().len();
         let is_rumoured = read.iter().any(|it| it.stance == Stance::Supports && it.is_hearsay());
+        // The one page that she has kept on a matter is her chosen source, whatever its wording.
+        let is_chosen = sites(read) == 1 && basis.iter().all(|it| it.witnesses[0].is_in_library);
         let (needed, objection) = if is_rumoured {
             (self.sites.for_a_rumour, Objection::Rumoured)
-        } else if basis.iter().all(|it| it.is_echo()) {
+        } else if !is_chosen && basis.iter().all(|it| it.is_echo()) {
             (self.sites.for_an_echo, Objection::OnlyRepeats)
         } else if sites(read) >= self.sites.many {
             (self.sites.among_many, Objection::Uncorroborated)

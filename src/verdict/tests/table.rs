@@ -99,6 +99,8 @@ fn a_rumour_on_the_open_web_is_not_true() {
         exhibit.judge.as_mut().unwrap().is_echo = true;
         exhibit
     };
+    let mut kept = echo(0);
+    kept.witnesses[0].is_in_library = true;
     let silent = |site| Exhibit { judge: judged(Supports, -6.0).judge, ..yes(site) };
     let fact_check = |site| {
         let mut exhibit = no(site);
@@ -110,6 +112,8 @@ fn a_rumour_on_the_open_web_is_not_true() {
         vec![
             ("the one page on it", vec![yes(0)], TRUE),
             ("in the claim's own words", vec![echo(0)], Err(Thin)),
+            ("in her library", vec![kept.clone()], TRUE),
+            ("there, beside another site", vec![kept, silent(1)], Err(Thin)),
             ("twice on one site", vec![echo(0), echo(0)], Err(Thin)),
             ("and another site in its own", vec![echo(0), yes(1)], TRUE),
             ("one site of three", vec![yes(0), silent(1), silent(2)], Err(Thin)),
