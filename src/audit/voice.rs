@@ -144,12 +144,12 @@ fn framed_clause<'a>(statement: &str, source: &'a str) -> Option<(&'a str, &'a s
     (holds_it && is_framed).then_some((sentence, clause))
 }
 
-/// A sentence of the source has the statement word for word, and little else.
+/// A sentence of the source has the statement word for word.
 pub(super) fn is_echo(statement: &str, source: &str) -> bool {
     let wanted: Vec<_> = terms(statement).collect();
     let given: Vec<_> = closest(statement, source).into_iter().flat_map(terms).collect();
     let pairs = wanted.windows(2).filter(|pair| given.windows(2).any(|it| it == *pair)).count();
-    wanted.len() > 2 && 5 * pairs >= 4 * (wanted.len() - 1)
+    wanted.len() > 2 && 10 * pairs >= 9 * (wanted.len() - 1)
 }
 
 /// The closest sentence of the source has a "may" or a "plans to" that the statement lacks.
