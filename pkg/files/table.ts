@@ -3,6 +3,8 @@ import { distinct, isAmount, isFigure, isFootnote, isLone, isUnitNote, isYear } 
 import type { Block, TableHead, WrittenCell } from './plain-text';
 
 const MAX_TABLE_CHARS = 100_000_000;
+const OPENING_SIGN = /^\(?[A-Z]{0,2}\p{Sc}\(?$|^\($/u;
+const CLOSING_SIGN = /^(?:\)|%|\)%|%\))$/;
 const TOTAL = /^(?:(?:sub|grand)[- ]?)?total\b/i;
 
 /** A merged cell is given in every place that it covers. */
@@ -144,12 +146,16 @@ function sectionRows(body: GridRow[]): Set<GridRow> {
 /** Accounts give "$", ")" and "%" cells of their own, under the header of their figure. */
 function withSigns(given: string[], labels: string[]): string[] {
   const row = [...given];
-  for (let column = 1; column < row.length; column++) {
-    const [before = '', cell = ''] = [row[column - 1], row[column]];
-    if (labels[column] && labels[column] !== labels[column - 1]) continue;
-    if (/^\p{Sc}$/u.test(before) && isAmount(cell)) row.splice(column - 1, 2, '', before + cell);
-    else if (/^(?:\)|%|\)%|%\))$/.test(cell) && isAmount(before))
-      row.splice(column - 1, 2, before + cell, '');
+  for (let column = 0; column < row.length; column++) {
+    const fits = (at: number, sign: RegExp): boolean =>
+      sign.test(row[at] ?? '') && (!labels[at] || !labels[column] || labels[at] === labels[column]);
+    const first = fits(column - 1, OPENING_SIGN) ? column - 1 : column;
+    const last = fits(column + 1, CLOSING_SIGN) ? column + 1 : column;
+    if (first === last || !isAmount(row[column] ?? '')) continue;
+    // The header may stand over the sign, with none over the figure.
+    const place = [column, first, last].find((at) => labels[at]) ?? column;
+    const figure = row.slice(first, last + 1).join('');
+    row.fill('', first, last + 1)[place] = figure;
   }
   return row;
 }

@@ -4,8 +4,11 @@ import {
   furnitureOf,
   isDeclaredBody,
   isDeclaredFurniture,
+  isLinkedSentence,
   isMain,
-} from './furniture';
+  isNamedLead,
+  LEAD_REACH,
+} from '../files/html/furniture';
 import type { Work } from './slices';
 import type { Block, Box, Survey } from './survey';
 
@@ -52,7 +55,8 @@ export class ArticleFinder {
       if (value > 0 && odds >= homeOdds && !inside.has(parent)) {
         const isAppended = !this.seen.has(element) && !!parent && this.seen.has(parent.element);
         const goesOn = isAppended && !furniture && around.has(parent);
-        const isTwin = home && value > LEAST_OF_TWIN && areTwins(box, home);
+        const isTwin =
+          home && ((value > LEAST_OF_TWIN && areTwins(box, home)) || areSections(box, home));
         if (isTwin || (goesOn && (isInMain || parent === home?.parent))) this.homes.add(element);
       }
       if (this.homes.has(element)) {
@@ -63,8 +67,49 @@ export class ArticleFinder {
       yield;
     }
     for (const { element } of page.boxes) yield void this.seen.add(element);
-    return page.blocks.filter((block) => inside.has(block.box) && !isLinkAlone(block));
+    const body = new Set(withoutLinks(page.blocks.filter(({ box }) => inside.has(box))));
+    const leads = yield* leadsOf(page.blocks, body, tallies);
+    return page.blocks.filter((block) => body.has(block) || leads.has(block));
   }
+}
+
+/** A paragraph that is one link stays if it is a sentence, and stands beside prose. */
+function withoutLinks(blocks: Block[]): Block[] {
+  const isBesideProse = (index: number): boolean =>
+    [blocks[index - 1], blocks[index + 1]].some((other) => other && valueOf(other) > 0);
+  return blocks.filter(
+    (block, index) =>
+      !isLinkAlone(block) ||
+      (isLinkedSentence(block.text) && !!block.box.element.closest('p') && isBesideProse(index)),
+  );
+}
+
+/** The prose between a headline and its body. */
+function* leadsOf(blocks: Block[], body: Set<Block>, tallies: Map<Box, Tally>): Work<Set<Block>> {
+  const isLead = (block: Block): boolean => {
+    let isNamed = false;
+    for (let box: Box | undefined = block.box; box; box = box.parent) {
+      const { furniture, holdsHeadline } = tallies.get(box)!;
+      if (holdsHeadline) break;
+      if (furniture) return false;
+      isNamed ||= isNamedLead(box.element);
+    }
+    return !isLinkAlone(block) && (isNamed || valueOf(block) > 0);
+  };
+  const isInMain = ({ box }: Block): boolean => tallies.get(box)!.isInMain;
+  const leads = new Set<Block>();
+  let top: number | undefined;
+  for (const [index, block] of blocks.entries()) {
+    if (block.box.element.closest('h1')) top = isLinkAlone(block) ? undefined : index;
+    else if (top !== undefined && body.has(block)) {
+      // A heading outside the main content is the site's name.
+      if (index - top <= LEAD_REACH && isInMain(blocks[top]!) === isInMain(block))
+        for (const lead of blocks.slice(top + 1, index).filter(isLead)) leads.add(lead);
+      top = undefined;
+    }
+    yield;
+  }
+  return leads;
 }
 
 function* bestOf(tallies: Map<Box, Tally>): Work<Box | undefined> {
@@ -88,6 +133,20 @@ function areTwins(a: Box, b: Box): boolean {
   return (
     !!b.element.classList[0] && shapeOf(a) === shapeOf(b) && shapeOf(a.parent) === shapeOf(b.parent)
   );
+}
+
+/** They stand alike all the way up to the one story that holds both, so even a short one counts. */
+function areSections(a: Box, b: Box): boolean {
+  if (a.depth !== b.depth) return false;
+  let isMarked = false;
+  for (; a !== b; [a, b] = [a.parent!, b.parent!]) {
+    const [{ localName }, names] = [a.element, a.element.getAttribute('class')];
+    if (localName !== b.element.localName || names !== b.element.getAttribute('class'))
+      return false;
+    if (localName === 'article') return false;
+    isMarked ||= !!names || localName === 'section';
+  }
+  return isMarked && !!a.element.closest('article, main, [role=main]');
 }
 
 /** All under a root that was named, but for what its markup declares to be something else. */

@@ -2,7 +2,7 @@
 // its styles hide, and lack what its shadow roots and frames show.
 import { publishedDate } from '../files/html/published-date';
 import { ArticleFinder, isLinkAlone } from './article';
-import { furnitureOf } from './furniture';
+import { furnitureOf } from '../files/html/furniture';
 import { isLegible } from './legible';
 import { atOnce } from './slices';
 import { type Block, type Box, survey, type Survey } from './survey';
@@ -59,7 +59,9 @@ function contentOf(page: Survey): Block[] {
     if (inTable.has(parent) || element.localName === 'table') inTable.add(box);
   }
   return page.blocks.filter(
-    (block) => !leftOut.has(block.box) && (inTable.has(block.box) || !isLinkAlone(block)),
+    (block) =>
+      !leftOut.has(block.box) &&
+      (article.has(block) || inTable.has(block.box) || !isLinkAlone(block)),
   );
 }
 

@@ -1,4 +1,5 @@
 // The scanner and its marks in real pages, under a stand-in host with no engine.
+import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { build } from 'esbuild';
 import { type Browser, chromium, type Page } from 'playwright-core';
@@ -81,6 +82,31 @@ describe('finding the article', () => {
       <div id=comments><p>${LONG}<p>${LONG}</div><aside><p>${LONG}</aside></div>`);
     await run('scan()');
     expect(await run('texts()')).toEqual([`${STORY}\n\nNext\n\nTrams follow in May.`]);
+  });
+
+  test.each(['lead-apart', 'body-in-sections', 'whole-link-paragraph', 'aria-hidden-body'])(
+    'all of the story in %s is read, and nothing else',
+    async (name) => {
+      await open(readFileSync(`tests/fixtures/as-seen/${name}.html`, 'utf8'));
+      await run('scan()');
+      const text = await run<string>('texts().join()');
+      expect(text).toContain('The Tarn weir cost £6 million to rebuild');
+      expect(text).toContain('Engineers replaced all four sluice gates');
+      expect(text).not.toMatch(/Advertisement|Home|Courier/);
+    },
+  );
+
+  test('a lead and a short last section are read, but not the byline or a teaser', async () => {
+    await open(`<main><header><h1>Fares fall</h1><div class=standfirst>Fares fell by 5%</div>
+      <p class=byline>By Ann Reed.</header><section><p>${LONG}<p>${LONG}<p>${LONG}</section>
+      <div class=teaser><p><a href=/b>York raised its fares by 9% in May.</a></div>
+      <section><p>Trams follow in May.</section></main>`);
+    await run('scan()');
+    const lines = (await run<string>('texts().join()')).split('\n\n');
+    expect(lines.filter((line) => line !== LONG.trim())).toEqual([
+      'Fares fell by 5%',
+      'Trams follow in May.',
+    ]);
   });
 
   test('reads as a selection is read, and gives the title, the date and the links', async () => {

@@ -141,3 +141,38 @@ test('a body that adverts cut in parts is read to its end', async () => {
   const html = `<nav><a href="/">Home</a></nav><main>${part(STORY.replace(/March/g, (_, at: number) => `week ${at}`))}<div class="ad">Advertisement</div>${part('<p>It cost £6 million.</p>')}</main>`;
   expect((await readOne('a.html', html)).text).toMatch(/dredging\.\n\nIt cost £6 million\.$/);
 });
+
+const FACT = 'The Tarn weir cost £6 million to rebuild in 2020.';
+const inSite = (story: string) =>
+  `<title>Weir rebuilt</title><nav><a href="/">Home</a></nav><main>${story}</main><footer>Osk</footer>`;
+
+test.each([
+  [
+    'a lead with no full stop',
+    `<header><h1>Weir rebuilt</h1><div class=dek>${FACT.slice(0, -1)}</div></header><div><div class=body>${STORY}</div></div>`,
+  ],
+  [
+    'a lead above an advert',
+    `<div><h1>Weir rebuilt</h1><p>${FACT}</p></div><aside><p>Not this, for just £1.</p></aside><div><div class=body>${STORY}</div></div>`,
+  ],
+  [
+    'a paragraph that is one link',
+    `<h1>Weir rebuilt</h1><div>${STORY}<div><p><a href=/a>${FACT}</a></p></div>${STORY}<div class=related><p><a href=/b>Not this story about the tolls in York.</a></p></div></div>`,
+  ],
+  [
+    'a short last section',
+    `<h1>Weir rebuilt</h1><section><div>${STORY}</div></section><aside>Not this.</aside><section><div><p>${FACT}</p></div></section>`,
+  ],
+])('%s is part of the article', async (_, story) => {
+  const { text } = await readOne('a.html', inSite(story));
+  expect(text).toContain(FACT.slice(0, -1));
+  expect(text).not.toContain('Not this');
+});
+
+test.each([
+  '<th><th>2023<th><tr><td>Loss<td>US$<td>(620<td>)',
+  '<th>2023<th><th><tr><td>Loss<td>US$<td>(620<td>)',
+])('a sign in a cell of its own joins its figure, wherever the header stands: %s', async (rest) => {
+  const { text } = await readOne('a.html', `<table><tr><th>Item${rest}</table>`);
+  expect(text).toBe('- Item: Loss; 2023: US$(620)');
+});

@@ -165,3 +165,27 @@ test('reading can be cancelled half way', async () => {
   controller.abort();
   await expect(reading).rejects.toMatchObject({ failure: { kind: 'cancelled' } });
 });
+
+const rowsAt = (top: number, ...rows: string[]): Printed[] =>
+  rows.flatMap((row, line) =>
+    row.split('|').map((cell, place): Printed => [60 + place * 150, top + line * 16, cell]),
+  );
+const WARDS = rowsAt(600, 'Ward|Reported|Repaired', 'Ash|300|120', 'Birch|317|131');
+
+test('a table keeps its headers over several pages, down to a last lone row', async () => {
+  const pages = [WARDS, rowsAt(150, 'Cole|334|n/a', 'Dunn|351|153'), rowsAt(150, 'Elm|368|164')];
+  const { text, page_starts, blocks } = await readOne('a.pdf', pdfOf(pages));
+  expect(page_starts.map((start) => text.slice(start).split('\n')[0])).toEqual([
+    '- Ward: Ash; Reported: 300; Repaired: 120',
+    '- Ward: Cole; Reported: 334; Repaired: n/a',
+    '- Ward: Elm; Reported: 368; Repaired: 164',
+  ]);
+  expect(blocks).toMatchObject([{ kind: 'table', rows: { length: 5 } }]);
+});
+
+test.each([
+  [rowsAt(150, 'Road|2023|2024', 'Mill|34|42'), '- Road: Mill; 2023: 34; 2024: 42'],
+  [[[60, 120, 'Other towns'], ...rowsAt(150, 'Osk|34|42', 'York|5|6')], '- York; 5; 6'],
+])('a new table on the next page takes no headers from the last', async (page, row) => {
+  expect((await textOf(WARDS, page as Printed[])).split('\n').at(-1)).toBe(row);
+});

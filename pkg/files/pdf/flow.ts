@@ -1,6 +1,7 @@
 import type { SourceBlock } from '../../core-types';
 import { leadIn } from '../plain-text';
 import { type PlacedBlock, structureOf } from '../structure';
+import { withTablesJoined } from './long-tables';
 import { type Paragraph, SENTENCE_END } from './paragraphs';
 
 /** How many headings, labels and the like may stand between the halves of a sentence. */
@@ -18,7 +19,7 @@ export function flow(
   pageCount: number,
 ): { text: string; page_starts: number[]; blocks: SourceBlock[] } {
   const notes = rejoin(pieces.filter(({ role }) => role === 'note'));
-  const rest = rejoin(pieces.filter(({ role }) => role !== 'note'));
+  const rest = rejoin(withTablesJoined(pieces.filter(({ role }) => role !== 'note')));
   // A page's notes stand before the paragraph that runs on to the next, so they keep their page.
   const paragraphs: Paragraph[] = [];
   for (const paragraph of rest) {

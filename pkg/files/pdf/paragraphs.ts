@@ -1,7 +1,7 @@
 import type { Block } from '../plain-text';
 import { gridRows, tableBlocks } from '../table';
 import { type Line, LIST_MARK, NUMBERING, TICK_BOX } from './lines';
-import { tableAt } from './tables';
+import { tableAt, type TablePart } from './tables';
 
 export interface Paragraph extends Omit<Block, 'text'> {
   lines: { text: string; page: number }[];
@@ -11,6 +11,8 @@ export interface Paragraph extends Omit<Block, 'text'> {
   /** It is the first of its column, or the last with a full line, so it may go on from or in another. */
   opensColumn: boolean;
   fillsColumn: boolean;
+  /** The cells that it was written from. */
+  part?: TablePart;
 }
 
 /** The type that most of a document is set in. */
@@ -35,9 +37,10 @@ export function toParagraphs(
   for (let start = 0; start < lines.length;) {
     const table = tableAt(lines, start);
     if (table) {
+      const part = { grid: table.grid, columns: table.columns, page };
       for (const { text, ...block } of tableBlocks(gridRows(table.grid))) {
         const place = { role: 'float', opensColumn: false, fillsColumn: false } as const;
-        paragraphs.push({ ...block, lines: [{ text, page }], size: 0, ...place });
+        paragraphs.push({ ...block, lines: [{ text, page }], size: 0, part, ...place });
       }
       start += table.length;
       continue;
@@ -53,7 +56,12 @@ export function toParagraphs(
     const own = lines.slice(start, end);
     const first = own[0] as Line;
     const role = start >= notesFrom ? 'note' : CAPTION.test(first.text) ? 'float' : 'body';
+    // One row is no table, but it may be the last of the page before.
+    const isRow = start === 0 && own.length === 1 && first.cells.length > 1;
     paragraphs.push({
+      part: isRow
+        ? { grid: [first.cells.map(({ text }) => text)], columns: first.cells, page }
+        : undefined,
       kind:
         LIST_MARK.test(first.text) || TICK_BOX.test(first.text)
           ? 'item'

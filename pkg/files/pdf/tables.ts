@@ -5,11 +5,18 @@ const MAX_ROW_GAP = 3.5;
 
 const overlap = (a: Run, b: Run): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 
+/** As much of a table as one page has. */
+export interface TablePart {
+  grid: string[][];
+  columns: Run[];
+  page: number;
+}
+
 /** The table that starts at a line, if one does: its cells, and how many lines it takes. */
 export function tableAt(
   lines: Line[],
   start: number,
-): { grid: string[][]; length: number } | undefined {
+): { grid: string[][]; columns: Run[]; length: number } | undefined {
   const rows: Line[] = [];
   for (let line = lines[start]; line; line = lines[start + rows.length]) {
     const above = rows.at(-1);
@@ -24,7 +31,7 @@ export function tableAt(
   // The wide spaces of justified text do not line up.
   if (rows.filter(fits).length < Math.max(2, rows.filter((row) => row.cells.length > 1).length / 2))
     return undefined;
-  return { grid: toGrid(rows, columns), length: rows.length };
+  return { grid: toGrid(rows, columns), columns, length: rows.length };
 }
 
 function widest(rows: Line[]): Run[] {

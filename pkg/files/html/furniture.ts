@@ -20,6 +20,13 @@ const RARELY_NAMES = words(
 );
 /** Such a class tells of a state or a subject, as in `has-sidebar` and `tag-cookies`. */
 const NOT_A_NAME = /^(has|is|no|with|without|tag|category|topic|section|format|type|tone)[-_]|[:[]/;
+const LEAD_NAMES = words(
+  'standfirst|lead|lede|dek|deck|intro|summary|sub ?(title|head(line|ing)?)',
+);
+const LEAST_WORDS_OF_SENTENCE = 6;
+
+/** How many blocks may stand from a headline to its body: the lead, a byline, captions and buttons. */
+export const LEAD_REACH = 20;
 
 export function furnitureOf(element: Element): Furniture | undefined {
   const tag = element.localName;
@@ -41,6 +48,19 @@ export function isMain(element: Element): boolean {
 
 export function isDeclaredBody(element: Element): boolean {
   return element.getAttribute('itemprop')?.includes('articleBody') ?? false;
+}
+
+export function isNamedLead(element: Element): boolean {
+  return LEAD_NAMES.test(namesOf(element));
+}
+
+/** Whether the words of a link are a sentence. Another story's headline has no full stop. */
+export function isLinkedSentence(text: string): boolean {
+  return (
+    /[^.][.。]["'”’)]?$/.test(text) &&
+    text.split(' ').length >= LEAST_WORDS_OF_SENTENCE &&
+    !/^(read|see|watch|listen|related|more|also|click|follow|subscribe|sign up)\b/i.test(text)
+  );
 }
 
 /** The words of its id and classes, however they were joined. */
