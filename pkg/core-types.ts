@@ -1467,7 +1467,7 @@ unread_interviews: number, };
 /**
  * `claimed` is in the statement's words, and `given` in the source's.
  */
-export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unticked" } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted", given: string | null, } | { "kind": "captions_differ" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "only_repeats" } | { "kind": "rumoured" } | { "kind": "uncorroborated" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
+export type Objection = { "kind": "never_retrieved" } | { "kind": "no_longer_there" } | { "kind": "not_in_passage" } | { "kind": "not_quoted" } | { "kind": "void_source", because: string, } | { "kind": "gives_orders" } | { "kind": "unticked" } | { "kind": "may_be_misread", word: string, } | { "kind": "unnamed_subject", words: string, } | { "kind": "figure_differs", claimed: string, given: string, } | { "kind": "figure_near", claimed: string, given: string, } | { "kind": "figure_absent", claimed: string, } | { "kind": "figure_unlike", claimed: string, } | { "kind": "name_absent", name: string, } | { "kind": "other_subject", name: string, } | { "kind": "figure_of_another", name: string, } | { "kind": "misquoted", given: string | null, } | { "kind": "captions_differ" } | { "kind": "other_speaker", name: string, } | { "kind": "differs", claimed: string, given: string | null, } | { "kind": "not_found", claimed: string, } | { "kind": "other_period", claimed: string, given: string | null, } | { "kind": "does_not_recompute", claimed: string, unlike: [string, string] | null, } | { "kind": "debunked" } | { "kind": "hearsay" } | { "kind": "may_have_changed", as_of: string, dated: string | null, } | { "kind": "stale", as_of: string, dated: string, } | { "kind": "off_topic" } | { "kind": "from_memory" } | { "kind": "judge_disagrees" } | { "kind": "judge_unsure" } | { "kind": "other_time" } | { "kind": "critic_objects", model: string, words: string, } | { "kind": "llm_unsure", model: string, } | { "kind": "no_standing", model: string, standing: LlmStanding, } | { "kind": "needs_second_site" } | { "kind": "only_repeats" } | { "kind": "rumoured" } | { "kind": "uncorroborated" } | { "kind": "not_audited" } | { "kind": "only_leans" } | { "kind": "too_light", title: string, because: string, } | { "kind": "only_part" } | { "kind": "llm_differs", model: string, };
 
 export type Observation = { rule: Rule, force: Force, } & ({ "outcome": "pass", 
 /**
@@ -1637,6 +1637,12 @@ keep?: boolean,
  * It comes from a private window, so nothing of it is stored.
  */
 is_private?: boolean, };
+
+export type PictureLine = { 
+/**
+ * Left, top, right and bottom, in thousandths of the picture's width and height.
+ */
+frame: [number, number, number, number], start: number, end: number, };
 
 export type Point = { 
 /**
@@ -2141,7 +2147,7 @@ is_closest: boolean, };
 /**
  * Headings, paragraphs and list items need none, since the text itself marks them.
  */
-export type SourceBlock = { "kind": "table" } & SourceTable | { "kind": "turn" } & SourceTurn | { "kind": "dateline", 
+export type SourceBlock = { "kind": "table" } & SourceTable | { "kind": "turn" } & SourceTurn | { "kind": "picture" } & SourcePicture | { "kind": "dateline", 
 /**
  * `YYYY-MM-DD`
  */
@@ -2208,6 +2214,19 @@ price?: string,
 provider?: Provider, fields: Array<SourceField>, };
 
 export type SourceKind = "primary_record" | "peer_reviewed" | "preprint" | "news" | "reference_work" | "press_release" | "fact_check";
+
+/**
+ * The words that were recognised in a picture, or on one scanned page.
+ */
+export type SourcePicture = { lines?: Array<PictureLine>, 
+/**
+ * The words that may have been misread.
+ */
+doubtful?: Array<TextSpan>, 
+/**
+ * A PNG copy without colours or metadata, in base 64, to show a quote's place on.
+ */
+image?: string, start: number, end: number, };
 
 /**
  * What is known of a cited source.
@@ -2617,6 +2636,11 @@ export type Testimony = { seat: Seat, perspective: string, claims: Array<Point>,
  * Its work was lost to a failure, which is among the report's `setbacks`.
  */
 failed: boolean, };
+
+/**
+ * In UTF-16 units of the document's text.
+ */
+export type TextSpan = { start: number, end: number, };
 
 export type Totals = { jobs: number, milliseconds: number, llm_calls: number, 
 /**

@@ -26,6 +26,7 @@ import {
   printable,
   printJson,
   reportNotice,
+  showScanProgress,
 } from './terminal';
 
 interface DeliberationOptions extends CheckOptions {
@@ -190,7 +191,10 @@ async function documentsOf(
 async function read(core: Core, name: string): Promise<Document[]> {
   if (/^https?:\/\//i.test(name)) return [await core.run('read_url', name)];
   const file = { name: name === '-' ? 'Standard input' : idOfFile(name) };
-  const { documents, problems } = await core.readFile({ ...file, bytes: await readInput(name) });
+  const { documents, problems } = await core.readFile(
+    { ...file, bytes: await readInput(name) },
+    { onPage: showScanProgress },
+  );
   for (const problem of problems) {
     tell(`plumbline: ${describe(problem)}`);
     markFailed();

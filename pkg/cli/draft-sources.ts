@@ -6,6 +6,7 @@ import { withDistinctIds, withoutCopiesOf } from '../files/story-sources';
 import type { Core } from '../runtime/core';
 import { filesAt, idOfFile } from './files';
 import { readInput } from './input';
+import { showScanProgress } from './terminal';
 
 interface Story {
   /** Its file. */
@@ -36,7 +37,9 @@ export async function readSources(core: Core, names: string[], story: Story): Pr
       seen.add(id);
       const file = { name: path === '-' ? 'Standard input' : id };
       const read = await attempt(
-        readInput(path).then((bytes) => core.readFile({ ...file, bytes })),
+        readInput(path).then((bytes) =>
+          core.readFile({ ...file, bytes }, { onPage: showScanProgress }),
+        ),
       );
       documents.push(read?.documents ?? []);
       problems.push(read?.problems ?? []);

@@ -5,7 +5,7 @@ import { refuseOversized } from '../files/content';
 import { decodeText, withoutFence } from '../files/decode';
 import { spawnThread } from '../runtime/node';
 import { Readers } from '../runtime/readers';
-import { reportFailure } from './terminal';
+import { reportFailure, showScanProgress } from './terminal';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -88,7 +88,7 @@ export async function readText(
   const options = { url: given.url, dateOrder: given.date ? ('dmy' as const) : undefined };
   const readers = new Readers(spawnThread);
   const { documents, problems } = await readers
-    .read({ name, bytes: await readInput(path), ...options })
+    .read({ name, bytes: await readInput(path), ...options }, undefined, showScanProgress)
     .finally(() => readers.close());
   // An e-mail's attachments follow the message, which alone has the file's name as its id.
   const [document, another] = documents;

@@ -18,6 +18,7 @@ import {
   reportFailure,
   showLibraryProgress,
   showProgress,
+  showScanProgress,
 } from './terminal';
 
 type Job = Required<CallOptions<JobEvent>>;
@@ -63,7 +64,12 @@ const addPage: Adding = async (core, url, options, job, leaveOut) => {
 const addFile: Adding = async (core, path, options, job, leaveOut) => {
   const name = idOfFile(path);
   const read = await readInput(path)
-    .then((bytes) => core.readFile({ name, bytes, dateOrder: options.dateOrder }, job))
+    .then((bytes) =>
+      core.readFile(
+        { name, bytes, dateOrder: options.dateOrder },
+        { ...job, onPage: showScanProgress },
+      ),
+    )
     .catch(leaveOut);
   if (!read) return undefined;
   read.problems.forEach(reportFailure);

@@ -69,6 +69,10 @@ export function showModelProgress({ role, stage, done, total }: ModelProgress): 
   showProgress(label, Math.round(done / 1e6), Math.round(total / 1e6), ' MB');
 }
 
+export function showScanProgress(done: number, total: number): void {
+  if (total > 1) showProgress('Reading the scan', done, total, ' pages');
+}
+
 export function showLibraryProgress(event: JobEvent): void {
   if (event.type === 'indexing' && event.total > 0)
     showProgress('Indexing', event.done, event.total, ' passages');

@@ -1,8 +1,8 @@
 // From a draft's file to the text that is checked.
-import type { ExportFile, Failure, WordFile } from '../core-types';
+import type { Document, ExportFile, Failure, WordFile } from '../core-types';
 import { fail } from '../failure';
 import { toBase64 } from './base64';
-import { MEGABYTE, type ReadResult, refuseOversized } from './content';
+import { MEGABYTE, problem, type ReadResult, refuseOversized } from './content';
 import { decodeAsItStands, decodeText } from './decode';
 import { binaryFormat, refuseImpostor, textFormat } from './format';
 
@@ -49,7 +49,19 @@ export async function readDraft(
       'Give the story as text, Markdown, HTML, PDF or Word, and this file as a source.',
     );
   const wordFile = base64 ? { name: name.replace(/^.*[\\/]/, ''), base64 } : undefined;
-  return { text: document.text, wordFile, problems };
+  return { text: document.text, wordFile, problems: [...problems, ...misreadings(name, document)] };
+}
+
+const MOST_NAMED = 10;
+
+/** What looks like a slip in the draft may be one in the reading of its picture. */
+function misreadings(name: string, { text, blocks = [] }: Document): Failure[] {
+  const spans = blocks.flatMap((block) => (block.kind === 'picture' && block.doubtful) || []);
+  if (!spans.length) return [];
+  const named = spans.slice(0, MOST_NAMED).map(({ start, end }) => `“${text.slice(start, end)}”`);
+  const rest = spans.length > MOST_NAMED ? ` and ${spans.length - MOST_NAMED} more` : '';
+  const message = `Some words of ${name} were read with doubt: ${named.join(', ')}${rest}.`;
+  return [problem(message, 'Check the picture before you rely on a finding about them.')];
 }
 
 /** Refuses a file that was named as a draft's original, and is not. */

@@ -32,9 +32,9 @@ const UNREADABLE: [signature: RegExp, what: string, nextStep: string][] = [
   ],
   [/^\{\\rtf/, 'in Rich Text Format', 'Save it as .docx.'],
   [
-    /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*)/s,
-    'a picture',
-    'Run it through text recognition (OCR) first.',
+    /^(?:GIF8[79]a|II\*\0|MM\0\*|\0\0\0.ftyp(?:avif|hei[cx]|mif1))/s,
+    'a picture in GIF, TIFF, AVIF or HEIC format',
+    'Save it as PNG, JPEG or PDF.',
   ],
   [/^(?:.\x8b[\b]|7z\xbc\xaf|Rar!.\cG)/s, 'a compressed archive', 'Unpack it first.'],
 ];
@@ -73,10 +73,11 @@ export function binaryFormat(
   name: string,
   bytes: Uint8Array,
   contentType?: string,
-): 'pdf' | 'zip' | undefined {
+): 'pdf' | 'zip' | 'picture' | undefined {
   const head = firstBytes(bytes, 1024);
   const mayHavePrefix = claimed(name, contentType) === 'PDF';
   if (/^\W*%PDF-/.test(head) || (mayHavePrefix && head.includes('%PDF-'))) return 'pdf';
+  if (/^(?:\x89PNG|\xff\xd8\xff|RIFF....WEBP)/s.test(head)) return 'picture';
   if (/^PK(?:\cC\cD|\cE\cF)/.test(head)) {
     // The first bit of an entry's flags.
     if (head.charCodeAt(6) & 1) throw encrypted(name);

@@ -13,6 +13,7 @@ import type { DateOrder } from './dates';
 import { decodeText, withoutFence } from './decode';
 import { archiveKind, binaryFormat, declaredCharset, refuseImpostor, textFormat } from './format';
 import { readJson } from './json';
+import type { Recognition } from './picture/recognise';
 import { squeeze } from './plain-text';
 import { readReferences } from './references';
 import { risEntries } from './ris';
@@ -28,6 +29,8 @@ export interface ReadOptions {
   /** How to read 01/02/2024 where the file's other dates do not settle it. */
   dateOrder?: DateOrder;
   signal?: AbortSignal;
+  /** Without it, pictures and scanned pages are not read. */
+  recognition?: Recognition;
 }
 
 /** The documents in a file. It rejects with the cause when none of the file can be read. */
@@ -75,12 +78,17 @@ async function readFile(name: string, bytes: Uint8Array, options: Reading): Prom
 async function readByFormat(
   name: string,
   bytes: Uint8Array,
-  { contentType, url, dateOrder, signal, depth }: Reading,
+  { contentType, url, dateOrder, signal, recognition, depth }: Reading,
 ): Promise<ReadResult | FileContent> {
   const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');
   const binary = binaryFormat(name, bytes, contentType);
-  if (binary === 'pdf') return (await import('./pdf/read')).readPdf(name, bytes, dateOrder, signal);
+  if (binary === 'pdf')
+    return (await import('./pdf/read')).readPdf(name, bytes, dateOrder, signal, recognition);
+  if (binary === 'picture') {
+    if (!recognition) throw fail('input', `${name} is a picture.`, 'Type its words.');
+    return (await import('./picture/read')).readPicture(name, bytes, recognition, dateOrder);
+  }
   if (binary === 'zip') return readArchive(name, bytes, contentType, dateOrder);
   refuseImpostor(name, bytes, contentType);
   const text = decodeText(name, bytes, declaredCharset(bytes, contentType));
@@ -104,7 +112,13 @@ async function readByFormat(
         name,
         { bytes, text },
         (part, content, type) =>
-          readFile(part, content, { contentType: type, dateOrder, signal, depth: depth + 1 }),
+          readFile(part, content, {
+            contentType: type,
+            dateOrder,
+            signal,
+            recognition,
+            depth: depth + 1,
+          }),
         dateOrder,
       );
     case 'text':

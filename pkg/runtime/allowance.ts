@@ -27,6 +27,17 @@ export function tooSlow(name: string, { seconds }: Allowance): PlumblineError {
   );
 }
 
+/** For each picture or scanned page, however few bytes it has. */
+export const PAGE_SECONDS = 120;
+
+export function pageTooSlow(name: string): PlumblineError {
+  return fail(
+    'input',
+    `A picture in ${name} takes more than ${PAGE_SECONDS} seconds to read, which is the limit.`,
+    'Crop it, or save it smaller.',
+  );
+}
+
 export function unpacksTooFar(name: string, { bufferBytes }: Allowance): PlumblineError {
   const limit = Math.round(bufferBytes / MEGABYTE);
   return tooLarge(name, `unpacking it takes more than ${limit} MB of memory`);

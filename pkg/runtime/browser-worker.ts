@@ -1,5 +1,5 @@
 import { BrowserStore } from '../storage/browser-store';
-import { spawnWebWorker } from './browser';
+import { fetchOwnFile, spawnWebWorker } from './browser';
 import { browserWeb } from './links';
 import { serveWorker } from './worker';
 
@@ -22,6 +22,10 @@ serveWorker(
   {
     spawn: () => spawnWebWorker(location.href),
     web: browserWeb,
+    loadOwnFile: async (address) =>
+      new Uint8Array(
+        await (await fetchOwnFile(new URL(address, location.href).href)).arrayBuffer(),
+      ),
     openStore: (name) => new BrowserStore(name),
     modelOptions: (origin) => ({ origin, keep_downloads: false }),
   },

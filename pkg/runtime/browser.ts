@@ -16,9 +16,14 @@ export function browserCore({ workerUrl, wasmUrl, ...options }: CoreOptions & Br
   );
 }
 
-async function compile(url: string): Promise<WebAssembly.Module> {
+export async function fetchOwnFile(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw notLoaded(url, 'connect-src', response?.status);
+  return response;
+}
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetchOwnFile(url);
   try {
     // Streaming needs the right media type, which not every server gives.
     return response.headers.get('content-type') === 'application/wasm'

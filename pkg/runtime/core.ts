@@ -2,7 +2,8 @@ import type { JobEvent, ModelProgress, Settings, Tasks } from '../core-types';
 import type { ReadResult } from '../files/read';
 import { answerWorker, type HostCall } from './host-calls';
 import type { RedirectTarget } from './links';
-import { type FileToRead, Readers } from './readers';
+import { type FileToRead, type OnPage, Readers } from './readers';
+import type { RecognitionFiles } from './recognition-files';
 import type { Relay, RelayedRequest } from './relay';
 import type { CallOptions, Channel, Handler } from './rpc';
 import { Supervisor } from './supervisor';
@@ -30,6 +31,8 @@ export interface CoreOptions extends Places {
   relay?: Relay;
   /** How many workers may share a long run of embedding, each with its own copy of the model. */
   embedders?: number;
+  /** Where they do not lie beside the worker's script. */
+  recognitionFiles?: RecognitionFiles;
 }
 
 /** What the engine's worker sends outside any call. */
@@ -40,6 +43,7 @@ export interface Introduction {
   wasm: WebAssembly.Module;
   places: Places;
   embedders: number;
+  recognitionFiles?: RecognitionFiles;
 }
 
 export type TaskName = keyof Tasks;
@@ -60,7 +64,14 @@ export class Core {
   constructor(
     spawn: () => Channel,
     compile: () => Promise<WebAssembly.Module>,
-    { onModelProgress, redirectTarget, relay, embedders = 1, ...places }: CoreOptions,
+    {
+      onModelProgress,
+      redirectTarget,
+      relay,
+      embedders = 1,
+      recognitionFiles,
+      ...places
+    }: CoreOptions,
   ) {
     let wasm: WebAssembly.Module | undefined;
     let onHostCall: ((call: HostCall) => void) | undefined;
@@ -70,13 +81,18 @@ export class Core {
         : redirectTarget?.(input as string);
     const onNotice = (notice: Notice): void =>
       'hostCall' in notice ? onHostCall?.(notice) : onModelProgress?.(notice);
-    this.readers = new Readers(spawn);
+    this.readers = new Readers(spawn, recognitionFiles);
     this.engine = new Supervisor({
       spawn,
       introduce: async (worker) => {
         onHostCall = answerWorker(worker, answer);
         wasm ??= await compile();
-        await worker.call('introduce', { wasm, places, embedders } satisfies Introduction);
+        await worker.call('introduce', {
+          wasm,
+          places,
+          embedders,
+          recognitionFiles,
+        } satisfies Introduction);
         if (this.settings) await worker.call('configure', this.settings);
       },
       onNotice: (notice) => onNotice(notice as Notice),
@@ -91,8 +107,11 @@ export class Core {
   };
 
   /** The documents in a file, read in a worker. `add_documents` stores them. */
-  readFile(file: FileToRead, { signal }: { signal?: AbortSignal } = {}): Promise<ReadResult> {
-    return this.readers.read(file, signal);
+  readFile(
+    file: FileToRead,
+    { signal, onPage }: { signal?: AbortSignal; onPage?: OnPage } = {},
+  ): Promise<ReadResult> {
+    return this.readers.read(file, signal, onPage);
   }
 
   /** Ends all workers. Running jobs are cancelled. */

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { parentPort } from 'node:worker_threads';
 import { FileStore } from '../storage/file-store';
 import { folderReader } from '../storage/model-folder';
@@ -18,6 +19,7 @@ serveWorker(
   {
     spawn: spawnThread,
     web: nodeWeb,
+    loadOwnFile: (address) => readFile(new URL(address, import.meta.url)),
     openStore: (folder) => new FileStore(folder),
     // Downloads are kept, so that a browser on this machine can be fed from them.
     modelOptions: (from) =>

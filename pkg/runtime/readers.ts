@@ -2,7 +2,15 @@ import type { Failure } from '../core-types';
 import { PlumblineError } from '../failure';
 import { refuseOversized } from '../files/content';
 import type { DateOrder, ReadResult } from '../files/read';
-import { afterWorking, allowanceFor, fillsHeap, tooSlow } from './allowance';
+import {
+  afterWorking,
+  allowanceFor,
+  fillsHeap,
+  PAGE_SECONDS,
+  pageTooSlow,
+  tooSlow,
+} from './allowance';
+import { RECOGNITION_FILES } from './recognition-files';
 import { cancelled, type Channel, OutOfMemory } from './rpc';
 import { Supervisor } from './supervisor';
 
@@ -14,6 +22,12 @@ export interface FileToRead {
   url?: string;
   dateOrder?: DateOrder;
 }
+
+/** Hears how many of a file's scanned pages have been read. */
+export type OnPage = (done: number, total: number) => void;
+
+/** The failure for which the worker must be ended, or the start of a scanned page. */
+export type ReaderEvent = { fatal: Failure } | { done: number; total: number };
 
 const POOL_SIZE = 3;
 
@@ -35,7 +49,7 @@ export class Readers {
   private readonly free: Reader[];
   private readonly queue = new Set<Waiting>();
 
-  constructor(spawn: (heapMegabytes?: number) => Channel) {
+  constructor(spawn: (heapMegabytes?: number) => Channel, recognitionFiles = RECOGNITION_FILES) {
     this.all = Array.from({ length: POOL_SIZE }, () => {
       const reader: Reader = {
         worker: new Supervisor({
@@ -44,7 +58,8 @@ export class Readers {
             reader.processorMs = channel.processorMs;
             return channel;
           },
-          introduce: async (worker) => void (await worker.call('introduce_reader', null)),
+          introduce: async (worker) =>
+            void (await worker.call('introduce_reader', recognitionFiles)),
         }),
       };
       return reader;
@@ -52,12 +67,12 @@ export class Readers {
     this.free = [...this.all];
   }
 
-  async read(file: FileToRead, signal?: AbortSignal): Promise<ReadResult> {
+  async read(file: FileToRead, signal?: AbortSignal, onPage?: OnPage): Promise<ReadResult> {
     refuseOversized(file.name, file.bytes.length);
     if (signal?.aborted) throw cancelled();
     const reader = this.free.pop() ?? (await this.turn(signal));
     try {
-      return await readWithinAllowance(reader, file, signal);
+      return await readWithinAllowance(reader, file, signal, onPage);
     } finally {
       const [next] = this.queue;
       if (next) next.take(reader);
@@ -89,21 +104,26 @@ async function readWithinAllowance(
   reader: Reader,
   file: FileToRead,
   signal?: AbortSignal,
+  onPage?: OnPage,
 ): Promise<ReadResult> {
   const { worker } = reader;
   const allowance = allowanceFor(file.bytes.length);
   if (reader.heapMegabytes !== allowance.heapMegabytes) worker.close();
   reader.heapMegabytes = allowance.heapMegabytes;
-  const onEvent = (failure: unknown): void => worker.close(new PlumblineError(failure as Failure));
+  const startClock = (seconds: number, failure: PlumblineError): (() => void) =>
+    afterWorking(seconds, () => worker.close(failure), reader.processorMs);
+  const onEvent = (given: unknown): void => {
+    const event = given as ReaderEvent;
+    if ('fatal' in event) return worker.close(new PlumblineError(event.fatal));
+    stopClock();
+    stopClock = startClock(PAGE_SECONDS, pageTooSlow(file.name));
+    onPage?.(event.done, event.total);
+  };
   const reading = worker.call('read', file, { onEvent });
   const cancel = (): void => worker.close();
   signal?.addEventListener('abort', cancel);
   if (signal?.aborted) cancel();
-  const stopClock = afterWorking(
-    allowance.seconds,
-    () => worker.close(tooSlow(file.name, allowance)),
-    reader.processorMs,
-  );
+  let stopClock = startClock(allowance.seconds, tooSlow(file.name, allowance));
   try {
     return (await reading) as ReadResult;
   } catch (error) {

@@ -7,8 +7,9 @@ import { sharedEmbedding } from './embedding';
 import { callHost, HOST_ANSWER } from './host-calls';
 import { JudgeWorkers } from './judge-workers';
 import type { LinkRequest, Web } from './links';
-import { beReader } from './reader-worker';
+import { beReader, type LoadOwnFile } from './reader-worker';
 import { type FileToRead, Readers } from './readers';
+import type { RecognitionFiles } from './recognition-files';
 import { relayFetch } from './relay';
 import { type Channel, type Handler, notify, serve } from './rpc';
 import { Supervisor } from './supervisor';
@@ -16,6 +17,7 @@ import { Supervisor } from './supervisor';
 export interface Platform {
   spawn: (heapMegabytes?: number) => Channel;
   web: Web;
+  loadOwnFile: LoadOwnFile;
   openStore: (place: string) => ByteStore;
   modelOptions: (modelsFrom: string | undefined) => ConstructorParameters<typeof ModelRunner>[1];
 }
@@ -40,7 +42,8 @@ export function serveWorker(parent: Channel, platform: Platform): void {
   serve(parent, async (method, input, call) => {
     try {
       if (handle) return await handle(method, input, call);
-      if (method === 'introduce_reader') return void (handle = beReader());
+      if (method === 'introduce_reader')
+        return void (handle = beReader(input as RecognitionFiles, platform.loadOwnFile));
       const introduction = input as Introduction;
       initSync({ module: introduction.wasm });
       const role = method === 'introduce' ? beEngine : beHelper;
@@ -72,7 +75,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
     smallModels,
     Array.from({ length: introduction.embedders - 1 }, helper),
   );
-  const readers = new Readers(platform.spawn);
+  const readers = new Readers(platform.spawn, introduction.recognitionFiles);
   const { host, receive } = callHost(onNotice);
   relayFetch(host);
   const askRedirect = (url: string): Promise<string | undefined> =>

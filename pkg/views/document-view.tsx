@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Document } from '../core-types';
 import { longDate, webLink } from './format';
+import { PictureView } from './picture-view';
 
 interface Props {
   document: Document;
@@ -17,7 +18,7 @@ export function DocumentView({ document, start, end, note }: Props): JSX.Element
   const { title, text, source, authors, date, licence } = document;
   const article = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    article.current?.querySelector('mark')?.scrollIntoView({ block: 'center' });
+    article.current?.querySelector('.quote-frame, mark')?.scrollIntoView({ block: 'center' });
   }, [document, start]);
   const facts = [source, authors?.join(', '), date && longDate(date), licence];
   const original = webLink(document.url);
@@ -32,6 +33,7 @@ export function DocumentView({ document, start, end, note }: Props): JSX.Element
           </a>
         )}
       </p>
+      <PictureView document={document} start={start} end={end} />
       {Array.from(text.matchAll(/^#+ (.*)|(?:(?!#+ ).*\S.*\n?)+/gm), (block) => {
         const [whole, heading] = block;
         const words = heading ?? whole;

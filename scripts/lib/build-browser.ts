@@ -2,6 +2,7 @@
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { copyRecognition, NODE_ONLY } from './copy-recognition';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
@@ -42,7 +43,9 @@ export async function buildBrowser(): Promise<void> {
       entryPoints: { viewer: 'pkg/viewer/viewer.ts', worker: 'pkg/runtime/browser-worker.ts' },
       // pdf.js has an import() that is never reached, for which Vite would add its client to the worker.
       supported: { 'dynamic-import': false },
+      external: NODE_ONLY,
     });
+    copyRecognition(PACKAGE);
     cpSync(join(root, 'dist/wasm/plumbline_bg.wasm'), join(root, PACKAGE, 'plumbline.wasm'));
   });
 }

@@ -3,6 +3,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromiumManifest, firefoxManifest } from '../../extension/manifest';
 import { PAGES } from '../../extension/pages/entries';
+import { copyRecognition, NODE_ONLY } from './copy-recognition';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
@@ -81,6 +82,7 @@ async function buildFor(browser: Browser): Promise<void> {
   await bundle(browser, {
     // So that only the worker that reads a file loads the parsers.
     splitting: true,
+    external: NODE_ONLY,
     format: 'esm',
     entryPoints: {
       ...pages,
@@ -114,6 +116,7 @@ async function buildFor(browser: Browser): Promise<void> {
   for (const [name, from] of Object.entries(COPIES)) {
     cpSync(join(root, from), join(folder, name), { recursive: true });
   }
+  copyRecognition(extensionFolder(browser));
   for (const name of Object.keys(pages)) writeFileSync(join(folder, `${name}.html`), page(name));
   writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest(packageVersion()), null, 2));
 }

@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../package.json';
+import { copyRecognition } from './copy-recognition';
 import { root } from './shell';
 import { rebuildIfStale } from './stale';
 
@@ -33,8 +34,11 @@ export async function buildNode(): Promise<void> {
       banner: {
         js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
       },
+      // Tesseract's script reads this, though it is handed its files.
+      define: { __dirname: '"."' },
       alias: { '#wasm': './dist/wasm/plumbline.js' },
     });
+    copyRecognition(output);
     chmodSync(join(root, output, 'cli.js'), 0o755);
   });
 }

@@ -2,7 +2,7 @@
 
 use super::boxes::is_unticked;
 use super::grounding::admits_memory;
-use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, time};
+use super::{Citation, Entry, Evidence, Quote, Reading, gives_orders, misreading, time};
 use crate::provenance::SourceKind;
 use crate::retrieve::Origin;
 use crate::text::Cues;
@@ -34,7 +34,7 @@ impl Reading {
             Observation::of(Rule::Quote, Binding, None),
             Observation::of(Rule::Grounding, Binding, from_memory.then_some(Objection::FromMemory)),
         ]);
-        observations.extend(self.on_sources(stance, proposal));
+        observations.extend(self.on_sources(stance, proposal, &entry.citations));
         tiny_sort::stable::sort_by_key(&mut observations, |observation| observation.rule);
         observations.dedup();
         let exhibit = &mut entry.exhibit;
@@ -47,7 +47,12 @@ impl Reading {
     }
 
     /// Each document has its own date.
-    fn on_sources(&self, stance: Stance, proposal: Option<Proposal<'_>>) -> Vec<Observation> {
+    fn on_sources(
+        &self,
+        stance: Stance,
+        proposal: Option<Proposal<'_>>,
+        citations: &[Citation],
+    ) -> Vec<Observation> {
         let (quotes, is_for) = (&self.evidence.quotes, stance == Stance::Supports);
         let documents = self.evidence.by_document();
         let mut profiles = quotes.iter().map(|quote| &quote.found.profile);
@@ -71,7 +76,7 @@ impl Reading {
         };
         let has_orders = quotes.iter().any(|quote| gives_orders(&quote.found.passage));
         vec![
-            Observation::of(Rule::Source, Binding, void.or(unticked)),
+            Observation::of(Rule::Source, Binding, void.or(unticked).or(misreading(citations))),
             Observation::of(Rule::Orders, Binding, has_orders.then_some(Objection::GivesOrders)),
             guess(Rule::Debunk, is_debunked, Objection::Debunked),
             self.voice.map_or(Observation::not_run(Rule::Hearsay), |it| {

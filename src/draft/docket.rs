@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::note::Note;
 use super::statement::Statement;
 use super::{Finding, Kind, Outcome, Sentence};
-use crate::audit::{Citation, Evidence, Quote, is_unticked, witness};
+use crate::audit::{Citation, Evidence, Quote, is_unticked, misreading, witness};
 use crate::text::utf16_len;
 use crate::verdict::{
     Case, Decider, Exhibit, Force, Mark, Objection, Observation, Opinion, Policy, Rule, Signals,
@@ -45,11 +45,13 @@ impl<'a> Docket<'a> {
         let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
         let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
         let void = void.or(evidence.quotes.iter().any(is_unticked).then_some(Objection::Unticked));
+        let cite = |it: &Quote| Citation::unread(Some(&it.found), Some(it.span.clone()), stance);
+        let citations: Vec<_> = evidence.quotes.iter().map(cite).collect();
+        let void = void.or(misreading(&citations));
         let mut observations = vec![Observation::of(Rule::Source, Force::Binding, void)];
         let noted = self.notes.iter().filter(|_| stance == Stance::Supports);
         observations.extend(noted.filter_map(|note| observation(note, &self.statement.text)));
-        let cite = |it: &Quote| Citation::unread(Some(&it.found), Some(it.span.clone()), stance);
-        self.quotes.push(evidence.quotes.iter().map(cite).collect());
+        self.quotes.push(citations);
         self.case.exhibits.push(Exhibit {
             id: self.case.exhibits.len().to_string(),
             part: None,
@@ -162,6 +164,12 @@ impl<'a> Docket<'a> {
         tiny_sort::stable::sort_by_key(&mut findings, |it| {
             (it.outcome, it.kind != Kind::Meaning, it.start)
         });
+        for finding in findings.iter_mut().filter(|it| it.outcome == Outcome::Differs) {
+            let caution = misreading(&finding.citations).map(|it| it.words(Stance::Refutes));
+            if let Some(caution) = caution.filter(|it| !finding.message.contains(it)) {
+                finding.message += &format!(" {caution}");
+            }
+        }
         for cited in findings.iter_mut().flat_map(|it| &mut it.citations) {
             cited.statement.clone_from(&self.statement.read_as);
         }

@@ -126,7 +126,7 @@ impl Lines {
                 Block::Dateline { span, date } => {
                     datelines.extend(offsets.span(span.start, span.end).zip(date.parse().ok()));
                 }
-                Block::Turn(_) => {}
+                Block::Turn(_) | Block::Picture(_) => {}
             }
         }
         tiny_sort::stable::sort_by_key(&mut rows, |(span, ..)| span.start);

@@ -1,7 +1,7 @@
 //! Callers and imported files give blocks too, so nothing may trust one that has not passed here.
 
 use super::document::is_date;
-use crate::structure::{Block, Span, Table, Turn};
+use crate::structure::{Block, Picture, Span, Table, Turn};
 
 /// The first block that does not fit the text, from 1, and what is wrong with it.
 pub(super) fn misfit(blocks: &[Block], text: &str) -> Option<(usize, &'static str)> {
@@ -66,6 +66,11 @@ fn check(block: &Block, text: &Units) -> Checked {
         Block::Turn(Turn { span, times, .. }) => {
             text.holds(*span)?;
             text.holds_in_order(*span, times.iter().map(|&(at, _)| Span { start: at, end: at }))
+        }
+        Block::Picture(Picture { span, lines, doubtful, .. }) => {
+            text.holds(*span)?;
+            text.holds_in_order(*span, lines.iter().map(|line| line.span))?;
+            text.holds_in_order(*span, doubtful.iter().copied())
         }
         Block::Dateline { span, date } => {
             text.holds(*span)?;

@@ -17,6 +17,7 @@ pub struct Span {
 pub enum Block {
     Table(Table),
     Turn(Turn),
+    Picture(Picture),
     /// Within this span, "today" and "Tuesday" count from this day, and not from the document's.
     Dateline {
         #[serde(flatten)]
@@ -81,4 +82,32 @@ pub struct Turn {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub is_captioned: bool,
+}
+
+/// The words that were recognised in a picture, or on one scanned page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SourcePicture"))]
+pub struct Picture {
+    #[serde(flatten)]
+    pub span: Span,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<PictureLine>>", optional))]
+    pub lines: Vec<PictureLine>,
+    /// The words that may have been misread.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Span>>", optional))]
+    pub doubtful: Vec<Span>,
+    /// A PNG copy without colours or metadata, in base 64, to show a quote's place on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub image: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PictureLine {
+    #[serde(flatten)]
+    pub span: Span,
+    /// Left, top, right and bottom, in thousandths of the picture's width and height.
+    pub frame: (u32, u32, u32, u32),
 }

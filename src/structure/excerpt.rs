@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::speech::labelled_around;
-use super::{Block, Cell, Row, Span, Table, Turn, written};
+use super::{Block, Cell, Picture, Row, Span, Table, Turn, written};
 use crate::text::{ByteOffsets, utf16_len, utf16_span};
 
-/// The rows and turns of a passage, with offsets from its start. `passage` is in bytes.
+/// The rows, turns and pictures of a passage, with offsets from its start. `passage` is in bytes.
 pub fn blocks_within(text: &str, blocks: &[Block], passage: &Range<usize>) -> Vec<Block> {
     let units = utf16_span(text, passage);
     let (start, end) = (units.start as u32, units.end as u32);
@@ -34,6 +34,11 @@ pub fn blocks_within(text: &str, blocks: &[Block], passage: &Range<usize>) -> Ve
             speaker: turn.speaker.clone(),
             times: Vec::new(),
             is_captioned: turn.is_captioned,
+        })),
+        Block::Picture(picture) => Some(Block::Picture(Picture {
+            span: clipped(picture.span)?,
+            doubtful: picture.doubtful.iter().copied().filter_map(clipped).collect(),
+            ..Picture::default()
         })),
         Block::Dateline { .. } => None,
     });

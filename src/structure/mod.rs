@@ -4,12 +4,14 @@ mod block;
 mod dateline;
 mod excerpt;
 mod measure;
+mod picture;
 mod place;
 mod speech;
 mod written;
 
-pub use block::{Block, Cell, Row, Span, Table, Turn};
+pub use block::{Block, Cell, Picture, Row, Span, Table, Turn};
 pub use dateline::dateline;
 pub use excerpt::{blocks_within, spelt_out};
+pub use picture::doubtful_word;
 pub use place::place;
 pub use speech::{Speech, speeches};

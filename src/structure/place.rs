@@ -6,7 +6,8 @@ use super::speech::labelled_around;
 use super::{Block, Row, Span, Table};
 use crate::text::utf16_span;
 
-/// The cell, the time in the recording, or the numbered paragraph. `quote` is in bytes.
+/// The cell, the time in the recording, or the numbered paragraph, and whether it was read from a
+/// picture. `quote` is in bytes.
 pub fn place(text: &str, blocks: &[Block], quote: &Range<usize>) -> Option<String> {
     let Range { start, end } = utf16_span(text, quote);
     let touches = |span: &Span| (span.start as usize) < end && start < span.end as usize;
@@ -27,9 +28,11 @@ pub fn place(text: &str, blocks: &[Block], quote: &Range<usize>) -> Option<Strin
         }
         _ => None,
     });
-    in_block
+    let own = in_block
         .or_else(|| in_transcript(text, quote))
-        .or_else(|| paragraph_number(&text[..quote.end]).map(|it| format!("paragraph {it}")))
+        .or_else(|| paragraph_number(&text[..quote.end]).map(|it| format!("paragraph {it}")));
+    let is_pictured = blocks.iter().any(|it| matches!(it, Block::Picture(it) if touches(&it.span)));
+    joined([own, is_pictured.then(|| "read from a picture".to_owned())])
 }
 
 /// The speaker's label, with its time if it has one.

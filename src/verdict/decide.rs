@@ -280,7 +280,7 @@ impl Bench<'_> {
         use Objection::*;
         match self.rulings[index].objection()? {
             MayHaveChanged { .. } | Stale { .. } => Some(Doubt::ChangedSince),
-            VoidSource { .. } | GivesOrders | Unticked => Some(Doubt::Thin),
+            VoidSource { .. } | GivesOrders | Unticked | MayBeMisread { .. } => Some(Doubt::Thin),
             UnnamedSubject { .. } | Debunked | Hearsay => Some(Doubt::Thin),
             Misquoted { given: Some(_) } | CaptionsDiffer | OtherSpeaker { .. } => {
                 Some(Doubt::Thin)

@@ -123,6 +123,10 @@ pub enum Objection {
     },
     GivesOrders,
     Unticked,
+    /// This word of the quote was recognised in a picture with doubt.
+    MayBeMisread {
+        word: String,
+    },
     UnnamedSubject {
         words: String,
     },

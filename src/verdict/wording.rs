@@ -141,6 +141,9 @@ impl Objection {
                 "The passage tells automated readers what to answer, so it counts for nothing."
             }
             Self::Unticked => "These words stand beside a box that is not ticked.",
+            Self::MayBeMisread { word } => {
+                return format!("“{word}” was read with doubt, so check the picture.");
+            }
             Self::Misquoted { given: None } => "The source does not have the quoted words.",
             Self::Misquoted { given: Some(given) } => {
                 return format!("The source has other words: “{given}”.");

@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { findChromium, HOW_TO_INSTALL_CHROMIUM } from '../../scripts/lib/chromium';
+import { NODE_ONLY } from '../../scripts/lib/copy-recognition';
 
 const TEXT = 'The Osk bridge opened in 1936.';
 const files = new Map<string, [string, string | Uint8Array]>([
@@ -30,6 +31,7 @@ beforeAll(async () => {
     write: false,
     bundle: true,
     splitting: true,
+    external: NODE_ONLY,
     format: 'esm',
   });
   for (const { path, contents } of outputFiles) files.set(path, ['text/javascript', contents]);

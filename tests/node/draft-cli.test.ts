@@ -47,7 +47,7 @@ test('problems come first, and a source that cannot be read is named', async () 
   expect(stdout).toMatch(
     /£84 million \/ £48 million[^]*Audit[^]*\*never\*[^]*\*not\*[^]*Hearing[^]*UNCONFIRMED[^]*✓ 1\./,
   );
-  expect(stderr).toMatch(/photo\.png is a picture[^]*minutes/);
+  expect(stderr).toMatch(/photo\.png is a damaged picture[^]*minutes/);
   expect(code).toBe(1);
   expect((await json(['history', 'list'], 'none')).total).toBe(0);
 

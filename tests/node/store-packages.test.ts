@@ -19,7 +19,13 @@ test.each([chromium, firefox].map((path) => [path.replace(/.*-/, ''), path]))(
     const manifest = new TextDecoder().decode(files['manifest.json']);
     const named = manifest.match(/[\w/]+\.(js|html|png)\b/g)!;
     expect(Object.keys(files)).toEqual(
-      expect.arrayContaining([...named, 'plumbline.wasm', 'automatic.js']),
+      expect.arrayContaining([
+        ...named,
+        'plumbline.wasm',
+        'tesseract.wasm',
+        'tesseract-english.bin',
+        'automatic.js',
+      ]),
     );
     expect(JSON.parse(manifest)).not.toHaveProperty('host_permissions');
     expect(gzipSync(files['content.js']).length).toBeLessThan(80_000);

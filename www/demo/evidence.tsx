@@ -52,8 +52,8 @@ export function Evidence({ engine }: { engine: Engine }): JSX.Element {
           Drop documents here, or <u>choose files</u>
         </strong>
         <span class="facts">
-          PDF, Word, spreadsheets, e-mail, captions, HTML, text, CSV or JSON. They stay in this
-          browser.
+          PDF, pictures, Word, spreadsheets, e-mail, captions, HTML, text, CSV or JSON. They stay in
+          this browser.
         </span>
       </label>
       {listing && listing.total > 0 && (

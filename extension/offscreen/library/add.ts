@@ -2,9 +2,12 @@ import type { AddReport, Failure, JobEvent } from '../../../pkg/core-types';
 import { fail } from '../../../pkg/failure';
 import { type ReadResult, refuseOversized } from '../../../pkg/files/content';
 import type { Core } from '../../../pkg/runtime/core';
+import type { OnPage } from '../../../pkg/runtime/readers';
 import type { CallOptions } from '../../../pkg/runtime/rpc';
 import { importLibrary, shelved } from '../../../pkg/runtime/transfer';
 import type { Addition } from '../../shared/inbox';
+
+type Job = CallOptions<JobEvent> & { onPage: OnPage };
 
 const EXPORT_START = '{"format":"plumbline-library-export"';
 const MOST_ATTEMPTS = 3;
@@ -13,7 +16,7 @@ const MOST_ATTEMPTS = 3;
 export async function add(
   core: Core,
   addition: Addition,
-  job: CallOptions<JobEvent>,
+  job: Job,
 ): Promise<AddReport & { namesakes?: string[] }> {
   // Or a file that brings the engine down would do so at every start.
   if ((addition.attempts ?? 0) > MOST_ATTEMPTS) {
@@ -48,11 +51,7 @@ export async function add(
   return { ...stored, namesakes, refused: [...problems, ...stored.refused] };
 }
 
-async function read(
-  core: Core,
-  addition: Addition,
-  job: CallOptions<JobEvent>,
-): Promise<ReadResult> {
+async function read(core: Core, addition: Addition, job: Job): Promise<ReadResult> {
   const { name } = addition;
   const problems: Failure[] = [];
   if (addition.kind === 'url') {

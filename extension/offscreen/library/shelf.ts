@@ -113,10 +113,11 @@ export class Shelf {
       const onEvent = (event: JobEvent): void => {
         if ('done' in event) show({ done: event.done, total: event.total });
       };
+      const onPage = (done: number, total: number): void => show({ done, total });
       show();
       try {
         const core = await this.host.usableCore();
-        this.record(id, addition, await add(core, addition, { signal, onEvent }));
+        this.record(id, addition, await add(core, addition, { signal, onEvent, onPage }));
       } catch (error) {
         if (!signal.aborted) this.recordFailure(id, addition, toFailure(error));
       }

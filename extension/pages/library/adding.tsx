@@ -12,7 +12,7 @@ import { DATE_FIELD, givenDate } from './date-field';
 import { Zotero } from './zotero';
 
 const FILE_TYPES =
-  'PDF, Word, spreadsheets, e-mail, captions, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
+  'PDF, scans, pictures, Word, spreadsheets, e-mail, captions, HTML, Markdown, text, CSV, JSON, RIS, BibTeX';
 
 const named = (files: File[]): NamedFile[] => files.map((file) => ({ name: file.name, file }));
 

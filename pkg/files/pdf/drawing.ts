@@ -40,6 +40,8 @@ export interface Shape {
   /** Nothing shows through it. */
   isOpaque: boolean;
   order: number;
+  /** Of a picture that pdf.js has unpacked. `fill` is the colour of a stencil. */
+  image?: { source: unknown; matrix: Matrix; fill?: Colour; alpha: number };
 }
 
 export interface Drawing {
@@ -212,7 +214,13 @@ export async function drawingOf(
     isUnusedSpace = false;
   }
 
-  const picture = (): void => paint('picture', [corners(state.matrix)]);
+  function picture(source?: unknown): void {
+    const order = shapes.length;
+    paint('picture', [corners(state.matrix)]);
+    const [shape, { matrix, fill, fillAlpha, groupAlpha }] = [shapes[order], state];
+    if (shape && source) shape.image = { source, matrix, fill, alpha: fillAlpha * groupAlpha };
+  }
+
   const startLine = (line: Matrix): void => void Object.assign(state, { line, advance: 0 });
   const moveLine = (x: number, y: number): void =>
     startLine(within(state.line, [1, 0, 0, 1, x, y]));

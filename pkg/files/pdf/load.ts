@@ -9,6 +9,28 @@ export function loadPdfJs(): Promise<PdfJs> {
   return (loading ??= load());
 }
 
+/** Pictures of over `maxImageSize` pixels are never unpacked. */
+export function openPdf(
+  pdfJs: PdfJs,
+  bytes: Uint8Array,
+  maxImageSize: number,
+): Library.PDFDocumentLoadingTask {
+  return pdfJs.getDocument({
+    // pdf.js takes over the buffer that it is given, so it gets a copy.
+    data: new Uint8Array(bytes),
+    isEvalSupported: false,
+    useWorkerFetch: false,
+    useWasm: false,
+    useSystemFonts: false,
+    disableFontFace: true,
+    // So that a picture comes as plain bytes in a browser too.
+    isOffscreenCanvasSupported: false,
+    isImageDecoderSupported: false,
+    maxImageSize,
+    verbosity: pdfJs.VerbosityLevel.ERRORS,
+  });
+}
+
 async function load(): Promise<PdfJs> {
   const scope = globalThis as Record<string, unknown>;
   // Without a `window`, the parser takes over the message port of the worker that imports it.

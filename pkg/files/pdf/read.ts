@@ -9,6 +9,8 @@ import {
   tooLarge,
 } from '../content';
 import { type DateOrder, parseDate } from '../dates';
+import { asParagraphs, pictureBlock } from '../picture/blocks';
+import type { Recognised, Recognition } from '../picture/recognise';
 import { doiIn, squeeze } from '../plain-text';
 import { dating } from '../stated-date';
 import { withoutUnticked } from '../tick-boxes';
@@ -16,13 +18,14 @@ import { toColumns } from './columns';
 import { flow } from './flow';
 import { type Page, withoutFurniture } from './furniture';
 import { commonest, type Line, toLines } from './lines';
-import { loadPdfJs } from './load';
+import { loadPdfJs, openPdf } from './load';
 import { readPage } from './page';
 import { type Paragraph, SENTENCE_END, toParagraphs } from './paragraphs';
-import { lostWords, OCR, unreadPages } from './unread-pages';
+import { lostWords, OCR, scansAmong, unreadPages } from './unread-pages';
 
 const MAX_PAGES = 10_000;
-/** Larger pictures are never unpacked. Smaller ones may be the letters of a font. */
+const MAX_SCANS = 500;
+/** Larger pictures are unpacked only on a scanned page. Smaller ones may be the letters of a font. */
 const MAX_PICTURE_PIXELS = 200 * 200;
 
 export async function readPdf(
@@ -30,19 +33,10 @@ export async function readPdf(
   bytes: Uint8Array,
   order?: DateOrder,
   signal?: AbortSignal,
+  recognition?: Recognition,
 ): Promise<FileContent> {
   const pdfJs = await loadPdfJs();
-  // pdf.js takes over the buffer that it is given, so it gets a copy.
-  const task = pdfJs.getDocument({
-    data: new Uint8Array(bytes),
-    isEvalSupported: false,
-    useWorkerFetch: false,
-    useWasm: false,
-    useSystemFonts: false,
-    disableFontFace: true,
-    maxImageSize: MAX_PICTURE_PIXELS,
-    verbosity: pdfJs.VerbosityLevel.ERRORS,
-  });
+  const task = openPdf(pdfJs, bytes, MAX_PICTURE_PIXELS);
   let pages: Page[], info: Partial<Content>;
   try {
     const pdf = await task.promise;
@@ -68,9 +62,24 @@ export async function readPdf(
     await task.destroy();
   }
   const bare = withoutFurniture(pages);
-  const paragraphs = asserted(layOut(pages, bare));
+  const scans = scansAmong(pages, bare);
+  const pictured = new Map([...scans].filter(([, page]) => page.pictured > 0));
+  const tooMany =
+    pictured.size > MAX_SCANS &&
+    tooLarge(name, `it has ${pictured.size} scanned pages, and the limit is ${MAX_SCANS}`);
+  const recognised =
+    recognition && pictured.size && !tooMany
+      ? await (
+          await import('../picture/scans')
+        ).readScans(name, bytes, pictured, recognition, signal)
+      : new Map<number, Recognised>();
+  const paragraphs = [
+    ...[...recognised].flatMap(([page, read]) => asParagraphs(read, page)),
+    ...asserted(layOut(pages, bare)),
+  ].sort((a, b) => (a.lines[0]?.page ?? 0) - (b.lines[0]?.page ?? 0));
   const { text, page_starts, blocks } = flow(paragraphs, pages.length);
   if (!/\p{L}/u.test(text)) {
+    if (tooMany) throw tooMany;
     const [lost] = lostWords(name, pages);
     if (lost) throw new PlumblineError(lost);
     throw fail('input', `${name} has no text that can be read: it looks like a scan.`, OCR);
@@ -84,9 +93,21 @@ export async function readPdf(
       title: info.title || firstHeading(paragraphs),
       text,
       page_starts,
-      blocks,
+      blocks: [
+        ...blocks,
+        ...[...recognised].flatMap(([page, read]) =>
+          pictureBlock(read, text, page_starts[page] ?? 0),
+        ),
+      ],
     },
-    problems: unreadPages(name, pages, bare),
+    problems: [
+      ...(tooMany ? [tooMany.failure] : []),
+      ...unreadPages(
+        name,
+        pages,
+        [...scans.keys()].filter((page) => !recognised.has(page)),
+      ),
+    ],
   };
 }
 

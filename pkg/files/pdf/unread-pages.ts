@@ -3,15 +3,15 @@ import { problem } from '../content';
 import type { Page } from './furniture';
 
 export const OCR =
-  'Run it through text recognition (OCR), for example with ocrmypdf, and try again.';
+  'Use a sharp, upright scan, or run it through other text recognition (OCR), such as ocrmypdf.';
 
 /** A page that is this much picture, with no more text than a stamp has, is a scan. */
 const SCAN_SHARE = 0.4;
 const STAMP_CHARS = 300;
 
-/** `bare` are the same pages without their running headers and footers. */
-export function unreadPages(name: string, pages: Page[], bare: Page[]): Failure[] {
-  return [...scans(name, pages, bare), ...lostWords(name, pages)];
+/** `scans` are the indexes of those that recognition has not read. */
+export function unreadPages(name: string, pages: Page[], scans: number[]): Failure[] {
+  return [...unreadScans(name, pages, scans), ...lostWords(name, pages)];
 }
 
 export function lostWords(name: string, pages: Page[]): Failure[] {
@@ -26,16 +26,22 @@ export function lostWords(name: string, pages: Page[]): Failure[] {
   ];
 }
 
-function scans(name: string, pages: Page[], bare: Page[]): Failure[] {
+/** By their index. `bare` are the same pages without their running headers and footers. */
+export function scansAmong(pages: Page[], bare: Page[]): Map<number, Page> {
   const letters = (page?: Page): number =>
     [page?.runs ?? [], ...(page?.turned ?? [])]
       .flat()
       .reduce((sum, { text }) => sum + (text.match(/[\p{L}\p{N}]/gu)?.length ?? 0), 0);
-  const unread = pages.flatMap((page, index) => {
+  const scans = [...pages.entries()].filter(([index, page]) => {
     const own = letters(bare[index]);
     const isScan = page.pictured >= SCAN_SHARE ? own < STAMP_CHARS : page.pictured > 0.1 && !own;
-    return isScan || (!letters(page) && !page.isBlank && !page.hasLostWords) ? [index + 1] : [];
+    return isScan || (!letters(page) && !page.isBlank && !page.hasLostWords);
   });
+  return new Map(scans);
+}
+
+function unreadScans(name: string, pages: Page[], scans: number[]): Failure[] {
+  const unread = scans.map((index) => index + 1);
   if (!unread.length) return [];
   const [which, have, look] =
     unread.length > 1

@@ -2,6 +2,7 @@
 
 mod details;
 mod fuzz;
+mod pictures;
 mod revising;
 mod with_llm;
 

@@ -9,6 +9,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { findChromium } from '../../../scripts/lib/chromium';
+import { NODE_ONLY } from '../../../scripts/lib/copy-recognition';
 import { findFirefox } from '../../../scripts/lib/firefox';
 import type { Folders } from '../../../scripts/lib/measuring';
 import { startMirror } from '../../../scripts/lib/mirror';
@@ -125,6 +126,7 @@ async function writePage(folder: string): Promise<void> {
     },
     outdir: folder,
     bundle: true,
+    external: NODE_ONLY,
     splitting: true,
     format: 'esm',
   });
