@@ -24,6 +24,7 @@ const KINDS: Record<SourceKind, string> = {
   news: 'News',
   reference_work: 'Reference work',
   press_release: 'Press release',
+  fact_check: 'Fact-check',
 };
 
 export function Domains(): JSX.Element {
