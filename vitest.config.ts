@@ -4,7 +4,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { RUNS_ALL } from './tests/support/extent.ts';
 
 const LONG = [
-  'tests/browser/{draft,embedding,firefox,one-key,promises}.test.ts',
+  'tests/browser/{draft,embedding,firefox,one-key,pictures,promises}.test.ts',
   'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits,large-judge}.test.ts',
 ];
 

@@ -6,6 +6,7 @@ import { tellTab } from '../shared/scan-page';
 import { WANTS_AUTOMATIC_SCAN } from '../shared/scanning';
 import { CHECK_DRAFT, checkDraft } from './check-draft';
 import { AUDIT_LINKS, CHECK_PAGE, checkPage, scanIfListed } from './check-page';
+import { CHECK_PICTURE, checkPicture } from './check-picture';
 import { checkSelection } from './check-selection';
 import { runErrand } from './errands';
 import { ADD_PAGE, addPage, resumeLibrary } from './library';
@@ -17,7 +18,7 @@ const CHECK_CLAIM = 'check-claim';
 function start(): void {
   chrome.contextMenus.removeAll(() => {
     chrome.contextMenus.create({ id: CHECK_CLAIM, title: 'Check claim', contexts: ['selection'] });
-    for (const item of [CHECK_DRAFT, CHECK_PAGE, AUDIT_LINKS, ADD_PAGE])
+    for (const item of [CHECK_DRAFT, CHECK_PICTURE, CHECK_PAGE, AUDIT_LINKS, ADD_PAGE])
       chrome.contextMenus.create(item);
   });
   void resumeLibrary();
@@ -40,6 +41,7 @@ chrome.contextMenus.onClicked.addListener((click, tab) => {
   if (click.menuItemId === ADD_PAGE.id && click.pageUrl) void addPage(click.pageUrl, tab);
   if (click.menuItemId === CHECK_CLAIM) checkSelection(tab, click);
   if (click.menuItemId === CHECK_DRAFT.id) void checkDraft(tab, click);
+  if (click.menuItemId === CHECK_PICTURE.id) checkPicture(tab, click);
   if (click.menuItemId === CHECK_PAGE.id) checkPage(tab, 'claims');
   if (click.menuItemId === AUDIT_LINKS.id) checkPage(tab, 'links');
 });

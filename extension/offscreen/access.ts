@@ -14,7 +14,14 @@ const CONTENT_SCRIPT: Name[] = [
 ];
 
 export const BACKGROUND: Access = {
-  calls: ['resume_library', 'start_check', 'start_scan', 'clear_window', 'hold_selection'],
+  calls: [
+    'resume_library',
+    'start_check',
+    'start_scan',
+    'clear_window',
+    'hold_selection',
+    'hold_picture',
+  ],
 };
 
 const CARD: Name[] = [
@@ -67,6 +74,7 @@ const OWN_PAGES: Record<string, Name[]> = {
     ...WORKBENCH,
     'watch_attention',
     'watch_window',
+    'take_picture',
     'start_check',
     'clear_window',
     'start_scan',

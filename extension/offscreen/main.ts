@@ -13,6 +13,7 @@ import { EngineHost } from './engine-host';
 import { libraryHandlers } from './library/handlers';
 import { Shelf } from './library/shelf';
 import { markOf } from './marks';
+import { pictureHandlers } from './pictures';
 import { relayedHandlers } from './relayed';
 import { Scans } from './scan/scans';
 import { changed, type Context, type Handlers, watch } from './watch';
@@ -104,6 +105,7 @@ const handlers: Handlers<keyof Calls> = {
   ...claimRecordHandlers(host.run, find),
   ...deliberationHandlers(host),
   ...draftHandlers(host),
+  ...pictureHandlers((windowId) => attend(windowId, 'checks')),
   ...libraryHandlers(host, shelf),
   ...scans.handlers,
 };

@@ -16,6 +16,7 @@ import type { Exporter } from '../../pkg/views/record';
 import type { DeliberationCalls } from './deliberating';
 import type { DraftCalls } from './drafting';
 import type { LibraryCalls } from './library';
+import type { PictureCalls } from './picturing';
 import type { RelayedCalls } from './relayed';
 import type { ListedLink, ScanCalls, ScanJob } from './scanning';
 import type { SendAnswer, SendQuestion } from './unpublished';
@@ -102,7 +103,14 @@ export interface ClaimRecordCalls {
 
 /** The engine's calls. A `watch_` call sends its event at every change, until it is cancelled. */
 export interface Calls
-  extends ClaimRecordCalls, DeliberationCalls, DraftCalls, LibraryCalls, RelayedCalls, ScanCalls {
+  extends
+    ClaimRecordCalls,
+    DeliberationCalls,
+    DraftCalls,
+    LibraryCalls,
+    PictureCalls,
+    RelayedCalls,
+    ScanCalls {
   start_check: { input: NewCheck; output: void };
   watch_marks: { input: string; output: void; event: MarkedClaim[] };
   watch_claim: { input: string; output: void; event: ClaimsUpdate };

@@ -7,15 +7,18 @@ import { callEngine } from '../../shared/engine';
 import { ClaimList } from '../claim-list';
 import { HowTo } from '../how-to';
 import { useWatch } from '../use-watch';
+import { PictureNote } from './picture-note';
 import type { Place } from './tabs';
+import { usePicture } from './use-picture';
 
 // Each claim gets a whole card here.
 const LONGEST_PASTE = 50_000;
 
-/** Pasted text, and the selections that were checked in this window. */
+/** Pasted text, a picture's words, and the selections that were checked in this window. */
 export function ChecksTab({ windowId, isPrivate }: Place): JSX.Element {
   const { latest } = useWatch(callEngine, 'watch_window', windowId);
   const [text, setText] = useState('');
+  const [picture, putAway] = usePicture({ windowId, isPrivate }, setText);
   const [failure, setFailure] = useState<Failure>();
   const unmarked = latest?.claims.filter(({ isMarked }) => !isMarked) ?? [];
 
@@ -26,7 +29,14 @@ export function ChecksTab({ windowId, isPrivate }: Place): JSX.Element {
       throw fail('input', message, 'Paste it in parts.');
     }
     const id = crypto.randomUUID();
-    await callEngine('start_check', { id, text, windowId, isPrivate, isPasted: true });
+    await callEngine('start_check', {
+      id,
+      text,
+      url: picture?.page,
+      windowId,
+      isPrivate,
+      isPasted: true,
+    });
   }
 
   return (
@@ -38,12 +48,13 @@ export function ChecksTab({ windowId, isPrivate }: Place): JSX.Element {
           check().catch((error: unknown) => setFailure(toFailure(error)));
         }}
       >
+        {picture && <PictureNote reading={picture} onClose={putAway} />}
         <label class="field">
           Text to check
           <textarea
             dir="auto"
             required
-            rows={4}
+            rows={picture ? 8 : 4}
             placeholder="Paste a claim or an article"
             value={text}
             onInput={({ currentTarget }) => setText(currentTarget.value)}
