@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::speaker::name_words;
-use crate::text::{Cues, Word, is_month, is_stop_word, stem, words};
+use crate::text::{Cues, Word, is_era, is_month, is_stop_word, stem, words};
 
 /// The stems of one name that have nothing in common.
 const ALIASES: &[&[&str]] = &[
@@ -207,6 +207,7 @@ fn runs(text: &str) -> Vec<Run<'_>> {
             && word.text.chars().count() > 1
             && !is_stop_word(word.text)
             && !is_month(word.text)
+            && !is_era(text, word)
             && !is_opener(word)
     };
     let mut runs: Vec<Run> = Vec::new();

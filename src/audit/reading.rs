@@ -162,7 +162,7 @@ impl Auditor<'_> {
         }
         let coverage = rounded(covered as f32 / wanted.len().max(1) as f32);
         let Pair { evidence: premise, statement: worded } = &pairs[0];
-        let voice = if reading.evidence.is_tabular() {
+        let mut voice = if reading.evidence.is_tabular() {
             Voice::default()
         } else if odds.contradicts > 0.5 {
             self.voice_against(statement, premise).await?
@@ -175,6 +175,9 @@ impl Auditor<'_> {
         } else {
             Voice::default()
         };
+        if !voice.is_hearsay && odds.entails.max(odds.contradicts) > 0.5 {
+            voice.is_hearsay = self.is_only_quoted(statement, &reading.evidence).await?;
+        }
         reading.signals = Some(Signals {
             judge: self.hunter.models.judge_size(),
             entails: rounded(logit(odds.entails)),

@@ -4,10 +4,11 @@
 use std::collections::HashSet;
 
 use super::debunk::finds_against;
-use super::{Auditor, is_attribution, is_hedged, logit};
+use super::evidence::nearest_sentence;
+use super::{Auditor, Evidence, is_attribution, is_hedged, logit};
 use crate::host::Result;
 use crate::models::{Entailment, JudgeSize, Pair};
-use crate::text::{Cues, is_stop_word, sentences, stem, terms, words};
+use crate::text::{Cues, is_stop_word, sentences, speech_at, stem, terms, words};
 
 /// Logits of the judge's answers. A plain assertion "confirms" at about 0, and hearsay at about -5.
 const PASSES_ON: f32 = -3.5;
@@ -48,6 +49,31 @@ impl Auditor<'_> {
             Some((sentence, clause)) => self.only_cites(sentence, clause).await,
             None => Ok(false),
         }
+    }
+
+    /// Inside a quotation of several sentences, the judge loses sight of who is speaking.
+    pub(super) async fn is_only_quoted(
+        &self,
+        statement: &str,
+        evidence: &Evidence,
+    ) -> Result<bool> {
+        if is_attribution(statement) {
+            return Ok(false);
+        }
+        for quote in &evidence.quotes {
+            let sentence = nearest_sentence(statement, &quote.alone());
+            let is_hearsay = match speech_at(&quote.found.passage.document.text, &sentence) {
+                Some(speech) => match speech.framed() {
+                    Some(framed) => self.only_cites(&framed, speech.words).await?,
+                    None => true,
+                },
+                None => false,
+            };
+            if !is_hearsay {
+                return Ok(false);
+            }
+        }
+        Ok(!evidence.quotes.is_empty())
     }
 
     /// A court or a study makes its clause a fact, and a lawyer does not. Each judge tells them

@@ -7,13 +7,14 @@ use tiny_sort::stable::sort_by_key;
 use super::byline::is_byline;
 use super::clauses::clauses;
 use super::dates::{Written, absolute_dates};
+use super::lexicon::REPORTING;
 use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
 use super::references::Antecedents;
 use super::rewording::{as_sentence, edited, one_line};
 use super::tokens::{LONGEST_SENTENCE, tokens};
 use super::worth::worth;
 use super::{Candidate, Claim, Context, Scope};
-use crate::text::{language, language_within, sentences, utf16_len, words};
+use crate::text::{language, language_within, sentences, speech_at, utf16_len, words};
 
 pub const ENGLISH: &str = "en";
 /// In bytes. What came before this is too far back to be referred to.
@@ -96,7 +97,12 @@ pub fn read<'a>(text: &'a str, context: Option<&Context>) -> Vec<Sentence<'a>> {
             in_quotation = ends_in_quotation(passed, in_quotation);
             units += utf16_len(passed);
             bytes = span.start;
-            reader.sentence(&text[span], units, surrounding, in_quotation)
+            let mut sentence =
+                reader.sentence(&text[span.clone()], units, surrounding, in_quotation);
+            if in_quotation || sentence.text.starts_with(['"', '“']) {
+                name_speaker(&mut sentence, text, &span);
+            }
+            sentence
         })
         .collect();
     read.chunk_by_mut(|_, next| next.continues_quotation).for_each(share_attribution);
@@ -111,6 +117,21 @@ fn ends_in_quotation(text: &str, starts_in_one: bool) -> bool {
         '”' | '\n' => false,
         _ => is_open,
     })
+}
+
+/// The writer claims that the words were said, and not that they are true.
+fn name_speaker(sentence: &mut Sentence, text: &str, span: &Range<usize>) {
+    if sentence.language != ENGLISH || sentence.text.len() > LONGEST_SENTENCE {
+        return;
+    }
+    let reports = |framed: &String| {
+        tokens(framed).iter().any(|word| word.is_plain() && word.among(&REPORTING))
+    };
+    let framed = speech_at(text, span).and_then(|speech| speech.framed()).filter(reports);
+    if let (Some(framed), [fact @ Fact { obstacle: None, .. }]) = (framed, &mut sentence.facts[..])
+    {
+        fact.text = one_line(&framed);
+    }
 }
 
 /// If one sentence of a quotation was said to the reporter, all were.

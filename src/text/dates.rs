@@ -68,6 +68,8 @@ pub fn dates(text: &str) -> Vec<DateMention> {
     while index < words.len() {
         let Some((mut date, length)) = iso_date(text, &words[index..])
             .or_else(|| with_month(text, &words, index))
+            .or_else(|| with_era(text, &words[index..]))
+            .or_else(|| short_end(text, &words, index))
             .or_else(|| years_alone(text, &words, index))
         else {
             index += 1;
@@ -203,7 +205,81 @@ fn with_month(text: &str, words: &[Word], first: usize) -> Option<(DateMention, 
     ))
 }
 
-/// "1936", "the 1960s", "the 19th century", "538 BC".
+/// -1 for "BC" and "B.C.E.", and 1 for "AD" and "CE".
+fn era(word: &str) -> Option<i32> {
+    match word {
+        "BC" | "BCE" | "B.C" | "B.C.E" => Some(-1),
+        "AD" | "CE" | "A.D" | "C.E" => Some(1),
+        _ => None,
+    }
+}
+
+/// It names the era of a date, and not, say, British Columbia.
+pub fn is_era(text: &str, word: &Word) -> bool {
+    era(word.text).is_some() && dates(text).iter().any(|date| date.span.contains(&word.start))
+}
+
+/// "538 BC", "AD 43", "the third century BCE".
+fn with_era(text: &str, words: &[Word]) -> Option<(DateMention, usize)> {
+    let word = |index: usize| words.get(index).map_or("", |word| word.text);
+    let number = |word: &str| word.replace(',', "").parse::<u16>().ok().map(i32::from);
+    let (sign, (first, last), length) = if let Some(sign) = era(word(1)) {
+        (sign, number(word(0)).map(|year| (year, year))?, 2)
+    } else if word(0).starts_with('A') && era(word(0)).is_some() {
+        (1, number(word(1)).map(|year| (year, year))?, 2)
+    } else {
+        let sign = era(word(2)).filter(|_| word(1).eq_ignore_ascii_case("century"))?;
+        let end = 100 * i32::from(ordinal(word(0))?);
+        (sign, if sign < 0 { (end - 99, end) } else { (end - 100, end - 1) }, 3)
+    };
+    let gap = &text[words[length - 2].span().end..words[length - 1].start];
+    let is_joined = gap.trim().is_empty() || (word(0) == "A.D" && gap.trim() == ".");
+    let years = Some(if sign < 0 { (-last, -first) } else { (first, last) });
+    let span = words[0].start..words[length - 1].span().end;
+    is_joined.then_some((DateMention { span, years, month: None, day: None }, length))
+}
+
+/// The "15" of "2011-15". "2023-24" is more often one fiscal year or season than two years.
+fn short_end(text: &str, words: &[Word], index: usize) -> Option<(DateMention, usize)> {
+    let (start, end) = short_range(text, words, index)?;
+    let (span, years) = (words[index].span(), Some((end, end)));
+    (end > start + 1).then_some((DateMention { span, years, month: None, day: None }, 1))
+}
+
+/// The years of a range whose last two digits are the word at `index`.
+fn short_range(text: &str, words: &[Word], index: usize) -> Option<(i32, i32)> {
+    /// "1998-02" runs into the next century, but "2011-03" is a month.
+    const LONGEST_INTO_NEXT_CENTURY: i32 = 20;
+    let (first, last) = (words[index.checked_sub(1)?], words[index]);
+    let digits: u8 = last.text.parse().ok().filter(|_| last.text.len() == 2)?;
+    let start = year(first.text)?;
+    let length = (i32::from(digits) - start).rem_euclid(100);
+    let is_in_a_code = text[..first.start].ends_with(['-', '/'])
+        || text[last.span().end..].starts_with(['-', '/']);
+    let is_range = matches!(&text[first.span().end..last.start], "-" | "–" | "‑" | "—" | " – ")
+        && length > 0
+        && (start % 100 + length < 100 || length <= LONGEST_INTO_NEXT_CENTURY)
+        && !is_in_a_code
+        && !is_amount(text, words, index - 1)
+        && !text[last.span().end..].starts_with('%');
+    is_range.then_some((start, start + length))
+}
+
+/// The text with "2011-15" as "2011-2015", where the statement has both of those years in full.
+pub fn with_full_years(text: &str, statement: &str) -> String {
+    let named: Vec<_> = words(statement).filter_map(|word| year(word.text)).collect();
+    let words: Vec<_> = words(text).collect();
+    let mut full = text.to_owned();
+    for index in (0..words.len()).rev() {
+        let range = short_range(text, &words, index);
+        if let Some((_, end)) = range.filter(|(a, b)| named.contains(a) && named.contains(b)) {
+            full.replace_range(words[index].span(), &end.to_string());
+        }
+    }
+    full
+}
+
+/// "1936", "the 1960s", "the 19th century".
 fn years_alone(text: &str, words: &[Word], first: usize) -> Option<(DateMention, usize)> {
     let word = words[first].text;
     let next = words.get(first + 1).map_or("", |word| word.text);
@@ -216,9 +292,6 @@ fn years_alone(text: &str, words: &[Word], first: usize) -> Option<(DateMention,
         {
             // "The 1800s" is a century more often than a decade.
             ((start, start + if start % 100 == 0 && start < 2000 { 99 } else { 9 }), 1)
-        } else if let ("BC" | "BCE" | "AD" | "CE", Ok(year)) = (next, word.parse::<u16>()) {
-            let year = i32::from(year) * if next.starts_with('B') { -1 } else { 1 };
-            ((year, year), 2)
         } else {
             let year = year(word).filter(|_| !is_amount(text, words, first))?;
             ((year, year), 1)
@@ -264,6 +337,18 @@ mod tests {
     }
 
     #[test]
+    fn a_range_may_end_in_two_digits() {
+        let years = |text| -> Vec<_> { dates(text).iter().flat_map(|it| it.years).collect() };
+        assert_eq!(years("in 2011-15"), [(2011, 2011), (2015, 2015)]);
+        assert_eq!(years("(1998–02)"), [(1998, 1998), (2002, 2002)]);
+        for one_year in ["in 2011-03", "in 2011-12", "case 2011-15-7", "on 2011-12-15"] {
+            assert_eq!(years(one_year), [(2011, 2011)], "{one_year}");
+        }
+        assert_eq!(with_full_years("in 2019-20", "from 2019 to 2020"), "in 2019-2020");
+        assert_eq!(with_full_years("in 2019-20", "in 2020"), "in 2019-20");
+    }
+
+    #[test]
     fn a_source_confirms_only_a_date_that_holds_its_own() {
         use Agreement::{Differs, Equal, Fits, Near, Unlike};
         let cases = [
@@ -277,6 +362,12 @@ mod tests {
             ("1963", "May 1936", Differs),
             ("June 1936", "May 1936", Differs),
             ("in June", "1936", Unlike),
+            ("300 BCE", "300 B.C.", Equal),
+            ("43 CE", "A.D. 43", Equal),
+            ("AD 1066", "1066", Equal),
+            ("the third century BC", "250 BCE", Fits),
+            ("the third century", "250 BCE", Differs),
+            ("300 CE", "300 BC", Differs),
         ];
         for (claim, source, expected) in cases {
             assert_eq!(

@@ -12,6 +12,7 @@ mod quantity;
 mod query;
 mod quote;
 mod sentences;
+mod speech;
 mod unicode;
 mod word_set;
 mod wording;
@@ -19,7 +20,7 @@ mod words;
 
 pub use clock::on_one_clock;
 pub use cues::Cues;
-pub use dates::{DateMention, MONTHS, dates, is_month};
+pub use dates::{DateMention, MONTHS, dates, is_era, is_month, with_full_years};
 pub use difference::{Run, Side, difference};
 pub use language::{language, language_within};
 pub use offsets::{ByteOffsets, byte_offset, utf16_len, utf16_span};
@@ -30,6 +31,7 @@ pub use quantity::{
 pub use query::plain_query;
 pub use quote::anchor;
 pub use sentences::sentences;
+pub use speech::speech_at;
 pub use unicode::{composed, decomposed, is_combining_mark};
 pub use word_set::WordSet;
 pub use wording::{counted, with_separators};

@@ -163,9 +163,26 @@ fn what_no_source_could_settle_says_why() {
 fn a_quotation_holds_over_several_sentences() {
     let text = "\"We lost £2m. Sales fell 4% last year and are still low. Jobs went,\" Varga told me.\nTolls rose 9%.";
     let found = find(text, &CONTEXT, Scope::Selection);
-    assert_eq!(found[1].claim.text, "Sales fell 4% last year and are still low.");
+    assert_eq!(
+        found[1].claim.text,
+        "\"Sales fell 4% last year and are still low,\" Varga told me."
+    );
     let is_original: Vec<_> = found.iter().map(|found| found.not_checkable.is_some()).collect();
     assert_eq!(is_original, [true, true, true, false]);
+}
+
+#[test]
+fn each_sentence_of_a_quotation_keeps_its_speaker() {
+    let text =
+        "Varga said: \"The work is done. The weir cost £9m. It opened in 2020.\" Tolls rose 9%.";
+    assert_eq!(
+        texts(&find(text, &CONTEXT, Scope::Selection))[1..],
+        [
+            "Varga said: \"The weir cost £9m.\"",
+            "Varga said: \"It opened in 2020.\"",
+            "Tolls rose 9%."
+        ]
+    );
 }
 
 #[test]
