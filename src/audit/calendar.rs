@@ -4,12 +4,13 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::time::days_of;
-use crate::text::{Cues, dates, with_full_years, words};
+use crate::text::{Cues, dates, with_eras_of, with_full_years, words};
 
 const QUARTERS: [&str; 4] = ["first", "second", "third", "fourth"];
 
 pub fn spell_out(text: &str, statement: &str, source_date: Option<&str>) -> String {
-    let text = spell_short_forms(&with_full_years(&spell_iso_dates(text), statement), statement);
+    let text = with_eras_of(&with_full_years(&spell_iso_dates(text), statement), statement);
+    let text = spell_short_forms(&text, statement);
     let meanings = source_date.map(|date| meanings(statement, date)).unwrap_or_default();
     meanings.iter().fold(text, |text, (phrase, meaning)| {
         let capitalised = phrase[..1].to_uppercase() + &phrase[1..];

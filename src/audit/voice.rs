@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::debunk::finds_against;
 use super::evidence::nearest_sentence;
-use super::{Auditor, Evidence, is_attribution, is_hedged, logit};
+use super::{Auditor, Evidence, is_attribution, is_hedged, logit, speaker_in};
 use crate::host::Result;
 use crate::models::{Entailment, JudgeSize, Pair};
 use crate::text::{Cues, is_stop_word, sentences, speech_at, stem, terms, words};
@@ -57,19 +57,18 @@ impl Auditor<'_> {
         statement: &str,
         evidence: &Evidence,
     ) -> Result<bool> {
-        if is_attribution(statement) {
+        if is_attribution(statement) || speaker_in(statement).is_some() {
             return Ok(false);
         }
         for quote in &evidence.quotes {
             let sentence = nearest_sentence(statement, &quote.alone());
-            let is_hearsay = match speech_at(&quote.found.passage.document.text, &sentence) {
-                Some(speech) => match speech.framed() {
-                    Some(framed) => self.only_cites(&framed, speech.words).await?,
-                    None => true,
-                },
-                None => false,
+            let Some(speech) = speech_at(&quote.found.passage.document.text, &sentence) else {
+                return Ok(false);
             };
-            if !is_hearsay {
+            // The light judge takes anyone with a name for an authority.
+            if let Some(framed) = speech.framed().filter(|it| speaker_in(it).is_none())
+                && !self.only_cites(&framed, speech.words).await?
+            {
                 return Ok(false);
             }
         }

@@ -219,6 +219,23 @@ pub fn is_era(text: &str, word: &Word) -> bool {
     era(word.text).is_some() && dates(text).iter().any(|date| date.span.contains(&word.start))
 }
 
+/// The text with "AD 43" as "43 CE", if that is how the statement writes it.
+pub fn with_eras_of(text: &str, statement: &str) -> String {
+    let has_era = |date: &str| words(date).any(|word| era(word.text).is_some());
+    let mut reworded = text.to_owned();
+    let claimed: Vec<_> =
+        dates(statement).into_iter().filter(|it| has_era(&statement[it.span.clone()])).collect();
+    if claimed.is_empty() {
+        return reworded;
+    }
+    for given in dates(text).into_iter().rev().filter(|it| has_era(&text[it.span.clone()])) {
+        if let Some(same) = claimed.iter().find(|it| it.years == given.years) {
+            reworded.replace_range(given.span, &statement[same.span.clone()]);
+        }
+    }
+    reworded
+}
+
 /// "538 BC", "AD 43", "the third century BCE".
 fn with_era(text: &str, words: &[Word]) -> Option<(DateMention, usize)> {
     let word = |index: usize| words.get(index).map_or("", |word| word.text);

@@ -40,7 +40,9 @@ test.each(casesOf('check'))('$id: $right', async ({ id, file, claim, allowed }) 
 });
 
 test('a sentence in the middle of a quotation is checked with its speaker', async () => {
-  const { claims } = await printed('check', `${FOLDER}/quote-as-text.txt`, ...NO_SOURCES);
+  const library = ['--library', scratch.path('quotation')];
+  await printed('library', 'add', `${FOLDER}/era-names.txt`, ...library);
+  const { claims } = await printed('check', `${FOLDER}/quote-as-text.txt`, ...library);
   expect(claims.map(({ text }) => text)).toContain(
     'Ilse Varga said: "The Tarn weir cost £9 million."',
   );
@@ -54,6 +56,11 @@ describe('others of the same kinds', () => {
     [COST, 'A rival claimed: "They lied. The Tarn weir cost £4 million. Ask them."', 'UNCERTAIN'],
     [COST, `Rolf Anders said: "They lied. Nobody asked us." ${COST}`, 'TRUE'],
     [`Ilse Varga said: "${COST}"`, `Ilse Varga said: "It is done. ${COST} We are proud."`, 'TRUE'],
+    [
+      `Rolf Anders claimed: "${COST}"`,
+      `Rolf Anders claimed: "They lied. ${COST} Ask them."`,
+      'TRUE',
+    ],
     ['Ada Reck led Corvex from 1998 to 2003.', 'Ada Reck led Corvex in 1998–03.', 'TRUE'],
     ['Ada Reck led Corvex from 2019 to 2020.', 'Ada Reck led Corvex in 2019-20.', 'TRUE'],
     ['Ada Reck led Corvex in 2011-15.', 'Ada Reck led Corvex from 2011 to 2015.', 'TRUE'],
