@@ -46,6 +46,12 @@ impl Auditor<'_> {
             return Ok(true);
         }
         match framed_clause(statement, source).filter(|_| !is_attribution(statement)) {
+            // It takes anyone with a name for an authority.
+            Some((sentence, _))
+                if speaker_in(sentence).is_some_and(|it| sentence[it].contains(' ')) =>
+            {
+                Ok(true)
+            }
             Some((sentence, clause)) => self.only_cites(sentence, clause).await,
             None => Ok(false),
         }

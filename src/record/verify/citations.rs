@@ -204,8 +204,12 @@ fn is_read_with(a: &Citation, b: &Citation) -> bool {
 }
 
 fn is_observed_alike(fresh: &Exhibit, stated: &Exhibit) -> bool {
+    // A long quotation may open before the passage that a report keeps.
+    let was_hearsay = stated.failures().any(|(it, _)| it.rule == Rule::Hearsay);
     let repeatable = |exhibit: &Exhibit| -> Vec<Observation> {
-        exhibit.observations.iter().filter(|it| !UNREPEATABLE.contains(&it.rule)).cloned().collect()
+        let is_repeatable =
+            |rule| !(UNREPEATABLE.contains(&rule) || (was_hearsay && rule == Rule::Hearsay));
+        exhibit.observations.iter().filter(|it| is_repeatable(it.rule)).cloned().collect()
     };
     let is_same_source = |(a, b): (&Witness, &Witness)| {
         (&a.title, a.weight, &a.weighed_because, a.is_fact_check)
