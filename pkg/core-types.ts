@@ -2801,7 +2801,11 @@ is_on_the_web: boolean,
 /**
  * It is also no record, journal or reference work, and neither a link of the text nor on her own server.
  */
-is_on_the_open_web: boolean, is_in_library: boolean, is_fact_check: boolean, };
+is_on_the_open_web: boolean, 
+/**
+ * The user keeps it in her library, or handed it in.
+ */
+is_chosen: boolean, is_fact_check: boolean, };
 
 /**
  * The Word file that a draft came as.

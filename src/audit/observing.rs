@@ -100,7 +100,7 @@ pub fn witness(Quote { found, .. }: &Quote) -> Witness {
         weighed_because: found.profile.weighed_because.clone(),
         is_on_the_web: found.is_on_the_web(),
         is_on_the_open_web: found.is_on_the_open_web(),
-        is_in_library: found.origin == Origin::Library,
+        is_chosen: matches!(found.origin, Origin::Library | Origin::Given),
         is_fact_check: found.profile.kind == Some(SourceKind::FactCheck),
     }
 }

@@ -91,8 +91,9 @@ pub struct Witness {
     /// It is also no record, journal or reference work, and neither a link of the text nor on her own server.
     #[serde(default)]
     pub is_on_the_open_web: bool,
+    /// The user keeps it in her library, or handed it in.
     #[serde(default)]
-    pub is_in_library: bool,
+    pub is_chosen: bool,
     #[serde(default)]
     pub is_fact_check: bool,
 }

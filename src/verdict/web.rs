@@ -46,8 +46,8 @@ impl Policy {
         let sites =
             |all: &[&Exhibit]| all.iter().map(|it| it.origin()).collect::<BTreeSet<_>>().len();
         let is_rumoured = read.iter().any(|it| it.stance == Stance::Supports && it.is_hearsay());
-        // The one page that she has kept on a matter is her chosen source, whatever its wording.
-        let is_chosen = sites(read) == 1 && basis.iter().all(|it| it.witnesses[0].is_in_library);
+        // The one page that she has chosen on a matter is her source, whatever its wording.
+        let is_chosen = sites(read) == 1 && basis.iter().all(|it| it.witnesses[0].is_chosen);
         let (needed, objection) = if is_rumoured {
             (self.sites.for_a_rumour, Objection::Rumoured)
         } else if !is_chosen && basis.iter().all(|it| it.is_echo()) {

@@ -16,7 +16,7 @@ pub fn witness(origin: usize) -> Witness {
         weighed_because: "nothing is known for or against it".into(),
         is_on_the_web: true,
         is_on_the_open_web: false,
-        is_in_library: false,
+        is_chosen: false,
         is_fact_check: false,
     }
 }

@@ -100,7 +100,7 @@ fn a_rumour_on_the_open_web_is_not_true() {
         exhibit
     };
     let mut kept = echo(0);
-    kept.witnesses[0].is_in_library = true;
+    kept.witnesses[0].is_chosen = true;
     let silent = |site| Exhibit { judge: judged(Supports, -6.0).judge, ..yes(site) };
     let fact_check = |site| {
         let mut exhibit = no(site);
