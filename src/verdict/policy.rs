@@ -95,7 +95,7 @@ impl Policy {
     /// Is the claim so?
     pub fn for_claims() -> Self {
         Self {
-            sure: 0.7,
+            sure: 0.65,
             credible: 0.55,
             leaning: 0.45,
             judge_opposes: 0.8,
