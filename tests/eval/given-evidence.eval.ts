@@ -2,7 +2,7 @@
 import type { Labelled, Verdict } from '../../pkg/core-types';
 import { type Figures, type Folders, mean, readRows } from '../../scripts/lib/measuring';
 import { asEvidence, checkClaim, checkingEngine, labelled, scoreFigures } from './checking';
-import { sample, mapRows } from './support';
+import { isHeldOut, sample, mapRows } from './support';
 
 interface Pair {
   id: string;
@@ -35,7 +35,10 @@ export default async function givenEvidence(folders: Folders): Promise<Figures> 
     });
   const figures: Figures = {};
   for (const [set, count] of Object.entries(ROWS)) {
-    const results = await judge(set, sample(readRows<Pair>(folders, set, 'pairs'), count));
+    const results = await judge(
+      set,
+      sample(readRows<Pair>(folders, set, 'pairs').filter(isHeldOut), count),
+    );
     Object.assign(figures, scoreFigures(set, await run('score', results)));
   }
   const equate = readRows<Pair>(folders, 'equate', 'pairs');
