@@ -1,10 +1,10 @@
 // From a draft's file to the text that is checked.
-import type { Document, ExportFile, Failure, WordFile } from '../core-types';
+import type { ExportFile, Failure, WordFile } from '../core-types';
 import { fail } from '../failure';
 import { toBase64 } from './base64';
-import { MEGABYTE, problem, type ReadResult, refuseOversized } from './content';
-import { decodeAsItStands, decodeText } from './decode';
+import { MEGABYTE, type ReadResult, refuseOversized } from './content';
 import { binaryFormat, refuseImpostor, textFormat } from './format';
+import { misreadings } from './picture/doubts';
 
 const MAX_DRAFT_BYTES = 32 * MEGABYTE;
 
@@ -32,9 +32,11 @@ export async function readDraft(
   const binary = binaryFormat(name, bytes, contentType);
   if (!binary) {
     refuseImpostor(name, bytes, contentType);
+    // The detector is large, and a draft that was typed needs none.
+    const { decodeAsItStands, decodeText } = await import('./decode');
     const text = decodeText(name, bytes);
     if (text.trim() && textFormat(name, text, contentType) === 'text')
-      return { text: decodeAsItStands(bytes), problems: [] };
+      return { text: decodeAsItStands(name, bytes), problems: [] };
   }
   // Taken first, since the bytes may move to a worker.
   const base64 = binary === 'zip' ? toBase64(bytes) : undefined;
@@ -50,18 +52,6 @@ export async function readDraft(
     );
   const wordFile = base64 ? { name: name.replace(/^.*[\\/]/, ''), base64 } : undefined;
   return { text: document.text, wordFile, problems: [...problems, ...misreadings(name, document)] };
-}
-
-const MOST_NAMED = 10;
-
-/** What looks like a slip in the draft may be one in the reading of its picture. */
-function misreadings(name: string, { text, blocks = [] }: Document): Failure[] {
-  const spans = blocks.flatMap((block) => (block.kind === 'picture' && block.doubtful) || []);
-  if (!spans.length) return [];
-  const named = spans.slice(0, MOST_NAMED).map(({ start, end }) => `“${text.slice(start, end)}”`);
-  const rest = spans.length > MOST_NAMED ? ` and ${spans.length - MOST_NAMED} more` : '';
-  const message = `Some words of ${name} were read with doubt: ${named.join(', ')}${rest}.`;
-  return [problem(message, 'Check the picture before you rely on a finding about them.')];
 }
 
 /** Refuses a file that was named as a draft's original, and is not. */

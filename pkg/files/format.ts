@@ -118,9 +118,15 @@ export function textFormat(name: string, text: string, contentType?: string): Te
   return /^(?:[\w" ]+\t)+[\w" ]+\n/.test(header) && /\btext\b/i.test(header) ? 'csv' : 'text';
 }
 
-/** The charset that the server names, or else the one that a page names itself. */
+/**
+ * The charset that the server names, or else the one that a page names itself. Latin-1 and UTF-16
+ * do not count: servers and programs name them by default, whatever they write.
+ */
 export function declaredCharset(bytes: Uint8Array, contentType = ''): string | undefined {
   const inPage = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)/i;
-  return (/charset\s*=\s*["']?([\w-]+)/i.exec(contentType) ??
-    inPage.exec(firstBytes(bytes, 16_384)))?.[1];
+  const [, charset = ''] =
+    /charset\s*=\s*["']?([\w-]+)/i.exec(contentType) ??
+    inPage.exec(firstBytes(bytes, 16_384)) ??
+    [];
+  return /^(?:iso-8859-1|windows-1252|us-ascii|utf-16|)$/i.test(charset) ? undefined : charset;
 }

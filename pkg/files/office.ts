@@ -92,7 +92,7 @@ export function xmlReader(
       },
       { xmlMode: true },
     );
-    parser.write(decodeText(name, part));
+    parser.write(decodeText(name, part, 'utf-8'));
     if (open.length > 1) throw new Error('its XML is cut short');
     return root.children[0] ?? root;
   };

@@ -15,7 +15,7 @@ test.each([
   ['clean', CLEAN],
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${separated('\t')}`, 'utf16le')],
-  ['UTF-16 without a BOM', Buffer.from(CLEAN, 'utf16le').swap16()],
+  ['UTF-16 without a BOM', Buffer.from(CLEAN, 'utf16le')],
   [
     'Windows-1252',
     Buffer.from(CLEAN.replace('€', '\x80').replace('“', '\x93').replace('”', '\x94'), 'latin1'),

@@ -14,7 +14,7 @@ const STRICT_RELATIONS = 'http://purl.oclc.org/ooxml/officeDocument/relationship
 export const PART_TYPE = 'application/vnd.openxmlformats-officedocument.wordprocessingml';
 
 export function textOf(parts: Parts, path: string): string {
-  return decodeText(path, parts[path] ?? new Uint8Array());
+  return decodeText(path, parts[path] ?? new Uint8Array(), 'utf-8');
 }
 
 /** As the archive spells it, if it has that part. */
