@@ -45,7 +45,10 @@ impl<'a> Docket<'a> {
         let void = profiles.find(|profile| profile.is_retracted || profile.weight == 0.0);
         let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
         let void = void.or(evidence.quotes.iter().any(is_unticked).then_some(Objection::Unticked));
-        let cite = |it: &Quote| Citation::unread(Some(&it.found), Some(it.span.clone()), stance);
+        let cite = |it: &Quote| Citation {
+            statement: self.statement.read_as.clone(),
+            ..Citation::unread(Some(&it.found), Some(it.span.clone()), stance)
+        };
         let citations: Vec<_> = evidence.quotes.iter().map(cite).collect();
         let void = void.or(misreading(&citations));
         let mut observations = vec![Observation::of(Rule::Source, Force::Binding, void)];
@@ -164,14 +167,14 @@ impl<'a> Docket<'a> {
         tiny_sort::stable::sort_by_key(&mut findings, |it| {
             (it.outcome, it.kind != Kind::Meaning, it.start)
         });
+        for cited in findings.iter_mut().flat_map(|it| &mut it.citations) {
+            cited.statement.clone_from(&self.statement.read_as);
+        }
         for finding in findings.iter_mut().filter(|it| it.outcome == Outcome::Differs) {
             let caution = misreading(&finding.citations).map(|it| it.words(Stance::Refutes));
             if let Some(caution) = caution.filter(|it| !finding.message.contains(it)) {
                 finding.message += &format!(" {caution}");
             }
-        }
-        for cited in findings.iter_mut().flat_map(|it| &mut it.citations) {
-            cited.statement.clone_from(&self.statement.read_as);
         }
         Sentence {
             text: text.clone(),

@@ -144,6 +144,26 @@ test('a push sends pseudonyms', async () => {
   expect(bodies.join().replace(/0\.\d+/g, '')).not.toMatch(PROTECTED);
 });
 
+test('a scan that is pushed keeps its doubtful words, under their pseudonyms', async () => {
+  const doubtful = ['Okafor', '2019'].map((word) => {
+    const start = QUOTE.indexOf(word);
+    return { start, end: start + word.length };
+  });
+  const blocks = [{ kind: 'picture' as const, start: 0, end: QUOTE.length, doubtful }];
+  await core.run('add_documents', [{ id: 'scan', title: 'A scan', text: QUOTE, blocks }]);
+  onTestFinished(async () => void (await core.run('remove_documents', ['scan'])));
+  let rows = '';
+  const url = await serveJson((request, body) => {
+    if (request.url.endsWith('_bulk')) rows += body;
+    if (request.method === 'GET') return [404, {}];
+    return [200, { items: Array(2).fill({ index: { status: 201 } }), deleted: 0 }];
+  });
+  await core.run('push_library', { kind: 'elasticsearch', url, index: 'notes' });
+  expect(fromJsonLines(rows)).toContainEqual(
+    expect.objectContaining({ text: SENT_QUOTE, doubtful_words: ['Expert_B', '2019'] }),
+  );
+});
+
 test('if the tagger cannot run, nothing is sent', async () => {
   mkdirSync(scratch.path('empty'));
   const [models, modelsFrom, records] = ['no-models', 'empty', 'no-map'].map(scratch.path);

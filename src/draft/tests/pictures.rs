@@ -26,3 +26,8 @@ fn a_difference_from_a_doubtful_word_sends_her_to_the_picture() {
     assert!(message(name, "Kearsley").ends_with("check the picture."));
     assert!(!message(figure, "£189").contains("picture"));
 }
+
+#[test]
+fn so_does_a_difference_of_one_look_alike_digit() {
+    assert!(message("The new pier cost £436m.", "£189").ends_with("check the picture."));
+}

@@ -12,7 +12,8 @@ use crate::library::{Document, Library, Passage, passages};
 use crate::models::Models;
 use crate::privacy::{Interview, Interviews, Matcher, readable};
 use crate::retrieve::as_interview;
-use crate::text::{byte_offset, utf16_len};
+use crate::structure::{Block, Picture, Span, pictures};
+use crate::text::{byte_offset, utf16_span};
 
 const PASSAGES_AT_ONCE: usize = 16;
 
@@ -81,14 +82,26 @@ pub async fn masked(
 fn masked_document(matcher: &Matcher, document: &Document) -> Document {
     let mask = |text: &String| matcher.mask(&readable(matcher, text)).text;
     let text = matcher.mask(&document.text);
-    let moved = |&start: &u32| {
-        let at = byte_offset(&document.text, start as usize).unwrap_or(document.text.len());
-        utf16_len(&text.text[..text.forward(&(at..at)).start]) as u32
+    let moved = |span: Span| {
+        if text.swaps.is_empty() {
+            return span;
+        }
+        let [start, end] = [span.start, span.end]
+            .map(|at| byte_offset(&document.text, at as usize).unwrap_or(document.text.len()));
+        let there = utf16_span(&text.text, &text.forward(&(start..end)));
+        Span { start: there.start as u32, end: there.end as u32 }
     };
-    let page_starts = match &document.page_starts {
-        Some(starts) if !text.swaps.is_empty() => Some(starts.iter().map(moved).collect()),
-        unmoved => unmoved.clone(),
-    };
+    let page_start = |&start: &u32| moved(Span { start, end: start }).start;
+    let page_starts = document.page_starts.as_ref().map(|all| all.iter().map(page_start).collect());
+    // Only the doubt is kept: a picture's copy, a speaker and a table's headers would show names.
+    let doubts = pictures(document.blocks()).map(|picture| {
+        Block::Picture(Picture {
+            span: moved(picture.span),
+            doubtful: picture.doubtful.iter().copied().map(moved).collect(),
+            ..Picture::default()
+        })
+    });
+    let blocks = Some(doubts.collect::<Vec<_>>()).filter(|it| !it.is_empty());
     Document {
         id: mask(&document.id),
         title: mask(&document.title),
@@ -105,7 +118,7 @@ fn masked_document(matcher: &Matcher, document: &Document) -> Document {
         is_snippet: document.is_snippet,
         file: document.file.clone(),
         page_starts,
-        blocks: None,
+        blocks,
         text: text.text,
     }
 }

@@ -9,10 +9,12 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::cluster::Cluster;
 use super::methods::VECTOR_FIELD;
+use super::rows::DOUBTFUL_FIELD;
 use super::{Dialect, rounded};
 use crate::host::{Failure, FailureKind, Method, Request, Result};
 use crate::library::{Document, Passage};
 use crate::models::{EMBEDDER_ID, EMBEDDING_SIZE};
+use crate::structure::{doubtful_words, pictures};
 use crate::text::utf16_len;
 
 const FORMAT_VERSION: u64 = 1;
@@ -195,7 +197,7 @@ fn layout(dialect: Dialect, with_vectors: bool) -> Value {
         "page": { "type": "integer" },
         "document_id": { "type": "keyword" },
     });
-    for label in ["revision", "url", "source", "authors", "licence", "collection"] {
+    for label in ["revision", "url", "source", "authors", "licence", "collection", DOUBTFUL_FIELD] {
         properties[label] = json!({ "type": "keyword", "ignore_above": 2048 });
     }
     let mut settings = json!({});
@@ -235,6 +237,11 @@ fn row(passage: &Passage, vector: Option<&[f32]>, version: &mut Version) -> Valu
         "collection": document.collection,
         "page": version.page_of(passage),
     });
+    // A passage's blocks cost a walk through its document.
+    let blocks = pictures(document.blocks()).next().map(|_| passage.blocks()).unwrap_or_default();
+    if let Some(words) = doubtful_words(passage.text(), &blocks) {
+        row[DOUBTFUL_FIELD] = words.into();
+    }
     if let Some(vector) = vector {
         row[VECTOR_FIELD] = rounded(vector).into();
     }

@@ -10,8 +10,12 @@ use crate::sources::catalogue::SourceField;
 use crate::sources::dates::normal_date;
 use crate::sources::reading::{link_of, text_of};
 use crate::sources::service::{Service, given};
+use crate::structure::picture_of;
 
 const LAST_PAGE: u64 = 100_000;
+/// Only a row that was read from a picture has this list.
+pub const DOUBTFUL_FIELD: &str = "doubtful_words";
+const MOST_DOUBTFUL: usize = 500;
 
 pub struct RowFields {
     id: String,
@@ -50,9 +54,9 @@ impl RowFields {
     }
 
     /// Every member that is read.
-    pub fn names(&self) -> [&str; 8] {
+    pub fn names(&self) -> [&str; 9] {
         let Self { text, title, url, date, source, .. } = self;
-        [text, title, url, date, source, "authors", "licence", "page"]
+        [text, title, url, date, source, "authors", "licence", "page", DOUBTFUL_FIELD]
     }
 
     /// Rows that all lack text are a wrong mapping, not a search that found nothing.
@@ -78,6 +82,10 @@ impl RowFields {
             value.get(0).unwrap_or(value)
         };
         let page = row["page"].as_u64().filter(|page| (1..=LAST_PAGE).contains(page));
+        let picture = row[DOUBTFUL_FIELD].as_array().map(|words| {
+            let words: Vec<_> = words.iter().take(MOST_DOUBTFUL).filter_map(text_of).collect();
+            picture_of(&text, &words)
+        });
         Some(Document {
             id: id.unwrap_or_else(|| format!("{:016x}", xxh3_64(text.as_bytes()))),
             title: text_of(one(&self.title)).unwrap_or_default(),
@@ -89,6 +97,7 @@ impl RowFields {
             licence: text_of(&row["licence"]),
             // The pages before this row's are empty here.
             page_starts: page.map(|page| vec![0; page as usize]),
+            blocks: picture.map(|block| vec![block]),
             ..Document::default()
         })
     }
