@@ -3,6 +3,7 @@ import { benchHistory } from '../tests/bench/history';
 import { benchLibrary } from '../tests/bench/library';
 import { benchLimits } from '../tests/bench/limits';
 import { benchPages } from '../tests/bench/pages';
+import { benchScans } from '../tests/bench/scans';
 import { benchFirefox, benchSpeed } from '../tests/bench/speed';
 import { benchMemory } from '../tests/bench/speed/memory';
 import { buildAll } from './lib/build-all';
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   history: benchHistory,
   limits: benchLimits,
   pages: benchPages,
+  scans: benchScans,
 };
 
 await measure(async (folders, names) => {

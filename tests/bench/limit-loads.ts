@@ -16,7 +16,9 @@ const swelling = swellingPdf(1500);
 const read = (core: Core, name: string, text: string) =>
   core.readFile({ name, bytes: Buffer.from(text) });
 
-export const LOADS: Record<string, (core: Core) => Promise<unknown>> = {
+type Load = (core: Core) => Promise<unknown>;
+
+export const LOADS: Record<string, Load> = {
   'a PDF that unpacks to 1,500 MB': (core) => core.readFile({ name: 'a.pdf', bytes: swelling }),
   async 'the same, as a link'(core) {
     const { url, close } = await startMirror((_, response) => response.end(swelling));
@@ -35,14 +37,14 @@ export const LOADS: Record<string, (core: Core) => Promise<unknown>> = {
     Promise.all(Array.from({ length: 200 }, (_, n) => read(core, 'a.txt', `Note ${n}.`))),
 };
 
-export async function outcomeOf(name: string, folder: string): Promise<Outcome> {
+export async function outcomeOf(folder: string, load: Load): Promise<Outcome> {
   const core = nodeCore({
     models: join(folder, 'models'),
     cache: join(folder, 'cache'),
     records: join(folder, 'records'),
   });
   const [start, time] = [performance.now(), process.cpuUsage()];
-  const ending = await LOADS[name]!(core).then(
+  const ending = await load(core).then(
     () => 'read',
     ({ message }: Error) => message,
   );

@@ -44,7 +44,7 @@ export async function* benchLimits(): AsyncGenerator<[string, Figures]> {
 const costOf = (name: string, count: number): Cost =>
   inProcess('limit-process', name, String(count));
 
-function inProcess<Result>(program: string, ...given: string[]): Result {
+export function inProcess<Result>(program: string, ...given: string[]): Result {
   const folder = mkdtempSync(join(tmpdir(), 'plumbline-bench-'));
   try {
     const args = [...NODE, `tests/bench/${program}.ts`, ...given, folder];

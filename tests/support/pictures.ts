@@ -18,11 +18,16 @@ export const picture = (name: string): Buffer => readFileSync(picturePath(name))
 /** Paints the notice at the top of a page. */
 export const SCAN = 'q 612 0 0 163.2 0 628.8 cm /P Do Q';
 
-export function scannedPdf(pages: string[]): Uint8Array {
+/** `sheets` are further pictures, named /S0, /S1 and so on. `page` has entries for each page. */
+export function scannedPdf(
+  pages: string[],
+  { sheets = [], page }: { sheets?: string[]; page?: string } = {},
+): Uint8Array {
   const entries =
     '/Subtype /Image /Width 900 /Height 240 /BitsPerComponent 8 /ColorSpace /DeviceRGB /Filter /DCTDecode';
   return paintedPdf(pages, {
-    resources: '/XObject << /P 4 0 R >>',
-    objects: [pdfStream(picture('notice.jpg').toString('latin1'), entries)],
+    page,
+    resources: `/XObject << /P 4 0 R ${sheets.map((_, at) => `/S${at} ${5 + at} 0 R`).join(' ')} >>`,
+    objects: [pdfStream(picture('notice.jpg').toString('latin1'), entries), ...sheets],
   });
 }
