@@ -1,6 +1,7 @@
 import type { CheckRequest, Claim, Document, Failure, JobEvent, Link } from '../../pkg/core-types';
 import { fail, PlumblineError, toFailure } from '../../pkg/failure';
 import type { Core } from '../../pkg/runtime/core';
+import type { OnPage } from '../../pkg/runtime/readers';
 import { type Terms, whilePending } from '../../pkg/views/claim-state';
 import { keeping } from '../shared/preferences';
 import {
@@ -26,6 +27,8 @@ export class Check {
   protected readonly alone = new WeakSet<ListedClaim>();
   /** What the user chose to check a claim against, by the claim's id. */
   private readonly evidence = new Map<string, Document[]>();
+  /** The files that are being read for a claim. */
+  private readonly readings = new Map<ListedClaim, AbortController>();
   private readonly uploads = new Map<string, Blob[]>();
   /** What cancels the first run, and each run of a claim by itself. */
   private firstJob = new AbortController();
@@ -77,11 +80,11 @@ export class Check {
    * Starts one claim again, and the others keep their results. If what it is to be checked against
    * cannot be read, this rejects and the claim keeps its result too.
    */
-  async recheck(listed: ListedClaim, change: Change): Promise<void> {
+  async recheck(listed: ListedClaim, change: Change, onPage?: OnPage): Promise<void> {
     if (change.text?.trim() === '') {
       throw fail('input', 'The claim is empty.', 'Type the words that are to be checked.');
     }
-    const documents = change.against && (await this.read(change.against));
+    const documents = change.against && (await this.read(listed, change.against, onPage));
     if (isRunning(listed)) return;
     const isRetry = Object.keys(change).length === 0 && isUnfinished(listed);
     if (listed.isCut || (isRetry && !this.isSplit)) return void this.run();
@@ -111,6 +114,7 @@ export class Check {
 
   /** Cancels the job that a claim waits for. What that job has not finished can be checked later. */
   stop(listed: ListedClaim): void {
+    this.readings.get(listed)?.abort();
     if (!isRunning(listed)) return;
     if (this.alone.has(listed)) {
       this.ownJobs.get(listed)?.abort();
@@ -145,14 +149,19 @@ export class Check {
     this.lifetime.abort();
   }
 
-  private async read(against: Against): Promise<Document[]> {
+  private async read(listed: ListedClaim, against: Against, onPage?: OnPage): Promise<Document[]> {
     const core = await this.core();
     const { signal } = this.lifetime;
     if ('url' in against) return [await core.run('read_url', against.url, { signal })];
     const pieces = this.uploads.get(against.upload);
     this.uploads.delete(against.upload);
     const bytes = new Uint8Array(await new Blob(pieces).arrayBuffer());
-    const { documents, problems } = await core.readFile({ ...against.file, bytes }, { signal });
+    const reading = new AbortController();
+    this.readings.set(listed, reading);
+    const job = { signal: AbortSignal.any([signal, reading.signal]), onPage };
+    const { documents, problems } = await core
+      .readFile({ ...against.file, bytes }, job)
+      .finally(() => this.readings.get(listed) === reading && this.readings.delete(listed));
     if (documents.length === 0 && problems[0]) throw new PlumblineError(problems[0]);
     return documents.map((document) => ({ ...document, id: HELD_PREFIX + crypto.randomUUID() }));
   }

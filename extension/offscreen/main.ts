@@ -68,7 +68,7 @@ const handlers: Handlers<keyof Calls> = {
     const links = scans.linksAround(id, context.onlyTab);
     if (links) return void links.resume();
     const { check, listed } = find(id, context);
-    return check.recheck(listed, change);
+    return check.recheck(listed, change, (...pages) => context.onEvent(pages));
   },
   cancel_check(id, context) {
     const links = scans.linksAround(id, context.onlyTab);

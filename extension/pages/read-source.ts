@@ -9,7 +9,7 @@ import { askAccess } from '../shared/host-access';
 const readers = new Readers(() => spawnWebWorker('worker.js'));
 
 export function sourceReader(isPrivate: boolean): WorkbenchHost['read'] {
-  return async (source, signal) => {
+  return async (source, signal, onPage) => {
     if (typeof source === 'string') {
       // A permission is stored, and would tell what a private window has read.
       if (!isPrivate) await askAccess([source]);
@@ -18,6 +18,6 @@ export function sourceReader(isPrivate: boolean): WorkbenchHost['read'] {
     const { name, size, type: contentType } = source;
     refuseOversized(name, size);
     const bytes = new Uint8Array(await source.arrayBuffer());
-    return readers.read({ name, bytes, contentType }, signal);
+    return readers.read({ name, bytes, contentType }, signal, onPage);
   };
 }

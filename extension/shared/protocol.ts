@@ -118,9 +118,13 @@ export interface Calls
   watch_attention: { input: number; output: void; event: Attention | null };
   /** Cancels and forgets a window's checks that are not marked in a page. */
   clear_window: { input: number; output: void };
-  /** Takes a link's id too. */
-  recheck: { input: { id: string; change: Change }; output: void };
-  /** Takes a claim's id, and cancels the job that it waits for. */
+  /** Takes a link's id too. Its events count the pages of a scan that the claim is checked against. */
+  recheck: {
+    input: { id: string; change: Change };
+    output: void;
+    event: [done: number, total: number];
+  };
+  /** Takes a claim's id, and cancels the reading or the job that it waits for. */
   cancel_check: { input: string; output: void };
   answer_question: { input: { id: string; answer: SendAnswer }; output: void };
   send_piece: { input: { id: string; upload: string; base64: string }; output: void };

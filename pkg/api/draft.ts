@@ -8,7 +8,7 @@ import { listOf, sourceTextOf, wrongArgument } from './arguments';
 import { only } from './events';
 import { documentOf, isFile, loaded, readFile } from './library';
 import type { Session } from './session';
-import type { DraftOptions, LibraryFile, Plumbline } from './types';
+import type { DraftOptions, LibraryFile, Plumbline, ReadOptions } from './types';
 
 type Source = NonNullable<DraftOptions['sources']>[number];
 
@@ -17,11 +17,11 @@ export function draftingOf(session: Session): Pick<Plumbline, 'draft' | 'desk'> 
   return {
     async draft(draft, options = {}) {
       const { date, useLibrary, useRemoteSources, useLlm, previous, onEvent, signal } = options;
-      const own = await draftTextOf(session, draft, signal);
+      const own = await draftTextOf(session, draft, options);
       const documents: Document[] = [];
       const unread: Failure[] = [];
       for (const [index, source] of listOf('sources', options.sources ?? []).entries()) {
-        const read = await readSource(session, source, `sources[${index}]`, signal);
+        const read = await readSource(session, source, `sources[${index}]`, options);
         read.documents.forEach((document) => documents.push(document));
         read.problems.forEach((failure) => unread.push(failure));
       }
@@ -48,23 +48,24 @@ export function draftingOf(session: Session): Pick<Plumbline, 'draft' | 'desk'> 
 export async function draftTextOf(
   session: Session,
   draft: string | LibraryFile,
-  signal?: AbortSignal,
+  options: ReadOptions,
 ): Promise<DraftText> {
   if (typeof draft === 'string') return { text: draft, problems: [] };
   if (!isFile(draft)) throw wrongArgument('draft', 'a string or a file');
-  return readDraft(await loaded(draft), (file) => session.readFile(file, signal));
+  return readDraft(await loaded(draft), (file) => session.readFile(file, options));
 }
 
 async function readSource(
   session: Session,
   source: Source,
   name: string,
-  signal?: AbortSignal,
+  options: ReadOptions,
 ): Promise<ReadResult> {
   if (!(source instanceof URL))
     return isFile(source)
-      ? readFile(session, source, signal)
+      ? readFile(session, source, options)
       : { documents: [documentOf(sourceTextOf(name, source))], problems: [] };
+  const { signal } = options;
   try {
     return { documents: [await session.run('read_url', source.href, { signal })], problems: [] };
   } catch (error) {

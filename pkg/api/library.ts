@@ -6,7 +6,7 @@ import { idsByName, isDocumentDate, shelved, sumOf } from '../runtime/transfer';
 import { listOf, sourceTextOf, textOf, wrongArgument } from './arguments';
 import { only } from './events';
 import type { Session } from './session';
-import type { Library, LibraryFile, SourceText } from './types';
+import type { Library, LibraryFile, ReadOptions, SourceText } from './types';
 
 type Item = Parameters<Library['add']>[0][number];
 
@@ -17,7 +17,7 @@ export function libraryOf(session: Session): Library {
     return listOf('ids', names).flatMap((name) => held.get(textOf('ids[…]', name)) ?? []);
   };
   return {
-    async add(items, { collection, date, onEvent, signal } = {}) {
+    async add(items, { collection, date, onEvent, onPage, signal } = {}) {
       const job = { signal, onEvent: only(['stored', 'indexing'], onEvent) };
       const said = { collection, date: dateOf(date) };
       const texts = listOf('items', items).flatMap((item, index) =>
@@ -30,7 +30,7 @@ export function libraryOf(session: Session): Library {
       let ids = texts.map(({ id }) => id);
       // One at a time, so that only one file is in memory.
       for (const file of items.filter(isFile)) {
-        const { documents, problems } = await readFile(session, file, signal);
+        const { documents, problems } = await readFile(session, file, { signal, onPage });
         const read = {
           name: nameOf(file),
           is_location: false,
@@ -86,12 +86,12 @@ export async function loaded(file: LibraryFile): Promise<FileToRead> {
 export async function readFile(
   session: Session,
   file: LibraryFile,
-  signal?: AbortSignal,
+  options: ReadOptions,
 ): Promise<ReadResult> {
   // A file with no name is the caller's mistake, and not one more unread file.
   nameOf(file);
   try {
-    return await session.readFile(await loaded(file), signal);
+    return await session.readFile(await loaded(file), options);
   } catch (error) {
     const failure = toFailure(error);
     if (failure.kind === 'cancelled') throw error;

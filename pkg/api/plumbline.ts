@@ -42,13 +42,13 @@ export function plumblineOf(session: Session): Plumbline {
     },
     ...draftingOf(session),
     ...deliberationsOf(session),
-    async read(source, { signal } = {}) {
+    async read(source, { signal, onPage } = {}) {
       if (typeof source !== 'string' && !isFile(source))
         throw wrongArgument('source', 'a file or an address');
       const { documents, problems } =
         typeof source === 'string'
           ? { documents: [await run('read_url', source, { signal })], problems: [] }
-          : await readFile(session, source, signal);
+          : await readFile(session, source, { signal, onPage });
       return { documents: documents.map(withoutSaveDate), problems };
     },
     async export(reports, format, options = {}) {
@@ -63,7 +63,7 @@ export function plumblineOf(session: Session): Plumbline {
           approved && 'claims' in report ? { ...report, claims: report.claims.map(ruled) } : report,
         );
       const request = { format, reports: all, include_private: includePrivate, imprint };
-      const draft = options.original && (await draftTextOf(session, options.original, signal));
+      const draft = options.original && (await draftTextOf(session, options.original, { signal }));
       const how = {
         anonymize: pseudonyms,
         without_notes: withoutNotes,

@@ -5,7 +5,7 @@ import type { Core, CoreOptions, RunTask, TaskName } from '../runtime/core';
 import type { FileToRead } from '../runtime/readers';
 import { listOf, wrongArgument } from './arguments';
 import { Plugins } from './plugins';
-import type { PlumblineOptions, Source } from './types';
+import type { PlumblineOptions, ReadOptions, Source } from './types';
 
 export type OpenCore = (options: Omit<CoreOptions, 'models'>) => Core;
 
@@ -49,9 +49,12 @@ export class Session {
     }
   };
 
-  async readFile(file: FileToRead, signal?: AbortSignal): Promise<ReadResult> {
+  async readFile(file: FileToRead, { signal, onPage }: ReadOptions = {}): Promise<ReadResult> {
     this.refuseIfClosed();
-    return this.core.readFile(file, { signal });
+    return this.core.readFile(file, {
+      signal,
+      onPage: onPage && ((done, total) => onPage({ name: file.name, done, total })),
+    });
   }
 
   close(): void {

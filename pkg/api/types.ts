@@ -108,6 +108,11 @@ interface Cancellable {
   signal?: AbortSignal;
 }
 
+export interface ReadOptions extends Cancellable {
+  /** Called before each picture or scanned page of a file is read. */
+  onPage?: (progress: { name: string; done: number; total: number }) => void;
+}
+
 interface TextOptions extends Cancellable {
   /** The text's headline, which may say who "he" is. */
   title?: string;
@@ -176,7 +181,7 @@ export interface PanelOptions extends DeliberationOptions {
   experts?: Expert[];
 }
 
-export interface DraftOptions extends Cancellable {
+export interface DraftOptions extends ReadOptions {
   /** The story's own sources. A string is a text, and a `URL` is fetched. */
   sources?: (string | SourceText | LibraryFile | URL)[];
   /** When it is to be printed, as `YYYY-MM-DD`. By default, today. */
@@ -239,7 +244,7 @@ export interface Plumbline {
   /** The texts in a file, or at an address that the user gave. Nothing is stored. */
   read(
     source: LibraryFile | string,
-    options?: Cancellable,
+    options?: ReadOptions,
   ): Promise<{ documents: (SourceText & { id: string; title: string })[]; problems: Failure[] }>;
   /** There is no `file` if it would hold private text, unless `includePrivate` is set. */
   export(
@@ -272,7 +277,7 @@ export interface Library {
    */
   add(
     items: (string | SourceText | LibraryFile)[],
-    options?: Cancellable & {
+    options?: ReadOptions & {
       collection?: string;
       date?: string;
       onEvent?: (event: LibraryEvent) => void;

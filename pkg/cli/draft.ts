@@ -12,7 +12,14 @@ import { idOfFile } from './files';
 import { readInput } from './input';
 import { interruptibly } from './interruption';
 import { type CheckOptions, historyOption, withConfiguredCore, withEngineOptions } from './options';
-import { clearProgress, printJson, reportFailure, reportNotice, showProgress } from './terminal';
+import {
+  clearProgress,
+  printJson,
+  reportFailure,
+  reportNotice,
+  showProgress,
+  showScanProgress,
+} from './terminal';
 
 const LEAST_SHARE_REMAINING = 0.25;
 
@@ -44,7 +51,9 @@ function draft(file: string, options: DraftOptions, command: Command): Promise<v
   const sources = library ? [{ kind: 'library', label: 'library' }, ...chosen] : chosen;
   return withConfiguredCore({ ...options, sources }, async (core) => {
     const name = file === '-' ? 'Standard input' : file;
-    const own = await readDraft({ name, bytes: await readInput(file) }, (it) => core.readFile(it));
+    const own = await readDraft({ name, bytes: await readInput(file) }, (it) =>
+      core.readFile(it, { onPage: showScanProgress }),
+    );
     const read = await readSources(core, names, { draft: file, text: own.text, library });
     const unread = [...own.problems, ...read.problems];
     unread.forEach(reportFailure);

@@ -3,9 +3,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { fail, PlumblineError } from '../failure';
 import { refuseOversized } from '../files/content';
 import { decodeText, withoutFence } from '../files/decode';
+import { misreadings } from '../files/picture/doubts';
 import { spawnThread } from '../runtime/node';
 import { Readers } from '../runtime/readers';
-import { reportFailure, showScanProgress } from './terminal';
+import { reportFailure, reportNotice, showScanProgress } from './terminal';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -99,6 +100,7 @@ export async function readText(
       'Use "plumbline batch" for rows of claims, or "plumbline library add" for documents.',
     );
   problems.forEach(reportFailure);
+  for (const failure of misreadings(name, document)) reportNotice({ type: 'notice', failure });
   // The day on which a draft was last saved says nothing of when "last year" was.
   const date = given.date ?? (document.date_from === 'saved' ? undefined : document.date);
   const ownUrl = /^https?:\/\//.test(document.url ?? '') ? document.url : undefined;

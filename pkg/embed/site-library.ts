@@ -17,7 +17,7 @@ export async function mirrorFiles(
     const bytes = new Uint8Array(await response.arrayBuffer());
     const contentType = response.headers.get('content-type') ?? undefined;
     const name = new URL(url).pathname;
-    files.push(await session.readFile({ name, bytes, contentType, url }, signal));
+    files.push(await session.readFile({ name, bytes, contentType, url }, { signal }));
   }
   const texts = files.flatMap(({ documents }) => documents.map(withPublisher));
   const { ids, refused } = await library.add(texts, { signal });

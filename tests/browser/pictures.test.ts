@@ -1,6 +1,6 @@
 // Text recognition where it ships: in the extension of both browsers, and in the package.
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { serveModels, startMirror } from '../../scripts/lib/mirror';
 import { root } from '../../scripts/lib/shell';
@@ -67,6 +67,32 @@ test('a quote from a scan in the library opens on its place in the picture', asy
   // The line stands 120 of the picture's 900 pixels of width down the page.
   expect((inner.y + inner.height / 2 - outer.y) / outer.width).toBeCloseTo(120 / 900, 1);
   await expectAccessible(reader);
+});
+
+test('a long scan shows its progress, and can be cancelled, on the desk and in a card', async () => {
+  const buffer = Buffer.from(scannedPdf(Array(400).fill(SCAN)));
+  const cancelIn = async (page: Page, picker: Locator) => {
+    await picker.setInputFiles({ name: 'scan.pdf', mimeType: 'application/pdf', buffer });
+    const progress = page.getByText(/Reading the scan: [1-9]\d* of 400 pages/);
+    await progress.waitFor();
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await progress.waitFor({ state: 'detached' });
+    expect(await page.getByRole('alert').count()).toBe(0);
+  };
+  const [desk, panel] = [
+    await extension.open(extension.url('draft.html')),
+    await extension.openPanel(),
+  ];
+  onTestFinished(async () => void (await Promise.all([desk.close(), panel.close()])));
+  await desk.bringToFront();
+  await cancelIn(desk, desk.getByLabel('Open a draft'));
+  await cancelIn(desk, desk.getByLabel('Add files'));
+  await panel.bringToFront();
+  await panel.getByRole('tab', { name: 'Text' }).click();
+  await field(panel).fill('The moon of Zed has 12 craters.');
+  await panel.getByRole('button', { name: 'Check this text' }).click();
+  await panel.getByRole('button', { name: 'Check against…' }).first().click();
+  await cancelIn(panel, panel.locator('#checks [type=file]'));
 });
 
 test('a right-clicked picture is read, and checked as she corrects it', async () => {

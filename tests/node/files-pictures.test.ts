@@ -1,7 +1,7 @@
 // Text recognition, in the built worker.
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { createPlumbline } from '../../pkg/api/node';
 import type { ClaimResult, Document, Finding } from '../../pkg/core-types';
-import { readDraft } from '../../pkg/files/draft';
 import { nodeCore } from '../../pkg/runtime/node';
 import { runCli, scratchFolder } from '../support/cli';
 import { emailOf } from '../support/emails';
@@ -52,12 +52,21 @@ test('what is too large, damaged or of another format is refused with its cause'
 
 test('the scanned pages of a mixed file are read in their place, and an illegible one is named', async () => {
   const typed = printed([40, 200, 'Tolls rose.']);
-  const upsideDown = 'q -612 0 0 -163.2 612 792 cm /P Do Q';
-  const { documents, problems } = await read('a.pdf', scannedPdf([SCAN, typed, SCAN, upsideDown]));
+  const mirrored = 'q -612 0 0 163.2 612 628.8 cm /P Do Q';
+  const { documents, problems } = await read('a.pdf', scannedPdf([SCAN, typed, SCAN, mirrored]));
   const [{ text, page_starts }] = documents;
   expect(flat(text)).toBe(`${NOTICE} Tolls rose. ${NOTICE}`);
   expect(picturesIn(documents[0]).map(({ start }) => start)).toEqual([0, page_starts[2]]);
   expect(problems).toMatchObject([{ message: expect.stringContaining('Not read: page 4.') }]);
+});
+
+test.each([
+  ['upside down', 'q -612 0 0 -163.2 612 792 cm /P Do Q', ''],
+  ['on its left side', 'q 0 612 -163.2 0 200 90 cm /P Do Q', ''],
+  ['on its right side', 'q 0 -612 163.2 0 200 700 cm /P Do Q', ''],
+  ['on its side, and turned by the file', 'q 0 612 -163.2 0 200 90 cm /P Do Q', '/Rotate 90'],
+])('a page that was scanned %s is read', async (_, drawn, page) => {
+  expect(flat((await readOne('a.pdf', scannedPdf([drawn], { page }))).text)).toBe(NOTICE);
 });
 
 test('words of a scan that are painted over stay unread', async () => {
@@ -94,7 +103,13 @@ test('a figure that was read with doubt makes no FALSE, and verify repeats the r
   expect((await core.run('verify', { report })).faults).not.toEqual([]);
 });
 
-test('nor does it with an LLM', async () => {
+test('nor does a figure that one look-alike digit parts from the claim', async () => {
+  const { claim } = await check(PIER.replace('£48', '£43'), 'notice.png');
+  expect(claim.verdict).toBe('UNCERTAIN');
+  expect(claim.citations[0].objection).toContain('check the picture');
+});
+
+test('an LLM cannot rest a FALSE on a doubtful figure either', async () => {
   const { text } = await readOne('smudged.png');
   const whole = /The new pier.*?build/.exec(text)[0];
   const server = await startLlmServer({
@@ -115,8 +130,18 @@ test('a draft that differs from a doubtful figure sends her to the picture', asy
   expect(stdout).toMatch(/check\s+the\s+picture[^]*read\s+from\s+a\s+picture/);
 });
 
-test('a draft that is itself a picture names its doubtful words', async () => {
-  const file = { name: 'smudged.png', bytes: picture('smudged.png') };
-  const { problems } = await readDraft(file, (it) => core.readFile(it));
-  expect(problems).toMatchObject([{ message: expect.stringContaining('read with doubt') }]);
+test.each([['claims'], ['draft', '--document', picturePath('notice.png')]])(
+  '%s names the doubtful words of the picture that it is given',
+  async (command, ...options) => {
+    const { stderr } = await runCli([command, picturePath('smudged.png'), ...options]);
+    expect(stderr).toMatch(/smudged.png were read with doubt: “/);
+  },
+);
+
+test('the API counts the pages of a scan', async () => {
+  const [plumbline, heard] = [createPlumbline(), [] as object[]];
+  onTestFinished(() => plumbline.close());
+  const file = { name: 'a.pdf', bytes: scannedPdf([SCAN, SCAN]) };
+  await plumbline.read(file, { onPage: (progress) => heard.push(progress) });
+  expect(heard).toEqual([0, 1].map((done) => ({ name: 'a.pdf', done, total: 2 })));
 });

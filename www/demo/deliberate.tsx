@@ -48,7 +48,8 @@ export function Deliberate(props: { engine: Engine; proposal?: Initial }): JSX.E
       if (documents) await paused.current?.add(documents);
       if (direction) paused.current?.answer(direction);
     },
-    read: (source, signal) => plumbline.read(source, { signal }),
+    read: (source, signal, onPage) =>
+      plumbline.read(source, { signal, onPage: ({ done, total }) => onPage?.(done, total) }),
   };
   return (
     <Workbench

@@ -17,7 +17,8 @@ export function Draft({ engine, isShown }: { engine: Engine; isShown: boolean })
   const store = useMemo(() => new TabStore('draft'), []);
   const initial = useMemo(() => storyOf(store.load()), [store]);
   const host: DeskHost = {
-    read: (source, signal) => plumbline.read(source, { signal }),
+    read: (source, signal, onPage) =>
+      plumbline.read(source, { signal, onPage: ({ done, total }) => onPage?.(done, total) }),
     async check({ text, sources, date, previous, ...reach }, { signal, onEvent }) {
       const options = {
         ...{ sources, date, previous, onEvent },

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { useReading } from '../../../pkg/views/use-reading';
 import { call } from '../../shared/connection';
 import { askAccess, CAN_ASK } from '../../shared/host-access';
 import type { Against, ListedClaim } from '../../shared/protocol';
@@ -13,9 +14,15 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
   // Never filled in from the page: what stands here may be fetched from a private network.
   const [address, setAddress] = useState('');
   const picker = useRef<HTMLInputElement>(null);
-  const { attempt, note } = useAttempt();
+  const reading = useReading();
+  const { attempt, note } = useAttempt(reading.status);
   const check = (source: () => Promise<Against | null>): void =>
-    attempt(async () => call('recheck', { id: listed.id, change: { against: await source() } }));
+    attempt(() =>
+      reading.run(async (_, onPage) => {
+        const change = { against: await source() };
+        await call('recheck', { id: listed.id, change }, { onEvent: (pages) => onPage(...pages) });
+      }),
+    );
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -53,6 +60,10 @@ export function CheckAgainst({ listed }: { listed: ListedClaim }): JSX.Element {
       <div class="actions">
         <button onClick={() => picker.current?.click()}>Choose a file…</button>
         <input type="file" hidden ref={picker} onChange={pick} />
+        {/* Not by the reading's signal, since the check goes on when its card is closed. */}
+        {reading.cancel && (
+          <button onClick={() => void call('cancel_check', listed.id)}>Cancel</button>
+        )}
         {listed.terms.against && (
           <button class="quiet" onClick={() => check(() => Promise.resolve(null))}>
             Back to all sources

@@ -8,13 +8,19 @@ import { LinkAccess } from './link-access';
 type Work = () => Promise<unknown>;
 
 /** Runs a tool's work. The note says that it is under way, or why it failed. */
-export function useAttempt(): { attempt: (work: Work) => void; note?: JSX.Element } {
+export function useAttempt(status = 'Reading…'): {
+  attempt: (work: Work) => void;
+  note?: JSX.Element;
+} {
   const [state, setState] = useState<{ work: Work; failure?: Failure }>();
   const attempt = (work: Work): void => {
     setState({ work });
     work().then(
       () => setState(undefined),
-      (error: unknown) => setState({ work, failure: toFailure(error) }),
+      (error: unknown) => {
+        const failure = toFailure(error);
+        setState(failure.kind === 'cancelled' ? undefined : { work, failure });
+      },
     );
   };
   if (!state) return { attempt };
@@ -25,7 +31,7 @@ export function useAttempt(): { attempt: (work: Work) => void; note?: JSX.Elemen
     </LinkAccess>
   ) : (
     <p class="facts" role="status">
-      Reading…
+      {status}
     </p>
   );
   return { attempt, note };

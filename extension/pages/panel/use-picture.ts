@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Failure } from '../../../pkg/core-types';
 import { fail, toFailure } from '../../../pkg/failure';
+import { doubtfulWords } from '../../../pkg/files/picture/doubts';
 import { callEngine } from '../../shared/engine';
 import type { ClickedPicture } from '../../shared/picturing';
 import { sourceReader } from '../read-source';
@@ -41,10 +42,8 @@ export function usePicture(
       learn({ shown });
       const file = new File([await (await fetch(shown)).blob()], 'This');
       const { documents } = await sourceReader(isPrivate)(file, signal);
-      const { text = '', blocks = [] } = documents[0] ?? {};
-      const spans = blocks.flatMap((block) => (block.kind === 'picture' && block.doubtful) || []);
-      learn({ doubtful: spans.map(({ start, end }) => text.slice(start, end)) });
-      if (!signal.aborted) onText(text);
+      learn({ doubtful: documents.flatMap(doubtfulWords) });
+      if (!signal.aborted) onText(documents[0]?.text ?? '');
     } catch (error) {
       learn({ failure: toFailure(error) });
     }

@@ -29,31 +29,46 @@ const MAX_COPY_BYTES = MEGABYTE;
 /** Tesseract's confidence, under which a word is in doubt. A figure or a name has no dictionary to mend it. */
 const SURE = { figureOrName: 90, other: 70 };
 
+/** The share of its words that must be legible. More is asked of a guess at which way is up. */
+const LEGIBLE = { asItStands: 1 / 3, turned: 2 / 3 };
+/** As EXIF counts: upright, on either side, and upside down. */
+const TURNS = [1, 6, 8, 3];
+
 /** Nothing if the file is damaged. */
 export async function recognise(
   file: Uint8Array,
   header: Header,
   { load }: Recognition,
 ): Promise<Recognised | undefined> {
-  const seen = (await startTesseract(load))(file, header);
-  if (!seen) return undefined;
-  const paragraphs = seen.paragraphs.map((lines) =>
-    lines
-      .map((line) => ({ ...line, words: line.words.filter(({ text }) => text.trim()) }))
-      .filter(({ words }) => words.length),
-  );
-  const words = paragraphs.flat().flatMap((line) => line.words);
-  const legible = words.filter(
-    ({ text, confidence }) => confidence >= SURE.other && /[\p{L}\p{N}]{2}/u.test(text),
-  );
-  if (legible.length < words.length / 3) return { paragraphs: [] };
+  const tesseract = await startTesseract(load);
+  for (const orientation of new Set([header.orientation, ...TURNS])) {
+    const turned = { ...header, orientation };
+    const seen = tesseract(file, turned);
+    if (!seen) return undefined;
+    const paragraphs = seen.paragraphs.map((lines) =>
+      lines
+        .map((line) => ({ ...line, words: line.words.filter(({ text }) => text.trim()) }))
+        .filter(({ words }) => words.length),
+    );
+    const words = paragraphs.flat().flatMap((line) => line.words);
+    if (!words.length) break;
+    const legible = words.filter(
+      ({ text, confidence }) => confidence >= SURE.other && /[\p{L}\p{N}]{2}/u.test(text),
+    );
+    const needed = orientation === header.orientation ? LEGIBLE.asItStands : LEGIBLE.turned;
+    if (legible.length >= words.length * needed) return recognised(paragraphs, seen.copy, turned);
+  }
+  return { paragraphs: [] };
+}
+
+function recognised(paragraphs: SeenLine[][], copy: Uint8Array, header: Header): Recognised {
   const { width, height, orientation } = header;
   const [across, down] = orientation > 4 ? [height, width] : [width, height];
   return {
     paragraphs: paragraphs
       .flatMap(parted)
       .map((lines) => lines.map((line) => readLine(line, across, down))),
-    image: seen.copy.length > MAX_COPY_BYTES ? undefined : toBase64(seen.copy),
+    image: copy.length > MAX_COPY_BYTES ? undefined : toBase64(copy),
   };
 }
 

@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { refuseOversized } from '../../files/content';
 import { readDraft } from '../../files/draft';
 import { FailureNote } from '../failure-note';
+import { useReading } from '../use-reading';
 import { useWork } from '../use-work';
 import { FileButton } from '../workbench/file-button';
 import type { DeskHost } from './host';
@@ -21,6 +22,7 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   const { isBusy, failure, attempt } = useWork();
+  const reading = useReading();
   const [displaced, setDisplaced] = useState<Pick<Story, 'text' | 'original'>>();
   useLayoutEffect(() => {
     if (!caret || !field.current) return;
@@ -37,9 +39,8 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
       const { name, size, type } = file;
       refuseOversized(name, size);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const { signal } = new AbortController();
       const read = await readDraft({ name, bytes, contentType: type || undefined }, () =>
-        host.read(file, signal),
+        reading.run((...job) => host.read(file, ...job)),
       );
       // A text field has neither, and would seem to have changed the text.
       const text = read.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
@@ -74,8 +75,13 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
           Open a draft…
         </FileButton>
         <span class="facts" aria-live="polite">
-          {isBusy ? 'Reading…' : (story.original?.file.name ?? 'Text, Markdown or Word')}
+          {isBusy ? reading.status : (story.original?.file.name ?? 'Text, Markdown or Word')}
         </span>
+        {reading.cancel && (
+          <button type="button" onClick={reading.cancel}>
+            Cancel
+          </button>
+        )}
         <label class="entry-field desk-date">
           To be printed on
           <input
@@ -97,7 +103,7 @@ export function DraftField({ host, story, edit, caret }: Props): JSX.Element {
           Put back the text that was here
         </button>
       )}
-      {failure && <FailureNote failure={failure} />}
+      {failure && failure.kind !== 'cancelled' && <FailureNote failure={failure} />}
     </div>
   );
 }

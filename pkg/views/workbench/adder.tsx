@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Document, Failure } from '../../core-types';
 import { toFailure } from '../../failure';
 import { Choice } from '../choice';
 import { FailureNote } from '../failure-note';
+import { useReading } from '../use-reading';
 import { FileButton } from './file-button';
 import type { WorkbenchHost } from './host';
 import { useDroppedFiles } from './use-dropped-files';
@@ -25,8 +26,7 @@ interface Props {
 /** Reads files and addresses. One that cannot be read keeps no other out. */
 export function Adder(props: Props): JSX.Element {
   const { host, areInterviews, isReading, onReading, onRead } = props;
-  const life = useMemo(() => new AbortController(), []);
-  useEffect(() => () => life.abort(), [life]);
+  const reading = useReading();
   const ownAddress = useState('');
   const [url, setUrl] = props.address ?? ownAddress;
   const [problems, setProblems] = useState<Failure[]>([]);
@@ -39,13 +39,15 @@ export function Adder(props: Props): JSX.Element {
     onReading(true);
     for (const source of sources) {
       try {
-        const { documents, problems } = await host.read(source, life.signal);
+        const { documents, problems } = await reading.run((...job) => host.read(source, ...job));
         met.push(...problems);
         if (documents.length === 0) continue;
         await onRead(documents.map((one) => (areInterviews ? { ...one, interview: true } : one)));
         if (typeof source === 'string') setUrl('');
       } catch (error) {
-        met.push(toFailure(error));
+        const failure = toFailure(error);
+        if (failure.kind === 'cancelled') break;
+        met.push(failure);
       }
     }
     (props.onProblems ?? setProblems)(met);
@@ -90,8 +92,13 @@ export function Adder(props: Props): JSX.Element {
         </button>
       </div>
       <p class="facts outcome" aria-live="polite">
-        {isReading ? 'Reading…' : ''}
+        {isReading ? reading.status : ''}
       </p>
+      {reading.cancel && (
+        <button type="button" onClick={reading.cancel}>
+          Cancel
+        </button>
+      )}
       {problems.map((failure) => (
         <FailureNote failure={failure} />
       ))}

@@ -9,6 +9,7 @@ import type {
   PanelRequest,
   SteerRequest,
 } from '../../core-types';
+import type { OnPage } from '../../runtime/readers';
 import type { Deliberation } from '../record';
 
 export type Plan =
@@ -31,6 +32,7 @@ export interface WorkbenchHost {
   read(
     source: File | string,
     signal: AbortSignal,
+    onPage?: OnPage,
   ): Promise<{ documents: Document[]; problems: Failure[] }>;
 }
 
