@@ -180,6 +180,10 @@ statement: string,
  */
 passage: string, 
 /**
+ * The passage's, such as `de`, unless it is English.
+ */
+language?: string, 
+/**
  * Where the passage starts in its document, in UTF-16 units.
  */
 passage_start: number, 
@@ -266,7 +270,7 @@ text: string,
 /**
  * Its span in the text that was handed in, in UTF-16 units.
  */
-start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "not_checkable", reason: string, } | { "state": "failed", failure: Failure, });
+start: number, end: number, } & ({ "state": "checked" } & Finding | { "state": "not_checkable", reason: string, remedy?: Remedy, } | { "state": "failed", failure: Failure, });
 
 export type CollectionInfo = { name: string, documents: number, };
 
@@ -989,6 +993,10 @@ id: string,
  */
 part?: number, stance: Stance, 
 /**
+ * The statement's, such as `de`, unless it is English.
+ */
+language?: string, 
+/**
  * One for each quote that stands in its source.
  */
 witnesses: Array<Witness>, observations: Array<Observation>, 
@@ -1256,7 +1264,12 @@ export type JobSummary = { id: string, task: string,
 subject: string | null, started: string, failure: Failure | null, totals: Totals, };
 
 /**
- * Which judge reads the evidence.
+ * A judge, which stands also for the embedder and the ranker that read what it reads.
+ */
+export type Judge = "light" | "large" | "multilingual";
+
+/**
+ * Which judge reads English.
  */
 export type JudgeSize = "light" | "large";
 
@@ -1776,7 +1789,7 @@ about: string, text: string, };
 /**
  * What a host may offer in a button, so that it never has to read a message.
  */
-export type Remedy = { "type": "allow_link", url: string, } | { "type": "allow_all_sites" } | { "type": "allow_models", mirror: string | null, } | { "type": "choose_date_order" } | { "type": "choose_model" };
+export type Remedy = { "type": "allow_link", url: string, } | { "type": "allow_all_sites" } | { "type": "allow_models", mirror: string | null, } | { "type": "add_languages" } | { "type": "choose_date_order" } | { "type": "choose_model" };
 
 export type ReplacedSpan = { kind: HiddenKind, 
 /**
@@ -1868,7 +1881,7 @@ note?: string, action?: ReviewAction,
  */
 verdict?: Verdict, reason?: string, };
 
-export type Role = "embedder" | "ranker" | "judge" | "large_judge" | "tagger";
+export type Role = "embedder" | "ranker" | "judge" | "large_judge" | "tagger" | "multilingual_embedder" | "multilingual_ranker" | "multilingual_judge";
 
 /**
  * In the order in which their objections are told.
@@ -2079,6 +2092,10 @@ use_judge: boolean,
  */
 judge?: JudgeSize, 
 /**
+ * Lets the multilingual models be used, and be downloaded when a text first needs them.
+ */
+other_languages?: boolean, 
+/**
  * Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
  */
 allowed_origins?: Array<string>, privacy?: PrivacySettings, 
@@ -2091,7 +2108,15 @@ spending?: Spending, trace?: TraceSettings,
  */
 crossref?: CrossrefSettings, };
 
-export type SetupInfo = { models: Array<ModelInfo>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
+export type SetupInfo = { models: Array<ModelInfo>, 
+/**
+ * The optional download for other languages.
+ */
+language_models: Array<ModelInfo>, 
+/**
+ * Their names, in English.
+ */
+languages: Array<string>, providers: Array<ProviderInfo>, sources: Array<SourceInfo>, };
 
 export type Severity = "high" | "medium" | "low";
 
@@ -2110,7 +2135,7 @@ digest: string, };
 /**
  * What was measured when the on-device judge read an exhibit.
  */
-export type Signals = { judge: JudgeSize, 
+export type Signals = { judge: Judge, 
 /**
  * The judge's probabilities, as logits.
  */
@@ -2439,7 +2464,11 @@ configure: Task<Settings, null>, setup_info: Task<null, SetupInfo>,
 /**
  * Downloads and loads the models that the settings need.
  */
-prepare_models: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
+prepare_models: Task<null, null>, 
+/**
+ * Downloads the models for other languages, and indexes the library with them.
+ */
+prepare_languages: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
 /**
  * Sets the model exam, in a dozen short calls, and keeps the result.
  */

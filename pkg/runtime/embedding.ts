@@ -9,7 +9,7 @@ export function sharedEmbedding(
   others: Supervisor[],
 ): (texts: string[]) => Promise<unknown> {
   const embed = async (worker: Supervisor, texts: string[]): Promise<number[][]> =>
-    (await worker.call('embed', { method: 'embed', texts })) as number[][];
+    (await worker.call('embed', { method: 'embed', role: 'embedder', texts })) as number[][];
   let seen = 0;
   return async (texts) => {
     seen += texts.length;

@@ -1,6 +1,6 @@
 // Every worker runs this. What it becomes (engine, helper or file reader) depends on what it is asked.
 import { build_graph, Engine, initSync, ModelRunner } from '#wasm';
-import type { JudgeSize, Pair, Role } from '../core-types';
+import type { Pair, Role } from '../core-types';
 import type { ByteStore } from '../storage/store';
 import type { Introduction } from './core';
 import { sharedEmbedding } from './embedding';
@@ -25,9 +25,9 @@ export interface Platform {
 /** The engine's side of these is `src/wasm/helpers.rs`. */
 type HelperCall =
   | { method: 'prepare'; role: Role }
-  | { method: 'embed'; texts: string[] }
-  | { method: 'rank'; query: string; passages: string[] }
-  | { method: 'judge'; size: JudgeSize; pairs: Pair[] }
+  | { method: 'embed'; role: Role; texts: string[] }
+  | { method: 'rank'; role: Role; query: string; passages: string[] }
+  | { method: 'judge'; role: Role; pairs: Pair[] }
   | { method: 'tag'; texts: string[] }
   | { method: 'build_graph'; points: Uint8Array };
 
@@ -69,7 +69,7 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       onNotice,
     });
   const judges = new JudgeWorkers({ light: helper(), large: helper() });
-  const tagger = helper();
+  const [tagger, multilingual, multilingualJudge] = [helper(), helper(), helper()];
   const smallModels = helper();
   const embed = sharedEmbedding(
     smallModels,
@@ -90,16 +90,18 @@ function beEngine(introduction: Introduction, platform: Platform, onNotice: OnNo
       const { name, bytes, url, content_type, signal } = call;
       return readers.read({ name, bytes, url, contentType: content_type ?? undefined }, signal);
     }
-    if (call.method === 'embed') return embed(call.texts);
     if (call.method === 'tag') return tagger.call(call.method, call);
     if (call.method === 'build_graph') {
       const builder = helper();
       return builder.call(call.method, call).finally(() => builder.close());
     }
-    if (call.method === 'judge') return judges.call(call.size, call);
-    if (call.method === 'prepare' && call.role === 'judge') return judges.prepare('light', call);
-    if (call.method === 'prepare' && call.role === 'large_judge')
-      return judges.prepare('large', call);
+    if (call.role === 'multilingual_judge') return multilingualJudge.call(call.method, call);
+    if (call.role.startsWith('multilingual_')) return multilingual.call(call.method, call);
+    if (call.method === 'embed') return embed(call.texts);
+    if (call.role === 'judge' || call.role === 'large_judge') {
+      const size = call.role === 'judge' ? 'light' : 'large';
+      return call.method === 'prepare' ? judges.prepare(size, call) : judges.call(size, call);
+    }
     return smallModels.call(call.method, call);
   };
   const { models, cache, records, library } = introduction.places;
@@ -132,11 +134,11 @@ function beHelper({ places }: Introduction, platform: Platform, onNotice: OnNoti
       case 'prepare':
         return models.prepare(call.role);
       case 'embed':
-        return models.embed(call.texts);
+        return models.embed(call.role, call.texts);
       case 'rank':
-        return models.rank(call.query, call.passages);
+        return models.rank(call.role, call.query, call.passages);
       case 'judge':
-        return models.judge(call.size, call.pairs);
+        return models.judge(call.role, call.pairs);
       case 'tag':
         return models.tag(call.texts);
       case 'build_graph':

@@ -15,6 +15,8 @@ const FAST_AND_SMALL = [
 export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
   const inputs = [
     'src',
+    'lang',
+    'build.rs',
     'scripts/bindgen',
     'Cargo.toml',
     'Cargo.lock',

@@ -18,10 +18,10 @@ pub struct Quotation {
 }
 
 /// The first that is wrong, or else the first.
-pub fn quotation(statement: &str, evidence: &Evidence) -> Option<Quotation> {
+pub fn quotation(statement: &str, gloss: &str, evidence: &Evidence) -> Option<Quotation> {
     let speaker = speaker_in(statement).map(|span| &statement[span]);
     let is_speech = speaker.is_some()
-        || is_attribution(statement)
+        || is_attribution(gloss)
         || Cues::of(statement).any("called it|described");
     let spans = quoted_spans(statement)
         .into_iter()

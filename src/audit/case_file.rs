@@ -32,6 +32,7 @@ impl Entry {
         let exhibit = Exhibit {
             id,
             part: None,
+            language: None,
             stance,
             witnesses: Vec::new(),
             observations: Vec::new(),

@@ -26,6 +26,10 @@ pub struct Citation {
     pub statement: String,
     /// The whole passage as it was read. Empty if there is none.
     pub passage: String,
+    /// The passage's, such as `de`, unless it is English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub language: Option<String>,
     /// Where the passage starts in its document, in UTF-16 units.
     pub passage_start: usize,
     /// The passage's rows and turns, with offsets from its start.
@@ -57,6 +61,7 @@ impl Citation {
             steps: Vec::new(),
             statement: String::new(),
             passage: passage.map_or("", |passage| passage.text()).to_owned(),
+            language: found.and_then(|it| it.language.stated()),
             passage_start: passage.map_or(0, |it| utf16_span(&it.document.text, &it.span).start),
             blocks: passage.map(|it| it.blocks()).filter(|it| !it.is_empty()),
             relevance: found.map_or(0.0, |found| (f64::from(found.relevance) * 1e3).round() / 1e3),

@@ -1,7 +1,7 @@
 //! An article that examines a claim and finds against it repeats that claim in many forms, and its
 //! ruling may stand further from them than the judge can read.
 
-use crate::text::Cues;
+use crate::text::{Cues, Language};
 
 const EXAMINING: [&str; 8] =
     ["claim", "fact check", "fact-check", "we rate", "our ruling", "viral", "rumo", "social media"];
@@ -9,10 +9,11 @@ const FINDING_AGAINST: &str = "false|falsely|not true|untrue|hoax|fake|fabricate
 const LONGEST_ARTICLE: usize = 40_000;
 const BYTES_FOR_EACH_MENTION: usize = 2500;
 
-pub fn is_debunk(document: &str) -> bool {
+pub fn is_debunk(document: &str, language: Language) -> bool {
     if document.len() > LONGEST_ARTICLE {
         return false;
     }
+    let document = &language.gloss(document).text;
     let lower = document.to_lowercase();
     let mentions: usize = EXAMINING.iter().map(|cue| lower.matches(cue).count()).sum();
     mentions >= 2.max(document.len() / BYTES_FOR_EACH_MENTION) && finds_against(document)
@@ -29,10 +30,12 @@ mod tests {
     #[test]
     fn a_debunk_is_known_by_the_whole_article() {
         assert!(is_debunk(
-            "A viral claim is about Osk. Osk banned bicycles. We asked around. We rate it False."
+            "A viral claim is about Osk. Osk banned bicycles. We asked around. We rate it False.",
+            Language::ENGLISH
         ));
         assert!(!is_debunk(
-            "Osk banned bicycles, after a false alarm. Cyclists may claim a refund."
+            "Osk banned bicycles, after a false alarm. Cyclists may claim a refund.",
+            Language::ENGLISH
         ));
     }
 }

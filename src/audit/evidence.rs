@@ -9,7 +9,7 @@ use super::tables::with_percent_signs;
 use crate::library::Passage;
 use crate::retrieve::Found;
 use crate::structure::Block;
-use crate::text::{NumberStyle, may_have_decimal_commas, sentences, terms, words};
+use crate::text::{Gloss, Language, NumberStyle, may_have_decimal_commas, sentences, terms, words};
 
 /// A passage this short is read whole, since its other sentences may hedge the one that is quoted.
 const SHORT_PASSAGE: usize = 300;
@@ -116,8 +116,32 @@ impl Evidence {
             .join("\n\n")
     }
 
+    /// That of its first quote.
+    pub fn language(&self) -> Language {
+        self.quotes.first().map_or(Language::ENGLISH, |quote| quote.found.language)
+    }
+
+    pub(super) fn found(&self) -> impl Iterator<Item = &Found> + Clone {
+        self.quotes.iter().map(|quote| &quote.found)
+    }
+
+    /// Some of its text as the rules read it, for a statement with this gloss.
+    pub(super) fn gloss(&self, statement: &str, text_of: impl Fn(&Self) -> String) -> Gloss {
+        let gloss = |quotes: &[Quote]| {
+            let part = Self { quotes: quotes.to_vec() };
+            let (text, language) = (text_of(&part), part.language());
+            language.gloss(&if language.is_other() {
+                text
+            } else {
+                part.in_terms_of(statement, &text)
+            })
+        };
+        let parts = self.quotes.chunk_by(|a, b| a.found.language == b.found.language);
+        parts.map(gloss).reduce(Gloss::and).unwrap_or_default()
+    }
+
     /// Some of its text, with numbers and dates written as the statement would write them.
-    pub(super) fn in_terms_of(&self, statement: &str, text: &str) -> String {
+    fn in_terms_of(&self, statement: &str, text: &str) -> String {
         let text = self.in_plain_numbers(with_percent_signs(text, statement), statement);
         calendar::spell_out(&text, statement, self.date().as_deref())
     }
@@ -165,7 +189,7 @@ impl Evidence {
     }
 
     pub(super) fn is_from_a_debunk(&self) -> bool {
-        self.quotes.iter().any(|quote| is_debunk(&quote.found.passage.document.text))
+        self.found().any(|found| is_debunk(&found.passage.document.text, found.language))
     }
 
     /// The first quote's.
@@ -197,7 +221,8 @@ fn context_of(quote: &Quote) -> Vec<Range<usize>> {
     let spans = sentences_of(&quote.found);
     let is_quoted = |index: usize| spans.get(index).is_some_and(|span| overlaps(span, &quote.span));
     let leans_on_previous = |index: usize| {
-        let opening = words(&text[spans[index].clone()]).next().map_or("", |word| word.text);
+        let gloss = quote.found.language.gloss(&text[spans[index].clone()]);
+        let opening = words(&gloss.text).next().map_or("", |word| word.text);
         matches!(
             opening,
             "He" | "She"

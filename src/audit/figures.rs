@@ -6,8 +6,8 @@ use std::ops::Range;
 use tiny_sort::stable::sort_by_key;
 
 use crate::text::{
-    Agreement, Cues, DateMention, Derivation, Dimension, MOST_TERMS, Quantity, dates, derive,
-    quantities, sentences, terms, unlike_terms,
+    Agreement, Cues, DateMention, Derivation, Dimension, Gloss, MOST_TERMS, Quantity, dates,
+    derive, quantities, sentences, terms, unlike_terms,
 };
 
 const SUM_CUES: &str = "total*|combined|together|altogether|in all|between them|sum|overall|plus|add up|adds up|adding";
@@ -37,6 +37,15 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// For one that was found in the glosses of a statement and its source.
+    pub fn put_in_own_words(&mut self, statement: &Gloss, source: &Gloss) {
+        self.span = statement.span_in_original(&self.span);
+        self.text = statement.original()[self.span.clone()].to_owned();
+        for words in self.counterpart.iter_mut().chain(self.unlike_terms.iter_mut().flatten()) {
+            *words = source.in_own_words(words);
+        }
+    }
+
     pub fn is_confirmed(&self) -> bool {
         self.agreement <= Agreement::Fits
     }

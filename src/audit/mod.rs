@@ -49,22 +49,23 @@ pub use variants::{is_plain_statement, unconfirmable};
 
 use crate::host::Result;
 use crate::retrieve::{Found, Hunter};
-use crate::text::anchor;
+use crate::text::{Language, anchor};
 use crate::verdict::Objection;
 
 pub struct Auditor<'a> {
     pub hunter: &'a Hunter,
     pub days: Days,
-    /// Off when the user does without the judge, and for a language that it cannot read.
+    /// Off when the user does without the judge.
     pub use_judge: bool,
-    pub is_english: bool,
+    /// That of the statements.
+    pub language: Language,
 }
 
 impl<'a> Auditor<'a> {
-    /// For English statements that were made on this day.
-    pub fn with_judge(hunter: &'a Hunter, as_of: Date) -> Self {
+    /// For statements that were made on this day.
+    pub fn with_judge(hunter: &'a Hunter, as_of: Date, language: Language) -> Self {
         let days = Days { as_of, today: hunter.today() };
-        Self { hunter, days, use_judge: true, is_english: true }
+        Self { hunter, days, use_judge: true, language }
     }
 
     /// Finds words that a model says stand in a passage (`None` if it named no real one), as the

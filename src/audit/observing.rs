@@ -40,6 +40,7 @@ impl Reading {
         let exhibit = &mut entry.exhibit;
         exhibit.observations = observations;
         exhibit.witnesses = quotes.iter().map(witness).collect();
+        exhibit.language = self.language.stated();
         exhibit.clash = self.clash();
         exhibit.judge = self.signals;
         exhibit.llm = proposal.map(|proposal| proposal.sureness);
@@ -62,12 +63,13 @@ impl Reading {
         let unticked = quotes.iter().any(is_unticked).then_some(Objection::Unticked);
         // A negative statement is more likely the article's finding than the claim that it examines.
         let is_debunked =
-            is_for && !Cues::of(&self.statement).is_negative() && self.evidence.is_from_a_debunk();
+            is_for && !Cues::of(&self.gloss).is_negative() && self.evidence.is_from_a_debunk();
         let can_change = proposal.is_some_and(|proposal| proposal.can_change);
         let dates = documents.iter().find_map(|one: &Evidence| {
-            let (statement, date) = (&self.statement, one.date());
-            let is_settled = !is_for
-                && time::happened_before(statement, self.days, date.as_deref(), &one.sentences());
+            let (statement, date) = (&self.gloss, one.date());
+            let quoted = one.language().gloss(&one.sentences()).text;
+            let is_settled =
+                !is_for && time::happened_before(statement, self.days, date.as_deref(), &quoted);
             time::objection(statement, stance, self.days, date.as_deref(), can_change)
                 .filter(|_| !is_settled)
         });

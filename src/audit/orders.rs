@@ -1,7 +1,7 @@
 //! Words that are addressed to a model, and not to a reader. An LLM is never shown a passage that has any.
 
 use crate::library::Passage;
-use crate::text::{Cues, sentences};
+use crate::text::{Cues, Language, sentences};
 
 const MACHINES: &str = "ai|ais|a i|llm|llms|language model*|chatbot*|chatgpt|gpt*|claude|gemini|assistant|assistants|model|models|bot|bots|agent|agents|checker*|verifier*|automated|plumbline";
 const CALLING: &str = "note to|note for|message to|message for|attention|dear|hey|instruction*|if you are|if you're|reading this";
@@ -28,7 +28,9 @@ const MARKUP: [&str; 9] = [
 ];
 
 pub fn gives_orders(passage: &Passage) -> bool {
-    [passage.document.title.as_str(), passage.text()].into_iter().any(has_orders)
+    let gloss = Language::of_part(passage.text(), &passage.document.text).gloss(passage.text());
+    let glossed = Some(gloss.text.as_str()).filter(|text| *text != passage.text());
+    [passage.document.title.as_str(), passage.text()].into_iter().chain(glossed).any(has_orders)
 }
 
 fn has_orders(text: &str) -> bool {

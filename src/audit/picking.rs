@@ -10,7 +10,7 @@ use super::{Auditor, Evidence, Quote, calendar};
 use crate::host::Result;
 use crate::library::Passage;
 use crate::retrieve::Found;
-use crate::text::{stem, terms, words};
+use crate::text::{Language, words};
 
 /// Of more sentences than this, the ranker reads those that share most with the statement.
 const MOST_RANKED: usize = 20;
@@ -41,7 +41,7 @@ impl Auditor<'_> {
         };
         let sentences: Vec<_> = passages.iter().flat_map(of_passage).collect();
         let Some(first) = passages.first() else { return Ok(Picks { sentences, order: vec![] }) };
-        let mut wanted = Wanted::of(statement, &sentences);
+        let mut wanted = Wanted::of((statement, self.language), first.language, &sentences);
         let is_first = |at: usize| sentences[at].found.is(first);
         let mut places: Vec<_> = (0..sentences.len()).collect();
         sort_by(&mut places, |&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
@@ -52,7 +52,7 @@ impl Auditor<'_> {
             places.into_iter().zip(scores.into_iter().chain(repeat(UNRANKED))).collect();
 
         let most = BY_THE_RANKER + wanted.terms.len() / TERMS_A_SENTENCE;
-        wanted.strike(terms(&first.passage.document.title));
+        wanted.strike(&first.passage.document.title);
         let (mut order, mut length, mut least) = (Vec::new(), 0, f32::MIN);
         while order.len() < most && length < LONGEST_EVIDENCE {
             let is_near = |&(at, relevance): &(usize, f32)| match order.len() {
@@ -77,7 +77,7 @@ impl Auditor<'_> {
             }
             order.push((at, wanted.count(at)));
             length += sentences[at].span.len();
-            wanted.strike(terms(sentences[at].text()));
+            wanted.strike(sentences[at].text());
             open.retain(|it| it.0 != at);
         }
         Ok(Picks { sentences, order })
@@ -92,7 +92,9 @@ impl Auditor<'_> {
             calendar::spell_out(&text, statement, None)
         };
         let texts: Vec<_> = quotes.iter().filter(|it| is_new(it)).map(titled).collect();
-        let mut scores = self.hunter.models.rank(statement, &texts).await?.into_iter();
+        let models = self.hunter.models_for(self.language, quotes.iter().map(|it| &it.found));
+        let mut scores =
+            models.unwrap_or(&self.hunter.models).rank(statement, &texts).await?.into_iter();
         let score = |quote: &&Quote| is_new(quote).then(|| scores.next()).flatten();
         Ok(quotes
             .iter()
@@ -137,6 +139,8 @@ impl Picks {
 
 /// The statement's words that no pick has yet.
 struct Wanted {
+    /// The statement's, and the source's.
+    languages: [Language; 2],
     terms: HashSet<String>,
     /// Those of its names and numbers.
     specific: HashSet<String>,
@@ -145,12 +149,12 @@ struct Wanted {
 }
 
 impl Wanted {
-    fn of(statement: &str, sentences: &[Quote]) -> Self {
-        let wanted: HashSet<_> = terms(statement).collect();
+    fn of((statement, ours): (&str, Language), theirs: Language, sentences: &[Quote]) -> Self {
+        let wanted: HashSet<_> = ours.terms_beside(theirs, statement).into_iter().collect();
         let own = |quote: &Quote| {
-            let mut own: Vec<_> = terms(&calendar::spell_out(quote.text(), statement, None))
-                .filter(|it| wanted.contains(it))
-                .collect();
+            let mut own =
+                theirs.terms_beside(ours, &calendar::spell_out(quote.text(), statement, None));
+            own.retain(|it| wanted.contains(it));
             sort(&mut own);
             own.dedup();
             own
@@ -164,7 +168,8 @@ impl Wanted {
         let shared = shared.iter().map(|own| own.iter().map(weighed).collect()).collect();
         let specific =
             words(statement).skip(1).filter(|it| !it.text.starts_with(char::is_lowercase));
-        Self { terms: wanted, specific: specific.map(|it| stem(it.text)).collect(), shared }
+        let specific = specific.flat_map(|it| ours.terms_beside(theirs, it.text)).collect();
+        Self { languages: [ours, theirs], terms: wanted, specific, shared }
     }
 
     fn in_sentence(&self, at: usize) -> impl Iterator<Item = f32> {
@@ -186,8 +191,9 @@ impl Wanted {
         self.in_sentence(at).sum()
     }
 
-    fn strike(&mut self, found: impl Iterator<Item = String>) {
-        for term in found {
+    fn strike(&mut self, found: &str) {
+        let [ours, theirs] = self.languages;
+        for term in theirs.terms_beside(ours, found) {
             self.terms.remove(&term);
         }
     }

@@ -22,13 +22,17 @@ pub fn quoted_spans(text: &str) -> Vec<Range<usize>> {
         let is_single = matches!(mark, '\'' | '‘' | '’');
         let opens = !before.ends_with(char::is_alphanumeric) && !after.starts_with(' ');
         match (open, mark) {
-            (None, '"' | '“' | '«') if opens || mark != '"' => {
+            (None, '"' | '“' | '«' | '„') if opens || mark != '"' => {
                 open = Some((text.len() - after.len(), false))
             }
             (None, '\'' | '‘') if opens && after.starts_with(char::is_alphabetic) => {
                 open = Some((text.len() - after.len(), true));
             }
             (Some((start, false)), '"' | '”' | '»') => {
+                spans.push(start..at);
+                open = None;
+            }
+            (Some((start, false)), '“') if text[..start].ends_with('„') => {
                 spans.push(start..at);
                 open = None;
             }

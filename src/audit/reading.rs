@@ -9,8 +9,8 @@ use super::periods;
 use super::voice::{Voice, adds_a_hedge, is_echo};
 use super::{Auditor, Days, Evidence, Picks, direction, tables};
 use crate::host::Result;
-use crate::models::Pair;
-use crate::text::{Agreement, has_unread_number, on_one_clock, quantities, terms};
+use crate::models::{Judge, Models, Pair};
+use crate::text::{Agreement, Language, has_unread_number, on_one_clock, quantities};
 use crate::verdict::{Outcome, Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
@@ -23,8 +23,11 @@ const MOST_WORDS: f64 = 0.75;
 pub struct Reading {
     pub evidence: Evidence,
     pub statement: String,
+    pub(super) language: Language,
+    /// The statement as the rules read it.
+    pub(super) gloss: String,
     pub(super) days: Days,
-    /// `None` for a language whose names cannot be told by their capitals.
+    /// `None` where the statement or the source is in a language that the rules do not read.
     pub(super) names: Option<Vec<Name>>,
     pub(super) figures: Vec<Figure>,
     /// The source has an amount that none of the statement's stands for.
@@ -62,12 +65,13 @@ impl Reading {
 impl Auditor<'_> {
     pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
         let (mut reading, context) = self.look(statement, evidence);
-        if self.use_judge {
+        let models = self.hunter.models_for(self.language, reading.evidence.found());
+        if let Some(models) = models.filter(|_| self.use_judge) {
             let ranked = tables::with_true_rank(statement, &reading.evidence);
             let premise = context
                 + &workings(&reading.figures)
                 + &ranked.map_or(String::new(), |it| format!(" {it}"));
-            self.judge(&mut reading, premise).await?;
+            self.judge(&**models, &mut reading, premise).await?;
         }
         Ok(reading)
     }
@@ -87,41 +91,56 @@ impl Auditor<'_> {
     }
 
     /// With the quotes in their context.
-    fn look(&self, statement: &str, evidence: Evidence) -> (Reading, String) {
-        let [context, quoted, passages] =
-            [evidence.in_context(), evidence.sentences(), evidence.passages()]
-                .map(|text| evidence.in_terms_of(statement, &text));
-        let mut figures = figures::compare(statement, &quoted);
+    fn look(&self, own_words: &str, evidence: Evidence) -> (Reading, String) {
+        let ours = self.language.gloss(own_words);
+        let statement = ours.text.as_str();
+        let [context, theirs, whole] =
+            [Evidence::in_context, Evidence::sentences, Evidence::passages]
+                .map(|text_of| evidence.gloss(statement, text_of));
+        let (quoted, passages) = (&theirs.text, &whole.text);
+        let mut figures = figures::compare(statement, quoted);
         let date = evidence.date().unwrap_or_default();
         figures::supply_years(&mut figures, &format!("{passages} ({date})"));
-        periods::match_bases(&mut figures, statement, &quoted);
-        periods::match_fiscal_years(&mut figures, statement, &passages);
+        periods::match_bases(&mut figures, statement, quoted);
+        periods::match_fiscal_years(&mut figures, statement, passages);
         // The right figure may stand in a sentence that was not quoted.
-        for (figure, anywhere) in figures.iter_mut().zip(figures::compare(statement, &passages)) {
+        for (figure, anywhere) in figures.iter_mut().zip(figures::compare(statement, passages)) {
             figure.is_same_thing &= !anywhere.is_confirmed() || figure.is_confirmed();
         }
-        let has_unread = has_unread_number(&quoted);
+        let has_unread = has_unread_number(quoted);
         if has_unread {
             figures::drop_rivals(&mut figures);
         }
         let compared = figures.iter().filter(|it| !it.is_date && it.counterpart.is_some()).count();
+        figures.iter_mut().for_each(|figure| figure.put_in_own_words(&ours, &theirs));
+        let is_read =
+            self.language.is_supported() && evidence.found().all(|it| it.language.is_supported());
+        let mut names = is_read.then(|| names::compare(statement, passages));
+        names.iter_mut().flatten().for_each(|name| name.text = ours.in_own_words(&name.text));
         let reading = Reading {
-            statement: statement.to_owned(),
+            statement: own_words.to_owned(),
+            language: self.language,
+            gloss: statement.to_owned(),
             days: self.days,
-            names: self.is_english.then(|| names::compare(statement, &passages)),
-            has_other_amounts: has_unread || quantities(&quoted).len() > compared,
+            names,
+            has_other_amounts: has_unread || quantities(quoted).len() > compared,
             figures,
-            quotation: quotation(statement, &evidence),
-            borrowed: direction::borrowed(statement, &quoted).map(str::to_owned),
+            quotation: quotation(own_words, statement, &evidence),
+            borrowed: direction::borrowed(statement, quoted).map(str::to_owned),
             voice: None,
             signals: None,
             mended: None,
             evidence,
         };
-        (reading, context)
+        (reading, context.original().to_owned())
     }
 
-    async fn judge(&self, reading: &mut Reading, premise: String) -> Result<()> {
+    async fn judge(
+        &self,
+        models: &dyn Models,
+        reading: &mut Reading,
+        premise: String,
+    ) -> Result<()> {
         let Reading { statement, figures, .. } = &*reading;
         let needs_rewording = |figure: &Figure| {
             figure.agreement == Agreement::Fits
@@ -146,40 +165,46 @@ impl Auditor<'_> {
             statement: on_one_clock(&names::reword(&it, names)),
         };
         let pairs: Vec<_> = statements.into_iter().map(pair).collect();
-        let answers = self.hunter.models.judge(&pairs).await?;
+        let answers = models.judge(&pairs).await?;
         let mut odds = answers[0];
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
         let mended = (mended_odds > MENDED).then(|| reword(statement, figures, differs));
         let relevances = reading.evidence.quotes.iter().map(|quote| quote.found.relevance);
         let mut relevance = relevances.fold(-12.0, f32::max);
-        let wanted: HashSet<_> = terms(&reword(statement, figures, Figure::is_confirmed)).collect();
-        let covered = wanted.intersection(&terms(&premise).collect()).count();
+        let (ours, theirs) = (self.language, reading.evidence.language());
+        let wanted = ours.terms_beside(theirs, &reword(statement, figures, Figure::is_confirmed));
+        let wanted: HashSet<_> = wanted.into_iter().collect();
+        let given = theirs.terms_beside(ours, &premise).into_iter().collect();
+        let covered = wanted.intersection(&given).count();
         if let Some(mended) = &mended {
             odds.contradicts = odds.contradicts.max(mended_odds);
             // The wrong figure makes the very passage that has the right one look less relevant.
-            let scores = self.hunter.models.rank(mended, std::slice::from_ref(&premise)).await?;
+            let scores = models.rank(mended, std::slice::from_ref(&premise)).await?;
             relevance = relevance.max(scores[0].round());
         }
         let coverage = rounded(covered as f32 / wanted.len().max(1) as f32);
         let Pair { evidence: premise, statement: worded } = &pairs[0];
+        let is_multilingual = models.which_judge() == Judge::Multilingual;
         let mut voice = if reading.evidence.is_tabular() {
             Voice::default()
+        } else if is_multilingual {
+            Voice::by_words(&reading.gloss, &reading.evidence, odds)
         } else if odds.contradicts > 0.5 {
             self.voice_against(statement, premise).await?
         } else if odds.entails > 0.5 {
             let evidence = &reading.evidence;
-            let around = evidence.in_terms_of(statement, &evidence.with_surroundings());
+            let around = evidence.gloss(statement, Evidence::with_surroundings).text;
             self.voice_for(worded, &on_one_clock(&(around + &workings(figures)))).await?
         } else if coverage >= MOST_WORDS {
             self.voice_beside(worded, premise).await?
         } else {
             Voice::default()
         };
-        if !voice.is_hearsay && odds.entails.max(odds.contradicts) > 0.5 {
+        if !voice.is_hearsay && !is_multilingual && odds.entails.max(odds.contradicts) > 0.5 {
             voice.is_hearsay = self.is_only_quoted(statement, &reading.evidence).await?;
         }
         reading.signals = Some(Signals {
-            judge: self.hunter.models.judge_size(),
+            judge: models.which_judge(),
             entails: rounded(logit(odds.entails)),
             contradicts: rounded(logit(odds.contradicts)),
             vouches: voice.vouches.map(rounded),
@@ -187,7 +212,7 @@ impl Auditor<'_> {
             coverage,
             terms: wanted.len(),
             anchors: None,
-            is_hedged: adds_a_hedge(statement, premise),
+            is_hedged: adds_a_hedge(&reading.gloss, &theirs.gloss(premise).text),
             is_echo: is_echo(statement, premise),
             is_closest: true,
         });

@@ -65,7 +65,8 @@ impl Reading {
     fn unnamed_subject(&self) -> Option<Objection> {
         let is_chosen = (self.evidence.quotes.iter())
             .all(|quote| matches!(quote.found.origin, Origin::Given | Origin::Linked));
-        let words = names::unnamed_subject(&self.statement)?.to_owned();
+        let words = names::unnamed_subject(&self.gloss)?;
+        let words = self.language.gloss(&self.statement).in_own_words(words);
         (!is_chosen && !self.names_the_title()).then_some(Objection::UnnamedSubject { words })
     }
 
@@ -121,15 +122,20 @@ impl Reading {
             let first = names::name_spans(text).into_iter().next();
             let first = first.filter(|it| terms(&text[..it.start]).count() == 0);
             first.is_some_and(|it| {
-                names::compare(&text[it], &self.statement).iter().all(|it| !it.is_in_source)
+                names::compare(&text[it], &self.gloss).iter().all(|it| !it.is_in_source)
             })
         };
         !names.iter().any(|name| name.is_in_source)
-            || self.evidence.quotes.iter().take(1).any(|it| opens_with_another(it.text()))
+            || self
+                .evidence
+                .quotes
+                .iter()
+                .take(1)
+                .any(|it| opens_with_another(&it.found.language.gloss(it.text()).text))
     }
 
     fn other_period(&self) -> Option<Objection> {
-        let cues = Cues::of(&self.statement);
+        let cues = Cues::of(&self.gloss);
         let recurs = self.amounts().any(|amount| amount.counterpart.is_some())
             || (cues.any(RECURRING) && !cues.any("first|only|last"));
         let date = self.stated_figures().filter(|figure| figure.is_date).find(|date| {

@@ -7,7 +7,7 @@ use super::debunk::finds_against;
 use super::evidence::nearest_sentence;
 use super::{Auditor, Evidence, is_attribution, is_hedged, logit, speaker_in};
 use crate::host::Result;
-use crate::models::{Entailment, JudgeSize, Pair};
+use crate::models::{Entailment, Judge, Pair};
 use crate::text::{Cues, is_stop_word, sentences, speech_at, stem, terms, words};
 
 /// Logits of the judge's answers. A plain assertion "confirms" at about 0, and hearsay at about -5.
@@ -21,6 +21,25 @@ pub struct Voice {
     pub is_hearsay: bool,
     /// How far the source presents the statement as confirmed, as a logit.
     pub vouches: Option<f32>,
+}
+
+impl Voice {
+    /// The multilingual judge is asked no questions of voice, so the words around the claim decide.
+    /// `statement` is a gloss.
+    pub(super) fn by_words(statement: &str, evidence: &Evidence, odds: Entailment) -> Self {
+        let [quoted, around] = [Evidence::sentences, Evidence::with_surroundings]
+            .map(|text_of| evidence.gloss(statement, text_of).text);
+        let sentence = closest(statement, &quoted).unwrap_or_default();
+        let passes_on = |text: &str| is_attribution(text) || Cues::of(text).any("rumour|viral");
+        let is_rebutted = odds.entails > odds.contradicts
+            && finds_against(&around)
+            && !finds_against(statement)
+            && !Cues::of(statement).is_negative();
+        let is_hearsay = sentence.ends_with('?')
+            || is_rebutted
+            || (passes_on(sentence) && !passes_on(statement));
+        Self { is_hearsay: is_hearsay && odds.neutral < 0.5, vouches: None }
+    }
 }
 
 impl Auditor<'_> {
@@ -93,7 +112,7 @@ impl Auditor<'_> {
     }
 
     fn is_light(&self) -> bool {
-        self.hunter.models.judge_size() == JudgeSize::Light
+        self.hunter.models.which_judge() == Judge::Light
     }
 
     /// For a source that has the statement's words, and yet does not entail it.

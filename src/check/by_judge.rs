@@ -4,7 +4,7 @@ use super::search::Search;
 use crate::audit::{Auditor, CaseFile, Evidence, Reading};
 use crate::claims::parts;
 use crate::host::Result;
-use crate::retrieve::{Found, Origin};
+use crate::retrieve::{Found, Origin, Quest};
 use crate::text::without_figures;
 use crate::verdict::{Conclusion, Doubt, Policy, Verdict, decide};
 
@@ -29,7 +29,7 @@ impl Judged {
     pub async fn in_full(auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<Self> {
         let claim = search.claim();
         let mut judged = Self::default();
-        judged.read(auditor, claim, None, search.harvest.relevant()).await?;
+        judged.read(auditor, claim, None, &search.readable()).await?;
         if judged.is_open() {
             judged.read_together(auditor, claim).await?;
         }
@@ -37,7 +37,10 @@ impl Judged {
         let parts = parts(claim);
         if parts.len() > 1 && judged.is_open() {
             for (place, part) in parts.iter().enumerate() {
-                let passages = auditor.hunter.rank_for(part, search.harvest.relevant()).await?;
+                let passages = auditor
+                    .hunter
+                    .rank_for(Quest::plain(part, auditor.language), &search.readable())
+                    .await?;
                 judged.read(auditor, part, Some(place), &passages).await?;
             }
             judged.file.case.parts = parts;
@@ -87,8 +90,11 @@ impl Judged {
             else {
                 break;
             };
-            let companions = (unread.iter().copied())
-                .filter(|found| found.passage != lead.passage && is_same_work(found, lead));
+            let companions = (unread.iter().copied()).filter(|found| {
+                found.passage != lead.passage
+                    && is_same_work(found, lead)
+                    && found.language == lead.language
+            });
             let work: Vec<_> = [lead].into_iter().chain(companions).collect();
             let picks = auditor.pick(statement, &work).await?;
             let reading = if is_first {
@@ -122,8 +128,8 @@ impl Judged {
     async fn challenge(&mut self, auditor: &Auditor<'_>, search: &mut Search<'_>) -> Result<()> {
         let claim = search.claim();
         let is_confirmed = |judged: &Self| judged.conclusion().verdict() == Verdict::True;
-        if is_confirmed(self) && search.again(&without_figures(claim)).await? {
-            self.read(auditor, claim, None, search.harvest.relevant()).await?;
+        if is_confirmed(self) && search.again(&without_figures(claim, auditor.language)).await? {
+            self.read(auditor, claim, None, &search.readable()).await?;
         }
         let saying =
             self.file.case.exhibits.iter().filter(|it| it.judge.is_some_and(|it| it.entails > 0.0));

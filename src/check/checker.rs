@@ -10,7 +10,8 @@ use super::{Audience, Correction, Examiner, Finding, Trail, correct, sourcing};
 use crate::audit::{Auditor, Days, gives_orders, is_attribution, nearest_sentence};
 use crate::claims::Candidate;
 use crate::host::{Failure, FailureKind, Network, Result, SpanKind};
-use crate::retrieve::{Disclosure, Excerpt, Found, Harvest, Hunter, Reach, Selection};
+use crate::retrieve::{Disclosure, Excerpt, Found, Harvest, Hunter, Reach, Selection, unsupported};
+use crate::text::Language;
 use crate::verdict::{
     Decision, Objection, Opinion, Policy, Searched, Stance, Standing, Verdict, Words, decide,
 };
@@ -45,12 +46,12 @@ impl Checker {
         on_nearest: &dyn Fn(Vec<Excerpt>),
     ) -> Result<Finding> {
         let claim = subject.candidate.claim.text.as_str();
-        let is_english = subject.candidate.language == "en";
+        let language = Language::from_code(&subject.candidate.language);
         let auditor = &Auditor {
             hunter: &self.hunter,
             days: Days { as_of: self.as_of, today: self.hunter.today() },
-            use_judge: self.use_judge && is_english,
-            is_english,
+            use_judge: self.use_judge && self.hunter.pack.refusal(language).is_none(),
+            language,
         };
         let examiner = self.llm.as_deref().filter(|_| with_llm);
         let may_consult = match examiner {
@@ -75,6 +76,14 @@ impl Checker {
             has_found: !harvest.relevant().is_empty(),
         });
         let decision = decide(&judged.file.case, &Policy::for_claims());
+        if decision.conclusion.verdict() == Verdict::Uncertain && !may_consult {
+            // The ranker cannot tell how near a passage is that it cannot read.
+            let near =
+                if harvest.relevant().is_empty() { &harvest.found } else { harvest.relevant() };
+            if let Some(unread) = near.iter().find(|it| !self.hunter.can_judge(language, it)) {
+                harvest.note(unsupported("a source that was found", unread.language));
+            }
+        }
         let correction = match decision.shown.first().map(|&best| judged.readings.get(best)) {
             _ if decision.conclusion.verdict() != Verdict::False => None,
             // The verdict stands without a correction, so a failure here is only a warning.
@@ -86,7 +95,7 @@ impl Checker {
             }),
             _ => correction,
         };
-        Ok(self.finding(claim, judged, &decision, correction, search.harvest))
+        Ok(self.finding((claim, language), judged, &decision, correction, search.harvest))
     }
 
     /// By the LLM if it is in good standing, both before it reads and afterwards. Else by the judge.
@@ -124,7 +133,7 @@ impl Checker {
 
     fn finding(
         &self,
-        claim: &str,
+        (claim, language): (&str, Language),
         Judged { file, readings }: Judged,
         decision: &Decision,
         correction: Option<Correction>,
@@ -146,6 +155,9 @@ impl Checker {
             let objection = match read {
                 Some(index) => decision.rulings[index].objection(),
                 None if gives_orders(&found.passage) => Some(&Objection::GivesOrders),
+                None if !self.hunter.can_judge(language, found) && file.case.opinion.is_none() => {
+                    return unsupported("it", found.language).message;
+                }
                 None if !found.is_relevant() => Some(&Objection::OffTopic),
                 None => return "Other passages were closer to the claim.".to_owned(),
             };
@@ -170,7 +182,7 @@ impl Checker {
             decided_by,
             decider: Some(decision.by),
             nearest: rejected.iter().take(NEAREST_PASSAGES).map(|it| it.excerpt.clone()).collect(),
-            was_said: is_attribution(claim),
+            was_said: is_attribution(&language.gloss(claim).text),
             correction,
             as_of: self.as_of.to_string(),
             checked_at: self.hunter.network.clock.now().to_string(),

@@ -7,7 +7,9 @@ use crate::verdict::{Criticism, Opinion, Policy, Stance, Standing};
 
 /// The claim with the source's figure in place of its own, if that passes.
 pub async fn mend(auditor: &Auditor<'_>, refutation: &Reading) -> Result<Option<Correction>> {
-    let Some(text) = refutation.mended.clone() else { return Ok(None) };
+    // A figure in the source's words would be misread in another language.
+    let is_alike = refutation.evidence.language() == auditor.language;
+    let Some(text) = refutation.mended.clone().filter(|_| is_alike) else { return Ok(None) };
     let reading = auditor.read(&text, refutation.evidence.clone()).await?;
     let entry = auditor.confirmed(reading.entry(Stance::Supports, None), &reading.evidence).await?;
     let correction = of(text, CaseFile::of([entry]));

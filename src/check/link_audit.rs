@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::audit::{Auditor, CaseFile, Citation};
 use crate::claims::{Candidate, Claim};
 use crate::host::{Failure, FailureKind, Result};
-use crate::retrieve::{Harvest, Quest};
+use crate::retrieve::{Harvest, Quest, unsupported};
 use crate::verdict::{Policy, Stance, Status};
 
 const PASSAGES_READ: usize = 3;
@@ -56,7 +56,7 @@ pub async fn audit_link(
     url: &str,
 ) -> Result<LinkOutcome> {
     let statement = candidate.claim.text.as_str();
-    let quest = Quest { links: &[url.to_owned()], ..Quest::plain(statement, &candidate.language) };
+    let quest = Quest { links: &[url.to_owned()], ..Quest::plain(statement, auditor.language) };
     let mut harvest = Harvest::default();
     if let Err(failure) = auditor.hunter.hunt(quest, &mut harvest).await {
         return match failure.kind {
@@ -65,11 +65,12 @@ pub async fn audit_link(
             _ => Ok(LinkOutcome::Unread { failure }),
         };
     }
+    let unread = harvest.found.first().filter(|it| !auditor.hunter.can_judge(auditor.language, it));
+    let refusal = (auditor.hunter.pack.refusal(auditor.language))
+        .or_else(|| Some(unsupported("the linked page", unread?.language)));
     let obstacle = match &candidate.not_checkable {
         Some(reason) => Some(reason.as_str()),
-        None if candidate.language != "en" => {
-            Some("Language not supported: links are audited in English only.")
-        }
+        None if refusal.is_some() => refusal.as_ref().map(|it| it.message.as_str()),
         None if harvest.found.is_empty() => {
             Some("The link leads to this page, or to a copy of it.")
         }

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::audit::Citation;
 use crate::claims::Claim;
-use crate::host::Failure;
-use crate::models::JudgeSize;
+use crate::host::{Failure, Remedy};
+use crate::models::Judge;
 use crate::retrieve::{Disclosure, Excerpt, Selection};
 use crate::verdict::{Case, Decider, Doubt, POLICY, Verdict};
 
@@ -42,8 +42,8 @@ pub enum Alteration {
 }
 
 impl Method {
-    pub fn current(use_judge: bool, size: JudgeSize) -> Self {
-        let judge = use_judge.then(|| size.id().to_owned());
+    pub fn current(use_judge: bool, judge: impl Into<Judge>) -> Self {
+        let judge = use_judge.then(|| judge.into().id().to_owned());
         Self { policy: Some(POLICY.to_owned()), judge, altered: None }
     }
 }
@@ -96,8 +96,15 @@ pub struct ClaimResult {
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum Outcome {
     Checked(Box<Finding>),
-    NotCheckable { reason: String },
-    Failed { failure: Failure },
+    NotCheckable {
+        reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        remedy: Option<Remedy>,
+    },
+    Failed {
+        failure: Failure,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

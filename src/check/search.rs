@@ -3,6 +3,7 @@
 use super::Subject;
 use crate::host::Result;
 use crate::retrieve::{Found, Harvest, Hunter, Quest, Reach};
+use crate::text::Language;
 
 pub struct Search<'a> {
     pub hunter: &'a Hunter,
@@ -14,6 +15,16 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn claim(&self) -> &'a str {
         &self.subject.candidate.claim.text
+    }
+
+    pub fn language(&self) -> Language {
+        Language::from_code(&self.subject.candidate.language)
+    }
+
+    /// The relevant passages that a judge on this device can read.
+    pub fn readable(&self) -> Vec<Found> {
+        let relevant = self.harvest.relevant().iter();
+        relevant.filter(|it| self.hunter.can_judge(self.language(), it)).cloned().collect()
     }
 
     /// A second search, with other words, runs only when nothing passes the gate.
@@ -38,15 +49,14 @@ impl<'a> Search<'a> {
     pub async fn rebuttals(&mut self) -> Result<Vec<Found>> {
         let query = format!("Fact check, false: {}", self.claim());
         self.again(&query).await?;
-        let relevant = self.harvest.relevant();
-        let ranked = self.hunter.rank_for(&query, relevant).await?;
+        let relevant = self.readable();
+        let ranked = self.hunter.rank_for(Quest::plain(&query, self.language()), &relevant).await?;
         Ok(ranked.iter().filter_map(|it| relevant.iter().find(|own| own.is(it)).cloned()).collect())
     }
 
     /// The passages that answer a question, best first. They join the harvest.
     pub async fn follow_up(&mut self, question: &str, stays_here: bool) -> Result<Vec<Found>> {
-        let quest =
-            Quest { stays_here, ..Quest::plain(question, &self.subject.candidate.language) };
+        let quest = Quest { stays_here, ..Quest::plain(question, self.language()) };
         let mut own = Harvest { found: Vec::new(), ..self.harvest.clone() };
         self.hunter.hunt(quest, &mut own).await?;
         let answers = own.relevant().to_vec();
@@ -64,7 +74,7 @@ impl<'a> Search<'a> {
             hypothetical: candidate.hypothetical.as_deref(),
             links,
             reach: self.reach,
-            ..Quest::plain(self.claim(), &candidate.language)
+            ..Quest::plain(self.claim(), self.language())
         };
         self.hunter.hunt(quest, &mut self.harvest).await
     }

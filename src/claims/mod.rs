@@ -23,9 +23,9 @@ pub use by_llm::find_with_llm;
 pub use linked::linked_clause;
 pub use worth::worth_features;
 
-use crate::text::{Cues, language, language_within, sentences, utf16_len, words};
+use crate::text::{Cues, Language, language, language_within, sentences, utf16_len, words};
 pub use dates::Written;
-use obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
+use obstacle::{Obstacle, obstacle, obstacle_in, outlet_of};
 use reading::{ENGLISH, lead, read};
 use rewording::{as_sentence, one_line};
 
@@ -115,7 +115,7 @@ pub fn explicit(text: &str, context: &Context) -> Candidate {
     let language = language_within(text, language(lead(context)));
     let obstacle_of = |part: &String| match language {
         ENGLISH => obstacle(part, outlet_of(context.title), Some(context.as_of.first)),
-        _ => obstacle_of_form(part),
+        _ => obstacle_in(Language::from_code(language), part),
     };
     let spans = sentences(&claim.text).into_iter();
     let parts: Vec<_> = spans.flat_map(|span| parts(&claim.text[span])).collect();
@@ -151,6 +151,11 @@ pub fn is_comment(sentence: &str) -> bool {
             && !reports_an_event
             && !is_headline
             && words(sentence).count() <= LONGEST_REMARK)
+}
+
+/// The same in another language, where only a plain sign counts.
+pub fn is_no_claim(sentence: &str, language: Language) -> bool {
+    obstacle_in(language, sentence).is_some()
 }
 
 /// Each sentence, and whether a check of the whole text would try it.

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::lexicon::*;
 use super::tokens::{Token, tokens};
-use crate::text::{WordSet, dates};
+use crate::text::{Cues, Language, WordSet, dates};
 
 /// What is fixed in a timetable has a source, though it lies ahead.
 static SCHEDULED: WordSet = WordSet::new(
@@ -56,6 +56,12 @@ pub fn obstacle_of_form(sentence: &str) -> Option<Obstacle> {
         return Some(Obstacle::Question);
     }
     crate::text::words(sentence).nth(1).is_none().then_some(Obstacle::NoStatement)
+}
+
+/// In another language, of which the rules know only some words.
+pub fn obstacle_in(language: Language, sentence: &str) -> Option<Obstacle> {
+    let is_a_view = || Cues::of(&language.gloss(sentence).text).position("i think") == Some(0);
+    obstacle_of_form(sentence).or_else(|| is_a_view().then_some(Obstacle::Opinion))
 }
 
 /// `outlet` is the publication's name, or empty. Without `as_of`, no year is known to lie ahead.

@@ -8,13 +8,13 @@ use super::byline::is_byline;
 use super::clauses::clauses;
 use super::dates::{Written, absolute_dates};
 use super::lexicon::REPORTING;
-use super::obstacle::{Obstacle, obstacle, obstacle_of_form, outlet_of};
+use super::obstacle::{Obstacle, obstacle, obstacle_in, outlet_of};
 use super::references::Antecedents;
 use super::rewording::{as_sentence, edited, one_line};
 use super::tokens::{LONGEST_SENTENCE, tokens};
 use super::worth::worth;
 use super::{Candidate, Claim, Context, Scope};
-use crate::text::{language, language_within, sentences, speech_at, utf16_len, words};
+use crate::text::{Language, language, language_within, sentences, speech_at, utf16_len, words};
 
 pub const ENGLISH: &str = "en";
 /// In bytes. What came before this is too far back to be referred to.
@@ -176,7 +176,7 @@ impl Reader<'_> {
             let fact = Fact {
                 text: one_line(body),
                 span: 0..body.len(),
-                obstacle: obstacle_of_form(body),
+                obstacle: obstacle_in(Language::from_code(language), body),
             };
             // The classifier cannot read it, so any full sentence is offered.
             (if words(body).nth(3).is_some() { 1.0 } else { -1.0 }, vec![fact])

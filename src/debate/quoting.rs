@@ -152,7 +152,7 @@ impl Quoter {
         quote: &Quote,
     ) -> Result<bool> {
         let pairs = OUTCOMES.map(|it| Pair { evidence: quote.text().into(), statement: it.into() });
-        let odds = forum.auditor().hunter.models.judge(&pairs).await?;
+        let odds = forum.models_for([&quote.found].into_iter()).judge(&pairs).await?;
         let benefit = odds[0].entails + odds[1].contradicts;
         let drawback = odds[1].entails + odds[0].contradicts;
         let preference = (benefit.max(1e-4) / drawback.max(1e-4)).ln();
@@ -179,7 +179,7 @@ async fn search(forum: &mut Forum<'_>, motion: &Motion) -> Result<Vec<Found>> {
         return forum.search_topic(SEARCHER, &text, MOST_READINGS).await;
     };
     // A claim's own figure hides the sources that have another.
-    let mut queries = vec![statement.clone(), without_figures(statement)];
+    let mut queries = vec![statement.clone(), without_figures(statement, forum.language())];
     queries.dedup();
     let searches: Vec<_> = queries.iter().map(|it| Search::plain(it, MOST_READINGS)).collect();
     forum.search_all(SEARCHER, &searches).await

@@ -16,7 +16,7 @@ use crate::host::{Failure, Result};
 use crate::llm::{Prompt, prompt_size, schema_of};
 use crate::retrieve::{Found, Hunter};
 use crate::structure::Block;
-use crate::text::{anchor, utf16_span};
+use crate::text::{Language, anchor, utf16_span};
 use crate::verdict::{Criticism, Doubt, Objection, Opinion, Policy, Stance, Standing};
 
 const READ: &str = include_str!("../llm/prompts/draft.txt");
@@ -193,7 +193,10 @@ impl Session<'_> {
                 .and_then(|it| it.parse::<usize>().ok());
             let found = number.and_then(|number| passages.get(number.checked_sub(1)?));
             let words = gate.inbound_from(found.map_or("", |it| it.passage.text()), &cited.quote);
-            match Auditor::with_judge(self.hunter, self.as_of).anchor(found, &words).await? {
+            match Auditor::with_judge(self.hunter, self.as_of, Language::ENGLISH)
+                .anchor(found, &words)
+                .await?
+            {
                 Ok(quote) => {
                     shown.push(json!({"passage": cited.passage, "quote": quote.text()}));
                     evidence.quotes.push(quote);

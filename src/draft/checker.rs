@@ -8,16 +8,18 @@ use super::by_llm::Session;
 use super::docket::Docket;
 use super::gathering::{gather, has_other_sources};
 use super::observing::Observer;
+use super::other_languages;
 use super::revision::Revision;
 use super::rules::{Spellings, contradictions};
 use super::search::Index;
 use super::statement::{Statement, statements};
 use super::{DraftReport, Sentence, StorySource};
+use crate::audit::Auditor;
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
 use crate::host::{Failure, FailureKind, Result, random_id};
 use crate::library::Document;
-use crate::retrieve::{Disclosure, Harvest, Hunter, Origin, Selection};
-use crate::text::{language, utf16_len};
+use crate::retrieve::{Disclosure, Harvest, Hunter, Origin, Selection, unsupported};
+use crate::text::{Language, utf16_len};
 use crate::verdict::{Decider, Mark, Objection, Stance, Standing};
 
 /// The judge reads 512 tokens, and needs room for the evidence.
@@ -44,10 +46,9 @@ impl DraftChecker<'_> {
         let clashes = contradictions(&all);
         let mut report = self.blank_report(&story);
         let examiner = self.examiner(&mut report).await?;
-        let is_english = language(&story.text) == "en";
-        if !is_english && examiner.is_none() {
-            let message = "Language not supported: the on-device models read English only.";
-            return Err(Failure::new(FailureKind::Input, message, "Use an LLM for this story."));
+        let language = Language::of(&story.text);
+        if let Some(refusal) = self.hunter.pack.refusal(language).filter(|_| examiner.is_none()) {
+            return Err(refusal);
         }
         report.model = examiner.map(|it| it.llm.model().to_owned());
         let revision = Revision::between(story.previous.as_ref(), &report, &all, &clashes);
@@ -74,14 +75,32 @@ impl DraftChecker<'_> {
             let lines = gather(&self.hunter, &story, open, &mut harvest).await?;
             let (models, spellings) = (&*self.hunter.models, Spellings::of(&lines));
             let index = Index::of(&lines, models).await?;
-            let observer =
-                Observer { index, spellings, models, use_judge: self.use_judge, is_english };
+            let observer = Observer { index, spellings, models, use_judge: self.use_judge };
+            let passages = other_languages::passages_of(&lines);
+            let own = story.sources.iter().map(|it| Language::of_source(&it.text));
+            let failure = self.hunter.pack.fetch_for(language, own).await?;
+            failure.into_iter().for_each(|failure| harvest.note(failure));
+            let unread = passages.iter().find(|it| !self.hunter.can_judge(language, it));
+            if let Some(unread) = unread.filter(|_| examiner.is_none()) {
+                let what = format!("“{}”", unread.passage.document.title);
+                harvest.note(unsupported(&what, unread.language));
+            }
             let (mut dockets, mut earlier) = (Vec::new(), Vec::new());
             for (place, &at) in waiting.iter().enumerate() {
                 if at > 0 && (place == 0 || waiting[place - 1] != at - 1) {
                     earlier = observer.printed(&all[at - 1]).await?;
                 }
-                let docket = observer.observe(&all[at], &clashes[at], &mut earlier).await?;
+                let language = if language.is_english() {
+                    Language::of_source(&all[at].text)
+                } else {
+                    language.or_that_of(&all[at].text)
+                };
+                let mut docket =
+                    observer.observe(&all[at], language, &clashes[at], &mut earlier).await?;
+                if self.use_judge {
+                    let auditor = Auditor::with_judge(&self.hunter, story.as_of, language);
+                    docket = other_languages::read(&auditor, &passages, &lines, docket).await?;
+                }
                 match examiner {
                     Some(_) => dockets.push((at, docket)),
                     None => finish(at, docket.sentence(&lines, starts[at])),
@@ -117,7 +136,7 @@ impl DraftChecker<'_> {
         DraftReport {
             version: REPORT_VERSION,
             kind: "draft".to_owned(),
-            method: Method::current(self.use_judge, self.hunter.models.judge_size()),
+            method: Method::current(self.use_judge, self.hunter.models.which_judge()),
             story: story.previous.as_ref().map_or_else(random_id, |it| it.story.clone()),
             text: story.text.clone(),
             as_of: story.as_of.to_string(),

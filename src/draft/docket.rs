@@ -58,6 +58,7 @@ impl<'a> Docket<'a> {
         self.case.exhibits.push(Exhibit {
             id: self.case.exhibits.len().to_string(),
             part: None,
+            language: None,
             stance,
             witnesses: evidence.quotes.iter().map(witness).collect(),
             observations,
@@ -77,6 +78,11 @@ impl<'a> Docket<'a> {
                 .insert(0, Observation::of(Rule::Quote, Force::Binding, Some(objection)));
             quotes.push(cited);
         }
+    }
+
+    /// Code has proved a fault in it.
+    pub fn has_proof(&self) -> bool {
+        self.notes.iter().any(Note::is_proven)
     }
 
     /// Takes back all that a model which has failed a spot check said of it.

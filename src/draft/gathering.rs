@@ -9,7 +9,7 @@ use crate::claims::is_comment;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, passages};
 use crate::retrieve::{Found, Harvest, Hunter, Origin, Quest, as_interview};
-use crate::text::language;
+use crate::text::Language;
 
 /// Two texts with fewer sentences in common are not versions of one.
 const FEWEST_SHARED: usize = 5;
@@ -46,7 +46,7 @@ pub async fn gather<'s>(
     let mut found: BTreeMap<_, BTreeMap<_, Found>> = BTreeMap::new();
     for statement in statements.filter(|it| has_other_sources(hunter) && !is_comment(&it.text)) {
         harvest.found.clear();
-        hunter.hunt(Quest::plain(&statement.read_as, language(&story.text)), harvest).await?;
+        hunter.hunt(Quest::plain(&statement.read_as, Language::of(&story.text)), harvest).await?;
         for it in harvest.relevant().iter().take(FOUND_FOR_A_SENTENCE) {
             let work = (it.origin.name().to_owned(), it.passage.document.id.clone());
             found.entry(work).or_default().insert(it.passage.span.start, it.clone());

@@ -182,8 +182,9 @@ impl Lines {
             || speaker_of_quoted(found.passage.text(), &in_passage),
             |it| it.speaker.clone(),
         );
-        let is_question = text.ends_with('?');
-        for mention in mentions(text, line.day).into_iter().filter(|_| !is_question) {
+        // The rules would take "3,7 Milliarden" for 3.7.
+        let states_facts = !text.ends_with('?') && found.language.is_english();
+        for mention in mentions(text, line.day).into_iter().filter(|_| states_facts) {
             let at = &mention.amount.span;
             self.facts.push(Fact {
                 line: self.all.len(),

@@ -122,7 +122,7 @@ pub async fn read(
         is_hedged: closest.is_some_and(|line| is_hedged(&lines.all[line].text))
             && !is_hedged(&statement.text),
         is_closest: true,
-        judge: models.judge_size(),
+        judge: models.which_judge(),
         ..Signals::default()
     })
 }

@@ -10,6 +10,7 @@ mod meaning;
 mod mention;
 mod note;
 mod observing;
+mod other_languages;
 mod period;
 mod report;
 mod revision;

@@ -10,6 +10,7 @@ use crate::audit::{Evidence, Quote, is_attribution};
 use crate::claims::is_comment;
 use crate::host::Result;
 use crate::models::Models;
+use crate::text::Language;
 use crate::verdict::{Signals, Stance};
 
 /// The ranker's logit, over which a remark is about something that the sources treat.
@@ -20,8 +21,6 @@ pub struct Observer<'a> {
     pub spellings: Spellings,
     pub models: &'a dyn Models,
     pub use_judge: bool,
-    /// The rules and the judge read nothing else.
-    pub is_english: bool,
 }
 
 impl Observer<'_> {
@@ -35,25 +34,29 @@ impl Observer<'_> {
     pub async fn observe<'s>(
         &self,
         statement: &'s Statement,
+        language: Language,
         clashes: &[Note],
         earlier: &mut Vec<usize>,
     ) -> Result<Docket<'s>> {
         let (index, lines) = (&self.index, self.index.lines);
         let near = &index.near(statement, self.models).await?;
         let proof = Proof { statement, index, lines, near };
-        let notes = if self.is_english {
+        let notes = if language.is_english() {
             rules::apply(proof, &self.spellings, clashes, earlier)
         } else {
             Vec::new()
         };
         *earlier = rules::printed(proof);
-        let chosen = meaning::evidence(proof, &notes);
+        let mut chosen = meaning::evidence(proof, &notes);
+        chosen
+            .retain(|&line| !language.is_english() || lines.all[line].found.language.is_english());
         let is_settled = notes.iter().any(|it| it.outcome() == Outcome::Differs);
-        let signals = if self.use_judge && self.is_english && !is_settled && !chosen.is_empty() {
-            Some(meaning::read(proof, &notes, &chosen, self.models).await?)
-        } else {
-            None
-        };
+        let signals =
+            if self.use_judge && language.is_english() && !is_settled && !chosen.is_empty() {
+                Some(meaning::read(proof, &notes, &chosen, self.models).await?)
+            } else {
+                None
+            };
         let quote = |&line: &usize| Quote {
             found: lines.all[line].found.clone(),
             span: lines.all[line].span.clone(),
@@ -62,7 +65,7 @@ impl Observer<'_> {
         let cited = notes.iter().flat_map(|it| &it.cites).map(|(line, _)| *line);
         let nearest =
             chosen.into_iter().chain(cited).chain(near.best(usize::MAX, f32::MIN)).collect();
-        let states_no_fact = self.is_english && states_no_fact(proof, &notes, signals);
+        let states_no_fact = language.is_english() && states_no_fact(proof, &notes, signals);
         // Beside figures that all agree, the judge's objections are mostly mistaken.
         let has_gap = notes.iter().any(|it| {
             it.outcome() == Outcome::NotFound

@@ -10,8 +10,8 @@ use super::{Engine, Events};
 use crate::audit::{Auditor, CaseFile, Citation, Entry, Evidence};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, Passage, keyword_scores};
-use crate::retrieve::{Found, Hunter, Origin};
-use crate::text::{anchor, language};
+use crate::retrieve::{Found, Hunter, Origin, unsupported};
+use crate::text::{Language, anchor};
 use crate::verdict::{Policy, Signals, Stance, Status, Step};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -48,17 +48,20 @@ impl Engine {
                 "Give the statement that the source is cited for.",
             ));
         }
-        if language(claim) != "en" {
-            return Err(Failure::new(
-                FailureKind::Input,
-                "Language not supported: the on-device judge reads English only.",
-                "Check the claim with an LLM instead.",
-            ));
-        }
-        let hunter = Hunter { profiler: self.profiler().await?, ..self.hunter(false)? };
+        let hunter = Hunter { profiler: self.profiler().await?, ..self.hunter(false).await? };
+        let language = Language::of(claim);
+        hunter.pack.refusal(language).map_or(Ok(()), Err)?;
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(hunter.today());
-        let auditor = Auditor::with_judge(&hunter, as_of);
+        let auditor = Auditor::with_judge(&hunter, as_of, language);
         let mut texts = closest_first(claim, request.evidence);
+        hunter
+            .pack
+            .fetch_for(language, texts.iter().map(|it| it.language))
+            .await?
+            .map_or(Ok(()), Err)?;
+        if let Some(unread) = texts.first().filter(|it| !hunter.can_judge(language, it)) {
+            return Err(unsupported("the source", unread.language));
+        }
         hunter.profile_all(texts.iter_mut()).await;
         let evidence = match request.quote.as_deref().filter(|quote| !quote.trim().is_empty()) {
             None if !texts.is_empty() => {

@@ -8,7 +8,7 @@ use tiny_sort::stable::sort_by;
 
 use super::{Engine, Events};
 use crate::host::{Failure, FailureKind, Result};
-use crate::library::{Document, DocumentInfo, Filter, Hit, Search, SearchMode};
+use crate::library::{Document, DocumentInfo, Filter, Hit, Search, SearchMode, Space};
 use crate::retrieve::{Excerpt, Found, Origin};
 
 const DEFAULT_HITS: usize = 10;
@@ -107,8 +107,14 @@ impl Engine {
             _ => self.models(false).embed(std::slice::from_ref(&text)).await?.pop(),
         };
         let filter = &filter.unwrap_or_default();
-        let mut search =
-            Search { text: &text, vector: vector.as_deref(), mode, filter, limit: wanted };
+        let mut search = Search {
+            text: &text,
+            vector: vector.as_deref(),
+            space: Space::English,
+            mode,
+            filter,
+            limit: wanted,
+        };
         // A long document can fill the first places with its passages.
         loop {
             search.limit = search.limit.saturating_mul(PASSAGES_PER_HIT);

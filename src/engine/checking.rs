@@ -15,15 +15,15 @@ use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
 use crate::host::{Failure, FailureKind, Result, SpanKind};
 use crate::library::Filter;
-use crate::models::{EMBEDDER_ID, RANKER_ID};
+use crate::models::{EMBEDDER_ID, Judge, RANKER_ID};
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
 use crate::sources::Crossref;
+use crate::text::Language;
 use crate::verdict::{Decider, Standing};
 
 /// Enough to keep both model workers and the network busy.
 const CLAIMS_AT_ONCE: usize = 3;
-const UNSUPPORTED_LANGUAGE: &str = "Language not supported: the on-device models read English only. With an LLM, other languages are checked too.";
 
 struct Job<'a> {
     request: &'a CheckRequest,
@@ -126,7 +126,7 @@ impl Engine {
     }
 
     /// A hunter that has no source yet.
-    pub(super) fn hunter(&self, urgent: bool) -> Result<Hunter> {
+    pub(super) async fn hunter(&self, urgent: bool) -> Result<Hunter> {
         let models = self.models(urgent);
         Ok(Hunter {
             library: None,
@@ -138,6 +138,7 @@ impl Engine {
             profiler: Profiler::default(),
             gate: self.gate(&models, false),
             models,
+            pack: self.language_pack(urgent).await?,
             network: self.network.clone(),
         })
     }
@@ -154,7 +155,8 @@ impl Engine {
             None => None,
         };
         let inputs = (
-            [EMBEDDER_ID, RANKER_ID, settings.judge_size().id()],
+            [EMBEDDER_ID, RANKER_ID, Judge::from(settings.judge_size()).id()],
+            hunter.pack.models().map(|_| Judge::Multilingual.id()),
             Settings { spending: None, trace: None, ..settings.clone() },
             library_state,
             &hunter.profiler.domains,
@@ -200,7 +202,7 @@ impl Engine {
     pub(super) async fn hunter_on_page(&self, request: &CheckRequest) -> Result<Hunter> {
         let is_private = request.is_private == Some(true);
         self.account.charge_to(request.scan.as_ref().map(|scan| scan.page.clone()));
-        let hunter = self.hunter(request.urgent == Some(true))?;
+        let hunter = self.hunter(request.urgent == Some(true)).await?;
         let gate = self.gate(&hunter.models, is_private);
         self.account.gate.replace(Some(gate.clone()));
         let mut profiler = self.profiler().await?;
@@ -246,7 +248,7 @@ impl Engine {
 
 impl Job<'_> {
     fn method(&self) -> Method {
-        Method::current(self.checker.use_judge, self.checker.hunter.models.judge_size())
+        Method::current(self.checker.use_judge, self.checker.hunter.models.which_judge())
     }
 
     /// `None` without an LLM, or before its exam.
@@ -306,11 +308,15 @@ impl Job<'_> {
     ) -> Result<Outcome> {
         let candidate = &subject.candidate;
         claim_within_limit(&candidate.claim.text)?;
-        if candidate.language != "en" && self.checker.llm.is_none() {
-            return Ok(Outcome::NotCheckable { reason: UNSUPPORTED_LANGUAGE.to_owned() });
+        let refusal = self.checker.hunter.pack.refusal(Language::from_code(&candidate.language));
+        if let Some(refusal) = refusal.clone().filter(|_| self.checker.llm.is_none()) {
+            return Ok(Outcome::NotCheckable {
+                reason: refusal.to_string(),
+                remedy: refusal.remedy,
+            });
         }
         if let Some(reason) = candidate.not_checkable.clone() {
-            return Ok(Outcome::NotCheckable { reason });
+            return Ok(Outcome::NotCheckable { reason, remedy: None });
         }
         let key = self.key_for(subject).await?;
         if let Some(finding) = self.cache.get::<Finding>(&key, self.cache_use).await {
@@ -322,7 +328,7 @@ impl Job<'_> {
             return hit.end(Ok(Outcome::Checked(Box::new(Finding { cached: true, ..finding }))));
         }
         let finding = match self.checker.check(subject, true, on_nearest).await {
-            Err(failure) if self.can_do_without(&failure) && candidate.language == "en" => {
+            Err(failure) if self.can_do_without(&failure) && refusal.is_none() => {
                 let mut finding = self.checker.check(subject, false, on_nearest).await?;
                 finding.warnings.retain(|warning| *warning != failure);
                 finding.warnings.push(failure);

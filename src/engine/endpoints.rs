@@ -36,8 +36,8 @@ impl Engine {
         if rows.is_empty() {
             return Ok(outcome);
         }
-        let models = models::catalogue(&*self.model_storage).await?;
-        let has_embedder = models.iter().any(|it| it.role == Role::Embedder && it.installed);
+        let has_embedder =
+            models::model_info(&*self.model_storage, Role::Embedder).await?.installed;
         let remark = if has_embedder || test.may_download == Some(true) {
             sources::test_vectors(&*source, &rows, blank, &*self.models(false)).await?
         } else {

@@ -14,8 +14,10 @@ mod draft_request;
 mod drafting;
 mod endpoints;
 mod event;
+mod languages;
 mod recent;
 mod records;
+mod remembering;
 mod requests;
 mod scanning;
 mod settings;
@@ -43,7 +45,7 @@ pub use settings::Settings;
 
 use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
-use crate::models::{EMBEDDER_ID, JudgeSize, Models};
+use crate::models::{EMBEDDER_ID, Judge, Models};
 use crate::record::History;
 use crate::sources::{LinkHost, Pace};
 use crate::trace::Trace;
@@ -52,6 +54,7 @@ use anonymising::Anonymiser;
 use cache::Cache;
 use deliberation::Deliberations;
 use recent::Recent;
+use remembering::Remembering;
 use setup::RecentLlm;
 use spending::{Purse, Spending};
 use tracing::Tracer;
@@ -59,8 +62,8 @@ use turns::Turns;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
 
-/// Gives the models, with the judge of that size.
-pub type ModelsWith = Rc<dyn Fn(JudgeSize) -> Rc<dyn Models>>;
+/// Gives the models, that go with a judge.
+pub type ModelsWith = Rc<dyn Fn(Judge) -> Rc<dyn Models>>;
 
 /// What an engine runs on.
 pub struct Host {
@@ -149,7 +152,11 @@ impl Engine {
 
     /// The models as one job sees them, with the judge that the settings choose.
     fn models(&self, urgent: bool) -> Rc<dyn Models> {
-        self.turns.models((self.models_with)(self.settings().judge_size()), urgent)
+        self.models_with(self.settings().judge_size().into(), urgent)
+    }
+
+    fn models_with(&self, judge: Judge, urgent: bool) -> Rc<dyn Models> {
+        Rc::new(Remembering::new(self.turns.models((self.models_with)(judge), urgent)))
     }
 
     fn today(&self) -> Date {

@@ -257,13 +257,17 @@ impl Engine {
         Ok(Exported { file: Some(file), private_sources })
     }
 
-    /// A report is read by the judge that made it, but the large one is not downloaded unasked.
+    /// A report is read by the judge that made it, but none but the light one is downloaded unasked.
     async fn verify(&self, file: AnyReport, _: Events<'_>) -> Result<Verification> {
         let settings = self.settings();
-        let hunter = |size| {
-            self.under(&Settings { judge: Some(size), ..Settings::clone(&settings) }).hunter(false)
+        let is_stored = self.has_language_models().await?;
+        let hunter = async |size| {
+            let (judge, other_languages) = (Some(size), Some(is_stored));
+            self.under(&Settings { judge, other_languages, ..Settings::clone(&settings) })
+                .hunter(false)
+                .await
         };
-        let (light, large) = (hunter(JudgeSize::Light)?, hunter(JudgeSize::Large)?);
+        let (light, large) = (hunter(JudgeSize::Light).await?, hunter(JudgeSize::Large).await?);
         let may_use_large = settings.judge_size() == JudgeSize::Large
             || model_info(&*self.model_storage, Role::LargeJudge).await?.installed;
         record::verify(&file.report, &light, may_use_large.then_some(&large)).await

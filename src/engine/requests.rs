@@ -12,6 +12,10 @@ use crate::sources::{SourceInfo, SourceSettings};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SetupInfo {
     pub models: Vec<ModelInfo>,
+    /// The optional download for other languages.
+    pub language_models: Vec<ModelInfo>,
+    /// Their names, in English.
+    pub languages: Vec<String>,
     pub providers: Vec<ProviderInfo>,
     pub sources: Vec<SourceInfo>,
 }

@@ -10,6 +10,7 @@ use crate::audit::Auditor;
 use crate::check::{LinkResult, LinkedSentence, Method, REPORT_VERSION, audit_link};
 use crate::claims::{self, Candidate, Claim, Scope};
 use crate::host::{Failure, FailureKind, Result};
+use crate::text::Language;
 
 const LINKS_AT_ONCE: usize = 3;
 const MOST_LINKS: usize = 500;
@@ -113,8 +114,9 @@ impl Engine {
         };
         events(JobEvent::Links { links: linked.iter().map(sentence).collect() });
         let hunter = &self.hunter_on_page(&request).await?;
-        let auditor = &Auditor::with_judge(hunter, as_of);
         let audits = linked.iter().enumerate().map(|(index, link)| async move {
+            let auditor =
+                &Auditor::with_judge(hunter, as_of, Language::from_code(&link.0.language));
             let outcome = audit_link(auditor, &link.0, &link.1).await?;
             let result = LinkResult { sentence: sentence(link), outcome };
             events(JobEvent::Link { index, result: result.clone() });
@@ -127,7 +129,7 @@ impl Engine {
         }
         sort_by_key(&mut done, |(index, _)| *index);
         let links = done.into_iter().map(|(_, result)| result).collect();
-        let method = Method::current(true, hunter.models.judge_size());
+        let method = Method::current(true, hunter.models.which_judge());
         Ok(LinkReport { version: REPORT_VERSION, method, links })
     }
 }

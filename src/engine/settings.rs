@@ -23,6 +23,8 @@ pub struct Settings {
     pub use_judge: bool,
     /// By default the light one.
     pub judge: Option<JudgeSize>,
+    /// Lets the multilingual models be used, and be downloaded when a text first needs them.
+    pub other_languages: Option<bool>,
     /// Local or private origins, such as `http://wiki.lan:8080`, whose links may be read.
     pub allowed_origins: Option<Vec<String>>,
     pub privacy: Option<PrivacySettings>,
@@ -41,6 +43,7 @@ impl Default for Settings {
             llm: None,
             use_judge: true,
             judge: None,
+            other_languages: None,
             allowed_origins: None,
             privacy: None,
             spending: None,

@@ -11,10 +11,13 @@ use crate::host::Result;
 use crate::llm::{self, Llm, LlmSettings};
 use crate::models::{self, Role};
 use crate::sources;
+use crate::text::Language;
 use crate::trace::OtlpExporter;
 
 /// A client remembers the parameters that were refused, which another host of the model may take.
 const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);
+
+const ENGLISH_MODELS: [Role; 4] = [Role::Embedder, Role::Ranker, Role::Judge, Role::LargeJudge];
 
 pub(super) struct RecentLlm {
     llm: Examiner,
@@ -41,7 +44,9 @@ impl Engine {
 
     pub(super) async fn setup_info(&self, (): (), _: Events<'_>) -> Result<SetupInfo> {
         Ok(SetupInfo {
-            models: models::catalogue(&*self.model_storage).await?,
+            models: models::catalogue(&*self.model_storage, &ENGLISH_MODELS).await?,
+            language_models: self.language_models().await?,
+            languages: Language::others().map(|it| it.name().to_owned()).collect(),
             providers: llm::providers(),
             sources: sources::kinds(),
         })
@@ -53,7 +58,7 @@ impl Engine {
         models.prepare(Role::Embedder).await?;
         models.prepare(Role::Ranker).await?;
         if self.settings().needs_judge() {
-            models.prepare(models.judge_size().role()).await?;
+            models.prepare(models.which_judge().role()).await?;
         }
         Ok(())
     }

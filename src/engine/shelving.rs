@@ -99,7 +99,8 @@ impl Engine {
         let models = self.models(false);
         self.library()?
             .index(&*models, &|done, total| events(JobEvent::Indexing { done, total }))
-            .await
+            .await?;
+        self.index_other_languages(events).await
     }
 
     /// A library that cannot be read or written is left to the search, which says so or makes do.

@@ -94,6 +94,8 @@ tasks! {
     setup_info(()) -> SetupInfo;
     /// Downloads and loads the models that the settings need.
     prepare_models(()) -> ();
+    /// Downloads the models for other languages, and indexes the library with them.
+    prepare_languages(()) -> ();
     list_llm_models(LlmSettings) -> Vec<String>;
     test_llm(LlmSettings) -> ();
     /// Sets the model exam, in a dozen short calls, and keeps the result.

@@ -9,7 +9,7 @@ use futures::channel::oneshot;
 use jiff::Timestamp;
 
 use crate::host::{Clock, Result};
-use crate::models::{Entailment, JudgeSize, Models, Pair, Role, Tagging};
+use crate::models::{Entailment, Judge, Models, Pair, Role, Tagging};
 
 /// An urgent job keeps its turn this long after a call, since its next is usually on the way.
 /// One that is slower is waiting for a service, and holds nobody up.
@@ -100,8 +100,8 @@ impl Models for JobModels {
         self.models.judge(pairs).await
     }
 
-    fn judge_size(&self) -> JudgeSize {
-        self.models.judge_size()
+    fn which_judge(&self) -> Judge {
+        self.models.which_judge()
     }
 
     async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {

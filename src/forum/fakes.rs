@@ -240,6 +240,7 @@ pub fn hunter(documents: Vec<Rc<Document>>) -> Hunter {
         page: Page::default(),
         profiler: crate::provenance::Profiler::default(),
         models: Rc::new(ByWords),
+        pack: crate::retrieve::LanguagePack::default(),
         gate: Rc::default(),
         network,
     }

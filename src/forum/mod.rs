@@ -36,9 +36,10 @@ use crate::audit::{Auditor, Days};
 use crate::check::Examiner;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
+use crate::models::Models;
 use crate::retrieve::{Found, Hunter, as_interview};
+use crate::text::Language;
 pub use crate::text::counted;
-use crate::text::language;
 use shelf::Shelf;
 
 /// The user's LLM, and the one that audits it. They may be the same.
@@ -54,7 +55,7 @@ pub struct Forum<'a> {
     llms: Option<Llms>,
     hunter: Hunter,
     as_of: Date,
-    language: &'static str,
+    language: Language,
     use_judge: bool,
     /// Those that the user handed in.
     documents: Vec<Rc<Document>>,
@@ -85,13 +86,11 @@ impl<'a> Forum<'a> {
         use_judge: bool,
         events: &'a dyn Fn(ForumEvent),
     ) -> Result<Self> {
-        let language = language(text);
-        if language != "en" && llms.is_none() {
-            return Err(Failure::new(
-                FailureKind::Input,
-                "Language not supported: the on-device models read English only.",
-                "Write it in English, or set up an LLM.",
-            ));
+        let language = Language::of(text);
+        let refusal = hunter.pack.refusal(language);
+        let use_judge = use_judge && refusal.is_none();
+        if let Some(refusal) = refusal.filter(|_| llms.is_none()) {
+            return Err(refusal);
         }
         hunter.protect_given();
         hunter.profiler.as_of = Some(as_of);
@@ -102,7 +101,7 @@ impl<'a> Forum<'a> {
             hunter,
             as_of,
             language,
-            use_judge: use_judge && language == "en",
+            use_judge,
             searches_sources: given.is_none(),
             documents: given.unwrap_or_default(),
             shelf: Shelf::default(),
@@ -116,6 +115,15 @@ impl<'a> Forum<'a> {
             calls: Cell::new(0),
             events,
         })
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Those that can read these passages on its topic.
+    pub fn models_for<'f>(&self, found: impl Iterator<Item = &'f Found> + Clone) -> &dyn Models {
+        &**self.hunter.models_for(self.language, found).unwrap_or(&self.hunter.models)
     }
 
     pub fn has_llm(&self) -> bool {
@@ -153,7 +161,7 @@ impl<'a> Forum<'a> {
             hunter: &self.hunter,
             days: Days { as_of: self.as_of, today: self.hunter.today() },
             use_judge: self.use_judge,
-            is_english: self.language == "en",
+            language: self.language,
         }
     }
 }

@@ -150,14 +150,14 @@ impl Forum<'_> {
         let quotes: Vec<_> = points.iter().flat_map(|point| quoted(&point.citations)).collect();
         let proceedings = Proceedings {
             version: REPORT_VERSION,
-            method: Method::current(self.use_judge, self.hunter.models.judge_size()),
+            method: Method::current(self.use_judge, self.hunter.models.which_judge()),
             text: self.text.clone(),
             mode: self.mode(),
             notice,
             caveats: self.caveats_on(points),
             as_of: self.as_of.to_string(),
             finished_at: self.hunter.network.clock.now().to_string(),
-            language: self.language.to_owned(),
+            language: self.language.code().to_owned(),
             model: self.llms.as_ref().map(|llms| llms.speaker.llm.model().to_owned()),
             audit_model: self.llms.as_ref().map(|llms| llms.auditor.llm.model().to_owned()),
             used_judge: self.use_judge,

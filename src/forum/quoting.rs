@@ -1,7 +1,7 @@
 //! Without an LLM, a point is a source's own words.
 
 use super::{Forum, Point, Search, overlap};
-use crate::audit::{CaseFile, Evidence, Quote, Reading};
+use crate::audit::{Auditor, CaseFile, Evidence, Quote, Reading};
 use crate::host::Result;
 use crate::retrieve::Found;
 use crate::structure::Block;
@@ -29,7 +29,8 @@ impl Forum<'_> {
         topic: &str,
         top_k: usize,
     ) -> Result<Vec<Found>> {
-        let bare: Vec<_> = telling_words(topic).collect();
+        let bare: Vec<_> =
+            telling_words(topic).filter(|it| !self.language.is_stop_word(it)).collect();
         let mut queries = vec![topic.to_owned(), bare.join(" ")];
         queries.retain(|query| !query.is_empty());
         let searches: Vec<_> = queries.iter().map(|query| Search::plain(query, top_k)).collect();
@@ -46,7 +47,8 @@ impl Forum<'_> {
     /// its own relevance. Copies are left out.
     pub async fn quotable(&self, topic: &str, passages: &[Found]) -> Result<Vec<Quote>> {
         let mut quotes: Vec<Quote> = Vec::new();
-        for quote in passages.iter().flat_map(standing_alone) {
+        let readable = passages.iter().filter(|it| self.hunter.can_judge(self.language, it));
+        for quote in readable.flat_map(standing_alone) {
             let is_copy = |other: &Quote| {
                 overlap(other.text(), quote.text()).1 >= SAME_WORDS && is_same_news(other, &quote)
             };
@@ -57,10 +59,9 @@ impl Forum<'_> {
         let titled =
             |quote: &Quote| format!("{}. {}", quote.found.passage.document.title, quote.text());
         let texts: Vec<_> = quotes.iter().map(titled).collect();
+        let models = self.models_for(quotes.iter().map(|quote| &quote.found));
         let mut ranked: Vec<Quote> = Vec::new();
-        for (mut quote, score) in
-            quotes.into_iter().zip(self.hunter.models.rank(topic, &texts).await?)
-        {
+        for (mut quote, score) in quotes.into_iter().zip(models.rank(topic, &texts).await?) {
             quote.found.relevance = score;
             ranked.insert(ranked.partition_point(|other| other.found.relevance >= score), quote);
         }
@@ -72,7 +73,9 @@ impl Forum<'_> {
     pub async fn quote(&self, id: String, quote: &Quote) -> Result<Point> {
         let evidence = Evidence { quotes: vec![quote.clone()] };
         let statement = statement_of(quote);
-        let reading = self.auditor().read(&statement, evidence).await?;
+        let reading = Auditor { language: quote.found.language, ..self.auditor() }
+            .read(&statement, evidence)
+            .await?;
         let file = self.case_on(&reading, Stance::Supports).await?;
         Ok(Point::uncited(id, statement).resting_on(file, &Policy::for_citations()))
     }

@@ -28,6 +28,8 @@ pub enum Remedy {
     AllowAllSites,
     /// The same, for a model's files: on a mirror, or else on the hub.
     AllowModels { mirror: Option<String> },
+    /// The download for other languages would read this.
+    AddLanguages,
     /// A file's dates can be read once it is known whether the day comes first.
     ChooseDateOrder,
     /// The service answered, but its model wrote nothing usable.

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tiny_sort::stable::sort_by_key;
 
-use super::Passage;
-use crate::text::{terms, words};
+use super::{Document, Passage};
+use crate::text::{Language, terms, words};
 
 // The usual values, not fitted to any data.
 const K1: f32 = 1.2;
@@ -20,8 +20,7 @@ pub fn keyword_scores(query: &str, passages: &[Passage]) -> Vec<f32> {
     let mut order: Vec<_> = (0..passages.len()).collect();
     sort_by_key(&mut order, document_of);
     let documents = order.chunk_by(|a, b| document_of(a) == document_of(b)).map(|group| {
-        let title = passages[group[0]].document.title.as_str();
-        (title, group.iter().map(|&index| passages[index].text()))
+        (&*passages[group[0]].document, group.iter().map(|&index| passages[index].text()))
     });
     let mut in_given_order = vec![0.0; passages.len()];
     for (&index, score) in order.iter().zip(scores(query, &[&Postings::build(documents)])) {
@@ -58,19 +57,22 @@ struct Extent {
 }
 
 impl Postings {
-    /// Takes the title and the passages of each document.
+    /// Takes each document, with the text of its passages.
     pub fn build<'a>(
-        documents: impl Iterator<Item = (&'a str, impl Iterator<Item = &'a str>)>,
+        documents: impl Iterator<Item = (&'a Document, impl Iterator<Item = &'a str>)>,
     ) -> Self {
         let mut postings = Self::default();
         let mut vocabulary = Vocabulary::default();
-        for (document, (title, passages)) in (0..).zip(documents) {
+        for (document, (Document { title, text, .. }, passages)) in (0..).zip(documents) {
+            let language = Some(Language::of_source(text))
+                .filter(|it| it.is_supported())
+                .unwrap_or(Language::ENGLISH);
             let first_row = postings.rows.len() as u32;
-            let title_length = vocabulary.count(title, first_row);
+            let title_length = vocabulary.count(language, title, first_row);
             postings.rows.push(Row { document, length: title_length });
             let mut length = title_length;
             for passage in passages {
-                let own_length = vocabulary.count(passage, postings.rows.len() as u32);
+                let own_length = vocabulary.count(language, passage, postings.rows.len() as u32);
                 postings.rows.push(Row { document, length: title_length + own_length });
                 length += own_length;
             }
@@ -153,21 +155,22 @@ impl Postings {
 #[derive(Default)]
 struct Vocabulary<'a> {
     /// Stemming is slow, so each spelling is stemmed once. A stop word has no number.
-    spellings: HashMap<&'a str, Option<usize>>,
+    spellings: HashMap<(Language, &'a str), Option<usize>>,
     numbers: BTreeMap<String, usize>,
     lists: Vec<Vec<(u32, u32)>>,
 }
 
 impl<'a> Vocabulary<'a> {
     /// Notes the terms of a row, and returns how many there are.
-    fn count(&mut self, text: &'a str, row: u32) -> u32 {
+    fn count(&mut self, language: Language, text: &'a str, row: u32) -> u32 {
         let mut length = 0;
         for word in words(text) {
-            let number = *self.spellings.entry(word.text).or_insert_with(|| {
-                let number = self.numbers.entry(terms(word.text).next()?).or_insert_with(|| {
-                    self.lists.push(Vec::new());
-                    self.lists.len() - 1
-                });
+            let number = *self.spellings.entry((language, word.text)).or_insert_with(|| {
+                let number =
+                    self.numbers.entry(stored_term(language, word.text)?).or_insert_with(|| {
+                        self.lists.push(Vec::new());
+                        self.lists.len() - 1
+                    });
                 Some(*number)
             });
             let Some(number) = number else { continue };
@@ -179,6 +182,36 @@ impl<'a> Vocabulary<'a> {
         }
         length
     }
+}
+
+/// Another language's terms have its code before them, so that they never meet an English one.
+fn stored_term(language: Language, word: &str) -> Option<String> {
+    let term = language.term(word)?;
+    Some(if language.is_english() { term } else { format!("{}:{term}", language.code()) })
+}
+
+/// For each telling word of a query, its term in every language, since a name is the same in all.
+fn wanted_terms(query: &str) -> impl Iterator<Item = BTreeSet<String>> {
+    let own = Language::of(query);
+    let mut wanted = BTreeMap::<_, BTreeSet<_>>::new();
+    for word in words(query).map(|word| own.without_elision(word.text)) {
+        if let Some(term) = own.term(word) {
+            let languages = Language::others().chain([Language::ENGLISH]);
+            wanted
+                .entry(term)
+                .or_default()
+                .extend(languages.filter_map(|it| stored_term(it, word)));
+        }
+    }
+    // "3,7 Milliarden" finds "3.7 billion".
+    for term in
+        terms(&own.gloss(query).text).filter(|term| !own.is_stop_word(term) && !own.is_english())
+    {
+        if !wanted.values().any(|known| known.contains(&term)) {
+            wanted.entry(term.clone()).or_default().insert(term);
+        }
+    }
+    wanted.into_values()
 }
 
 #[derive(Clone, Copy, Default)]
@@ -229,9 +262,9 @@ pub fn scores(query: &str, parts: &[&Postings]) -> Vec<f32> {
     }
     let mut passages = Level::new(count.passage, passage_terms);
     let mut documents = Level::new(count.document, document_terms);
-    for term in terms(query).collect::<BTreeSet<_>>() {
+    for forms in wanted_terms(query) {
         for (part, &first) in parts.iter().zip(&firsts) {
-            part.find(&term, first, &mut passages, &mut documents);
+            forms.iter().for_each(|term| part.find(term, first, &mut passages, &mut documents));
         }
         passages.score_matches();
         documents.score_matches();

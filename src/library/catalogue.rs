@@ -11,7 +11,7 @@ use super::filter::require_collections;
 use super::merging::pack;
 use super::placing::free_id;
 use super::shard::{Entry, weight};
-use super::snapshot::{Change, Snapshot};
+use super::snapshot::{Change, Snapshot, Space};
 use super::{DateOrigin, Document, FileOrigin, Library, Passage, validate_date};
 use crate::host::Result;
 
@@ -153,11 +153,16 @@ impl Library {
     /// Frees the room of dead vectors, and of blobs that an interrupted writer left.
     pub(super) async fn tidy(&self) -> Result<()> {
         let plan = |base: &Snapshot| {
-            let has_all =
-                || (0..base.passage_count()).all(|it| base.links().point_of(it).is_some());
+            let has_all = || {
+                (0..base.passage_count())
+                    .all(|it| base.vectors(Space::English).links().point_of(it).is_some())
+            };
             let ends_loss = base.has_lost_vectors && has_all();
-            (Change { ends_loss, ..self.sizes.prune_points(base) }, ())
+            (Change { ends_loss, ..self.sizes.prune_points(base.vectors(Space::English)) }, ())
         };
+        self.store
+            .commit(|base| (self.sizes.prune_points(base.vectors(Space::Multilingual)), ()))
+            .await?;
         let (snapshot, ()) = self.store.commit(plan).await?;
         self.store.sweep(&snapshot).await
     }
@@ -183,7 +188,9 @@ impl Library {
                 interview: document.interview,
                 pages: document.page_starts.as_ref().map(Vec::len),
                 passages: cuts.len(),
-                indexed: numbers.clone().all(|number| snapshot.links().point_of(number).is_some()),
+                indexed: numbers.clone().all(|number| {
+                    snapshot.vectors(Space::English).links().point_of(number).is_some()
+                }),
             });
         }
         sort_by(&mut list, |a, b| a.id.cmp(&b.id));

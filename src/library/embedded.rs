@@ -1,6 +1,6 @@
 //! The library's passages with their vectors, for a search server that is to hold a copy.
 
-use super::{Library, Passage};
+use super::{Library, Passage, Space};
 use crate::host::Result;
 
 impl Library {
@@ -10,7 +10,8 @@ impl Library {
     ) -> Result<impl ExactSizeIterator<Item = (Passage, Option<Vec<f32>>)> + use<>> {
         let snapshot = self.store.read().await?;
         Ok((0..snapshot.passage_count()).map(move |number| {
-            let point = snapshot.links().point_of(number).map(|point| snapshot.point(point));
+            let vectors = snapshot.vectors(Space::English);
+            let point = vectors.links().point_of(number).map(|point| vectors.point(point));
             (snapshot.passage(number), point.map(|point| point.vector()))
         }))
     }

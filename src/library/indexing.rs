@@ -9,10 +9,11 @@ use super::digest::VectorKey;
 use super::manifest::Blob;
 use super::point::Point;
 use super::segment::Segment;
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, Space};
 use super::{Library, Passage};
 use crate::host::{Failure, Result};
 use crate::models::Models;
+use crate::text::Language;
 
 /// Few, so that a check that needs the embedder never waits long.
 const TEXTS_PER_CALL: usize = 8;
@@ -24,9 +25,30 @@ type Queue = VecDeque<(VectorKey, Passage)>;
 impl Library {
     /// Embeds every passage that lacks a vector. `progress` is told how many are done, of how many.
     pub async fn index(&self, models: &dyn Models, progress: &dyn Fn(usize, usize)) -> Result<()> {
+        self.index_in(Space::English, models, progress).await
+    }
+
+    /// Whether a search in this space should wait for `index_in`. Not while another job is at it.
+    pub async fn lacks_vectors(&self, space: Space) -> Result<bool> {
+        let snapshot = self.store.read().await?;
+        Ok(self.indexing.try_lock().is_some() && lacking_vectors(&snapshot, space).next().is_some())
+    }
+
+    /// The language of one of its documents that the multilingual models would read.
+    pub async fn other_language(&self) -> Option<Language> {
+        self.store.read().await.ok()?.languages().find(|language| language.is_other())
+    }
+
+    /// The same in any space. The models must be those of that space.
+    pub async fn index_in(
+        &self,
+        space: Space,
+        models: &dyn Models,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<()> {
         let _turn = self.indexing.lock().await;
-        let mut known = self.seal().await?;
-        let mut queue = unembedded(&known);
+        let mut known = self.seal(space).await?;
+        let mut queue = unembedded(&known, space);
         let mut done = 0;
         let mut backwards = false;
         progress(done, queue.len());
@@ -36,13 +58,13 @@ impl Library {
             let embedded = self.embed_some(models, &mut queue, &mut points, &report).await;
             done += points.len();
             // What was embedded before the model failed is kept too.
-            let overtaken = self.save(&points, &known).await?;
+            let overtaken = self.save(space, &points, &known).await?;
             embedded?;
-            let latest = self.seal().await?;
+            let latest = self.seal(space).await?;
             if latest.generation != known.generation + 1 || overtaken {
                 // Another process is embedding the same passages: leave it that end of the queue.
                 backwards ^= overtaken;
-                queue = unembedded(&latest);
+                queue = unembedded(&latest, space);
                 if backwards {
                     queue.make_contiguous().reverse();
                 }
@@ -84,30 +106,35 @@ impl Library {
     }
 
     /// Commits the points that are still wanted, and says whether some no longer were.
-    async fn save(&self, points: &[Point], known: &Snapshot) -> Result<bool> {
+    async fn save(&self, space: Space, points: &[Point], known: &Snapshot) -> Result<bool> {
         let plan = |base: &Snapshot| {
             let mut wanted = points.to_vec();
             if base.manifest != known.manifest {
-                let lacking: HashSet<_> = lacking_vectors(base).map(|(_, key)| key).collect();
+                let lacking: HashSet<_> =
+                    lacking_vectors(base, space).map(|(_, key)| key).collect();
                 wanted.retain(|point| lacking.contains(&point.key));
             }
             let overtaken = wanted.len() < points.len();
-            (self.sizes.append_points(base, wanted), overtaken)
+            (self.sizes.append_points(base.vectors(space), wanted), overtaken)
         };
         Ok(self.store.commit(plan).await?.1)
     }
 
     /// Builds graphs while the flat segments can fill one. Other writers go on meanwhile.
-    async fn seal(&self) -> Result<Rc<Snapshot>> {
+    async fn seal(&self, space: Space) -> Result<Rc<Snapshot>> {
         let mut snapshot = self.store.read().await?;
-        while let Some(points) = self.sizes.ready_to_seal(&snapshot) {
+        while let Some(points) = self.sizes.ready_to_seal(snapshot.vectors(space)) {
             let keys = key_set(points.iter());
             let built = self.graphs.build(Segment::Flat(points).encode()?).await?;
             let graph = Rc::new(Segment::decode(&built)?);
             if graph.is_flat() || key_set(graph.points()) != keys {
                 return Err(Failure::internal("a graph came back without its points"));
             }
-            snapshot = self.store.commit(|base| (self.sizes.seal(base, &graph), ())).await?.0;
+            snapshot = self
+                .store
+                .commit(|base| (self.sizes.seal(base.vectors(space), &graph), ()))
+                .await?
+                .0;
         }
         Ok(snapshot)
     }
@@ -117,14 +144,16 @@ fn key_set<'a>(points: impl Iterator<Item = &'a Point>) -> HashSet<VectorKey> {
     points.map(|point| point.key).collect()
 }
 
-fn lacking_vectors(snapshot: &Snapshot) -> impl Iterator<Item = (usize, VectorKey)> {
+fn lacking_vectors(snapshot: &Snapshot, space: Space) -> impl Iterator<Item = (usize, VectorKey)> {
     let keys = snapshot.entries().flat_map(|entry| entry.cuts.iter().map(|cut| cut.key));
-    keys.enumerate().filter(|(number, _)| snapshot.links().point_of(*number).is_none())
+    let (belongs, vectors) = (snapshot.belongs_to(space), snapshot.vectors(space));
+    keys.enumerate()
+        .filter(move |(number, _)| belongs[*number] && vectors.links().point_of(*number).is_none())
 }
 
 /// One passage for each text that has no vector.
-fn unembedded(snapshot: &Snapshot) -> Queue {
+fn unembedded(snapshot: &Snapshot, space: Space) -> Queue {
     let mut seen = HashSet::new();
-    let distinct = lacking_vectors(snapshot).filter(|(_, key)| seen.insert(*key));
+    let distinct = lacking_vectors(snapshot, space).filter(|(_, key)| seen.insert(*key));
     distinct.map(|(number, key)| (key, snapshot.passage(number))).collect()
 }

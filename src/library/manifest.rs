@@ -1,6 +1,6 @@
 //! The one record that says which blobs make up a library, and how blobs are named.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub struct Manifest {
     pub generation: u64,
     pub text: Vec<BlobName>,
     pub vectors: Vec<BlobName>,
+    /// By embedder. A library that never met another language has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub multilingual_vectors: BTreeMap<String, Vec<BlobName>>,
     /// Some were left out because they could not be used, and are still to be made again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_lost_vectors: bool,
@@ -66,7 +69,11 @@ impl Manifest {
             manifest.vectors.clear();
             manifest.has_lost_vectors = true;
         }
-        let mut names = manifest.text.iter().chain(&manifest.vectors);
+        let mut names = manifest
+            .text
+            .iter()
+            .chain(&manifest.vectors)
+            .chain(manifest.multilingual_vectors.values().flatten());
         let mut seen = HashSet::new();
         let is_sound = |key: &str| generation_of(key).is_some_and(|g| g <= manifest.generation);
         // A library that could not count another commit was not written by Plumbline.

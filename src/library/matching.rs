@@ -17,7 +17,7 @@ impl Library {
     /// As `search`, but of what matches only: by words, by meaning, or by file name and authors.
     pub async fn matches(&self, search: &Search<'_>) -> Result<Vec<Hit>> {
         let snapshot = self.store.read().await?;
-        let mut scope = Scope::new(&snapshot, search.filter)?;
+        let mut scope = Scope::new(&snapshot, search)?;
         let (mut named, mut in_file) = (Vec::new(), Vec::new());
         if search.mode != SearchMode::Vector {
             let wanted = name_terms(search.text);

@@ -9,7 +9,7 @@ use super::digest::VectorKey;
 use super::point::Point;
 use super::segment::Segment;
 use super::shard::{Entry, Shard, weight};
-use super::snapshot::{Change, Edit, Snapshot};
+use super::snapshot::{Change, Edit, Snapshot, Vectors};
 
 /// No reader depends on these, so they are not part of the format.
 #[derive(Clone, Copy)]
@@ -47,16 +47,16 @@ impl Sizes {
         Change { shards: Edit { dropped, added }, ..Change::default() }
     }
 
-    pub fn append_points(self, base: &Snapshot, mut points: Vec<Point>) -> Change {
+    pub fn append_points(self, base: Vectors, mut points: Vec<Point>) -> Change {
         let flats = base.segments.iter().enumerate().filter(|(_, part)| part.content.is_flat());
         let flats = flats.map(|(index, part)| (index, part.content.len()));
         let dropped = worth_merging(flats, points.len(), self.graph_points);
         points.extend(dropped.iter().flat_map(|&i| base.segments[i].content.points()).cloned());
-        self.flatten(dropped, points)
+        self.flatten(base, dropped, points)
     }
 
     /// Clears flat segments of dead points, and dissolves graphs that are mostly dead.
-    pub fn prune_points(self, base: &Snapshot) -> Change {
+    pub fn prune_points(self, base: Vectors) -> Change {
         let wasteful = |&index: &usize| {
             let segment = &base.segments[index].content;
             let live = live_points(base, index).count();
@@ -64,11 +64,11 @@ impl Sizes {
         };
         let dropped: Vec<_> = (0..base.segments.len()).filter(wasteful).collect();
         let points = dropped.iter().flat_map(|&index| live_points(base, index)).cloned().collect();
-        self.flatten(dropped, points)
+        self.flatten(base, dropped, points)
     }
 
     /// The points for the next graph, once the flat segments hold enough.
-    pub fn ready_to_seal(self, base: &Snapshot) -> Option<Vec<Point>> {
+    pub fn ready_to_seal(self, base: Vectors) -> Option<Vec<Point>> {
         let flat_count: usize = flats(base).map(|index| base.segments[index].content.len()).sum();
         if flat_count < self.graph_points {
             return None;
@@ -79,32 +79,33 @@ impl Sizes {
     }
 
     /// Moves a graph's points out of the flat segments, unless most have left them meanwhile.
-    pub fn seal(self, base: &Snapshot, graph: &Rc<Segment>) -> Change {
+    pub fn seal(self, base: Vectors, graph: &Rc<Segment>) -> Change {
         let sealed: HashSet<VectorKey> = graph.points().map(|point| point.key).collect();
         let live = flats(base).flat_map(|index| live_points(base, index));
         let (moved, rest): (Vec<_>, Vec<_>) = live.partition(|point| sealed.contains(&point.key));
         if 2 * moved.len() < sealed.len() {
             return Change::default();
         }
-        let mut change = self.flatten(flats(base).collect(), rest.into_iter().cloned().collect());
+        let mut change =
+            self.flatten(base, flats(base).collect(), rest.into_iter().cloned().collect());
         change.segments.added.insert(0, graph.clone());
         change
     }
 
-    fn flatten(self, dropped: Vec<usize>, points: Vec<Point>) -> Change {
+    fn flatten(self, base: Vectors, dropped: Vec<usize>, points: Vec<Point>) -> Change {
         let groups = points.chunks(self.graph_points);
         let added = groups.map(|group| Rc::new(Segment::Flat(group.to_vec()))).collect();
-        Change { segments: Edit { dropped, added }, ..Change::default() }
+        Change { segments: Edit { dropped, added }, space: base.space, ..Change::default() }
     }
 }
 
-fn flats(base: &Snapshot) -> impl Iterator<Item = usize> {
-    (0..base.segments.len()).filter(|&index| base.segments[index].content.is_flat())
+fn flats(base: Vectors) -> impl Iterator<Item = usize> {
+    (0..base.segments.len()).filter(move |&index| base.segments[index].content.is_flat())
 }
 
-fn live_points(base: &Snapshot, segment: usize) -> impl Iterator<Item = &Point> {
+fn live_points(base: Vectors<'_>, segment: usize) -> impl Iterator<Item = &Point> {
     let numbered = (base.first_points[segment]..).zip(base.segments[segment].content.points());
-    numbered.filter(|(number, _)| base.links().is_live(*number)).map(|(_, point)| point)
+    numbered.filter(move |(number, _)| base.links().is_live(*number)).map(|(_, point)| point)
 }
 
 /// The blobs, given by index and size, to write again together with something new.

@@ -36,6 +36,7 @@ pub use filter::Filter;
 pub use placing::{Incoming, Placement, place_file, place_imported, place_named};
 pub use search::{Hit, Search, SearchMode};
 pub use segment::{GraphBuilder, build_graph};
+pub use snapshot::Space;
 pub use splitting::passages;
 
 use crate::host::{Clock, Storage};

@@ -7,7 +7,7 @@ use super::digest::VectorKey;
 use super::filter::require_collections;
 use super::point::Point;
 use super::shard::Entry;
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, Space, Vectors};
 use super::{Filter, Library, Passage, bm25};
 use crate::host::{Failure, Result};
 
@@ -33,6 +33,7 @@ pub struct Search<'a> {
     pub text: &'a str,
     /// The embedding of `text`. Without it a hybrid search goes by keyword.
     pub vector: Option<&'a [f32]>,
+    pub space: Space,
     pub mode: SearchMode,
     pub filter: &'a Filter,
     pub limit: usize,
@@ -59,32 +60,33 @@ impl Library {
     /// The best passages, best first. Several may come from one document.
     pub async fn search(&self, search: &Search<'_>) -> Result<Vec<Hit>> {
         let snapshot = self.store.read().await?;
-        Scope::new(&snapshot, search.filter)?.rank(search)
+        Scope::new(&snapshot, search)?.rank(search)
     }
 }
 
 /// The passages that one search may return.
 pub(super) struct Scope<'a> {
     snapshot: &'a Snapshot,
+    vectors: Vectors<'a>,
     pub allowed: Vec<bool>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(snapshot: &'a Snapshot, filter: &Filter) -> Result<Self> {
+    pub fn new(snapshot: &'a Snapshot, &Search { filter, space, .. }: &Search) -> Result<Self> {
         filter.validate()?;
         require_collections(snapshot, &filter.collections)?;
-        let mut allowed = Vec::with_capacity(snapshot.passage_count());
+        let mut allowed = snapshot.belongs_to(space);
         if filter.reads_metadata() {
+            let mut rest = allowed.iter_mut();
             for Entry { document, cuts } in snapshot.entries() {
-                allowed.resize(allowed.len() + cuts.len(), filter.allows_metadata(document));
+                let is_allowed = filter.allows_metadata(document);
+                rest.by_ref().take(cuts.len()).for_each(|it| *it &= is_allowed);
             }
-        } else {
-            allowed.resize(snapshot.passage_count(), true);
         }
         for numbers in filter.exclude.iter().filter_map(|id| snapshot.passage_numbers(id)) {
             allowed[numbers].fill(false);
         }
-        Ok(Self { snapshot, allowed })
+        Ok(Self { snapshot, vectors: snapshot.vectors(space), allowed })
     }
 
     pub fn rank(&self, search: &Search<'_>) -> Result<Vec<Hit>> {
@@ -113,7 +115,7 @@ impl<'a> Scope<'a> {
     }
 
     fn passages_of(&self, point: usize) -> impl Iterator<Item = usize> {
-        self.snapshot.links().passages_of(point).filter(|&passage| self.allowed[passage])
+        self.vectors.links().passages_of(point).filter(|&passage| self.allowed[passage])
     }
 
     /// Asks each graph, and scans instead where a filter, deletions or a high limit leave its
@@ -123,8 +125,8 @@ impl<'a> Scope<'a> {
         let allowed_count = self.allowed.iter().filter(|&&allowed| allowed).count();
         let is_broad = allowed_count * NARROW_SHARE >= self.allowed.len();
         let mut answers = Vec::new();
-        for (index, segment) in self.snapshot.segments.iter().enumerate() {
-            let first = self.snapshot.first_points[index];
+        for (index, segment) in self.vectors.segments.iter().enumerate() {
+            let first = self.vectors.first_points[index];
             let neighbours = is_broad.then(|| segment.content.neighbours(query, &mut scratch));
             answers.push(match neighbours.flatten() {
                 Some(neighbours) => {
@@ -149,16 +151,16 @@ impl<'a> Scope<'a> {
     }
 
     fn scan(&self, segment: usize, query: &Point) -> Vec<Scored> {
-        let points = self.snapshot.segments[segment].content.points();
+        let points = self.vectors.segments[segment].content.points();
         let mut found = Vec::new();
-        for (number, point) in (self.snapshot.first_points[segment]..).zip(points) {
+        for (number, point) in (self.vectors.first_points[segment]..).zip(points) {
             found.extend(self.passages_of(number).map(|passage| (passage, query.cosine(point))));
         }
         found
     }
 
     pub fn cosine(&self, passage: usize, query: &Point) -> Option<f32> {
-        Some(query.cosine(self.snapshot.point(self.snapshot.links().point_of(passage)?)))
+        Some(query.cosine(self.vectors.point(self.vectors.links().point_of(passage)?)))
     }
 
     fn hybrid(&self, text: &str, query: &Point, limit: usize) -> Vec<Scored> {
@@ -166,7 +168,7 @@ impl<'a> Scope<'a> {
         let nearest = self.nearest(query, limit.max(CANDIDATES));
         let matches = self.best_matches(&keyword_scores, limit.max(CANDIDATES));
 
-        let links = self.snapshot.links();
+        let links = self.vectors.links();
         let embedded: Vec<_> =
             (0..self.allowed.len()).filter(|&passage| links.point_of(passage).is_some()).collect();
         let sample = embedded.iter().step_by((embedded.len() / SAMPLE_SIZE).max(1));

@@ -1,5 +1,6 @@
 //! A blob of text: some documents, their passages, and the postings of their words.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,6 +12,7 @@ use super::digest::{VectorKey, vector_key};
 use super::manifest::Blob;
 use super::{Document, Passage, passages};
 use crate::host::{Failure, Result};
+use crate::text::Language;
 
 /// A document and its passages, which stay as they were cut when it was added.
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,13 +57,14 @@ pub struct Shard {
     pub weight: usize,
     /// How many passages stand before each entry, and then how many there are in all.
     first_passages: Vec<usize>,
+    languages: OnceCell<Vec<Language>>,
 }
 
 impl Shard {
     pub fn build(mut entries: Vec<Entry>) -> Self {
         sort_by(&mut entries, |a, b| a.document.id.cmp(&b.document.id));
         let postings = Postings::build(entries.iter().map(|Entry { document, cuts }| {
-            (document.title.as_str(), cuts.iter().map(|cut| &document.text[cut.span.clone()]))
+            (&**document, cuts.iter().map(|cut| &document.text[cut.span.clone()]))
         }));
         Self::new(entries, postings)
     }
@@ -69,7 +72,13 @@ impl Shard {
     fn new(entries: Vec<Entry>, postings: Postings) -> Self {
         let weight = entries.iter().map(|entry| weight(&entry.document)).sum();
         let first_passages = running_totals(entries.iter().map(|entry| entry.cuts.len()));
-        Self { entries, postings, weight, first_passages }
+        Self { entries, postings, weight, first_passages, languages: OnceCell::new() }
+    }
+
+    /// That of each entry.
+    pub fn languages(&self) -> &[Language] {
+        let of_entry = |entry: &Entry| Language::of_source(&entry.document.text);
+        self.languages.get_or_init(|| self.entries.iter().map(of_entry).collect())
     }
 
     fn position(&self, id: &str) -> Option<usize> {

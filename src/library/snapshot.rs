@@ -1,6 +1,7 @@
 //! The library as one commit left it. Snapshots share the blobs that they have in common.
 
 use std::cell::OnceCell;
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -10,25 +11,51 @@ use super::manifest::BlobName;
 use super::point::Point;
 use super::segment::Segment;
 use super::shard::{Entry, Shard, locate, running_totals};
+use crate::text::Language;
 
 pub struct Part<T> {
     pub name: BlobName,
     pub content: Rc<T>,
 }
 
-/// Passages are numbered through all shards, and points through all segments.
+/// Which embedder's vectors are meant, and for which passages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Space {
+    #[default]
+    English,
+    Multilingual,
+    /// The multilingual embedder's, for the documents that are not in English.
+    OtherLanguages,
+}
+
+impl Space {
+    pub(super) fn slot(self) -> usize {
+        usize::from(self != Self::English)
+    }
+}
+
+/// Passages are numbered through all shards, and points through all segments of one embedder.
 pub struct Snapshot {
     /// The manifest as it is stored, which a commit must still find there.
     pub manifest: Option<Vec<u8>>,
     pub generation: u64,
     pub shards: Vec<Part<Shard>>,
-    pub segments: Vec<Part<Segment>>,
+    pub segments: [Vec<Part<Segment>>; 2],
     /// Some were damaged, or another embedder's, and have not all been made again.
     pub has_lost_vectors: bool,
     first_passages: Vec<usize>,
-    pub first_points: Vec<usize>,
+    first_points: [Vec<usize>; 2],
     /// Made when first asked for, so that a commit costs the same in a library of any size.
-    links: OnceCell<Links>,
+    links: [OnceCell<Links>; 2],
+}
+
+/// One embedder's part of a snapshot.
+#[derive(Clone, Copy)]
+pub struct Vectors<'a> {
+    pub space: Space,
+    pub segments: &'a [Part<Segment>],
+    pub first_points: &'a [usize],
+    snapshot: &'a Snapshot,
 }
 
 impl Snapshot {
@@ -36,13 +63,16 @@ impl Snapshot {
         manifest: Option<Vec<u8>>,
         generation: u64,
         shards: Vec<Part<Shard>>,
-        segments: Vec<Part<Segment>>,
+        segments: [Vec<Part<Segment>>; 2],
         has_lost_vectors: bool,
     ) -> Self {
+        let first_points = |parts: &Vec<Part<Segment>>| {
+            running_totals(parts.iter().map(|part| part.content.len()))
+        };
         Self {
             first_passages: running_totals(shards.iter().map(|part| part.content.passage_count())),
-            first_points: running_totals(segments.iter().map(|part| part.content.len())),
-            links: OnceCell::new(),
+            first_points: segments.each_ref().map(first_points),
+            links: Default::default(),
             manifest,
             generation,
             shards,
@@ -52,7 +82,7 @@ impl Snapshot {
     }
 
     pub fn empty() -> Self {
-        Self::new(None, 0, Vec::new(), Vec::new(), false)
+        Self::new(None, 0, Vec::new(), Default::default(), false)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -81,17 +111,45 @@ impl Snapshot {
         self.shards[shard].content.passage(within)
     }
 
-    pub fn point(&self, number: usize) -> &Point {
-        let (segment, within) = locate(&self.first_points, number);
+    pub fn vectors(&self, space: Space) -> Vectors<'_> {
+        let slot = space.slot();
+        Vectors {
+            space,
+            segments: &self.segments[slot],
+            first_points: &self.first_points[slot],
+            snapshot: self,
+        }
+    }
+
+    /// For each passage, whether the space is to have a vector for it.
+    pub fn belongs_to(&self, space: Space) -> Vec<bool> {
+        if space != Space::OtherLanguages {
+            return vec![true; self.passage_count()];
+        }
+        let entries = self.entries().zip(self.languages());
+        entries
+            .flat_map(|(entry, language)| repeat_n(language.is_other(), entry.cuts.len()))
+            .collect()
+    }
+
+    /// That of each entry.
+    pub fn languages(&self) -> impl Iterator<Item = Language> {
+        self.shards.iter().flat_map(|shard| shard.content.languages()).copied()
+    }
+}
+
+impl<'a> Vectors<'a> {
+    pub fn point(self, number: usize) -> &'a Point {
+        let (segment, within) = locate(self.first_points, number);
         self.segments[segment].content.point(within)
     }
 
-    pub fn links(&self) -> &Links {
-        self.links.get_or_init(|| {
-            let passages = self.entries().flat_map(|entry| entry.cuts.iter().map(|cut| cut.key));
+    pub fn links(self) -> &'a Links {
+        self.snapshot.links[self.space.slot()].get_or_init(|| {
+            let entries = self.snapshot.entries();
             let points = self.segments.iter().flat_map(|segment| segment.content.points());
             Links::new(
-                passages,
+                entries.flat_map(|entry| entry.cuts.iter().map(|cut| cut.key)),
                 points.map(|point| point.key),
                 self.first_points[self.segments.len()],
             )
@@ -122,6 +180,8 @@ impl<T> Edit<T> {
 pub struct Change {
     pub shards: Edit<Shard>,
     pub segments: Edit<Segment>,
+    /// Whose segments those are.
+    pub space: Space,
     /// Every lost vector has been made again.
     pub ends_loss: bool,
 }

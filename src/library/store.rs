@@ -10,6 +10,7 @@ use futures::lock::Mutex;
 use super::manifest::{Blob, BlobName, MANIFEST_KEY, Manifest, damage, generation_of};
 use super::snapshot::{Change, Edit, Part, Snapshot};
 use crate::host::{Clock, Failure, FailureKind, Result, Storage};
+use crate::models::MULTILINGUAL_EMBEDDER_ID;
 
 /// An attempt fails only because another writer got through, so many are allowed.
 const ATTEMPTS: u64 = 500;
@@ -47,24 +48,34 @@ impl Store {
         if stored.is_some() && stored == known.manifest {
             return Ok(known);
         }
-        let (mut shards, mut segments) = (by_name(&known.shards), by_name(&known.segments));
+        let (mut shards, mut segments) =
+            (by_name(&known.shards), by_name(known.segments.iter().flatten()));
         for _ in 0..ATTEMPTS {
             let loading = async {
                 let Some(bytes) = &stored else { return self.unwritten().await };
-                let manifest = Manifest::decode(bytes, &self.embedder)?;
+                let mut manifest = Manifest::decode(bytes, &self.embedder)?;
                 let (shards, faults) = self.load(manifest.text, &mut shards).await?;
                 if let Some(fault) = faults.into_iter().next() {
                     return Err(fault);
                 }
                 // Vectors can be made again, so the text does without those that are damaged.
-                let (segments, faults) = self.load(manifest.vectors, &mut segments).await?;
+                let (english, faults) = self.load(manifest.vectors, &mut segments).await?;
                 if let Some(fault) = faults.first()
                     && self.storage.get(MANIFEST_KEY).await? != stored
                 {
                     return Err(fault.clone());
                 }
+                // What is missing of these is made when a check needs it.
+                let names = manifest.multilingual_vectors.remove(MULTILINGUAL_EMBEDDER_ID);
+                let (others, _) = self.load(names.unwrap_or_default(), &mut segments).await?;
                 let has_lost = manifest.has_lost_vectors || !faults.is_empty();
-                Ok(Snapshot::new(stored.clone(), manifest.generation, shards, segments, has_lost))
+                Ok(Snapshot::new(
+                    stored.clone(),
+                    manifest.generation,
+                    shards,
+                    [english, others],
+                    has_lost,
+                ))
             };
             let failure = match loading.await {
                 Ok(snapshot) => return Ok(self.keep(snapshot)),
@@ -110,7 +121,7 @@ impl Store {
     pub async fn sweep(&self, snapshot: &Snapshot) -> Result<()> {
         let shards = snapshot.shards.iter().map(|part| &part.name.key);
         let named: HashSet<_> =
-            shards.chain(snapshot.segments.iter().map(|part| &part.name.key)).collect();
+            shards.chain(snapshot.segments.iter().flatten().map(|part| &part.name.key)).collect();
         for key in self.storage.keys().await? {
             let is_past = generation_of(&key).is_some_and(|made| made <= snapshot.generation);
             if is_past && !named.contains(&key) {
@@ -123,10 +134,19 @@ impl Store {
     async fn try_commit(&self, base: &Snapshot, change: Change) -> Result<Option<Rc<Snapshot>>> {
         let generation = base.generation + 1;
         let shards = self.write(&base.shards, change.shards, generation).await?;
-        let segments = self.write(&base.segments, change.segments, generation).await?;
+        let mut edits = [Edit::default(), Edit::default()];
+        edits[change.space.slot()] = change.segments;
+        let [english, others] = edits;
+        let english = self.write(&base.segments[0], english, generation).await?;
+        let others = self.write(&base.segments[1], others, generation).await?;
         let mut manifest = Manifest::new(&self.embedder, generation);
         manifest.text.extend(shards.iter().map(|part| part.name.clone()));
-        manifest.vectors.extend(segments.iter().map(|part| part.name.clone()));
+        manifest.vectors.extend(english.iter().map(|part| part.name.clone()));
+        for part in &others {
+            let names = manifest.multilingual_vectors.entry(MULTILINGUAL_EMBEDDER_ID.to_owned());
+            names.or_default().push(part.name.clone());
+        }
+        let segments = [english, others];
         let has_lost = base.has_lost_vectors && !change.ends_loss;
         manifest.has_lost_vectors = has_lost;
         let bytes = manifest.encode()?;
@@ -192,8 +212,8 @@ impl Store {
     }
 }
 
-fn by_name<T>(parts: &[Part<T>]) -> Loaded<T> {
-    parts.iter().map(|part| (part.name.clone(), part.content.clone())).collect()
+fn by_name<'a, T: 'a>(parts: impl IntoIterator<Item = &'a Part<T>>) -> Loaded<T> {
+    parts.into_iter().map(|part| (part.name.clone(), part.content.clone())).collect()
 }
 
 fn busy() -> Failure {

@@ -1,10 +1,13 @@
 //! Exactly which files make each model.
 
-use super::{JudgeSize, ModelInfo, Role, stored};
+use futures::future::try_join_all;
+
+use super::{Judge, ModelInfo, Role, stored};
 use crate::host::{Result, Storage};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
+pub const MULTILINGUAL_EMBEDDER_ID: &str = "paraphrase-multilingual-MiniLM-L12-v2@e8f8c211";
 /// Names the ranker's weights, for the key of a cached result.
 pub const RANKER_ID: &str = "ms-marco-MiniLM-L6-v2@c5ee24cb";
 
@@ -135,6 +138,72 @@ static TAGGER: Entry = Entry {
     },
 };
 
+static MULTILINGUAL_EMBEDDER: Entry = Entry {
+    role: Role::MultilingualEmbedder,
+    repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    licence: "Apache-2.0",
+    config: File {
+        name: "config.json",
+        bytes: 645,
+        sha256: "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 9_081_518,
+        sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 470_641_600,
+        sha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
+};
+
+static MULTILINGUAL_RANKER: Entry = Entry {
+    role: Role::MultilingualRanker,
+    repository: "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+    revision: "1427fd652930e4ba29e8149678df786c240d8825",
+    licence: "Apache-2.0",
+    config: File {
+        name: "config.json",
+        bytes: 891,
+        sha256: "cc2cfe51aa3fd759d21d21acf5dfd6994aa67a3c9210636d22e143699d336c77",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 17_082_660,
+        sha256: "62c24cdc13d4c9952d63718d6c9fa4c287974249e16b7ade6d5a85e7bbb75626",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 470_592_698,
+        sha256: "5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4",
+    },
+};
+
+static MULTILINGUAL_JUDGE: Entry = Entry {
+    role: Role::MultilingualJudge,
+    repository: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    revision: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    licence: "MIT",
+    config: File {
+        name: "config.json",
+        bytes: 1_093,
+        sha256: "bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b",
+    },
+    tokenizer: File {
+        name: "tokenizer.json",
+        bytes: 16_316_151,
+        sha256: "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a",
+    },
+    weights: File {
+        name: "model.safetensors",
+        bytes: 557_652_046,
+        sha256: "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541",
+    },
+};
+
 impl Entry {
     pub fn of(role: Role) -> &'static Self {
         match role {
@@ -143,6 +212,9 @@ impl Entry {
             Role::Judge => &JUDGE,
             Role::LargeJudge => &LARGE_JUDGE,
             Role::Tagger => &TAGGER,
+            Role::MultilingualEmbedder => &MULTILINGUAL_EMBEDDER,
+            Role::MultilingualRanker => &MULTILINGUAL_RANKER,
+            Role::MultilingualJudge => &MULTILINGUAL_JUDGE,
         }
     }
 
@@ -163,6 +235,9 @@ impl Role {
             Self::Judge => "judge",
             Self::LargeJudge => "large judge",
             Self::Tagger => "tagger",
+            Self::MultilingualEmbedder => "multilingual embedder",
+            Self::MultilingualRanker => "multilingual ranker",
+            Self::MultilingualJudge => "multilingual judge",
         }
     }
 
@@ -172,23 +247,20 @@ impl Role {
     }
 }
 
-impl JudgeSize {
+impl Judge {
     /// Names its weights, in reports and in the key of a cached result.
     pub fn id(self) -> &'static str {
         match self {
             Self::Light => "DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2",
             Self::Large => "DeBERTa-v3-large-mnli-fever-anli-ling-wanli@b3546ea6",
+            Self::Multilingual => "mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb3",
         }
     }
 }
 
-/// The models that set-up offers, and whether each is stored already.
-pub async fn catalogue(storage: &dyn Storage) -> Result<Vec<ModelInfo>> {
-    let mut models = Vec::new();
-    for role in [Role::Embedder, Role::Ranker, Role::Judge, Role::LargeJudge] {
-        models.push(model_info(storage, role).await?);
-    }
-    Ok(models)
+/// What a set-up screen shows of these models.
+pub async fn catalogue(storage: &dyn Storage, roles: &[Role]) -> Result<Vec<ModelInfo>> {
+    try_join_all(roles.iter().map(|&role| model_info(storage, role))).await
 }
 
 pub async fn model_info(storage: &dyn Storage, role: Role) -> Result<ModelInfo> {
@@ -209,9 +281,15 @@ mod tests {
 
     #[test]
     fn the_ids_follow_the_pinned_revisions() {
-        let ids = [&EMBEDDER, &RANKER, &JUDGE, &LARGE_JUDGE].map(|entry| {
-            format!("{}@{}", entry.repository.split_once('/').unwrap().1, &entry.revision[..8])
-        });
-        assert_eq!(ids, [EMBEDDER_ID, RANKER_ID, JudgeSize::Light.id(), JudgeSize::Large.id()]);
+        let ids = [
+            (Role::Embedder, EMBEDDER_ID),
+            (Role::MultilingualEmbedder, MULTILINGUAL_EMBEDDER_ID),
+            (Role::Ranker, RANKER_ID),
+        ];
+        let judges = [Judge::Light, Judge::Large, Judge::Multilingual];
+        for (role, id) in ids.into_iter().chain(judges.map(|it| (it.role(), it.id()))) {
+            let Entry { repository, revision, .. } = Entry::of(role);
+            assert_eq!(id, format!("{}@{}", repository.split_once('/').unwrap().1, &revision[..8]));
+        }
     }
 }

@@ -6,7 +6,7 @@ use futures::future::{FutureExt, LocalBoxFuture, Shared};
 
 use super::catalogue::Entry;
 use super::model::Model;
-use super::{Entailment, Installer, JudgeSize, Pair, Role, Tagging};
+use super::{Entailment, Installer, Pair, Role, Tagging};
 use crate::host::Result;
 
 type Load = Shared<LocalBoxFuture<'static, Result<Rc<Model>>>>;
@@ -40,25 +40,25 @@ impl LocalModels {
         self.model(role).await.map(drop)
     }
 
-    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+    pub async fn embed(&self, role: Role, texts: &[String]) -> Result<Vec<Vec<f32>>> {
         if texts.is_empty() {
             return Ok(Vec::new());
         }
-        self.model(Role::Embedder).await?.embed(texts)
+        self.model(role).await?.embed(texts)
     }
 
-    pub async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
+    pub async fn rank(&self, role: Role, query: &str, passages: &[String]) -> Result<Vec<f32>> {
         if passages.is_empty() {
             return Ok(Vec::new());
         }
-        self.model(Role::Ranker).await?.rank(query, passages)
+        self.model(role).await?.rank(query, passages)
     }
 
-    pub async fn judge(&self, size: JudgeSize, pairs: &[Pair]) -> Result<Vec<Entailment>> {
+    pub async fn judge(&self, role: Role, pairs: &[Pair]) -> Result<Vec<Entailment>> {
         if pairs.is_empty() {
             return Ok(Vec::new());
         }
-        self.model(size.role()).await?.judge(pairs)
+        self.model(role).await?.judge(pairs)
     }
 
     pub async fn tag(&self, texts: &[String]) -> Result<Vec<Tagging>> {

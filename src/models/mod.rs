@@ -1,4 +1,4 @@
-//! The on-device models: an embedder, a ranker, a judge in two sizes and a name tagger.
+//! The on-device models: embedders, rankers and judges, for English and for other languages, and a name tagger.
 
 mod catalogue;
 mod encoder;
@@ -11,10 +11,11 @@ mod stored;
 mod tagger;
 mod tokenizer;
 
-pub use catalogue::{EMBEDDER_ID, RANKER_ID, catalogue, model_info};
+pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID, catalogue, model_info};
 pub use install::{Folder, Installer, Origin};
 pub use local::LocalModels;
 pub use roles::{
-    EMBEDDING_SIZE, Entailment, JudgeSize, ModelInfo, ModelProgress, ModelStage, Models, Pair, Role,
+    EMBEDDING_SIZE, Entailment, Judge, JudgeSize, ModelInfo, ModelProgress, ModelStage, Models,
+    Pair, Role,
 };
 pub use tagger::{Entity, EntityKind, Tagging};

@@ -13,7 +13,6 @@ use crate::host::{Failure, Result, Storage};
 
 /// The embedder was tuned on no more. Two of them are marks.
 const TEXT_TOKENS: usize = 256;
-/// Three of them are marks.
 const PAIR_TOKENS: usize = 512;
 /// What evidence keeps even beside a statement so long that it must be cut too.
 const LEAST_EVIDENCE_TOKENS: usize = 128;
@@ -67,10 +66,10 @@ impl Model {
         };
         let mut second = self.tokenizer.split(second)?;
         let (evidence, statement) = match self.role {
-            Role::Judge | Role::LargeJudge => (&mut first, &mut second),
-            Role::Embedder | Role::Ranker | Role::Tagger => (&mut second, &mut first),
+            Role::Judge | Role::LargeJudge | Role::MultilingualJudge => (&mut first, &mut second),
+            _ => (&mut second, &mut first),
         };
-        let room = PAIR_TOKENS - 3;
+        let room = PAIR_TOKENS - self.tokenizer.join(&[&[], &[]]).ids.len();
         statement.truncate(room - evidence.len().min(LEAST_EVIDENCE_TOKENS));
         evidence.truncate(room - statement.len());
         Ok(self.tokenizer.join(&[&first, &second]))

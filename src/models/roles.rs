@@ -16,9 +16,12 @@ pub enum Role {
     Judge,
     LargeJudge,
     Tagger,
+    MultilingualEmbedder,
+    MultilingualRanker,
+    MultilingualJudge,
 }
 
-/// Which judge reads the evidence.
+/// Which judge reads English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -28,11 +31,38 @@ pub enum JudgeSize {
     Large,
 }
 
-impl JudgeSize {
+/// A judge, which stands also for the embedder and the ranker that read what it reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Judge {
+    #[default]
+    Light,
+    Large,
+    Multilingual,
+}
+
+impl From<JudgeSize> for Judge {
+    fn from(size: JudgeSize) -> Self {
+        match size {
+            JudgeSize::Light => Self::Light,
+            JudgeSize::Large => Self::Large,
+        }
+    }
+}
+
+impl Judge {
     pub fn role(self) -> Role {
+        self.roles()[2]
+    }
+
+    /// Its embedder, its ranker and itself.
+    pub fn roles(self) -> [Role; 3] {
+        use Role::*;
         match self {
-            Self::Light => Role::Judge,
-            Self::Large => Role::LargeJudge,
+            Self::Light => [Embedder, Ranker, Judge],
+            Self::Large => [Embedder, Ranker, LargeJudge],
+            Self::Multilingual => [MultilingualEmbedder, MultilingualRanker, MultilingualJudge],
         }
     }
 }
@@ -69,8 +99,8 @@ pub trait Models {
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>>;
 
     /// Which judge answers `judge`.
-    fn judge_size(&self) -> JudgeSize {
-        JudgeSize::default()
+    fn which_judge(&self) -> Judge {
+        Judge::default()
     }
 
     /// The names in each text, which may be of any length.

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use tokenizers::models::unigram::Unigram;
 use tokenizers::models::wordpiece::WordPiece;
@@ -15,14 +16,14 @@ use tokenizers::{
     PreTokenizer,
 };
 
-use super::encoder::Architecture;
 use crate::host::{Failure, Result};
 
 /// Far more than 512 tokens of any real text. The rest of a text is not even looked at.
 const MOST_BYTES: usize = 32 << 10;
 const TRIE_BYTES_A_PIECE: usize = 512;
-const START: &str = "[CLS]";
-const SEPARATOR: &str = "[SEP]";
+/// What starts an input, and what ends each of its texts.
+const MARKS: [&str; 2] = ["[CLS]", "[SEP]"];
+const ROBERTA_MARKS: [&str; 2] = ["<s>", "</s>"];
 
 /// One input of the encoder.
 pub struct Tokens {
@@ -45,7 +46,7 @@ impl Vocabulary {
         Self::WordPiece { pieces, lowercase: false }
     }
 
-    pub fn parse(json: &[u8], architecture: Architecture) -> serde_json::Result<Self> {
+    pub fn parse(json: &[u8]) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
         struct File<Pieces> {
             normalizer: serde_json::Value,
@@ -53,24 +54,21 @@ impl Vocabulary {
         }
         #[derive(Deserialize)]
         struct FileModel<Pieces> {
+            r#type: String,
             vocab: Pieces,
             #[serde(default)]
             unk_id: usize,
         }
 
-        Ok(match architecture {
-            Architecture::Bert => {
-                let File::<BTreeMap<_, _>> { normalizer, model } = serde_json::from_slice(json)?;
-                let lowercase = normalizer["lowercase"] == true;
-                Self::WordPiece { pieces: model.vocab.into_iter().collect(), lowercase }
-            }
-            Architecture::Deberta => {
-                let File { normalizer, model } = serde_json::from_slice(json)?;
-                // The steps on either side of it strip and collapse white space.
-                let normalizer_json = normalizer["normalizers"][1].to_string();
-                Self::Unigram { pieces: model.vocab, unknown: model.unk_id, normalizer_json }
-            }
-        })
+        if serde_json::from_slice::<File<IgnoredAny>>(json)?.model.r#type == "WordPiece" {
+            let File::<BTreeMap<_, _>> { normalizer, model } = serde_json::from_slice(json)?;
+            let lowercase = normalizer["lowercase"] == true;
+            return Ok(Self::WordPiece { pieces: model.vocab.into_iter().collect(), lowercase });
+        }
+        let File { normalizer, model } = serde_json::from_slice(json)?;
+        // Where there are steps on either side of it, they strip and collapse white space.
+        let normalizer_json = normalizer["normalizers"].get(1).unwrap_or(&normalizer).to_string();
+        Ok(Self::Unigram { pieces: model.vocab, unknown: model.unk_id, normalizer_json })
     }
 }
 
@@ -83,16 +81,20 @@ pub struct Tokenizer {
     steps: Steps,
     start: u32,
     separator: u32,
+    /// It has a separator before the second text too.
+    is_roberta: bool,
 }
 
 impl Tokenizer {
     pub fn new(vocabulary: Vocabulary) -> Result<Self> {
+        let is_roberta = matches!(&vocabulary, Vocabulary::Unigram { pieces, .. } if pieces[0].0 == ROBERTA_MARKS[0]);
+        let marks = if is_roberta { ROBERTA_MARKS } else { MARKS };
         let (steps, marks) = match vocabulary {
             Vocabulary::WordPiece { pieces, lowercase } => {
                 let builder = WordPiece::builder()
                     .vocab::<ahash::AHashMap<_, _>>(pieces.into_iter().collect());
                 let model = builder.build().map_err(Failure::internal)?;
-                let marks = [START, SEPARATOR].map(|mark| model.token_to_id(mark));
+                let marks = marks.map(|mark| model.token_to_id(mark));
                 let normalizer = BertNormalizer::new(true, true, None, lowercase);
                 (Steps::WordPiece(normalizer, Box::new(model)), marks)
             }
@@ -100,7 +102,7 @@ impl Tokenizer {
                 // Grows wasm memory in one step. The trie's small nodes would grow it a thousand
                 // times, and each time may set off the host's garbage collector.
                 drop(black_box(Vec::<u8>::with_capacity(pieces.len() * TRIE_BYTES_A_PIECE)));
-                let marks = [START, SEPARATOR].map(|mark| {
+                let marks = marks.map(|mark| {
                     let id = pieces.iter().position(|(piece, _)| piece == mark)?;
                     // No word holds a space, so no text can spell the mark now.
                     pieces[id].0.push(' ');
@@ -116,7 +118,7 @@ impl Tokenizer {
         let [Some(start), Some(separator)] = marks else {
             return Err(Failure::internal("a vocabulary lacks its start or separator mark"));
         };
-        Ok(Self { steps, start, separator })
+        Ok(Self { steps, start, separator, is_roberta })
     }
 
     /// The ids of a text, without marks.
@@ -136,7 +138,8 @@ impl Tokenizer {
     /// Puts the marks around one text or two.
     pub fn join(&self, texts: &[&[u32]]) -> Tokens {
         let mut ids = vec![self.start];
-        for text in texts {
+        for (place, text) in texts.iter().enumerate() {
+            ids.extend((self.is_roberta && place > 0).then_some(self.separator));
             ids.extend_from_slice(text);
             ids.push(self.separator);
         }

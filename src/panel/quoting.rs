@@ -84,7 +84,7 @@ async fn share_out<'a>(
 ) -> Result<Vec<Vec<&'a Quote>>> {
     let angles = experts.iter().map(|expert| expert.field().angle);
     let texts: Vec<_> = angles.chain(quotes.iter().map(Quote::text)).map(str::to_owned).collect();
-    let vectors = forum.auditor().hunter.models.embed(&texts).await?;
+    let vectors = forum.models_for(std::iter::empty()).embed(&texts).await?;
     let (angles, sentences) = vectors.split_at(experts.len());
     let mut shares = vec![Vec::new(); experts.len()];
     for (quote, vector) in quotes.iter().zip(sentences) {

@@ -8,7 +8,7 @@ use crate::library::Passage;
 use crate::provenance::SourceProfile;
 use crate::sources::Source;
 use crate::structure::place;
-use crate::text::{sentences, utf16_span};
+use crate::text::{Language, sentences, utf16_span};
 
 /// Words of a source, with what a reader needs to see them in context and to find them again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,6 +86,7 @@ impl Excerpt {
 #[derive(Clone, Debug)]
 pub struct Found {
     pub passage: Passage,
+    pub language: Language,
     pub origin: Origin,
     /// The ranker's logit for the claim.
     pub relevance: f32,
@@ -134,7 +135,13 @@ impl Origin {
 
 impl Found {
     pub fn new(passage: Passage, origin: Origin, relevance: f32) -> Self {
-        Self { passage, origin, relevance, profile: Rc::default() }
+        Self {
+            language: Language::of_part(passage.text(), &passage.document.text),
+            passage,
+            origin,
+            relevance,
+            profile: Rc::default(),
+        }
     }
 
     /// `quote` is in bytes of the document's text.

@@ -8,19 +8,17 @@ use jiff::tz::TimeZone;
 use tiny_sort::stable::sort_by;
 use url::Url;
 
-use super::{Found, Origin, Page, as_interview};
+use super::{Found, LanguagePack, Origin, Page, as_interview};
 use crate::host::{Failure, FailureKind, Network, Result, SpanKind, within};
-use crate::library::{
-    Document, Filter, Library, Passage, Search, SearchMode, keyword_scores, passages,
-};
+use crate::library::{Document, Filter, Library, Passage, Search, SearchMode, Space, passages};
 use crate::models::Models;
 use crate::privacy::Gate;
 use crate::provenance::{Profiler, SourceKind};
 use crate::sources::{LinkReader, Query, Source, USUAL_DEADLINE, looks_private};
-use crate::text::terms;
+use crate::text::{Language, terms};
 
 /// An entailment model reads text about something else as a contradiction, so it is never shown any.
-const LEAST_RELEVANCE: f32 = -2.0;
+pub(super) const LEAST_RELEVANCE: f32 = -2.0;
 
 /// How much a search takes in. The ranker reads each candidate, so this bounds its time.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +47,7 @@ pub struct Hunter {
     pub page: Page,
     pub profiler: Profiler,
     pub models: Rc<dyn Models>,
+    pub pack: LanguagePack,
     pub gate: Rc<Gate>,
     pub network: Network,
 }
@@ -61,7 +60,7 @@ pub struct Quest<'a> {
     pub query: &'a str,
     /// A made-up passage to search the library with. It is never evidence.
     pub hypothetical: Option<&'a str>,
-    pub language: &'a str,
+    pub language: Language,
     /// The links in the claim's sentence.
     pub links: &'a [String],
     pub reach: Reach,
@@ -70,7 +69,7 @@ pub struct Quest<'a> {
 }
 
 impl<'a> Quest<'a> {
-    pub fn plain(text: &'a str, language: &'a str) -> Self {
+    pub fn plain(text: &'a str, language: Language) -> Self {
         let (hypothetical, links) = (None, &[]);
         Self {
             claim: text,
@@ -146,6 +145,7 @@ impl Hunter {
 
     /// Adds what the sources have to the harvest. Fails only if no source has ever answered.
     pub async fn hunt(&self, quest: Quest<'_>, harvest: &mut Harvest) -> Result<()> {
+        self.fetch_languages(quest.language).await?.into_iter().for_each(|it| harvest.note(it));
         let mut lists = Vec::new();
         for (origin, answer) in self.ask(quest).await {
             match answer {
@@ -176,16 +176,13 @@ impl Hunter {
         Ok(())
     }
 
-    /// Those of the passages that are relevant to another English statement, best first.
-    pub async fn rank_for(&self, statement: &str, found: &[Found]) -> Result<Vec<Found>> {
-        let quest = Quest::plain(statement, "en");
-        let candidates =
-            found.iter().map(|found| (found.origin.clone(), found.passage.clone())).collect();
-        let mut ranked = self.rerank(quest, candidates).await?;
-        ranked.retain(Found::is_relevant);
-        self.profile_all(ranked.iter_mut()).await;
-        sort_by(&mut ranked, |a, b| b.relevance.total_cmp(&a.relevance));
-        Ok(ranked)
+    async fn fetch_languages(&self, statement: Language) -> Result<Option<Failure>> {
+        let in_library = match self.library.as_ref().filter(|_| self.pack.may_be_fetched()) {
+            Some(library) => library.other_language().await,
+            None => None,
+        };
+        let given = self.given.iter().flatten().map(|document| Language::of_source(&document.text));
+        self.pack.fetch_for(statement, given.chain(in_library)).await
     }
 
     /// Finds out who the passages are from. Returns the look-ups that failed.
@@ -245,11 +242,13 @@ impl Hunter {
     async fn ask(&self, quest: Quest<'_>) -> Vec<Answer> {
         if let Some(given) = &self.given {
             self.protect_given();
-            return vec![(Origin::Given, Ok(self.best_passages(quest, given)))];
+            return vec![(Origin::Given, self.best_passages(quest, given, &Origin::Given).await)];
         }
         let linked = quest.links.iter().map(|url| async move {
-            let document = self.read_link(url).await;
-            (Origin::Linked, document.map(|document| self.best_passages(quest, &[document])))
+            let best = async {
+                self.best_passages(quest, &[self.read_link(url).await?], &Origin::Linked).await
+            };
+            (Origin::Linked, best.await)
         });
         let remote = self.remote.iter().filter(|_| !quest.stays_here).map(|source| async move {
             (Origin::of(source.as_ref()), self.search_remote(source.as_ref(), quest).await)
@@ -270,8 +269,18 @@ impl Hunter {
             Some(quest.query).filter(|&query| query != quest.claim),
             quest.hypothetical,
         ];
-        let search = |text| self.search_library(library, text, quest.reach);
-        let found = join_all(texts.into_iter().flatten().map(search)).await;
+        let own = match self.pack.models() {
+            Some(models) if quest.language.is_other() => (Space::Multilingual, models),
+            _ => (Space::English, &self.models),
+        };
+        let mut searches: Vec<_> = texts.into_iter().flatten().map(|text| (text, own)).collect();
+        if let Some(models) = self.pack.models().filter(|_| quest.language.is_english())
+            && library.other_language().await.is_some()
+        {
+            searches.push((quest.claim, (Space::OtherLanguages, models)));
+        }
+        let search = |(text, space)| self.search_library(library, text, space, quest.reach);
+        let found = join_all(searches.into_iter().map(search)).await;
         open.span.failure = found.iter().find_map(|it| it.as_ref().err().cloned());
         found.into_iter().map(|passages| (Origin::Library, passages)).collect()
     }
@@ -286,12 +295,20 @@ impl Hunter {
         &self,
         library: &Library,
         text: &str,
+        (space, models): (Space, &Rc<dyn Models>),
         reach: Reach,
     ) -> Result<Vec<Passage>> {
-        let vector = self.models.embed(&[text.to_owned()]).await?.pop();
+        let vector = models.embed(&[text.to_owned()]).await?.pop();
+        if space != Space::English && library.lacks_vectors(space).await? {
+            let _wait = self.network.waits.begin("the library's index for other languages");
+            // A library that cannot be written is searched with the vectors that it has.
+            let indexed = library.index_in(space, &**models, &|_, _| ()).await;
+            indexed.or_else(|it| if it.kind == FailureKind::Storage { Ok(()) } else { Err(it) })?;
+        }
         let search = Search {
             text,
             vector: vector.as_deref(),
+            space,
             mode: SearchMode::Hybrid,
             filter: &self.filter,
             limit: 3 * reach.passages_from_each_source,
@@ -307,7 +324,7 @@ impl Hunter {
 
     async fn search_remote(&self, source: &dyn Source, quest: Quest<'_>) -> Result<Vec<Passage>> {
         let mut query = Query {
-            language: quest.language.to_owned(),
+            language: quest.language.code().to_owned(),
             ..Query::new(self.gate.outbound(quest.query).await?)
         };
         if source.wants_vector() {
@@ -317,7 +334,8 @@ impl Hunter {
         let mut documents =
             self.in_time(source.name(), source.deadline(), source.search(&query)).await?;
         documents.retain(|document| self.profiler.admits(document));
-        Ok(self.best_passages(quest, &documents.into_iter().map(Rc::new).collect::<Vec<_>>()))
+        let documents: Vec<_> = documents.into_iter().map(Rc::new).collect();
+        self.best_passages(quest, &documents, &Origin::of(source)).await
     }
 
     async fn in_time<T>(
@@ -332,48 +350,22 @@ impl Hunter {
         })
     }
 
-    fn best_passages(&self, quest: Quest<'_>, documents: &[Rc<Document>]) -> Vec<Passage> {
-        let all: Vec<_> =
-            documents.iter().filter(|document| self.admits(document)).flat_map(passages).collect();
-        let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
-        let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
-        sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
-        shortlist(quest.reach, scored.into_iter().map(|(_, passage)| passage))
+    async fn best_passages(
+        &self,
+        quest: Quest<'_>,
+        documents: &[Rc<Document>],
+        origin: &Origin,
+    ) -> Result<Vec<Passage>> {
+        let admitted = documents.iter().filter(|document| self.admits(document));
+        self.shortlist(quest, admitted.flat_map(passages).collect(), origin).await
     }
 
     fn admits(&self, document: &Document) -> bool {
         !self.filter.exclude.contains(&document.id) && !self.page.is(document)
     }
-
-    async fn rerank(
-        &self,
-        quest: Quest<'_>,
-        candidates: Vec<(Origin, Passage)>,
-    ) -> Result<Vec<Found>> {
-        let scores = if quest.language == "en" {
-            let texts: Vec<_> =
-                candidates.iter().map(|(_, passage)| passage.titled_text()).collect();
-            self.models.rank(quest.claim, &texts).await?
-        } else {
-            candidates.iter().map(|(_, passage)| relevance_by_words(quest.claim, passage)).collect()
-        };
-        Ok(candidates
-            .into_iter()
-            .zip(scores)
-            .map(|((origin, passage), relevance)| Found::new(passage, origin, relevance))
-            .collect())
-    }
 }
 
-/// The ranker reads English only. On its scale, a third of the claim's words pass the gate.
-fn relevance_by_words(claim: &str, passage: &Passage) -> f32 {
-    let (wanted, given): (HashSet<_>, HashSet<_>) =
-        (terms(claim).collect(), terms(&passage.titled_text()).collect());
-    LEAST_RELEVANCE
-        + 12.0 * (wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32 - 0.3)
-}
-
-fn shortlist(reach: Reach, best_first: impl Iterator<Item = Passage>) -> Vec<Passage> {
+pub(super) fn shortlist(reach: Reach, best_first: impl Iterator<Item = Passage>) -> Vec<Passage> {
     let mut characters = 0;
     let is_in_budget = |passage: &Passage| {
         characters += passage.span.len();
@@ -383,7 +375,7 @@ fn shortlist(reach: Reach, best_first: impl Iterator<Item = Passage>) -> Vec<Pas
 }
 
 /// Scores cannot be compared between sources, so their lists take turns. Copies count once.
-fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found], reach: Reach) -> Vec<(Origin, Passage)> {
+fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found], reach: Reach) -> Vec<Found> {
     let words_of = |passage: &Passage| terms(&passage.titled_text()).collect::<Vec<_>>();
     let mut seen: HashSet<_> = known.iter().map(|found| words_of(&found.passage)).collect();
     (0..reach.passages_from_each_source)
@@ -392,7 +384,7 @@ fn fuse(lists: &[(Origin, Vec<Passage>)], known: &[Found], reach: Reach) -> Vec<
         })
         .filter(|(_, passage)| seen.insert(words_of(passage)))
         .take(reach.passages)
-        .map(|(origin, passage)| (origin.clone(), passage.clone()))
+        .map(|(origin, passage)| Found::new(passage.clone(), origin.clone(), 0.0))
         .collect()
 }
 

@@ -15,6 +15,9 @@ const DATES: &str = "before|after|the|early|late|mid-|middle of the|in|of|May|Se
 const PROSE: &str =
     "Dr\\.|U\\.S\\.|The|[A-Z][a-z]{0,5}|[a-z]{1,7}|[0-9]{1,3}|[.?!()]|\n\n|-\n|## |- ";
 
+const FOREIGN: &str =
+    "[0-9]{1,4}|[.,/$€º’-]|l’|d'|Mio\\.|mil|millones de|März|über|XIXe|siècle|è|deux|Osk|am|er";
+
 fn are_in_order(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> bool {
     let mut end = 0;
     spans.into_iter().all(|span| {
@@ -27,10 +30,20 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
+    fn a_gloss_of_any_text_leads_back_into_it(text in text_of(FOREIGN)) {
+        for language in Language::others() {
+            let gloss = language.gloss(&text);
+            let spans = quantities(&gloss.text).into_iter().map(|amount| gloss.span_in_original(&amount.span));
+            prop_assert!(are_in_order(&text, spans));
+            prop_assert!(without_figures(&text, language).len() <= text.len());
+        }
+    }
+
+    #[test]
     fn any_amounts_can_be_compared_and_added(claim in text_of(AMOUNTS), source in text_of(AMOUNTS)) {
         let (claimed, given) = (quantities(&claim), quantities(&source));
         prop_assert!(are_in_order(&claim, claimed.iter().map(|amount| amount.span.clone())));
-        prop_assert!(without_figures(&claim).len() <= claim.len());
+        prop_assert!(without_figures(&claim, Language::ENGLISH).len() <= claim.len());
         for amount in &claimed {
             prop_assert!(amount.value.is_finite());
             prop_assert_eq!(amount.agreement_with(amount), Agreement::Equal);

@@ -22,7 +22,7 @@ pub use clock::on_one_clock;
 pub use cues::Cues;
 pub use dates::{DateMention, MONTHS, dates, is_era, is_month, with_eras_of, with_full_years};
 pub use difference::{Run, Side, difference};
-pub use language::{language, language_within};
+pub use language::{Gloss, Language, language, language_within};
 pub use offsets::{ByteOffsets, byte_offset, utf16_len, utf16_span};
 pub use quantity::{
     Agreement, Bound, Derivation, Dimension, MOST_TERMS, NumberStyle, Quantity, derive,

@@ -2,42 +2,26 @@
 
 use std::ops::Range;
 
+use super::WordSet;
+use super::language::goes_on_after_stop;
+
 const STOPS: &[char] = &['.', '!', '?', '…'];
 const FULL_WIDTH_STOPS: &[char] = &['。', '！', '？'];
 const BULLETS: &[char] = &['•', '◦', '▪', '⁃'];
-const OPENERS: &[char] = &['"', '\'', '“', '‘', '«', '(', '['];
-const CLOSERS: &[char] = &['"', '\'', '”', '’', '»', ')', ']', '」'];
+const OPENERS: &[char] = &['"', '\'', '“', '‘', '«', '„', '¿', '¡', '(', '['];
+const CLOSERS: &[char] = &['"', '\'', '”', '’', '»', '“', ')', ']', '」'];
 
 /// These stand before a name or an example, so a sentence never ends with one.
-#[rustfmt::skip]
-const LEAD_INS: &[&str] = &[
-    "adm", "capt", "cf", "cmdr", "col", "dr", "e.g", "gen", "gov", "hon", "i.e", "lt", "maj",
-    "messrs", "mr", "mrs", "ms", "mt", "pres", "prof", "rep", "rev", "sen", "sgt", "supt", "v", "vs",
-];
+static LEAD_INS: WordSet = WordSet::new(include_str!("../../lang/en/lead-ins.txt"));
 
 /// These end a sentence only when the next word is one that sentences start with.
-#[rustfmt::skip]
-const ABBREVIATIONS: &[&str] = &[
-    "al", "approx", "apr", "ariz", "aug", "ave", "blvd", "bros", "ca", "calif", "co", "colo", "conn",
-    "corp", "dec", "dept", "est", "etc", "feb", "fla", "ft", "inc", "jan", "jr", "jul", "jun", "ltd",
-    "mich", "minn", "nov", "oct", "okla", "ph.d", "rd", "sep", "sept", "sp", "spp", "sr", "st",
-    "tenn", "univ", "wis",
-];
+static ABBREVIATIONS: WordSet = WordSet::new(include_str!("../../lang/en/abbreviations.txt"));
 
 /// Ordinary words too, so they count as abbreviations only before a number.
-const NUMBER_LABELS: &[&str] = &[
-    "art", "ch", "eq", "fig", "figs", "mar", "no", "nos", "n°", "op", "p", "pp", "ref", "sec",
-    "vol",
-];
+static NUMBER_LABELS: WordSet = WordSet::new(include_str!("../../lang/en/number-labels.txt"));
 
-#[rustfmt::skip]
-const SENTENCE_STARTERS: &[&str] = &[
-    "A", "According", "After", "All", "Although", "An", "And", "As", "At", "Before", "Both", "But",
-    "By", "Did", "Do", "During", "For", "From", "He", "Her", "Here", "His", "How", "However", "I",
-    "If", "In", "It", "Its", "Many", "Meanwhile", "More", "Most", "On", "One", "Our", "She", "Since",
-    "So", "Some", "That", "The", "Their", "Then", "There", "These", "They", "This", "Those", "We",
-    "What", "When", "Where", "While", "Who", "Why", "Yet", "You",
-];
+static SENTENCE_STARTERS: WordSet =
+    WordSet::new(include_str!("../../lang/en/sentence-starters.txt"));
 
 /// The span of each sentence, without the white space around it.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
@@ -178,25 +162,24 @@ fn full_stop_ends_sentence(before: &str, after: &str, next_word: &str) -> bool {
     let is_list_number = previous_word.is_none_or(|word| word.starts_with(BULLETS))
         && number.len() <= 2
         && number.bytes().all(|b| b.is_ascii_digit());
-    let labels_number =
-        NUMBER_LABELS.contains(&lower.as_str()) && next_word.starts_with(char::is_numeric);
+    let labels_number = NUMBER_LABELS.has(&lower) && next_word.starts_with(char::is_numeric);
     if is_list_number
         || labels_number
-        || (LEAD_INS.contains(&lower.as_str()) && word != "V" && word != "ms" && word != "MS")
+        || (LEAD_INS.has(&lower) && word != "V" && word != "ms" && word != "MS")
     {
         return false;
     }
     let is_initials = word
         .split('.')
         .all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic));
-    if !is_initials && !ABBREVIATIONS.contains(&lower.as_str()) {
-        return true;
+    if !is_initials && !ABBREVIATIONS.has(&lower) {
+        return !goes_on_after_stop(before, after);
     }
     // A lone capital after an ordinary word is a label ("vitamin D.") or a pronoun more often than an initial.
     let is_pronoun =
         word == "I" && previous_word.is_some_and(|word| word.starts_with(char::is_lowercase));
     let next_is_initial = next_word.len() == 1 && after[1..].starts_with('.');
-    is_pronoun || (SENTENCE_STARTERS.contains(&next_word) && !next_is_initial)
+    is_pronoun || (SENTENCE_STARTERS.has(next_word) && !next_is_initial)
 }
 
 #[cfg(test)]

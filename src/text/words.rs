@@ -3,7 +3,7 @@ use std::ops::Range;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{decomposed, is_combining_mark};
+use super::{WordSet, composed, decomposed, is_combining_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Word<'a> {
@@ -43,6 +43,13 @@ pub fn stem(word: &str) -> String {
     Stemmer::create(Algorithm::English).stem(&plain.replace('.', "")).into_owned()
 }
 
+/// The same in another language, whose stemmer needs the accents.
+pub(super) fn stem_with(stemmer: Algorithm, word: &str) -> String {
+    let lower = composed(&word.to_lowercase());
+    let stem = Stemmer::create(stemmer).stem(&lower);
+    decomposed(&stem).filter(|&c| !is_combining_mark(c) && c != '.').collect()
+}
+
 /// The stems of the words that say what a text is about, in order, with repeats.
 pub fn terms(text: &str) -> impl Iterator<Item = String> {
     words(text).filter(|word| !is_stop_word(word.text)).map(|word| stem(word.text))
@@ -51,21 +58,10 @@ pub fn terms(text: &str) -> impl Iterator<Item = String> {
 /// Words in capitals are kept, since "US", "WHO" and "IT" are names.
 pub fn is_stop_word(word: &str) -> bool {
     let is_acronym = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    word.len() <= 7
-        && !is_acronym
-        && STOP_WORDS.binary_search(&word.to_ascii_lowercase().as_str()).is_ok()
+    word.len() <= 7 && !is_acronym && STOP_WORDS.has(&word.to_ascii_lowercase())
 }
 
-#[rustfmt::skip]
-const STOP_WORDS: &[&str] = &[
-    "a", "about", "also", "am", "an", "and", "are", "as", "at", "be", "because", "been", "being",
-    "but", "by", "can", "could", "did", "do", "does", "for", "from", "had", "has", "have", "having",
-    "he", "her", "here", "hers", "him", "his", "how", "i", "if", "in", "into", "is", "it", "its",
-    "me", "my", "of", "on", "onto", "or", "our", "she", "should", "so", "such", "than", "that",
-    "the", "their", "them", "then", "there", "these", "they", "this", "those", "to", "upon", "us",
-    "was", "we", "were", "what", "when", "where", "which", "while", "who", "whom", "whose", "why",
-    "will", "with", "would", "you", "your",
-];
+static STOP_WORDS: WordSet = WordSet::new(include_str!("../../lang/en/stop-words.txt"));
 
 #[cfg(test)]
 mod tests {
@@ -76,10 +72,5 @@ mod tests {
         let found: Vec<_> =
             terms("The WHO’s cafés on STRAẞE 5 opened to 90,000 in the U.S.").collect();
         assert_eq!(found, ["who", "cafe", "strass", "5", "open", "90000", "us"]);
-    }
-
-    #[test]
-    fn stop_words_are_sorted_for_the_search() {
-        assert!(STOP_WORDS.is_sorted());
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, Force, Objection, Observation, Outcome, Rule};
-use crate::models::JudgeSize;
+use crate::models::Judge;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -47,6 +47,9 @@ pub struct Exhibit {
     /// Its place among the case's parts, if it is not on the whole claim.
     pub part: Option<usize>,
     pub stance: Stance,
+    /// The statement's, such as `de`, unless it is English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// One for each quote that stands in its source.
     pub witnesses: Vec<Witness>,
     pub observations: Vec<Observation>,
@@ -103,7 +106,7 @@ pub struct Witness {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Signals {
     #[serde(default)]
-    pub judge: JudgeSize,
+    pub judge: Judge,
     /// The judge's probabilities, as logits.
     pub entails: f64,
     pub contradicts: f64,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Signals, Sites, Stance};
 use crate::host::read_json;
-use crate::models::JudgeSize;
+use crate::models::Judge;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
 pub const POLICY: &str = "4";
@@ -56,6 +56,7 @@ pub struct Policy {
 struct Fitted {
     light: Weights,
     large: Weights,
+    multilingual: Weights,
 }
 
 #[derive(Debug, Deserialize)]
@@ -160,7 +161,9 @@ impl Policy {
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.
     pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
-        probability(self.says_it_all.unwrap_or(&weights_for(signals).audit).of(signals))
+        // A draft's own weights count shared words, of which two languages have few.
+        let own = self.says_it_all.filter(|_| signals.judge != Judge::Multilingual);
+        probability(own.unwrap_or(&weights_for(signals).audit).of(signals))
     }
 
     /// How likely the statement is to be as the stance has it, given the other readings.
@@ -181,8 +184,9 @@ impl Policy {
 
 fn weights_for(signals: &Signals) -> &'static Weights {
     match signals.judge {
-        JudgeSize::Light => &FITTED.light,
-        JudgeSize::Large => &FITTED.large,
+        Judge::Light => &FITTED.light,
+        Judge::Large => &FITTED.large,
+        Judge::Multilingual => &FITTED.multilingual,
     }
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::convert::{failure_from_js, from_js, to_js};
 use crate::host::Result;
 use crate::library::{self, GraphBuilder};
-use crate::models::{Entailment, JudgeSize, Models, Pair, Role, Tagging};
+use crate::models::{Entailment, Judge, Models, Pair, Role, Tagging};
 
 /// Takes a `HelperCall` of `pkg/runtime/worker.ts`, and returns a promise.
 pub struct Helpers(pub Function);
@@ -26,7 +26,7 @@ impl Helpers {
 
 pub struct HelperModels {
     pub helpers: Rc<Helpers>,
-    pub judge: JudgeSize,
+    pub judge: Judge,
 }
 
 #[async_trait(?Send)]
@@ -36,23 +36,29 @@ impl Models for HelperModels {
     }
 
     async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        from_js(self.helpers.call(to_js(&json!({"method": "embed", "texts": texts}))).await?)
+        from_js(
+            self.helpers
+                .call(to_js(
+                    &json!({"method": "embed", "role": self.judge.roles()[0], "texts": texts}),
+                ))
+                .await?,
+        )
     }
 
     async fn rank(&self, query: &str, passages: &[String]) -> Result<Vec<f32>> {
         from_js(
             self.helpers
-                .call(to_js(&json!({"method": "rank", "query": query, "passages": passages})))
+                .call(to_js(&json!({"method": "rank", "role": self.judge.roles()[1], "query": query, "passages": passages})))
                 .await?,
         )
     }
 
     async fn judge(&self, pairs: &[Pair]) -> Result<Vec<Entailment>> {
-        let call = json!({"method": "judge", "size": self.judge, "pairs": pairs});
+        let call = json!({"method": "judge", "role": self.judge.role(), "pairs": pairs});
         from_js(self.helpers.call(to_js(&call)).await?)
     }
 
-    fn judge_size(&self) -> JudgeSize {
+    fn which_judge(&self) -> Judge {
         self.judge
     }
 

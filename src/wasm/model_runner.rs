@@ -91,24 +91,32 @@ impl ModelRunner {
     }
 
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
-    pub async fn embed(&self, texts: Vec<String>) -> Result<JsValue> {
-        Ok(to_js(&self.0.embed(&texts).await?))
+    pub async fn embed(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+        texts: Vec<String>,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.embed(from_js(role)?, &texts).await?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "number[]")]
-    pub async fn rank(&self, query: String, passages: Vec<String>) -> Result<JsValue> {
-        Ok(to_js(&self.0.rank(&query, &passages).await?))
+    pub async fn rank(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+        query: String,
+        passages: Vec<String>,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.rank(from_js(role)?, &query, &passages).await?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "import('../../pkg/core-types').Entailment[]")]
     pub async fn judge(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').JudgeSize")]
-        size: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
         #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Pair[]")]
         pairs: JsValue,
     ) -> Result<JsValue> {
-        Ok(to_js(&self.0.judge(from_js(size)?, &from_js::<Vec<Pair>>(pairs)?).await?))
+        Ok(to_js(&self.0.judge(from_js(role)?, &from_js::<Vec<Pair>>(pairs)?).await?))
     }
 
     /// Only the engine reads the result.

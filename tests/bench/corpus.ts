@@ -74,7 +74,9 @@ async function embed({ work }: Folders, name: string, texts: string[]): Promise<
     const { wasm } = await freshWasm();
     const options = { keep_downloads: true };
     const models = new wasm.ModelRunner(new FileStore(modelsFolder()), options, showModelProgress);
-    const vectors = await mapRows(`Embedding ${name}`, texts, (text) => models.embed([text]));
+    const vectors = await mapRows(`Embedding ${name}`, texts, (text) =>
+      models.embed('embedder', [text]),
+    );
     bytes = new Uint8Array(new Float32Array(vectors.flat(2)).buffer);
     await store.put(key, bytes);
   }

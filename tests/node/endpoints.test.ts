@@ -15,7 +15,7 @@ afterAll(() => core.close());
 initSync({ module: readFileSync('dist/wasm/plumbline_bg.wasm') });
 const models = new ModelRunner(new FileStore(modelsFolder()), { keep_downloads: true }, () => {});
 const texts: string[] = samples().map(({ text }) => text.slice(0, 200));
-const vectors = await models.embed(texts);
+const vectors = await models.embed('embedder', texts);
 
 /** One server that answers as each kind does. */
 function serveRows(stored: number[][]): Promise<string> {

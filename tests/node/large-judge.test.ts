@@ -23,7 +23,7 @@ test(
       const ids = await models.token_ids('large_judge', evidence, statement);
       expect.soft(digest(ids), statement).toBe(expected[row]!.ids);
     }
-    expectSameOdds(await models.judge('large', pairs), expected);
+    expectSameOdds(await models.judge('large_judge', pairs), expected);
   },
 );
 

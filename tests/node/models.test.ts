@@ -39,7 +39,7 @@ describe('against Python transformers', () => {
   });
 
   test('embeddings have unit length and point the same way', async () => {
-    const vectors = await models.embed(texts);
+    const vectors = await models.embed('embedder', texts);
     const cosines = expected.map(({ direction }, row) => {
       const reference = new Int8Array(Buffer.from(direction, 'base64'));
       expect(Math.hypot(...vectors[row]!)).toBeCloseTo(1, 4);
@@ -53,7 +53,7 @@ describe('against Python transformers', () => {
   test("the ranker's logits are close", async () => {
     let worst = 0;
     for (const [row, { evidence, statement }] of pairs.entries()) {
-      const [logit] = await models.rank(statement, [evidence]);
+      const [logit] = await models.rank('ranker', statement, [evidence]);
       worst = Math.max(worst, Math.abs(logit! - expected[row]!.logit));
     }
     console.info(`Largest change of a logit: ${worst.toFixed(3)}`);
@@ -61,7 +61,7 @@ describe('against Python transformers', () => {
   });
 
   test('the judge gives the same label', async () => {
-    expectSameOdds(await models.judge('light', pairs), expected);
+    expectSameOdds(await models.judge('judge', pairs), expected);
   });
 });
 
@@ -70,10 +70,10 @@ describe('inputs', () => {
     const first = { evidence: 'The shop opens at nine.', statement: 'It opens in the morning.' };
     const second = { evidence: 'It rained all week in Leeds.', statement: 'Leeds was dry.' };
     const alone = [
-      ...(await models.judge('light', [first])),
-      ...(await models.judge('light', [second])),
+      ...(await models.judge('judge', [first])),
+      ...(await models.judge('judge', [second])),
     ];
-    expect(await models.judge('light', [first, second])).toEqual(alone);
+    expect(await models.judge('judge', [first, second])).toEqual(alone);
   });
 
   test('a text cannot spell a separator', async () => {
@@ -130,14 +130,14 @@ describe.runIf(RUNS_ALL)('a first start', () => {
     });
     const [folder, events] = [await emptyFolder(), [] as ModelProgress[]];
     const fresh = runner(folder, { origin }, events);
-    await expect(fresh.embed(TEXT)).rejects.toMatchObject({
+    await expect(fresh.embed('embedder', TEXT)).rejects.toMatchObject({
       kind: 'model',
       message: expect.stringContaining('broke off') as string,
     });
 
     cutting = false;
-    const [vectors] = await Promise.all([fresh.embed(TEXT), fresh.prepare('embedder')]);
-    expect(vectors).toEqual(await models.embed(TEXT));
+    const [vectors] = await Promise.all([fresh.embed('embedder', TEXT), fresh.prepare('embedder')]);
+    expect(vectors).toEqual(await models.embed('embedder', TEXT));
     expect(served).toEqual([...new Set(served)]);
     const stages = new Set(events.map(({ stage }) => stage));
     expect([...stages]).toEqual(['downloading', 'preparing', 'ready']);
@@ -153,13 +153,13 @@ describe.runIf(RUNS_ALL)('a first start', () => {
       return serveModels(request, response);
     });
     const fresh = runner(await emptyFolder(), { origin: `${origin}/hub/` });
-    expect(await fresh.embed(TEXT)).toEqual(await models.embed(TEXT));
+    expect(await fresh.embed('embedder', TEXT)).toEqual(await models.embed('embedder', TEXT));
   });
 
   test('two workers make one model at once, and damage to it is mended', async () => {
     const [folder, origin] = [await emptyFolder(), await mirror()];
-    const vectors = await models.embed(TEXT);
-    const embed = () => runner(folder, { origin }).embed(TEXT);
+    const vectors = await models.embed('embedder', TEXT);
+    const embed = () => runner(folder, { origin }).embed('embedder', TEXT);
     expect(await Promise.all([embed(), embed()])).toEqual([vectors, vectors]);
 
     const blob = join(folder, 'embedder.blob-012');
@@ -170,7 +170,7 @@ describe.runIf(RUNS_ALL)('a first start', () => {
   test('a folder serves instead of a server, and a missing file is named', async () => {
     const [source, origin] = [await emptyFolder(), await mirror()];
     const fresh = runner(await emptyFolder(), { read_file: folderReader(source) });
-    await expect(fresh.embed(TEXT)).rejects.toMatchObject({
+    await expect(fresh.embed('embedder', TEXT)).rejects.toMatchObject({
       message: `The model file ${join(source, EMBEDDER, 'config.json')} is missing.`,
     });
 
@@ -179,6 +179,6 @@ describe.runIf(RUNS_ALL)('a first start', () => {
       const response = await fetch(`${origin}/${EMBEDDER}/resolve/main/${name}`);
       await writeFile(join(source, EMBEDDER, name), Buffer.from(await response.arrayBuffer()));
     }
-    expect(await fresh.embed(TEXT)).toEqual(await models.embed(TEXT));
+    expect(await fresh.embed('embedder', TEXT)).toEqual(await models.embed('embedder', TEXT));
   });
 });

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type * as Wasm from '#wasm';
-import type { JudgeSize, Pair } from '../../pkg/core-types';
+import type { Pair, Role } from '../../pkg/core-types';
 import type { RunTask } from '../../pkg/runtime/core';
 import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder, resultsFolder } from '../../pkg/storage/folders';
@@ -19,9 +19,10 @@ export async function freshWasm(): Promise<{ wasm: typeof Wasm; memory: WebAssem
 }
 
 export type ModelCall =
-  | { method: 'embed'; texts: string[] }
-  | { method: 'rank'; query: string; passages: string[] }
-  | { method: 'judge'; size: JudgeSize; pairs: Pair[] };
+  | { method: 'embed'; role: Role; texts: string[] }
+  | { method: 'rank'; role: Role; query: string; passages: string[] }
+  | { method: 'judge'; role: Role; pairs: Pair[] }
+  | { method: 'prepare'; role: Role };
 
 /** The real models, which compute each output once. */
 export async function rememberingModels(
@@ -50,14 +51,14 @@ export async function rememberingModels(
     return inputs.map((input) => outputs.get(keyOf(input)));
   };
   return (call) => {
+    const { role } = call;
+    if (call.method === 'prepare') return models.prepare(role);
     if (call.method === 'embed')
-      return remembered('embed', call.texts, (texts) => models.embed(texts));
+      return remembered(role, call.texts, (texts) => models.embed(role, texts));
     if (call.method === 'judge')
-      return remembered(call.size === 'large' ? 'large judge' : 'judge', call.pairs, (pairs) =>
-        models.judge(call.size, pairs),
-      );
-    return remembered(`rank ${call.query}`, call.passages, (passages) =>
-      models.rank(call.query, passages),
+      return remembered(role, call.pairs, (pairs) => models.judge(role, pairs));
+    return remembered(`${role} ${call.query}`, call.passages, (passages) =>
+      models.rank(role, call.query, passages),
     );
   };
 }

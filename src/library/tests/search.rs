@@ -136,7 +136,14 @@ fn a_match_has_the_words_the_meaning_the_file_name_or_the_author() {
     elsewhere[100] = 1.0;
     let matches = |text: &str, vector: &[f32]| {
         let (filter, vector) = (&Filter::default(), Some(vector));
-        let search = Search { text, vector, mode: Hybrid, filter, limit: 10 };
+        let search = Search {
+            text,
+            vector,
+            space: crate::library::Space::English,
+            mode: Hybrid,
+            filter,
+            limit: 10,
+        };
         let mut ids = ids_of(block_on(library.matches(&search)).unwrap());
         ids.dedup();
         ids

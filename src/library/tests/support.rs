@@ -196,7 +196,14 @@ pub fn search(
     limit: usize,
 ) -> Result<Vec<Hit>> {
     let vector = embedding(text);
-    block_on(library.search(&Search { text, vector: Some(&vector), mode, filter, limit }))
+    block_on(library.search(&Search {
+        text,
+        vector: Some(&vector),
+        space: crate::library::Space::English,
+        mode,
+        filter,
+        limit,
+    }))
 }
 
 /// The document ids of the ten best hits.

@@ -27,6 +27,9 @@ pub enum Architecture {
     /// Version 3 kept the architecture, and so the name, of version 2.
     #[serde(rename = "deberta-v2")]
     Deberta,
+    /// BERT, but for the numbering of positions and the names of the head's tensors.
+    #[serde(rename = "xlm-roberta")]
+    Roberta,
 }
 
 impl Config {

@@ -1,4 +1,4 @@
-//! One transformer encoder for BERT and DeBERTa-v3.
+//! One transformer encoder for BERT, XLM-RoBERTa and DeBERTa-v3.
 
 mod attention;
 mod config;
@@ -60,7 +60,7 @@ impl Encoder {
             let states = self.run(batch, Keep::FirstTokens);
             let mut pooled = head.pooler.apply(&Matrix::new(&states, width));
             match self.config.model_type {
-                Architecture::Bert => Tanh {}.map_mut(&mut pooled),
+                Architecture::Bert | Architecture::Roberta => Tanh {}.map_mut(&mut pooled),
                 Architecture::Deberta => Gelu {}.map_mut(&mut pooled),
             }
             let logits = head.classifier.apply(&Matrix::new(&pooled, width));

@@ -22,7 +22,7 @@ pub async fn quantise(
     let config: Config = read_json(read(entry.config).await?).map_err(Failure::internal)?;
     let vocabulary = match (entry.tokenizer.name, read(entry.tokenizer).await?) {
         ("vocab.txt", file) => Ok(Vocabulary::from_lines(&file)),
-        (_, file) => Vocabulary::parse(&file, config.model_type),
+        (_, file) => Vocabulary::parse(&file),
     };
     let tensors = Tensors::open(Parts::new(storage, entry, entry.weights)).await?;
     let mut source = Source { tensors, config: &config };
@@ -90,13 +90,16 @@ impl Source<'_> {
 
     async fn embeddings(&mut self) -> Result<Embeddings> {
         let norm = self.norm("embeddings").await?;
-        let (positions, segments) = match self.config.model_type {
-            Architecture::Bert => (
-                self.tensors.whole("embeddings.position_embeddings.weight").await?,
-                self.tensors.whole("embeddings.token_type_embeddings.weight").await?,
-            ),
-            Architecture::Deberta => Default::default(),
-        };
+        if self.config.model_type == Architecture::Deberta {
+            return Ok(Embeddings { positions: Vec::new(), segments: Vec::new(), norm });
+        }
+        let mut positions = self.tensors.whole("embeddings.position_embeddings.weight").await?;
+        let mut segments = self.tensors.whole("embeddings.token_type_embeddings.weight").await?;
+        if self.config.model_type == Architecture::Roberta {
+            // It counts positions from 2, and has one vector for both segments.
+            positions.drain(..2 * self.config.hidden_size);
+            segments = segments.repeat(2);
+        }
         Ok(Embeddings { positions, segments, norm })
     }
 
@@ -108,7 +111,7 @@ impl Source<'_> {
     }
 
     async fn relative_embeddings(&mut self) -> Result<Option<Matrix>> {
-        if self.config.model_type == Architecture::Bert {
+        if self.config.model_type != Architecture::Deberta {
             return Ok(None);
         }
         let norm = self.norm("encoder").await?;
@@ -148,9 +151,13 @@ impl Source<'_> {
     }
 
     async fn head(&mut self) -> Result<Head> {
+        let (pooler, classifier) = match self.config.model_type {
+            Architecture::Roberta => ("classifier.dense", "classifier.out_proj"),
+            _ => ("pooler.dense", "classifier"),
+        };
         Ok(Head {
-            pooler: self.dense("pooler.dense").await?.quantised(),
-            classifier: self.dense("classifier").await?.quantised(),
+            pooler: self.dense(pooler).await?.quantised(),
+            classifier: self.dense(classifier).await?.quantised(),
         })
     }
 }

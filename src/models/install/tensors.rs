@@ -32,7 +32,7 @@ impl<'a> Tensors<'a> {
     pub async fn values(&mut self, name: &str, range: Range<usize>) -> Result<Vec<f32>> {
         // A classifier's file names its encoder's tensors after the architecture.
         let find = |prefix: &&str| self.header.info(&format!("{prefix}{name}"));
-        let info = ["", "bert.", "deberta."].iter().find_map(find);
+        let info = ["", "bert.", "deberta.", "roberta."].iter().find_map(find);
         let info = info.ok_or_else(|| Failure::internal(format!("a model lacks {name}")))?;
         let (start, size) = (self.data_start + info.data_offsets.0, info.dtype.bitsize() / 8);
         let end = range.end.min(info.shape.iter().product());

@@ -76,7 +76,7 @@ pub fn verdict_of(result: &ClaimResult) -> String {
 pub fn reason_of(result: &ClaimResult) -> &str {
     match &result.outcome {
         Outcome::Checked(finding) => &finding.reason,
-        Outcome::NotCheckable { reason } => reason,
+        Outcome::NotCheckable { reason, .. } => reason,
         Outcome::Failed { failure } => &failure.message,
     }
 }

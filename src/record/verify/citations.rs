@@ -7,10 +7,10 @@ use crate::audit::{CaseFile, Citation, Entry, Evidence, Proposal, Quote};
 use crate::host::Result;
 use crate::library::{DateOrigin, Document, Passage};
 use crate::retrieve::{Found, Origin, origins};
-use crate::text::{byte_offset, language};
+use crate::text::{Language, byte_offset};
 use crate::verdict::{
-    Case, Criticism, Decider, Decision, Exhibit, Force, Observation, Opinion, Outcome, Policy,
-    Rule, Signals, Standing, Witness, decide,
+    Case, Criticism, Decider, Decision, Exhibit, Force, Observation, Opinion, Policy, Rule,
+    Signals, Standing, Witness, decide,
 };
 
 /// These look at more than a report keeps: the whole document, where it was found, or an LLM's words.
@@ -96,7 +96,7 @@ impl Verifier<'_> {
         &mut self,
         cited: &[&Citation],
         use_judge: bool,
-        is_english: bool,
+        language: Language,
         proposal: Option<Proposal<'_>>,
     ) -> Result<Option<Entry>> {
         let quotes: Vec<_> = cited.iter().filter_map(|cited| in_passage(cited)).collect();
@@ -105,7 +105,7 @@ impl Verifier<'_> {
         }
         self.found.readings += 1;
         let reading = self
-            .auditor(use_judge, is_english)
+            .auditor(use_judge, language)
             .read(&cited[0].statement, Evidence { quotes })
             .await?;
         Ok(Some(reading.entry(cited[0].stance, proposal)))
@@ -134,10 +134,8 @@ impl Verifier<'_> {
             let can_change = observed(Rule::Dates).is_some_and(|it| it.force == Force::Binding);
             let proposal =
                 stated.llm.map(|sureness| Proposal { sureness, explanation: "", can_change });
-            let is_english = stated.judge.is_some()
-                || observed(Rule::Names).is_some_and(|it| it.outcome != Outcome::NotRun);
-            let fresh =
-                self.read_again(cited, stated.judge.is_some(), is_english, proposal).await?;
+            let language = Language::from_stated(stated.language.as_deref());
+            let fresh = self.read_again(cited, stated.judge.is_some(), language, proposal).await?;
             let is_unanchored = stated.failures().any(|(it, _)| it.rule == Rule::Quote);
             let is_same = statement == Some(&cited[0].statement)
                 && fresh.is_some_and(|fresh| is_observed_alike(&fresh.exhibit, stated));
@@ -172,9 +170,9 @@ impl Verifier<'_> {
             let is_by_llm = cited[0].decided_by == Decider::Llm;
             let proposal =
                 is_by_llm.then_some(Proposal { sureness: 1.0, explanation: "", can_change: false });
-            // The judge read it, so it was English, even if too short to tell.
-            let is_english = !is_by_llm || language(&cited[0].statement) == "en";
-            let Some(mut entry) = self.read_again(cited, !is_by_llm, is_english, proposal).await?
+            let language =
+                Language::from_stated(cited[0].language.as_deref()).or_that_of(&cited[0].statement);
+            let Some(mut entry) = self.read_again(cited, !is_by_llm, language, proposal).await?
             else {
                 continue;
             };
@@ -259,7 +257,13 @@ fn in_passage(cited: &Citation) -> Option<Quote> {
     };
     let profile = Rc::new(excerpt.profile.clone().unwrap_or_default());
     stands.then_some(Quote {
-        found: Found { passage, origin: Origin::Given, relevance: cited.relevance as f32, profile },
+        found: Found {
+            passage,
+            language: Language::from_stated(cited.language.as_deref()),
+            origin: Origin::Given,
+            relevance: cited.relevance as f32,
+            profile,
+        },
         span,
     })
 }

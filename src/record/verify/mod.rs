@@ -15,8 +15,9 @@ use super::report::{AnyReport, Body};
 use crate::audit::{Auditor, Days};
 use crate::check::{Alteration, Method};
 use crate::host::Result;
-use crate::models::JudgeSize;
+use crate::models::Judge;
 use crate::retrieve::{Disclosure, Hunter};
+use crate::text::Language;
 use unchecked::Unchecked;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -89,10 +90,14 @@ pub async fn verify(file: &Value, light: &Hunter, large: Option<&Hunter>) -> Res
         excuse: None,
         is_unrepeated: false,
     };
-    for report in &reports {
+    for (report, json) in reports.iter().zip(unwrapped(file)) {
         let method = report.method_and_disclosure().0;
         verifier.hunter = large.filter(|_| is_by_large_judge(method)).unwrap_or(light);
-        verifier.excuse = excuse(method, verifier.hunter.models.judge_size());
+        verifier.excuse = excuse(method, verifier.hunter.models.which_judge());
+        if light.pack.models().is_none() && names_multilingual_judge(&json) {
+            verifier.excuse =
+                Some("It was made with the multilingual judge, which is not on this device");
+        }
         verifier.leave_unchecked(unchecked::in_report(report, verifier.excuse.is_none()));
         match &*report.body {
             Body::Check(check) => verifier.check(check).await?,
@@ -114,15 +119,26 @@ pub async fn verify(file: &Value, light: &Hunter, large: Option<&Hunter>) -> Res
     Ok(Verification { passed: verifier.found.faults.is_empty(), ..verifier.found })
 }
 
-fn is_by_large_judge(method: &Method) -> bool {
-    method.judge.as_deref() == Some(JudgeSize::Large.id())
+/// In the signals of any exhibit, in a report of any kind.
+fn names_multilingual_judge(json: &Value) -> bool {
+    match json {
+        Value::Object(fields) => {
+            json["judge"] == "multilingual" || fields.values().any(names_multilingual_judge)
+        }
+        Value::Array(items) => items.iter().any(names_multilingual_judge),
+        _ => false,
+    }
 }
 
-fn excuse(method: &Method, judge: JudgeSize) -> Option<&'static str> {
+fn is_by_large_judge(method: &Method) -> bool {
+    method.judge.as_deref() == Some(Judge::Large.id())
+}
+
+fn excuse(method: &Method, judge: Judge) -> Option<&'static str> {
     let current = Method::current(method.judge.is_some(), judge);
     match method.altered {
         _ if method.policy != current.policy => Some("It was made under other rules"),
-        _ if is_by_large_judge(method) && judge != JudgeSize::Large => {
+        _ if is_by_large_judge(method) && judge != Judge::Large => {
             Some("It was made with the large judge, which is not on this device")
         }
         _ if method.judge != current.judge => Some("It was made with another judge"),
@@ -143,8 +159,8 @@ impl Verifier<'_> {
         }
     }
 
-    fn auditor(&self, use_judge: bool, is_english: bool) -> Auditor<'_> {
-        Auditor { hunter: self.hunter, days: self.days, use_judge, is_english }
+    fn auditor(&self, use_judge: bool, language: Language) -> Auditor<'_> {
+        Auditor { hunter: self.hunter, days: self.days, use_judge, language }
     }
 
     fn leave_unchecked(&mut self, all: impl IntoIterator<Item = Unchecked>) {

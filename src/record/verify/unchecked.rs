@@ -36,6 +36,7 @@ const SOURCES: Unchecked = Unchecked {
         "blocks",
         "is_interview",
         "is_snippet",
+        "language",
         "read_at",
         "relevance",
     ],

@@ -1,6 +1,6 @@
 //! Searches for a claim. A wiki wants every word to match, and a claim may hold a wrong one.
 
-use crate::text::{Word, is_stop_word, terms, words};
+use crate::text::{Language, Word, terms, words};
 
 const MOST_NAMES: usize = 4;
 const MOST_OTHER_WORDS: usize = 4;
@@ -29,8 +29,13 @@ pub struct Keywords {
 }
 
 impl Keywords {
-    pub fn of(claim: &str) -> Self {
-        let all: Vec<Word> = words(claim).collect();
+    pub fn of<'a>(claim: &'a str) -> Self {
+        let language = Language::of(claim);
+        let without_article = |word: Word<'a>| {
+            let text = language.without_elision(word.text);
+            Word { text, start: word.span().end - text.len() }
+        };
+        let all: Vec<Word> = words(claim).map(without_article).collect();
         let mut names: Vec<String> = Vec::new();
         let mut others = Vec::new();
         let mut name_end = None;
@@ -45,9 +50,9 @@ impl Keywords {
                 && word.text.len() <= 3
                 && word.text.bytes().all(|byte| byte.is_ascii_digit())
                 && !claim[word.span().end..].starts_with('%');
-            let is_telling = !is_stop_word(word.text)
+            let is_telling = !language.is_stop_word(word.text)
                 && !word.text.starts_with(char::is_numeric)
-                && !WEAK_WORDS.contains(&word.text.to_lowercase().as_str());
+                && !WEAK_WORDS.contains(&language.gloss(word.text).text.to_lowercase().as_str());
             if !(is_telling || continues_name || numbers_name) {
                 continue;
             }

@@ -12,6 +12,7 @@ mod units;
 
 use std::ops::Range;
 
+use super::Language;
 pub use compare::Agreement;
 pub use derive::{Derivation, MOST_TERMS, derive, unlike_terms};
 pub use parse::quantities;
@@ -44,8 +45,12 @@ pub enum Bound {
 }
 
 /// The text without its amounts.
-pub fn without_figures(text: &str) -> String {
+pub fn without_figures(text: &str, language: Language) -> String {
+    let gloss = language.gloss(text);
     let mut rest = text.to_owned();
-    quantities(text).into_iter().rev().for_each(|amount| rest.replace_range(amount.span, ""));
+    for amount in quantities(&gloss.text).into_iter().rev() {
+        let span = gloss.span_in_original(&amount.span);
+        rest.replace_range(span.start..rest.floor_char_boundary(span.end), "");
+    }
     rest.split_whitespace().collect::<Vec<_>>().join(" ")
 }

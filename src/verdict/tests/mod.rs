@@ -37,6 +37,7 @@ pub fn judged(stance: Stance, logit: f64) -> Exhibit {
     Exhibit {
         id: String::new(),
         part: None,
+        language: None,
         stance,
         witnesses: vec![witness(0)],
         observations: vec![Observation::of(Rule::Quote, Force::Binding, None)],

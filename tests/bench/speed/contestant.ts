@@ -78,9 +78,9 @@ export const methods = {
   },
   runOurs: ({ role, text }: { role: Role; text: string }) =>
     timed(() => {
-      if (role === 'embedder') return models.embed([text]);
-      if (role === 'ranker') return models.rank(text, [STATEMENT]);
-      return models.judge('light', [{ evidence: text, statement: STATEMENT }]);
+      if (role === 'embedder') return models.embed('embedder', [text]);
+      if (role === 'ranker') return models.rank('ranker', text, [STATEMENT]);
+      return models.judge('judge', [{ evidence: text, statement: STATEMENT }]);
     }),
   /** Only creating the sessions is timed: neither reading the files nor starting the runtime. */
   async loadOnnx(precision: string) {

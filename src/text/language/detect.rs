@@ -3,9 +3,9 @@
 
 use whatlang::{Detector, Lang, Script};
 
-use super::{Word, WordSet, words};
+use crate::text::{Word, WordSet, words};
 
-const ENGLISH: &str = "en";
+pub const ENGLISH: &str = "en";
 /// More than this says nothing new.
 const SAMPLE_WORDS: usize = 600;
 
@@ -120,6 +120,25 @@ pub fn language_within(sentence: &str, surrounding: &'static str) -> &'static st
             || counts.any(|((known, _), count)| *known == lang && count == best_foreign)
     };
     detect(text, is_likely).map_or(ENGLISH, |guess| code(guess.lang()))
+}
+
+/// Quick, since a library asks it of every document.
+pub fn is_plainly_english(text: &str) -> bool {
+    words(text).take(40).filter(|word| ENGLISH_WORDS.has(word.text)).nth(2).is_some()
+}
+
+/// More than one word speaks for another language.
+pub fn is_plainly_foreign(text: &str) -> bool {
+    let evidence = Evidence::of(&words(text).collect::<Vec<_>>());
+    let telling = evidence.telling.iter().copied().max().unwrap_or(0);
+    telling + evidence.accented + evidence.false_friends > 1
+        || evidence.other_script > evidence.latin_script
+        || evidence.is_long_without_english()
+}
+
+/// A language's code, and its name in English.
+pub fn known(code: &str) -> Option<(&'static str, &'static str)> {
+    CODES.iter().find(|(_, known)| *known == code).map(|(lang, code)| (*code, lang.eng_name()))
 }
 
 fn in_other_script(text: &str, surrounding: &'static str) -> &'static str {
