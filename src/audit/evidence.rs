@@ -188,8 +188,8 @@ impl Evidence {
         documents
     }
 
-    pub(super) fn is_from_a_debunk(&self) -> bool {
-        self.found().any(|found| is_debunk(&found.passage.document.text, found.language))
+    pub(super) fn is_from_a_debunk(&self, is_echo: bool) -> bool {
+        self.found().any(|found| is_debunk(&found.passage.document.text, found.language, is_echo))
     }
 
     /// The first quote's.

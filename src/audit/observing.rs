@@ -62,8 +62,9 @@ impl Reading {
         let void = void.map(|it| Objection::VoidSource { because: it.weighed_because.clone() });
         let unticked = quotes.iter().any(is_unticked).then_some(Objection::Unticked);
         // A negative statement is more likely the article's finding than the claim that it examines.
-        let is_debunked =
-            is_for && !Cues::of(&self.gloss).is_negative() && self.evidence.is_from_a_debunk();
+        let is_debunked = is_for
+            && !Cues::of(&self.gloss).is_negative()
+            && self.evidence.is_from_a_debunk(self.signals.is_some_and(|it| it.is_echo));
         let can_change = proposal.is_some_and(|proposal| proposal.can_change);
         let dates = documents.iter().find_map(|one: &Evidence| {
             let (statement, date) = (&self.gloss, one.date());

@@ -10,7 +10,7 @@ use super::voice::{Voice, adds_a_hedge, is_echo};
 use super::{Auditor, Days, Evidence, Picks, direction, tables};
 use crate::host::Result;
 use crate::models::{Judge, Models, Pair};
-use crate::text::{Agreement, Language, has_unread_number, on_one_clock, quantities};
+use crate::text::{Agreement, Cues, Language, has_unread_number, on_one_clock, quantities};
 use crate::verdict::{Outcome, Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
@@ -168,7 +168,13 @@ impl Auditor<'_> {
         let answers = models.judge(&pairs).await?;
         let mut odds = answers[0];
         let mended_odds = answers.get(1).map_or(0.0, |answer| answer.entails);
-        let mended = (mended_odds > MENDED).then(|| reword(statement, figures, differs));
+        let is_multilingual = models.which_judge() == Judge::Multilingual;
+        // That judge is apt to accept either figure, and its word then shows no clash.
+        let is_clash = !is_multilingual
+            || odds.contradicts > 0.5
+            || figures.iter().any(|it| differs(it) && it.is_same_thing);
+        let mended =
+            (mended_odds > MENDED && is_clash).then(|| reword(statement, figures, differs));
         let relevances = reading.evidence.quotes.iter().map(|quote| quote.found.relevance);
         let mut relevance = relevances.fold(-12.0, f32::max);
         let (ours, theirs) = (self.language, reading.evidence.language());
@@ -184,7 +190,6 @@ impl Auditor<'_> {
         }
         let coverage = rounded(covered as f32 / wanted.len().max(1) as f32);
         let Pair { evidence: premise, statement: worded } = &pairs[0];
-        let is_multilingual = models.which_judge() == Judge::Multilingual;
         let mut voice = if reading.evidence.is_tabular() {
             Voice::default()
         } else if is_multilingual {
@@ -203,6 +208,8 @@ impl Auditor<'_> {
         if !voice.is_hearsay && !is_multilingual && odds.entails.max(odds.contradicts) > 0.5 {
             voice.is_hearsay = self.is_only_quoted(statement, &reading.evidence).await?;
         }
+        let source = theirs.gloss(premise).text;
+        let is_negated = |text: &str| Cues::of(text).is_negative();
         reading.signals = Some(Signals {
             judge: models.which_judge(),
             entails: rounded(logit(odds.entails)),
@@ -212,7 +219,11 @@ impl Auditor<'_> {
             coverage,
             terms: wanted.len(),
             anchors: None,
-            is_hedged: adds_a_hedge(&reading.gloss, &theirs.gloss(premise).text),
+            missing: (is_multilingual && ours == theirs).then(|| {
+                wanted.len() - covered
+                    + usize::from(is_negated(&reading.gloss) != is_negated(&source))
+            }),
+            is_hedged: adds_a_hedge(&reading.gloss, &source),
             is_echo: is_echo(statement, premise),
             is_closest: true,
         });

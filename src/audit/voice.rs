@@ -48,6 +48,7 @@ impl Auditor<'_> {
         let vouches = self.affirms(source, "It has been confirmed that", statement).await?;
         let is_hearsay = vouches < PASSES_ON
             || is_set_apart(statement, source)
+            || is_someones_own_words(statement, source)
             || (self.is_light() && self.is_raised_or_cited(statement, source, vouches).await?);
         Ok(Voice { is_hearsay, vouches: Some(vouches) })
     }
@@ -152,6 +153,15 @@ fn is_set_apart(statement: &str, source: &str) -> bool {
     is_quoted || rating.is_some_and(|it| words(it).count() <= 2 && finds_against(it))
 }
 
+/// The statement stands word for word in a sentence that gives it to a speaker, which is how an
+/// article introduces the claim that it examines.
+fn is_someones_own_words(statement: &str, source: &str) -> bool {
+    let is_reported = |text: &str| is_attribution(text) && speaker_in(text).is_some();
+    is_echo(statement, source)
+        && !is_attribution(statement)
+        && closest(statement, source).is_some_and(is_reported)
+}
+
 /// Only a word that cannot be a name loses its capital.
 fn as_clause(statement: &str) -> String {
     let statement = statement.trim().trim_end_matches(['.', '!']);
@@ -220,6 +230,13 @@ mod tests {
         );
         assert_eq!(clause("The weir cost £4 million, he said."), Some("The weir cost £4 million"));
         assert_eq!(clause("The weir cost £4 million."), None);
+    }
+
+    #[test]
+    fn a_speakers_own_words_confirm_only_that_she_spoke() {
+        let source = "\"Osk has 900 empty homes,\" Ada Reck said on Monday.";
+        assert!(is_someones_own_words("Osk has 900 empty homes.", source));
+        assert!(!is_someones_own_words("Ada Reck said Osk has 900 empty homes.", source));
     }
 
     #[test]

@@ -61,7 +61,8 @@ pub fn obstacle_of_form(sentence: &str) -> Option<Obstacle> {
 /// In another language, of which the rules know only some words.
 pub fn obstacle_in(language: Language, sentence: &str) -> Option<Obstacle> {
     let is_a_view = || Cues::of(&language.gloss(sentence).text).position("i think") == Some(0);
-    obstacle_of_form(sentence).or_else(|| is_a_view().then_some(Obstacle::Opinion))
+    let opens_a_list = sentence.ends_with(':').then_some(Obstacle::NoStatement);
+    obstacle_of_form(sentence).or(opens_a_list).or_else(|| is_a_view().then_some(Obstacle::Opinion))
 }
 
 /// `outlet` is the publication's name, or empty. Without `as_of`, no year is known to lie ahead.

@@ -34,9 +34,9 @@ impl Library {
         Ok(self.indexing.try_lock().is_some() && lacking_vectors(&snapshot, space).next().is_some())
     }
 
-    /// The language of one of its documents that the multilingual models would read.
-    pub async fn other_language(&self) -> Option<Language> {
-        self.store.read().await.ok()?.languages().find(|language| language.is_other())
+    /// Whether the multilingual models would read some of its documents.
+    pub async fn has_other_languages(&self) -> bool {
+        self.store.read().await.is_ok_and(|it| it.languages().any(Language::is_other))
     }
 
     /// The same in any space. The models must be those of that space.

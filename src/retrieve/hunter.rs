@@ -145,9 +145,29 @@ impl Hunter {
 
     /// Adds what the sources have to the harvest. Fails only if no source has ever answered.
     pub async fn hunt(&self, quest: Quest<'_>, harvest: &mut Harvest) -> Result<()> {
-        self.fetch_languages(quest.language).await?.into_iter().for_each(|it| harvest.note(it));
+        let given = self.given.iter().flatten().map(|document| Language::of_source(&document.text));
+        self.pack
+            .fetch_for(quest.language, given)
+            .await?
+            .into_iter()
+            .for_each(|it| harvest.note(it));
+        let mut answers = self.ask(quest).await;
+        if self.pack.may_be_fetched() {
+            let own = answers.iter().filter(|(origin, _)| *origin == Origin::Library);
+            let met = own
+                .flat_map(|(_, list)| list.iter().flatten())
+                .map(|it| Language::of_source(&it.document.text));
+            self.pack
+                .fetch_for(quest.language, met)
+                .await?
+                .into_iter()
+                .for_each(|it| harvest.note(it));
+            if !self.pack.may_be_fetched() {
+                answers.extend(self.ask_library(quest).await);
+            }
+        }
         let mut lists = Vec::new();
-        for (origin, answer) in self.ask(quest).await {
+        for (origin, answer) in answers {
             match answer {
                 Ok(list) => lists.push((origin, list)),
                 Err(failure) => harvest.note(failure),
@@ -174,15 +194,6 @@ impl Hunter {
         harvest.found.extend(found);
         sort_by(&mut harvest.found, |a, b| b.relevance.total_cmp(&a.relevance));
         Ok(())
-    }
-
-    async fn fetch_languages(&self, statement: Language) -> Result<Option<Failure>> {
-        let in_library = match self.library.as_ref().filter(|_| self.pack.may_be_fetched()) {
-            Some(library) => library.other_language().await,
-            None => None,
-        };
-        let given = self.given.iter().flatten().map(|document| Language::of_source(&document.text));
-        self.pack.fetch_for(statement, given.chain(in_library)).await
     }
 
     /// Finds out who the passages are from. Returns the look-ups that failed.
@@ -275,7 +286,7 @@ impl Hunter {
         };
         let mut searches: Vec<_> = texts.into_iter().flatten().map(|text| (text, own)).collect();
         if let Some(models) = self.pack.models().filter(|_| quest.language.is_english())
-            && library.other_language().await.is_some()
+            && library.has_other_languages().await
         {
             searches.push((quest.claim, (Space::OtherLanguages, models)));
         }

@@ -123,6 +123,11 @@ pub struct Signals {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub anchors: Option<usize>,
+    /// For the multilingual judge, within one language: how many terms the evidence lacks. A "not" on
+    /// one side only counts as one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub missing: Option<usize>,
     /// The source has a "may" or a "plans to" that the statement lacks.
     pub is_hedged: bool,
     /// The source has the statement word for word.

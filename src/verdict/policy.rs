@@ -1,5 +1,6 @@
 //! Every threshold and fitted weight that a decision depends on.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use crate::host::read_json;
 use crate::models::Judge;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
-pub const POLICY: &str = "4";
+pub const POLICY: &str = "5";
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -29,6 +30,9 @@ pub struct Policy {
     pub judge_agrees_despite_hedge: f64,
     /// On a statement of up to so many terms the judge is seldom wrong, and must give this much.
     pub least_entailment: [(usize, f64); 2],
+    /// The multilingual judge overlooks what a long statement adds, and hears contradictions in the
+    /// very same words. So many terms may be missing from a source that confirms, and that refutes.
+    pub missing_terms: [RangeInclusive<usize>; 2],
     /// The ranker's logit over which an objection is worth telling.
     pub on_the_point: f64,
     /// The probability with which it must read a source as contradicting.
@@ -56,7 +60,6 @@ pub struct Policy {
 struct Fitted {
     light: Weights,
     large: Weights,
-    multilingual: Weights,
 }
 
 #[derive(Debug, Deserialize)]
@@ -92,6 +95,10 @@ static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {
     ..Regression::default()
 });
 
+/// The others count shared words, of which two languages have few.
+static MULTILINGUAL_AUDIT: LazyLock<Regression> =
+    LazyLock::new(|| Regression { bias: -0.4, entails: 0.4, ..Regression::default() });
+
 impl Policy {
     /// Is the claim so?
     pub fn for_claims() -> Self {
@@ -104,6 +111,7 @@ impl Policy {
             judge_decides: 0.8,
             judge_agrees_despite_hedge: 0.75,
             least_entailment: [(6, 0.1), (10, 0.02)],
+            missing_terms: [0..=4, 1..=5],
             on_the_point: 2.0,
             judge_refutes: 0.5,
             refutes_from: f64::NEG_INFINITY,
@@ -161,9 +169,11 @@ impl Policy {
 
     /// How likely the evidence is to say all that the statement says, at even odds beforehand.
     pub(super) fn says_it_all(&self, signals: &Signals) -> f64 {
-        // A draft's own weights count shared words, of which two languages have few.
-        let own = self.says_it_all.filter(|_| signals.judge != Judge::Multilingual);
-        probability(own.unwrap_or(&weights_for(signals).audit).of(signals))
+        let weights = match signals.judge {
+            Judge::Multilingual => &*MULTILINGUAL_AUDIT,
+            _ => self.says_it_all.unwrap_or(&weights_for(signals).audit),
+        };
+        probability(weights.of(signals))
     }
 
     /// How likely the statement is to be as the stance has it, given the other readings.
@@ -184,9 +194,9 @@ impl Policy {
 
 fn weights_for(signals: &Signals) -> &'static Weights {
     match signals.judge {
-        Judge::Light => &FITTED.light,
+        // It is as large as the light one, and its ranker has the same scale.
+        Judge::Light | Judge::Multilingual => &FITTED.light,
         Judge::Large => &FITTED.large,
-        Judge::Multilingual => &FITTED.multilingual,
     }
 }
 

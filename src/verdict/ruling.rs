@@ -161,6 +161,8 @@ impl Policy {
                 agrees >= least && self.says_it_all(signals) > self.judge_agrees
             }
         };
+        let allowed = &self.missing_terms[usize::from(stance == Stance::Refutes)];
+        let is_sure = is_sure && signals.missing.is_none_or(|count| allowed.contains(&count));
         // A source whose figure differs is refuting, even where the judge overlooks the figure.
         if disagrees > self.judge_opposes && (stance == Stance::Supports || !is_sure) {
             Some(Objection::JudgeDisagrees)

@@ -1,7 +1,4 @@
-// Verdicts in other languages, with no key and the evidence given. With `--tuning` it also writes the
-// rows that `scripts/fit-confidence.py` fits the multilingual judge's weights on.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Verdicts in other languages, with no key and the evidence given.
 import type { Document, Verdict } from '../../pkg/core-types';
 import { type Figures, type Folders, readRows } from '../../scripts/lib/measuring';
 import { asEvidence, checkClaim, checkingEngine, labelled, scoreFigures } from './checking';
@@ -33,23 +30,18 @@ export default async function languages(folders: Folders): Promise<Figures> {
     'English claims, Italian evidence': feverIt(folders, 'en', 'it'),
     memerag: memerag(folders),
   };
-  const [figures, fitting]: [Figures, object[]] = [{}, []];
+  const figures: Figures = {};
   for (const [set, all] of Object.entries(sets)) {
     const half = sample(
       all.filter((row) => isHeldOut(row) !== tuning),
       rows,
     );
     const results = await mapRows(set, half, async ({ claim, evidence, label }) => {
-      const out = await checkClaim(run, claim, { evidence, date: DAY });
-      // Its licence allows memerag to be measured, but not fitted on.
-      if (set !== 'memerag') fitting.push({ set, label, blind: false, out });
-      return labelled(label, out);
+      return labelled(label, await checkClaim(run, claim, { evidence, date: DAY }));
     });
     Object.assign(figures, scoreFigures(set, await run('score', results)));
     figures[`${set}: not checkable`] = results.filter(({ verdict }) => !verdict).length;
   }
-  const lines = fitting.map((row) => `${JSON.stringify(row)}\n`);
-  if (tuning) writeFileSync(join(folders.work, 'signals-multilingual.jsonl'), lines.join(''));
   return figures;
 }
 

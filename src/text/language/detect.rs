@@ -1,8 +1,11 @@
 //! Which language a text is in. Letter statistics alone call short, name-heavy or scientific
 //! English foreign, so common words are asked first and names are left out.
 
+use std::sync::LazyLock;
+
 use whatlang::{Detector, Lang, Script};
 
+use super::folder::FOLDERS;
 use crate::text::{Word, WordSet, words};
 
 pub const ENGLISH: &str = "en";
@@ -19,44 +22,47 @@ static ENGLISH_WORDS: WordSet = WordSet::new(
 /// English, unless another language has a better case.
 static SHARED_WORDS: WordSet = WordSet::new("a also an as for he her in is on to was we will");
 
-/// The words that give a language away even in a short sentence. None is common in English.
-static TELLING_WORDS: [(Lang, WordSet); 6] = [
-    (Lang::Deu, WordSet::new(
-        "auch auf aus bei beträgt das dem der des durch ein eine einem einen einer einwohner für geboren gewann gibt
-        haben hatte ich im ist jahr jahre jahren kein keine liegt mehr milliarden millionen mit nach
-        nicht noch oder prozent schrieb seit sich sie sind
-        starb stieg über um und vom von werden wird wir wurde
-        wurden zu zum zur",
-    )),
-    (Lang::Fra, WordSet::new(
-        "ans au aux avec c'est ce cette compte dans de depuis des du elle en est et été était
-        fait habitants il ils je la le les mesure mètres ne né née nous ont où pas qui que se ses sont
-        sur un une à",
-    )),
-    (Lang::Spa, WordSet::new(
-        "años como de del desde el en es esta está este fue fueron habitantes la las los más mide
-        millones muy nació para por que se según sobre su sus tiene tienen un una y",
-    )),
-    (Lang::Por, WordSet::new(
-        "anos ao com como da das de dos em foi foram habitantes mais milhões na nas não os para pela
-        pelo por que se são seu sua tem um uma é",
-    )),
-    (Lang::Ita, WordSet::new(
-        "abitanti alla anni che dei del della delle di gli il la le milioni nel nella più sono stata
-        stato sul un una è",
-    )),
-    (Lang::Nld, WordSet::new(
+/// Languages that we do not read, and that letter statistics would take for one that we do.
+const NEIGHBOURS: [(&str, &str); 2] = [
+    (
+        "pt",
+        "anos ao com como da das de dos em foi foram habitantes mais milhões na nas não os para pela pelo por que se são seu sua tem um uma é",
+    ),
+    (
+        "nl",
         "aan de een en heeft het inwoners jaar miljoen naar niet ook op uit van voor werd wordt zijn",
-    )),
+    ),
 ];
-#[rustfmt::skip]
-const TELLING_ENDINGS: [(Lang, &str); 8] = [
-    (Lang::Deu, "ungen"), (Lang::Deu, "keit"), (Lang::Deu, "ierte"), (Lang::Deu, "iert"),
-    (Lang::Deu, "lich"), (Lang::Fra, "aient"), (Lang::Spa, "ciones"), (Lang::Ita, "zione"),
-];
+static TELLING_WORDS: LazyLock<Vec<Telling>> = LazyLock::new(|| {
+    let own = FOLDERS.iter().map(|folder| (folder.code, folder.telling_words));
+    let telling = |(code, list): (&'static str, &'static str)| Telling {
+        code,
+        words: WordSet::new(list),
+        endings: list.split_whitespace().filter_map(|it| it.strip_prefix('*')).collect(),
+    };
+    own.chain(NEIGHBOURS).map(telling).collect()
+});
+
+/// The words that give a language away even in a short sentence. None is common in English.
+struct Telling {
+    code: &'static str,
+    words: WordSet,
+    endings: Vec<&'static str>,
+}
+
+impl Telling {
+    fn has(&self, word: &str, is_lower: bool) -> bool {
+        let elided = word.find('\'').map_or(word, |at| &word[..=at]);
+        self.words.has(word)
+            || (self.words.has(elided) && !word.ends_with("'s"))
+            || (word.len() > 7
+                && self.endings.iter().any(|it| word.ends_with(it) && (is_lower || it.len() > 4)))
+    }
+}
+
 /// English too, so they count only before a name or number, and if no word is plainly English.
 static FALSE_FRIENDS: WordSet =
-    WordSet::new("am con den die era ha hat hay par per plus pour son war");
+    WordSet::new("am con den die era hat hay par per plus pour son war");
 static LOANWORDS: WordSet = WordSet::new(
     "attaché café cafés cliché d'état début décor déjà élite façade fiancé fiancée jalapeño naïve pâté
     protégé régime résumé rosé",
@@ -109,15 +115,17 @@ pub fn language_within(sentence: &str, surrounding: &'static str) -> &'static st
         return surrounding;
     }
     let hints = best_foreign + evidence.accented + evidence.false_friends;
-    if hints == 0 || hints < evidence.shared + evidence.endings {
+    if hints == 0
+        || hints < evidence.shared.saturating_sub(evidence.shared_with_romance) + evidence.endings
+    {
         return ENGLISH;
     }
     let has_rare_letter = text.contains(|c: char| matches!(c, 'å' | 'ø' | '\u{100}'..='\u{24f}'));
     let is_likely = |lang: Lang| {
-        let mut counts = TELLING_WORDS.iter().zip(evidence.telling);
+        let mut counts = TELLING_WORDS.iter().zip(&evidence.telling);
         (lang == Lang::Eng && best_foreign < 2 && !evidence.has_long_telling_word)
             || (best_foreign == 0 && (evidence.accented > 1 || has_rare_letter))
-            || counts.any(|((known, _), count)| *known == lang && count == best_foreign)
+            || counts.any(|(known, count)| known.code == code(lang) && *count == best_foreign)
     };
     detect(text, is_likely).map_or(ENGLISH, |guess| code(guess.lang()))
 }
@@ -127,11 +135,12 @@ pub fn is_plainly_english(text: &str) -> bool {
     words(text).take(40).filter(|word| ENGLISH_WORDS.has(word.text)).nth(2).is_some()
 }
 
-/// More than one word speaks for another language.
+/// Several words speak for another language, and more than a list of books would have.
 pub fn is_plainly_foreign(text: &str) -> bool {
     let evidence = Evidence::of(&words(text).collect::<Vec<_>>());
     let telling = evidence.telling.iter().copied().max().unwrap_or(0);
-    telling + evidence.accented + evidence.false_friends > 1
+    let hints = telling + evidence.accented + evidence.false_friends;
+    (hints > 1 + 2 * (evidence.english + evidence.endings) && 12 * hints >= evidence.latin_script)
         || evidence.other_script > evidence.latin_script
         || evidence.is_long_without_english()
 }
@@ -171,9 +180,11 @@ fn code(lang: Lang) -> &'static str {
 struct Evidence {
     english: usize,
     shared: usize,
+    /// Those that are as common in Italian.
+    shared_with_romance: usize,
     /// Words with an ending that is typical of English.
     endings: usize,
-    telling: [usize; 6],
+    telling: Vec<usize>,
     /// A short one could be a symbol or part of a name.
     has_long_telling_word: bool,
     false_friends: usize,
@@ -185,7 +196,7 @@ struct Evidence {
 
 impl Evidence {
     fn of(words: &[Word]) -> Self {
-        let mut evidence = Self::default();
+        let mut evidence = Self { telling: vec![0; TELLING_WORDS.len()], ..Self::default() };
         for (position, word) in words.iter().enumerate() {
             let Some(first) = word.text.chars().next().filter(|c| c.is_alphabetic()) else {
                 continue;
@@ -210,8 +221,13 @@ impl Evidence {
         let lower = word.text.to_lowercase().replace('’', "'");
         let is_lower = !word.is_capitalised();
         if is_lower || previous.is_none() {
-            self.english += usize::from(ENGLISH_WORDS.has(&lower));
-            self.shared += usize::from(SHARED_WORDS.has(&lower));
+            // "The Office" and "Bank of America" stand in any language.
+            let is_in_a_name = next.is_some_and(Word::is_capitalised)
+                && matches!(lower.as_str(), "the" | "of")
+                && previous.is_none_or(Word::is_capitalised);
+            self.english += usize::from(ENGLISH_WORDS.has(&lower) && !is_in_a_name);
+            self.shared += usize::from(SHARED_WORDS.has(&lower) || is_in_a_name);
+            self.shared_with_romance += usize::from(matches!(lower.as_str(), "a" | "in"));
             let is_before_noun =
                 is_lower && next.is_some_and(|next| !next.text.starts_with(char::is_lowercase));
             self.false_friends += usize::from(FALSE_FRIENDS.has(&lower) && is_before_noun);
@@ -223,17 +239,22 @@ impl Evidence {
         self.accented += usize::from(is_lower && !lower.is_ascii() && !LOANWORDS.has(&lower));
         // "Los Angeles", "Leonardo da Vinci", "de novo".
         let is_in_name = lower.chars().count() <= 3
-            && !matches!(lower.as_str(), "ist" | "est" | "es" | "è" | "é" | "fue" | "foi" | "und")
+            && !matches!(
+                lower.as_str(),
+                "ist" | "est" | "es" | "è" | "é" | "fue" | "foi" | "und" | "ha"
+            )
             && next.is_some_and(Word::is_capitalised)
             && previous.is_none_or(Word::is_capitalised);
-        let is_borrowed = next.is_some_and(|next| BORROWED.has(next.text));
+        let is_borrowed = next.is_some_and(|next| BORROWED.has(next.text))
+            || (lower == "de"
+                && previous.is_some_and(Word::is_capitalised)
+                && next.is_some_and(|it| it.text == "la"));
         let may_tell = is_lower || previous.is_none() || lower.len() > 4;
-        if may_tell && !is_in_name && !is_borrowed && word.text != "y" {
-            for ((lang, words), count) in TELLING_WORDS.iter().zip(&mut self.telling) {
-                let mut endings = TELLING_ENDINGS.iter().filter(|(known, _)| known == lang);
-                let has_ending =
-                    lower.len() > 7 && endings.any(|(_, ending)| lower.ends_with(ending));
-                let tells = words.has(&lower) || has_ending;
+        let is_a_unit =
+            previous.is_some_and(|it| it.text.starts_with(char::is_numeric)) && lower == "ha";
+        if may_tell && !is_a_unit && !is_in_name && !is_borrowed && word.text != "y" {
+            for (telling, count) in TELLING_WORDS.iter().zip(&mut self.telling) {
+                let tells = telling.has(&lower, is_lower);
                 *count += usize::from(tells);
                 self.has_long_telling_word |= tells && is_lower && lower.len() > 4;
             }

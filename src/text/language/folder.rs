@@ -16,6 +16,7 @@ macro_rules! folder {
             grammar: read_json(folder!($code, "grammar.json")).expect("a valid grammar.json"),
             stop_words: WordSet::new(folder!($code, "stop-words.txt")),
             abbreviations: WordSet::new(folder!($code, "abbreviations.txt")),
+            telling_words: folder!($code, "telling-words.txt"),
             glossary: LazyLock::new(|| Glossary::parse(folder!($code, "glossary.txt"))),
         }
     };
@@ -32,6 +33,7 @@ pub struct Folder {
     pub grammar: Grammar,
     stop_words: WordSet,
     abbreviations: WordSet,
+    pub telling_words: &'static str,
     pub glossary: LazyLock<Glossary>,
 }
 
