@@ -20,6 +20,16 @@ from transformers.utils import ModelOutput
 Loaded = tuple[PreTrainedTokenizerBase, torch.nn.Module]
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures" / "reference"
+LIGHT = (
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+)
+MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+)
 
 
 def load(kind: type, repository: str) -> Loaded:
@@ -67,12 +77,11 @@ def write_large_judge() -> None:
 
 
 @torch.no_grad()
-def write_light_models() -> None:
-    embedder = load(AutoModel, "sentence-transformers/all-MiniLM-L6-v2")
-    ranker = load(AutoModelForSequenceClassification, "cross-encoder/ms-marco-MiniLM-L6-v2")
-    judge = load(AutoModelForSequenceClassification, "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+def write_three_models(name: str, repositories: tuple[str, str, str]) -> None:
+    embedder = load(AutoModel, repositories[0])
+    ranker, judge = (load(AutoModelForSequenceClassification, it) for it in repositories[1:])
 
-    with open(FIXTURES / "outputs.jsonl", "w", encoding="utf-8") as out:
+    with open(FIXTURES / f"{name}.jsonl", "w", encoding="utf-8") as out:
         for evidence, statement in pairs():
             text = f"{statement} {evidence}"
             embedder_ids, embedded = run(embedder, text, truncation=True, max_length=256)
@@ -90,5 +99,6 @@ def write_light_models() -> None:
 
 
 if __name__ == "__main__":
-    write_light_models()
+    write_three_models("outputs", LIGHT)
+    write_three_models("multilingual", MULTILINGUAL)
     write_large_judge()

@@ -19,51 +19,65 @@ beforeAll(async () => {
   for (const role of ['embedder', 'ranker', 'judge'] as const) await models.prepare(role);
 });
 
-describe('against Python transformers', () => {
-  const pairs = referencePairs();
-  const texts = pairs.map(({ evidence, statement }) => `${statement} ${evidence}`);
-  const expected = referenceRows<{ ids: object; logit: number; odds: number[]; direction: string }>(
-    'outputs',
-  );
+const SETS = [
+  { file: 'outputs', roles: ['embedder', 'ranker', 'judge'] as const },
+  {
+    file: 'multilingual',
+    roles: ['multilingual_embedder', 'multilingual_ranker', 'multilingual_judge'] as const,
+  },
+].slice(0, RUNS_ALL ? 2 : 1);
 
-  test('the token ids are the same', async () => {
-    expect(pairs.length).toBeGreaterThanOrEqual(100);
-    for (const [row, { evidence, statement }] of pairs.entries()) {
-      const ids = {
-        embedder: digest(await models.token_ids('embedder', texts[row]!)),
-        ranker: digest(await models.token_ids('ranker', statement, evidence)),
-        judge: digest(await models.token_ids('judge', evidence, statement)),
-      };
-      expect.soft(ids, texts[row]).toEqual(expected[row]!.ids);
-    }
-  });
+describe.each(SETS)(
+  '$file, against Python transformers',
+  ({ file, roles: [embedder, ranker, judge] }) => {
+    const pairs = referencePairs();
+    const texts = pairs.map(({ evidence, statement }) => `${statement} ${evidence}`);
+    const expected = referenceRows<{
+      ids: object;
+      logit: number;
+      odds: number[];
+      direction: string;
+    }>(file);
 
-  test('embeddings have unit length and point the same way', async () => {
-    const vectors = await models.embed('embedder', texts);
-    const cosines = expected.map(({ direction }, row) => {
-      const reference = new Int8Array(Buffer.from(direction, 'base64'));
-      expect(Math.hypot(...vectors[row]!)).toBeCloseTo(1, 4);
-      const dot = vectors[row]!.reduce((sum, value, index) => sum + value * reference[index]!, 0);
-      return dot / Math.hypot(...reference);
+    test('the token ids are the same', async () => {
+      expect(pairs.length).toBeGreaterThanOrEqual(100);
+      for (const [row, { evidence, statement }] of pairs.entries()) {
+        const ids = {
+          embedder: digest(await models.token_ids(embedder, texts[row]!)),
+          ranker: digest(await models.token_ids(ranker, statement, evidence)),
+          judge: digest(await models.token_ids(judge, evidence, statement)),
+        };
+        expect.soft(ids, texts[row]).toEqual(expected[row]!.ids);
+      }
     });
-    console.info(`Lowest cosine: ${Math.min(...cosines).toFixed(4)}`);
-    expect(Math.min(...cosines)).toBeGreaterThanOrEqual(0.999);
-  });
 
-  test("the ranker's logits are close", async () => {
-    let worst = 0;
-    for (const [row, { evidence, statement }] of pairs.entries()) {
-      const [logit] = await models.rank('ranker', statement, [evidence]);
-      worst = Math.max(worst, Math.abs(logit! - expected[row]!.logit));
-    }
-    console.info(`Largest change of a logit: ${worst.toFixed(3)}`);
-    expect(worst).toBeLessThan(0.25);
-  });
+    test('embeddings have unit length and point the same way', async () => {
+      const vectors = await models.embed(embedder, texts);
+      const cosines = expected.map(({ direction }, row) => {
+        const reference = new Int8Array(Buffer.from(direction, 'base64'));
+        expect(Math.hypot(...vectors[row]!)).toBeCloseTo(1, 4);
+        const dot = vectors[row]!.reduce((sum, value, index) => sum + value * reference[index]!, 0);
+        return dot / Math.hypot(...reference);
+      });
+      console.info(`Lowest cosine: ${Math.min(...cosines).toFixed(4)}`);
+      expect(Math.min(...cosines)).toBeGreaterThanOrEqual(0.999);
+    });
 
-  test('the judge gives the same label', async () => {
-    expectSameOdds(await models.judge('judge', pairs), expected);
-  });
-});
+    test("the ranker's logits are close", async () => {
+      let worst = 0;
+      for (const [row, { evidence, statement }] of pairs.entries()) {
+        const [logit] = await models.rank(ranker, statement, [evidence]);
+        worst = Math.max(worst, Math.abs(logit! - expected[row]!.logit));
+      }
+      console.info(`Largest change of a logit: ${worst.toFixed(3)}`);
+      expect(worst).toBeLessThan(0.25);
+    });
+
+    test('the judge gives the same label', async () => {
+      expectSameOdds(await models.judge(judge, pairs), expected);
+    });
+  },
+);
 
 describe('inputs', () => {
   test('a result does not depend on the rest of its batch', async () => {
