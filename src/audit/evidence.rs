@@ -116,6 +116,11 @@ impl Evidence {
             .join("\n\n")
     }
 
+    /// The quotes alone.
+    pub(super) fn words(&self) -> String {
+        self.quotes.iter().map(Quote::text).collect::<Vec<_>>().join(" ")
+    }
+
     /// That of its first quote.
     pub fn language(&self) -> Language {
         self.quotes.first().map_or(Language::ENGLISH, |quote| quote.found.language)

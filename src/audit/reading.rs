@@ -15,6 +15,7 @@ use crate::verdict::{Outcome, Signals, Stance};
 
 /// How sure the judge must be of the statement once it has the source's figures.
 const MENDED: f32 = 0.9;
+const HOLDS_IN_REVERSE: f32 = 0.1;
 /// The judge's logit, over which more sentences would not change its mind.
 const SETTLED: f64 = 4.0;
 /// A source with this share of the statement's words may be passing it on.
@@ -182,6 +183,15 @@ impl Auditor<'_> {
         let wanted: HashSet<_> = wanted.into_iter().collect();
         let given = theirs.terms_beside(ours, &premise).into_iter().collect();
         let covered = wanted.intersection(&given).count();
+        if is_multilingual && mended.is_none() && odds.contradicts > 0.5 {
+            // A contradiction holds both ways. In a long premise that judge also hears some that don't.
+            let reversed =
+                Pair { evidence: statement.clone(), statement: reading.evidence.words() };
+            let back = models.judge(&[reversed]).await?[0].contradicts;
+            if back < HOLDS_IN_REVERSE {
+                odds.contradicts = back;
+            }
+        }
         if let Some(mended) = &mended {
             odds.contradicts = odds.contradicts.max(mended_odds);
             // The wrong figure makes the very passage that has the right one look less relevant.
