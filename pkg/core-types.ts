@@ -10,6 +10,8 @@ removed: Array<Vanished>,
  */
 refused: Array<Failure>, };
 
+export type AddedName = { name: string, kind: NameKind, };
+
 export type Alteration = "pseudonyms" | "shortened";
 
 export type AnonymizeRequest = { text: string, 
@@ -1194,6 +1196,12 @@ export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: 
  */
 export type FoundIn = "library" | "given" | "linked" | "public_service" | "own_server";
 
+export type FoundName = { name: string, kind: NameKind, 
+/**
+ * Only its capitals speak for it.
+ */
+is_guess: boolean, };
+
 export type HiddenKind = "person" | "organization" | "phone" | "email";
 
 export type HistoryListing = { 
@@ -1443,6 +1451,11 @@ export type MoveRequest = { ids: Array<string>,
 collection?: string, };
 
 /**
+ * Confirms the names that were found, with these changes.
+ */
+export type NameConfirmation = { id: string, add: Array<AddedName>, remove: Array<string>, };
+
+/**
  * A `name` is a pseudonym, or any form of a name.
  */
 export type NameCorrection = { "action": "protect", name: string, kind: NameKind, } | { "action": "keep", name: string, } | { "action": "same", name: string, other: string, } | { "action": "forget", name: string, } | { "action": "public", institutions: Array<string> | null, };
@@ -1475,7 +1488,38 @@ public_institutions: Array<string>, interviews: number,
 /**
  * The interviews whose names are not listed yet. `find_names` reads them.
  */
-unread_interviews: number, };
+unread_interviews: number, 
+/**
+ * Those in other languages, which wait for `confirm_names`.
+ */
+unconfirmed: Array<UnconfirmedInterview>, };
+
+export type NameReview = { 
+/**
+ * Empty if the text is no longer at hand.
+ */
+text: string, names: Array<FoundName>, 
+/**
+ * Stands for its words, so a changed text has another.
+ */
+id: string, title: string, 
+/**
+ * Its name, in English.
+ */
+language: string, };
+
+/**
+ * With neither field, it is for every interview that waits.
+ */
+export type NameReviewRequest = { 
+/**
+ * From a `confirm_names` remedy, or from the list of names.
+ */
+id?: string, 
+/**
+ * Interviews that are in no library. Those with nothing to confirm are left out.
+ */
+documents?: Array<Document>, };
 
 /**
  * `claimed` is in the statement's words, and `given` in the source's.
@@ -1789,7 +1833,7 @@ about: string, text: string, };
 /**
  * What a host may offer in a button, so that it never has to read a message.
  */
-export type Remedy = { "type": "allow_link", url: string, } | { "type": "allow_all_sites" } | { "type": "allow_models", mirror: string | null, } | { "type": "add_languages" } | { "type": "choose_date_order" } | { "type": "choose_model" };
+export type Remedy = { "type": "allow_link", url: string, } | { "type": "allow_all_sites" } | { "type": "allow_models", mirror: string | null, } | { "type": "add_languages" } | { "type": "confirm_names", id: string, } | { "type": "choose_date_order" } | { "type": "choose_model" };
 
 export type ReplacedSpan = { kind: HiddenKind, 
 /**
@@ -2468,7 +2512,11 @@ prepare_models: Task<null, null>,
 /**
  * Downloads the models for other languages, and indexes the library with them.
  */
-prepare_languages: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
+prepare_languages: Task<null, null>, 
+/**
+ * Deletes those models, and what an unfinished download left of them.
+ */
+remove_languages: Task<null, null>, list_llm_models: Task<LlmSettings, Array<string>>, test_llm: Task<LlmSettings, null>, 
 /**
  * Sets the model exam, in a dozen short calls, and keeps the result.
  */
@@ -2616,6 +2664,14 @@ find_names: Task<null, NameList>,
  */
 list_names: Task<null, NameList>, correct_name: Task<NameCorrection, NameList>, 
 /**
+ * The names found in interviews that wait for her, with `indexing` events.
+ */
+review_names: Task<NameReviewRequest, Array<NameReview>>, 
+/**
+ * Lets an interview in another language be sent, with pseudonyms.
+ */
+confirm_names: Task<NameConfirmation, null>, 
+/**
  * Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
  * Protected names are replaced in the text, the labels and the vectors.
  */
@@ -2749,6 +2805,16 @@ what: string,
  * The fields that hold it: a name, or `parent.name`. Everything under them is meant.
  */
 fields: string[], };
+
+export type UnconfirmedInterview = { 
+/**
+ * Stands for its words, so a changed text has another.
+ */
+id: string, title: string, 
+/**
+ * Its name, in English.
+ */
+language: string, };
 
 /**
  * Paid calls made.

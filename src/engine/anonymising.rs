@@ -1,5 +1,6 @@
 //! The tasks that keep names on the device.
 
+mod confirming;
 mod documents;
 mod following;
 mod heirs;
@@ -18,12 +19,13 @@ use crate::host::{Failure, FailureKind, Result};
 use crate::library::Library;
 use crate::models::{ModelInfo, Models, Role, model_info};
 use crate::privacy::{
-    Anonymized, Gate, Interview, Matcher, NameCorrection, Names, Policy, Vault, borrowed_texts,
-    mask_report, quoted_documents,
+    Anonymized, Gate, Interview, Matcher, NameConfirmation, NameCorrection, NameReview, Names,
+    Policy, Vault, borrowed_texts, mask_report, quoted_documents,
 };
 use crate::record::{mark_altered, notes_in, realign, remove_paths};
 use crate::retrieve::texts_of;
 use crate::sources::{PushReport, SourceSettings};
+use confirming::NameReviewRequest;
 use documents::LibraryInterviews;
 
 /// About a quarter of an hour of the tagger's time.
@@ -46,6 +48,10 @@ tasks! {
     /// It runs no model.
     list_names(()) -> NameList;
     correct_name(NameCorrection) -> NameList;
+    /// The names found in interviews that wait for her, with `indexing` events.
+    review_names(NameReviewRequest) -> Vec<NameReview>;
+    /// Lets an interview in another language be sent, with pseudonyms.
+    confirm_names(NameConfirmation) -> ();
     /// Copies the library into an Elasticsearch or OpenSearch index, which it creates if need be.
     /// Protected names are replaced in the text, the labels and the vectors.
     push_library(SourceSettings) -> PushReport;
@@ -220,8 +226,10 @@ impl Engine {
                 None => None,
             };
             // Of an interview that was handed in, or has been removed, only the report is left to read.
-            policy.tags_everything |=
-                was_interview && !found.as_ref().is_some_and(|found| found.is_interview());
+            if was_interview && !found.as_ref().is_some_and(|found| found.is_interview()) {
+                policy.tags_everything = true;
+                self.vault().require_all_confirmed().await?;
+            }
             documents.extend(found.map(|found| (id.to_owned(), found.text.clone())));
         }
         let gate = Gate::new(self.vault().clone(), self.models(false), policy);
@@ -257,7 +265,9 @@ impl Engine {
     }
 
     async fn find_names(&self, (): (), events: Events<'_>) -> Result<NameList> {
-        self.matcher(Policy::default(), &[], events).await?;
+        let progress = |done, total| events(JobEvent::Indexing { done, total });
+        let interviews = self.vault().in_library().await?;
+        self.vault().read_and_keep(&interviews, &*self.models(false), &progress).await?;
         self.list_names((), events).await
     }
 

@@ -96,6 +96,8 @@ tasks! {
     prepare_models(()) -> ();
     /// Downloads the models for other languages, and indexes the library with them.
     prepare_languages(()) -> ();
+    /// Deletes those models, and what an unfinished download left of them.
+    remove_languages(()) -> ();
     list_llm_models(LlmSettings) -> Vec<String>;
     test_llm(LlmSettings) -> ();
     /// Sets the model exam, in a dozen short calls, and keeps the result.

@@ -30,6 +30,8 @@ pub enum Remedy {
     AllowModels { mirror: Option<String> },
     /// The download for other languages would read this.
     AddLanguages,
+    /// An interview in another language waits for `confirm_names`.
+    ConfirmNames { id: String },
     /// A file's dates can be read once it is known whether the day comes first.
     ChooseDateOrder,
     /// The service answered, but its model wrote nothing usable.

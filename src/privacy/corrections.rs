@@ -99,6 +99,8 @@ impl Register {
             self.unsure.insert(digest.clone());
             !names.is_empty()
         });
+        // No tagger would find the name again, so she must.
+        self.confirmed.retain(|_, key| !self.unsure.contains(key));
         let left: Vec<_> =
             self.identities.iter().flat_map(|one| &one.forms).flat_map(|form| keys(form)).collect();
         self.everyday.retain(|word| left.contains(word));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use futures::lock::Mutex;
 
 use super::finding::{find, parts};
+use super::foreign::names_by_capitals;
 use super::interview::Interview;
 use super::json::{change_strings, parsed, readable, strings};
 use super::matcher::Matcher;
@@ -150,8 +151,20 @@ impl Guard {
     async fn matcher(&self, texts: &[&str], progress: &dyn Fn(usize, usize)) -> Result<Matcher> {
         let learnt = &mut *self.learnt.lock().await;
         let mut interviews = self.vault.in_library().await?;
-        interviews.extend(self.given.borrow().iter().cloned());
-        let register = self.update(learnt, &|_| ()).await?;
+        let given = self.given.borrow().clone();
+        interviews.extend(given.iter().cloned());
+        let recall = |register: &mut Register| {
+            if self.policy.is_private {
+                self.vault.recall_private(register, &given);
+            }
+        };
+        let register = self.update(learnt, &recall).await?;
+        if let Some(unconfirmed) = interviews.iter().find_map(|one| register.awaits(one)) {
+            for interview in &given {
+                self.vault.hand_in(interview, self.policy.is_private).await?;
+            }
+            return Err(unconfirmed.refusal());
+        }
         let has_insisted = register.identities.iter().any(|one| one.treatment == Treatment::Always);
         let has_interviews = !interviews.is_empty() || !register.interviews.is_empty();
         if !(has_interviews
@@ -172,7 +185,7 @@ impl Guard {
         let all = |register: &Register| [register.interview_names(&[]), tagged.clone()].concat();
         let register = self.update(learnt, &|register| register.learn(&all(register))).await?;
         // A correction may have erased an interview's names meanwhile.
-        if !interviews.iter().all(|one| register.has_read(one)) {
+        if !interviews.iter().all(|one| register.has_read(one) && register.awaits(one).is_none()) {
             let message = "The protected names were changed just now, so nothing was sent.";
             return Err(Failure::new(FailureKind::Storage, message, "Try again."));
         }
@@ -184,6 +197,7 @@ impl Guard {
             let key = digest(&part.text);
             if !learnt.read.contains(&key) {
                 add_new(&mut learnt.names, find(&*self.models, &part).await?);
+                add_new(&mut learnt.names, names_by_capitals(&part.text)?);
                 learnt.read.insert(key);
             }
         }

@@ -1,21 +1,25 @@
 //! The texts whose names are protected, and what the map keeps of them.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use async_trait::async_trait;
 
+use super::foreign::foreign_language;
 use super::guessing::guessed_names;
 use super::name::Name;
 use super::register::Register;
 use super::vault::digest;
 use crate::host::Result;
+use crate::text::Language;
 
 /// A document whose names are protected wherever they turn up.
 pub struct Interview {
     pub(super) digest: String,
     pub(super) content: Content,
     pub(super) texts: Vec<String>,
+    language: OnceCell<Option<Language>>,
 }
 
 /// Stands for a document's words, whatever its id, title or place.
@@ -32,7 +36,15 @@ impl Interview {
     /// The first text is the document's own. The others are its title, id and the like.
     pub fn new(texts: Vec<String>) -> Self {
         let content = Content::of(texts.first().map_or("", String::as_str));
-        Self { digest: digest(&texts.join("\0")), content, texts }
+        Self { digest: digest(&texts.join("\0")), content, texts, language: OnceCell::new() }
+    }
+
+    pub(super) fn foreign_language(&self) -> Option<Language> {
+        *self.language.get_or_init(|| foreign_language(self.texts.first()?))
+    }
+
+    pub(super) fn title(&self) -> &str {
+        self.texts.iter().skip(1).find(|it| !it.is_empty()).map_or("Untitled", String::as_str)
     }
 }
 
@@ -49,10 +61,13 @@ impl Register {
 
     /// From here on its names are protected, whatever becomes of its text.
     pub(super) fn remember(&mut self, interview: &Interview) {
-        let Interview { digest, content, texts } = interview;
+        let Interview { digest, content, texts, .. } = interview;
+        self.unconfirmed.extend(self.awaits(interview).map(|it| (it.id.clone(), it)));
         self.marks.entry(content.0.clone()).or_default().insert(digest.clone());
         if !self.interviews.contains_key(digest) {
-            self.interviews.insert(digest.clone(), guessed_names(texts));
+            // A guess would bring back the words that she has said are no names.
+            let unconfirmed = texts.get(usize::from(self.is_confirmed(interview))..);
+            self.interviews.insert(digest.clone(), guessed_names(unconfirmed.unwrap_or_default()));
             self.unsure.insert(digest.clone());
         }
     }
@@ -69,6 +84,9 @@ impl Register {
     pub(super) fn hand_down(&mut self, old: &Content, new: &Content) {
         let versions = self.marks.get(&old.0).cloned().unwrap_or_default();
         self.marks.entry(new.0.clone()).or_default().extend(versions);
+        if old != new {
+            self.unconfirmed.remove(&old.0);
+        }
     }
 
     pub(super) fn release(&mut self, content: &Content) {
@@ -77,6 +95,8 @@ impl Register {
             self.unsure.remove(&digest);
             self.corrections += 1;
         }
+        self.unconfirmed.remove(&content.0);
+        self.confirmed.retain(|_, key| self.interviews.contains_key(key));
     }
 
     /// The names of every interview that was ever marked, but those that the tagger has yet to read.

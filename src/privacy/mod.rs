@@ -1,10 +1,12 @@
 //! The one gate through which text leaves the device. `docs/anonymisation.md` says what it hides.
 
 mod atoms;
+mod confirming;
 mod contacts;
 mod corrections;
 mod draft;
 mod finding;
+mod foreign;
 mod gate;
 mod guessing;
 mod interview;
@@ -24,6 +26,7 @@ mod tests;
 mod vault;
 mod visible;
 
+pub use confirming::{NameConfirmation, NameReview};
 pub use corrections::NameCorrection;
 pub use gate::{Gate, Outbound, Policy};
 pub use interview::{Content, Interview, Interviews};

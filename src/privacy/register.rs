@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiny_sort::stable::sort_by_key;
 
 use super::atoms::keys;
+use super::confirming::UnconfirmedInterview;
 use super::name::{Name, NameKind, belongs, full_words};
 use super::pseudonym::pseudonym;
 use super::public::{PublicList, usual_institutions};
@@ -39,6 +40,13 @@ pub struct Register {
     /// Each text that is marked as an interview, by its content, with the digests of its versions.
     #[serde(default)]
     pub marks: BTreeMap<String, BTreeSet<String>>,
+    /// Each interview in another language whose names the user has confirmed, by its content, with
+    /// the key of those names in `interviews`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub confirmed: BTreeMap<String, String>,
+    /// Those that she has not. Their names are a guess.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unconfirmed: BTreeMap<String, UnconfirmedInterview>,
 }
 
 /// One person or organisation.

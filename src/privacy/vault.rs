@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use tiny_sort::stable::sort;
 
 use super::NameCorrection;
+use super::confirming::{UnconfirmedInterview, Waiting};
 use super::finding::{Part, find, parts};
 use super::interview::{Content, Interview, Interviews};
 use super::name::{Name, add_new};
@@ -31,6 +32,8 @@ pub struct Names {
     pub interviews: usize,
     /// The interviews whose names are not listed yet. `find_names` reads them.
     pub unread_interviews: usize,
+    /// Those in other languages, which wait for `confirm_names`.
+    pub unconfirmed: Vec<UnconfirmedInterview>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -47,11 +50,13 @@ pub struct Vault {
     interviews: Rc<dyn Interviews>,
     /// The names in each part of an interview, for a job that was cancelled or may store nothing.
     read_parts: RefCell<BTreeMap<String, Vec<Name>>>,
+    /// Newest first.
+    pub(super) waiting: RefCell<Vec<Waiting>>,
 }
 
 impl Vault {
     pub fn new(storage: Rc<dyn Storage>, interviews: Rc<dyn Interviews>) -> Self {
-        Self { storage, interviews, read_parts: RefCell::default() }
+        Self { storage, interviews, read_parts: RefCell::default(), waiting: RefCell::default() }
     }
 
     /// Changes with each correction and each interview, and not when a name is merely found.
@@ -85,7 +90,11 @@ impl Vault {
             verbatim: register.verbatim.clone(),
             public_institutions,
             interviews: interviews.len(),
-            unread_interviews: interviews.iter().filter(|one| !register.has_read(one)).count(),
+            unread_interviews: interviews
+                .iter()
+                .filter(|one| is_for_tagger(&register, one))
+                .count(),
+            unconfirmed: self.unconfirmed().await?,
         })
     }
 
@@ -122,16 +131,27 @@ impl Vault {
     ) -> Result<()> {
         self.remember(interviews).await?;
         if let Some(tagger) = tagger {
-            let keep = async |one: &Interview, names: &[Name]| {
-                self.change_for(&[one], &|register, one| register.note_reading(one, names)).await
-            };
             // The guess stands in for a tagger that fails.
-            let _ = self.read_new(tagger, interviews, &self.read().await?, progress, keep).await;
+            let _ = self.read_and_keep(interviews, tagger, progress).await;
         }
         let learn = |register: &mut Register, one: &Rc<Interview>| {
-            register.learn(&register.interviews.get(&one.digest).cloned().unwrap_or_default());
+            if register.awaits(one).is_none() {
+                register.learn(&register.interviews.get(&one.digest).cloned().unwrap_or_default());
+            }
         };
         self.change_for(interviews, &learn).await
+    }
+
+    pub async fn read_and_keep(
+        &self,
+        interviews: &[Rc<Interview>],
+        tagger: &dyn Models,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<()> {
+        let keep = async |one: &Interview, names: &[Name]| {
+            self.change_for(&[one], &|register, one| register.note_reading(one, names)).await
+        };
+        self.read_new(tagger, interviews, &self.read().await?, progress, keep).await
     }
 
     /// Has the tagger read those that it has not. `progress` counts their parts.
@@ -143,9 +163,13 @@ impl Vault {
         progress: &dyn Fn(usize, usize),
         mut keep: impl AsyncFnMut(&Interview, &[Name]) -> Result<()>,
     ) -> Result<()> {
-        let unread = interviews.iter().filter(|one| !register.has_read(one));
-        let unread: Vec<(_, Vec<_>)> =
-            unread.map(|one| (one, one.texts.iter().flat_map(|it| parts(it)).collect())).collect();
+        let unread = interviews.iter().filter(|one| is_for_tagger(register, one));
+        // Of a confirmed one, only the title and the like can be new.
+        let parts_of = |one: &Interview| {
+            let texts = one.texts.iter().skip(usize::from(register.is_confirmed(one)));
+            texts.flat_map(|it| parts(it)).collect()
+        };
+        let unread: Vec<(_, Vec<_>)> = unread.map(|one| (one, parts_of(one))).collect();
         let (mut done, total) = (0, unread.iter().map(|(_, parts)| parts.len()).sum());
         for (interview, parts) in unread {
             let mut found = Vec::new();
@@ -170,7 +194,7 @@ impl Vault {
         self.update(&change_all).await.map(drop)
     }
 
-    async fn names_in(&self, models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
+    pub(super) async fn names_in(&self, models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
         let key = digest(&part.text);
         if let Some(names) = self.read_parts.borrow().get(&key) {
             return Ok(names.clone());
@@ -210,6 +234,10 @@ impl Vault {
             "Let it finish, then try again.",
         ))
     }
+}
+
+fn is_for_tagger(register: &Register, interview: &Interview) -> bool {
+    !register.has_read(interview) && register.awaits(interview).is_none()
 }
 
 pub(super) fn digest(text: &str) -> String {
