@@ -4,8 +4,8 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { RUNS_ALL } from './tests/support/extent.ts';
 
 const LONG = [
-  'tests/browser/{draft,embedding,firefox,one-key,pictures,promises}.test.ts',
-  'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits,large-judge}.test.ts',
+  'tests/browser/{draft,embedding,firefox,languages,one-key,pictures,promises}.test.ts',
+  'tests/node/{package,store-packages,record-cli,llm,sources,web-search,wikipedia,durability,files-limits,large-judge,languages}.test.ts',
 ];
 
 /** The journey is the longest by far, so the other files run beside it. */
@@ -28,6 +28,8 @@ export default defineConfig({
       PLUMBLINE_RECORDS: fileURLToPath(new URL('target/test-records', import.meta.url)),
       // The large one is for tests/node/large-judge.test.ts alone.
       PLUMBLINE_JUDGE: 'light',
+      // Likewise for tests/node/languages.test.ts.
+      PLUMBLINE_OTHER_LANGUAGES: 'off',
     },
     testTimeout: 180_000,
     hookTimeout: 300_000,

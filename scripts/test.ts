@@ -13,7 +13,17 @@ await main(async () => {
   cargo(['test', '--locked', '--quiet', '--lib', '--no-run']);
   if (process.argv.includes('--prepare')) return;
   await buildAll();
-  await getModels(extent === 'all' ? ['tagger', 'large_judge'] : ['tagger']);
+  await getModels(
+    extent === 'all'
+      ? [
+          'tagger',
+          'large_judge',
+          'multilingual_embedder',
+          'multilingual_ranker',
+          'multilingual_judge',
+        ]
+      : ['tagger'],
+  );
   cargo(['test', '--locked', '--quiet', '--lib']);
   run('vitest', ['run'], { ...process.env, PLUMBLINE_TESTS: extent });
 });

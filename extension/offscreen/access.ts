@@ -1,5 +1,11 @@
 import type { Calls } from '../shared/protocol';
-import { HISTORY_TASKS, NAME_TASKS, SETTINGS_TASKS, TRACE_TASKS } from '../shared/relayed';
+import {
+  CONFIRMING_TASKS,
+  HISTORY_TASKS,
+  NAME_TASKS,
+  SETTINGS_TASKS,
+  TRACE_TASKS,
+} from '../shared/relayed';
 
 type Name = keyof Calls;
 
@@ -24,7 +30,15 @@ export const BACKGROUND: Access = {
   ],
 };
 
+const LANGUAGES: Name[] = [
+  'language_terms',
+  'add_languages',
+  'cancel_languages',
+  'watch_languages',
+];
+
 const CARD: Name[] = [
+  ...LANGUAGES,
   'watch_claim',
   'recheck',
   'cancel_check',
@@ -37,6 +51,8 @@ const CARD: Name[] = [
 ];
 
 const WORKBENCH: Name[] = [
+  ...LANGUAGES,
+  ...CONFIRMING_TASKS,
   'estimate',
   'deliberate',
   'steer_debate',
@@ -57,6 +73,8 @@ const OWN_PAGES: Record<string, Name[]> = {
   '/card.html': CARD,
   '/debate.html': [...WORKBENCH, 'get_topic'],
   '/draft.html': [
+    ...LANGUAGES,
+    ...CONFIRMING_TASKS,
     'take_selection',
     'check_draft',
     'act_on_story',
@@ -86,6 +104,8 @@ const OWN_PAGES: Record<string, Name[]> = {
   ],
   '/reader.html': ['get_document'],
   '/setup.html': [
+    ...LANGUAGES,
+    'remove_languages',
     'apply_settings',
     'watch_readiness',
     ...SETTINGS_TASKS,

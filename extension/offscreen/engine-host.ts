@@ -6,6 +6,8 @@ import { loadPreferences, notSetUp } from '../shared/preferences';
 import type { Readiness } from '../shared/protocol';
 import { askBackground } from './errand';
 
+const isForLanguages = (role: Role): boolean => role.startsWith('multilingual_');
+
 /** Keeps one core in step with the saved settings, and knows how far its models are. */
 export class EngineHost {
   /** Whether a search server of the user's own has been a source since this document opened. */
@@ -22,7 +24,21 @@ export class EngineHost {
   ) {}
 
   get readiness(): Readiness {
-    return { ...this.status, models: [...this.progress.values()] };
+    return {
+      ...this.status,
+      models: [...this.progress.values()].filter(({ role }) => !isForLanguages(role)),
+    };
+  }
+
+  /** The offer of other languages shows this one itself. */
+  get languageDownload(): ModelProgress | undefined {
+    const all = [...this.progress.values()];
+    return all.findLast(({ role, stage }) => isForLanguages(role) && stage !== 'ready');
+  }
+
+  forgetLanguageDownloads(): void {
+    this.progress.forEach((_, role) => isForLanguages(role) && this.progress.delete(role));
+    this.onChange();
   }
 
   get downloads(): ModelProgress[] {
@@ -44,11 +60,21 @@ export class EngineHost {
     }));
   }
 
+  reconfigure(): Promise<Core> {
+    this.configured = undefined;
+    return this.configuredCore();
+  }
+
+  /** Ends the workers, and with them every running job. */
+  restart(): void {
+    this.current?.core.close();
+    this.current = this.configured = undefined;
+  }
+
   async applySettings(): Promise<void> {
     this.preparation?.abort();
     const { signal } = (this.preparation = new AbortController());
-    this.configured = undefined;
-    const core = await this.configuredCore();
+    const core = await this.reconfigure();
     this.report({ state: 'preparing' });
     void core
       .run('prepare_models', null, { signal })

@@ -1,6 +1,7 @@
 // The document in which the engine lives. It outlasts the service worker, and answers all the rest.
 import { fail } from '../../pkg/failure';
 import { type Channel, serve } from '../../pkg/runtime/rpc';
+import { unreadLanguage } from '../../pkg/views/remedies';
 import { portChannel } from '../shared/connection';
 import { loadPreferences } from '../shared/preferences';
 import type { Attention, Calls, ClaimsUpdate, ListedClaim } from '../shared/protocol';
@@ -10,6 +11,7 @@ import { claimRecordHandlers } from './claim-record';
 import { deliberationHandlers } from './deliberations';
 import { draftHandlers } from './drafts';
 import { EngineHost } from './engine-host';
+import { languageHandlers } from './languages';
 import { libraryHandlers } from './library/handlers';
 import { Shelf } from './library/shelf';
 import { markOf } from './marks';
@@ -107,11 +109,20 @@ const handlers: Handlers<keyof Calls> = {
   ...draftHandlers(host),
   ...pictureHandlers((windowId) => attend(windowId, 'checks')),
   ...libraryHandlers(host, shelf),
+  ...languageHandlers(host, checkUnreadAgain),
   ...scans.handlers,
 };
 
 function allChecks(): Check[] {
   return [...checks, ...scans.checks];
+}
+
+function checkUnreadAgain(): void {
+  for (const check of checks) {
+    for (const listed of check.claims)
+      if (unreadLanguage(listed.claim)) void check.recheck(listed, {});
+  }
+  scans.resumeWhere(({ claim }) => !!unreadLanguage(claim));
 }
 
 function unmarked(): Check[] {

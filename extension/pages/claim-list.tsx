@@ -3,6 +3,7 @@ import type { ModelProgress } from '../../pkg/core-types';
 import { ClaimCard } from '../../pkg/views/claim-card';
 import { FailureNote } from '../../pkg/views/failure-note';
 import { LinkCard } from '../../pkg/views/link-card';
+import { Remedies, unreadLanguage } from '../../pkg/views/remedies';
 import { call } from '../shared/connection';
 import type { ClaimsUpdate, ListedClaim } from '../shared/protocol';
 import { useCardActions } from './card-tools/actions';
@@ -10,18 +11,25 @@ import { CheckAgainst } from './card-tools/against';
 import { EditClaim } from './card-tools/edit';
 import { LinkAccess } from './card-tools/link-access';
 import { readerLink } from './reader-link';
+import { mendOnCard } from './remedies';
 import { SendQuestionCard } from './send-question';
 
 export function ClaimList({ claims, links, downloads }: ClaimsUpdate): JSX.Element {
+  const offering = claims.find(({ claim }) => unreadLanguage(claim));
   return (
-    <>
+    <Remedies.Provider value={mendOnCard}>
       {links?.map(({ id, link }) => (
         <LinkCard key={id} link={link} {...ordersOn(id)} />
       ))}
       {claims.map((listed) => (
-        <Listed key={listed.id} listed={listed} downloads={downloads} />
+        <Listed
+          key={listed.id}
+          listed={listed}
+          downloads={downloads}
+          isOfferedElsewhere={listed !== offering}
+        />
       ))}
-    </>
+    </Remedies.Provider>
   );
 }
 
@@ -32,8 +40,12 @@ function ordersOn(id: string): { onRetry: () => void; onCancel: () => void } {
   };
 }
 
-function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX.Element {
-  const { listed, downloads } = props;
+function Listed(props: {
+  listed: ListedClaim;
+  downloads: ModelProgress[];
+  isOfferedElsewhere: boolean;
+}): JSX.Element {
+  const { listed, downloads, isOfferedElsewhere } = props;
   const orders = ordersOn(listed.id);
   const tools = [
     { label: 'Edit', content: <EditClaim listed={listed} /> },
@@ -50,6 +62,7 @@ function Listed(props: { listed: ListedClaim; downloads: ModelProgress[] }): JSX
         downloads={downloads}
         tools={listed.isCut ? [] : tools}
         actions={actions}
+        isOfferedElsewhere={isOfferedElsewhere}
         readerLink={readerLink}
         settingsLink="setup.html"
         {...orders}

@@ -15,6 +15,7 @@ import type { ClaimState, Terms } from '../../pkg/views/claim-state';
 import type { Exporter } from '../../pkg/views/record';
 import type { DeliberationCalls } from './deliberating';
 import type { DraftCalls } from './drafting';
+import type { LanguageCalls } from './languages';
 import type { LibraryCalls } from './library';
 import type { PictureCalls } from './picturing';
 import type { RelayedCalls } from './relayed';
@@ -107,6 +108,7 @@ export interface Calls
     ClaimRecordCalls,
     DeliberationCalls,
     DraftCalls,
+    LanguageCalls,
     LibraryCalls,
     PictureCalls,
     RelayedCalls,

@@ -14,8 +14,10 @@ export const HISTORY_TASKS = [
 
 export const TRACE_TASKS = ['list_traces', 'get_trace', 'clear_traces'] as const;
 
+export const CONFIRMING_TASKS = ['list_names', 'review_names', 'confirm_names'] as const;
+
 export const NAME_TASKS = [
-  'list_names',
+  ...CONFIRMING_TASKS,
   'find_names',
   'correct_name',
   'preview_text',

@@ -58,6 +58,8 @@ export interface ScanView {
   isCut: boolean;
   /** Says that a cap on paid calls was reached. */
   capped?: Failure;
+  /** Says that the download for other languages would read more. */
+  unreadLanguage?: Failure;
   claims?: JobView;
   links?: JobView;
   downloads: ModelProgress[];

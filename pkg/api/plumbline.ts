@@ -7,6 +7,7 @@ import { deliberationsOf } from './deliberation';
 import { draftingOf, draftTextOf } from './draft';
 import { only } from './events';
 import { isFile, libraryOf, readFile } from './library';
+import { namesOf } from './names';
 import type { Session } from './session';
 import type { Plumbline } from './types';
 
@@ -79,17 +80,27 @@ export function plumblineOf(session: Session): Plumbline {
       return run('verify', { report }, { signal });
     },
     library: libraryOf(session),
+    names: namesOf(session),
     models: {
-      async bytesToDownload({ signal, tagger: isWanted } = {}) {
-        const { models } = await run('setup_info', null, { signal });
+      async bytesToDownload({
+        signal,
+        tagger: isWanted,
+        otherLanguages = settings.other_languages,
+      } = {}) {
+        const { models, language_models } = await run('setup_info', null, { signal });
         const tagger =
           anonymizes || isWanted ? [(await run('list_names', null, { signal })).tagger] : [];
-        return [...models.filter(({ role }) => isNeeded(role, judgeOf(settings))), ...tagger]
+        return [
+          ...models.filter(({ role }) => isNeeded(role, judgeOf(settings))),
+          ...tagger,
+          ...(otherLanguages ? language_models : []),
+        ]
           .filter(({ installed }) => !installed)
           .reduce((sum, model) => sum + model.download_bytes, 0);
       },
-      async prepare({ signal, tagger } = {}) {
+      async prepare({ signal, tagger, otherLanguages = settings.other_languages } = {}) {
         await run('prepare_models', null, { signal });
+        if (otherLanguages) await run('prepare_languages', null, { signal });
         // The tagger is fetched by its first use.
         if (anonymizes || tagger)
           await run('anonymize', { text: 'Ready.', is_private: true }, { signal });

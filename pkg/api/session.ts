@@ -15,6 +15,7 @@ const OPTIONS: Record<keyof PlumblineOptions, true> = {
   library: true,
   modelsFrom: true,
   judge: true,
+  otherLanguages: true,
   allowedOrigins: true,
   anonymize: true,
   crossref: true,
@@ -89,7 +90,15 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
     const known = Object.keys(OPTIONS).join(', ');
     throw fail('settings', `There is no option "${unknown}".`, `Choose from: ${known}.`);
   }
-  const { library, llm, judge = true, allowedOrigins, anonymize, crossref } = options;
+  const {
+    library,
+    llm,
+    judge = true,
+    otherLanguages,
+    allowedOrigins,
+    anonymize,
+    crossref,
+  } = options;
   const sources = listOf('sources', options.sources ?? (library ? ['library'] : []));
   if (sources.includes('library') && !library)
     throw fail('settings', 'The library is a source, but has no place.', 'Set "library" too.');
@@ -101,12 +110,15 @@ function settingsOf(options: PlumblineOptions, plugins: Plugins): Settings {
     throw wrongArgument('llm', 'an object with a "provider" or a complete()');
   if (anonymize !== undefined && typeof anonymize !== 'boolean')
     throw wrongArgument('anonymize', 'true or false');
+  if (otherLanguages !== undefined && typeof otherLanguages !== 'boolean')
+    throw wrongArgument('otherLanguages', 'true or false');
   return {
     use_library: sources.includes('library'),
     sources: sources.flatMap((source, index) => remoteOf(source, index, plugins)),
     llm: llm && 'complete' in llm ? plugins.llm(llm) : llm,
     use_judge: judge !== false,
     judge: judge === 'large' ? judge : 'light',
+    other_languages: otherLanguages,
     allowed_origins: allowedOrigins,
     privacy: { anonymize_everything: anonymize ?? false },
     crossref: crossref === true ? {} : crossref || undefined,

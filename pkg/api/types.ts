@@ -1,5 +1,6 @@
 // The package's public face, described in `docs/api.md`. All of it is promised for good.
 import type {
+  AddedName,
   AddReport,
   AuditResult,
   Claim,
@@ -21,6 +22,7 @@ import type {
   Listing,
   LlmSettings,
   ModelProgress,
+  NameReview,
   PanelReport,
   Published,
   Report,
@@ -43,6 +45,8 @@ export interface PlumblineOptions {
    * `false` saves the judge's download. It needs an `llm`, to decide in its place.
    */
   judge?: 'light' | 'large' | boolean;
+  /** Reads German, Spanish, French and Italian on the device, with a further download. */
+  otherLanguages?: boolean;
   /** Local or private origins, such as `http://wiki.lan:8080`, whose links may be read. */
   allowedOrigins?: string[];
   /** Hides every name in all text that leaves the device. Those in interviews are always hidden. */
@@ -265,6 +269,7 @@ export interface Plumbline {
   /** Audits a report, or a parsed JSON export, again from itself alone. */
   verify(report: unknown, options?: Cancellable): Promise<Verification>;
   readonly library: Library;
+  readonly names: Names;
   readonly models: Models;
   /** Cancels what is running, and frees the memory. What was stored is kept. */
   close(): void;
@@ -296,10 +301,32 @@ export interface Library {
   remove(ids: string[], options?: Cancellable): Promise<number>;
 }
 
-/** `tagger` includes the name tagger, which an interview needs. */
+/** An interview in another language is not sent until a person has confirmed its names. */
+interface Names {
+  /**
+   * The names found in the interview with this `id`, which a `confirm_names` remedy gives, or in
+   * these `interviews`. By default, in all that wait.
+   */
+  review(
+    options?: Cancellable & { id?: string; interviews?: (string | SourceText)[] },
+  ): Promise<NameReview[]>;
+  /** Confirms the names that `review` lists, with these changes. A string is a person's name. */
+  confirm(
+    id: string,
+    options?: Cancellable & { add?: (string | AddedName)[]; remove?: string[] },
+  ): Promise<void>;
+}
+
+interface ModelOptions extends Cancellable {
+  /** Includes the name tagger, which an interview needs. */
+  tagger?: boolean;
+  /** Includes the models for other languages. By default, as this instance's option says. */
+  otherLanguages?: boolean;
+}
+
 interface Models {
   /** The size of the models that a check needs and this device lacks. Ask before you check. */
-  bytesToDownload(options?: Cancellable & { tagger?: boolean }): Promise<number>;
+  bytesToDownload(options?: ModelOptions): Promise<number>;
   /** Downloads and loads them now, and not at the first check. */
-  prepare(options?: Cancellable & { tagger?: boolean }): Promise<void>;
+  prepare(options?: ModelOptions): Promise<void>;
 }

@@ -1,9 +1,10 @@
 // The commands that show and correct what anonymisation hides.
 import type { Command } from 'commander';
-import type { Anonymized, JobEvent, NameCorrection, NameInfo, NameList } from '../core-types';
+import type { Anonymized, NameCorrection, NameInfo, NameList } from '../core-types';
 import { fail } from '../failure';
 import { decodeText } from '../files/decode';
 import type { Core } from '../runtime/core';
+import { addConfirmingCommands } from './confirm-names';
 import { idOfFile } from './files';
 import { readInput, readText } from './input';
 import {
@@ -13,7 +14,7 @@ import {
   withPlaceOptions,
   withPrivateCore,
 } from './options';
-import { clearProgress, printable, printJson, showProgress } from './terminal';
+import { clearProgress, printable, printJson, READING_NAMES } from './terminal';
 
 interface Options extends PlaceOptions, PrivacyOptions {
   organization?: boolean;
@@ -21,12 +22,6 @@ interface Options extends PlaceOptions, PrivacyOptions {
   remove?: string[];
   reset?: boolean;
 }
-
-export const READING_NAMES = {
-  onEvent(event: JobEvent): void {
-    if (event.type === 'indexing') showProgress('Finding names', event.done, event.total, ' parts');
-  },
-};
 
 export function addNamesCommands(program: Command): void {
   const names = program.command('names').description('see and correct what is anonymised');
@@ -42,6 +37,7 @@ export function addNamesCommands(program: Command): void {
     (name: string, options: Options) =>
       withPrivateCore(options, (core) => preview(core, name, options)),
   );
+  addConfirmingCommands(names);
   command('protect <name>', 'hide this name too, in all outgoing text')
     .option('--organization', 'it is not a person')
     .action((name: string, options: Options) => {
@@ -85,6 +81,8 @@ function printNames(list: NameList, { json }: Options): void {
   console.log(
     `Names: ${hidden} protected, of ${list.names.length}. Interviews: ${list.interviews}.`,
   );
+  for (const { title, language } of list.unconfirmed)
+    console.log(printable(`Not confirmed: ${title} (${language}). See "names review".`));
 }
 
 function stateOf({ treatment, is_protected }: NameInfo): string {

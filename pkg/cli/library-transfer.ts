@@ -11,6 +11,7 @@ import { readInput, unreadable } from './input';
 import { interruptibly } from './interruption';
 import type { LibraryOptions } from './library';
 import { writeOutput } from './output';
+import { usesOtherLanguages } from './languages';
 import {
   clearProgress,
   printable,
@@ -24,7 +25,12 @@ import {
 type Job = Required<CallOptions<JobEvent>>;
 
 export async function add(core: Core, names: string[], options: LibraryOptions): Promise<void> {
-  const settings = { use_library: true, sources: [], use_judge: false };
+  const settings = {
+    use_library: true,
+    sources: [],
+    use_judge: false,
+    other_languages: usesOtherLanguages(),
+  };
   await core.run('configure', { ...settings, allowed_origins: options.allowOrigin });
   await fill(core, options, async function* (job) {
     const leaveOut = (error: unknown): undefined => {

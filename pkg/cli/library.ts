@@ -6,7 +6,7 @@ import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
 import { idsByName } from '../runtime/transfer';
 import { idOfFile } from './files';
-import { addNamesCommands, READING_NAMES } from './library-names';
+import { addNamesCommands } from './library-names';
 import { add, exportTo, importFrom } from './library-transfer';
 import {
   documentDate,
@@ -24,6 +24,7 @@ import {
   printJson,
   reportFailure,
   showLibraryProgress,
+  READING_NAMES,
 } from './terminal';
 import { addZoteroCommand } from './zotero';
 

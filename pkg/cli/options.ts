@@ -16,6 +16,12 @@ import type { Core } from '../runtime/core';
 import { nodeCore } from '../runtime/node';
 import { isDocumentDate } from '../runtime/transfer';
 import { judgeOption, usualJudge } from './judge';
+import {
+  fetchLanguagesIfAsked,
+  type LanguageOptions,
+  usesOtherLanguages,
+  withLanguageOptions,
+} from './languages';
 import { type SourceOptions, sourceSettings, webAddress, withSourceOptions } from './sources';
 import { clearProgress, showLibraryProgress, showModelProgress } from './terminal';
 
@@ -36,7 +42,8 @@ export interface LlmOptions {
   llmWorkspace?: string;
 }
 
-export interface CheckOptions extends PlaceOptions, PrivacyOptions, SourceOptions, LlmOptions {
+export interface CheckOptions
+  extends PlaceOptions, PrivacyOptions, SourceOptions, LlmOptions, LanguageOptions {
   /** `false` is `--no-judge`. */
   judge?: JudgeSize | false;
   cache: boolean;
@@ -116,7 +123,7 @@ export function withEngineOptions(
   command: Command,
   help: { date: string; usualSources: string },
 ): Command {
-  const withPlaces = withLinkOptions(withPlaceOptions(command));
+  const withPlaces = withLanguageOptions(withLinkOptions(withPlaceOptions(command)));
   return withLlmOptions(withSourceOptions(withPlaces, help.usualSources))
     .addOption(judgeOption())
     .option('--no-judge', 'with an LLM, do without the on-device judge')
@@ -226,6 +233,7 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
     llm: llmSettings(options),
     use_judge: options.judge !== false,
     judge: await judgeSize(core, options),
+    other_languages: usesOtherLanguages(options),
     allowed_origins: options.allowOrigin,
     privacy: { anonymize_everything: options.anonymize },
     crossref: crossref || crossrefUrl ? { mailto, url: crossrefUrl } : undefined,
@@ -261,6 +269,7 @@ export function withConfiguredCore(
   return withCore(options, async (core) => {
     const settings = await settingsOf(core, options);
     await core.run('configure', settings);
+    await fetchLanguagesIfAsked(core, options);
     if (options.collection) await core.run('require_collections', options.collection);
     if (settings.use_library && options.mode !== 'keyword')
       await core.run('restore_vectors', null, { onEvent: showLibraryProgress });

@@ -10,7 +10,7 @@ import type {
   Report,
   Verdict,
 } from '../core-types';
-import { describe, printable } from './terminal';
+import { describe, NEXT_STEPS, printable } from './terminal';
 
 const LOOKS = {
   TRUE: ['✓', 'green'],
@@ -65,7 +65,9 @@ function formatResult(result: ClaimResult): string {
   const details =
     result.state === 'checked'
       ? findingLines(result)
-      : [result.state === 'failed' ? describe(result.failure) : result.reason];
+      : result.state === 'failed'
+        ? [describe(result.failure)]
+        : [result.reason, (result.remedy && NEXT_STEPS[result.remedy.type]) ?? []].flat();
   return [
     `${badge}  ${printable(result.text)}`,
     ...[

@@ -10,6 +10,7 @@ import { parseRow } from '../files/json-lines';
 import { counted } from '../views/format';
 import { readInput, readPlainText } from './input';
 import { judgeOption, usualJudge } from './judge';
+import { fetchLanguagesIfAsked, type LanguageOptions } from './languages';
 import {
   type PlaceOptions,
   type PrivacyOptions,
@@ -71,6 +72,7 @@ export function addReportCommands(program: Command): void {
       'what check, draft, debate or panel printed with --json, a JSON export, or - for standard input',
     )
     .addOption(judgeOption())
+    .option('--other-languages', 'get the models for a report in another language')
     .action(verify);
 }
 
@@ -119,11 +121,15 @@ async function exportReports(
   });
 }
 
-async function verify(file: string, options: PlaceOptions & { judge?: JudgeSize }): Promise<void> {
+async function verify(
+  file: string,
+  options: PlaceOptions & LanguageOptions & { judge?: JudgeSize },
+): Promise<void> {
   const report = await readReport(file);
   await withCore({ modelsFrom: options.modelsFrom }, async (core) => {
     const judge = options.judge ?? (await usualJudge(core, options.modelsFrom)).size;
     await core.run('configure', { use_library: false, sources: [], use_judge: true, judge });
+    await fetchLanguagesIfAsked(core, options);
     const verification = await core.run('verify', { report });
     if (options.json) printJson(verification);
     else console.log(formatVerification(verification));

@@ -1,5 +1,5 @@
 // Progress and errors, which go to standard error.
-import type { Failure, JobEvent, ModelProgress } from '../core-types';
+import type { Failure, JobEvent, ModelProgress, Remedy } from '../core-types';
 
 const EXIT_FAILED = 1;
 export const EXIT_USAGE = 2;
@@ -9,8 +9,15 @@ export function printable(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
 }
 
-export function describe(failure: Failure): string {
-  return `${failure.message} ${failure.next_step}`;
+/** The engine knows no option's name. */
+export const NEXT_STEPS: Partial<Record<Remedy['type'], string>> = {
+  add_languages: 'Run it with --other-languages, which downloads the models, or with an LLM.',
+  confirm_names:
+    'See its names with "plumbline names review FILE", or "plumbline names review --library DIR". Then run "plumbline names confirm".',
+};
+
+export function describe({ message, next_step, remedy }: Failure): string {
+  return `${message} ${(remedy && NEXT_STEPS[remedy.type]) ?? next_step}`;
 }
 
 /** Prints the failure, and makes the command end with exit code 1. */
@@ -79,6 +86,12 @@ export function showLibraryProgress(event: JobEvent): void {
   if (event.type === 'stored' && event.done < event.total)
     showProgress('Storing', event.done, event.total, ' documents');
 }
+
+export const READING_NAMES = {
+  onEvent(event: JobEvent): void {
+    if (event.type === 'indexing') showProgress('Finding names', event.done, event.total, ' parts');
+  },
+};
 
 export function printJson(value: unknown): void {
   clearProgress();

@@ -20,6 +20,7 @@ export function setupOf(element: Element, overrides: PlumblineOptions = {}): Set
     library: libraryFiles.join(' ') || undefined,
     modelsFrom: one('models'),
     judge: judgeOf(one('judge')),
+    otherLanguages: element.hasAttribute('other-languages'),
     llm: llmUrl
       ? {
           provider: 'openai-compatible',

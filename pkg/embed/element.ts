@@ -37,6 +37,7 @@ const SETUP_ATTRIBUTES = [
   'library',
   'models',
   'judge',
+  'other-languages',
   'llm-url',
   'llm-model',
   'auto',

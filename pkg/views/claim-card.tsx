@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Doubt, Failure, Finding, ModelProgress } from '../core-types';
 import { Badge } from './badge';
 import { badgeState, type ClaimState, type PendingClaim, type Terms } from './claim-state';
@@ -11,6 +11,7 @@ import { FindingView } from './finding';
 import { age, longDate } from './format';
 import { PlainLabel } from './plain-label';
 import type { Exporter, Reviewing } from './record';
+import { Remedies, unreadLanguage } from './remedies';
 import { type OpenReview, ReviewControls, ReviewNote, useReviewing } from './review-controls';
 import { type Tool, Tools } from './tools';
 import { TrailView } from './trail';
@@ -36,6 +37,8 @@ interface Props {
   settingsLink?: string;
   onRetry?: () => void;
   onCancel?: () => void;
+  /** The host offers the download for other languages once, for several cards. */
+  isOfferedElsewhere?: boolean;
   /** Lets the host put its own remedy in place of the plain note of a failure. */
   remedy?: (failure: Failure, plain: JSX.Element) => ComponentChildren;
 }
@@ -54,6 +57,9 @@ export function ClaimCard(props: Props): JSX.Element {
   const article = useRef<HTMLElement>(null);
   const checkedAt = claim.state === 'checked' ? claim.checked_at : undefined;
   const reviewing = useReviewing(props.actions?.reviewing, checkedAt);
+  const mend = useContext(Remedies);
+  const unread = unreadLanguage(claim);
+  const offer = unread && !props.isOfferedElsewhere && mend(unread, onRetry);
   const isPaused = claim.state === 'pending' && claim.isPaused;
   const isPending = claim.state === 'pending' && !isPaused;
   const hadFocus = article.current?.contains(document.activeElement);
@@ -73,7 +79,10 @@ export function ClaimCard(props: Props): JSX.Element {
         <>
           <ReviewNote review={reviewing?.review} ruling={claim.ruling} verdict={claim.verdict} />
           <FindingView finding={claim} readerLink={readerLink}>
-            {claim.warnings.map((warning) => remedy(warning, <FailureNote failure={warning} />))}
+            {claim.warnings.map(
+              (warning) =>
+                (warning === unread && offer) || remedy(warning, <FailureNote failure={warning} />),
+            )}
           </FindingView>
           <footer>
             <span>Decided by {claim.decided_by}</span>
@@ -99,7 +108,7 @@ export function ClaimCard(props: Props): JSX.Element {
       )}
       {claim.state === 'not_checkable' && (
         <>
-          <p class="reason">{claim.reason}</p>
+          {offer || <p class="reason">{claim.reason}</p>}
           {claim.text && <Actions {...props.actions} exporter={undefined} />}
         </>
       )}
@@ -115,7 +124,7 @@ export function ClaimCard(props: Props): JSX.Element {
       )}
       {claim.state === 'failed' && (
         <>
-          {remedy(claim.failure, <Failed {...props} failure={claim.failure} />)}
+          {offer || remedy(claim.failure, <Failed {...props} failure={claim.failure} />)}
           <footer>
             {claim.failure.kind === 'gone' ? 'The page is gone, which says' : 'This says'} nothing
             about whether the claim is true.
@@ -204,7 +213,7 @@ function Failed({ failure, onRetry, settingsLink }: Props & { failure: Failure }
   // The same text would be refused again, and a dead link stay dead, whatever the settings.
   const isMendable = failure.kind !== 'input' && failure.kind !== 'gone';
   return (
-    <FailureNote failure={failure}>
+    <FailureNote failure={failure} onMended={isMendable ? onRetry : undefined}>
       {isMendable && onRetry && <button onClick={onRetry}>Try again</button>}
       {isMendable && settingsLink && (
         <a href={settingsLink} target="_blank">

@@ -86,7 +86,7 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
       <h4>{title || (citation?.status === 'missing' ? 'No such passage' : 'Untitled')}</h4>
       {(isVerbatim || title) && <p class="facts">{facts.filter(Boolean).join(' · ')}</p>}
       {isVerbatim ? (
-        <blockquote dir="auto">
+        <blockquote dir="auto" lang={citation?.language}>
           {withoutHeadingMarks(before)}
           <mark>{withoutHeadingMarks(quote)}</mark>
           {withoutHeadingMarks(after)}
@@ -94,7 +94,7 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
       ) : (
         <blockquote dir="auto">
           <span class="facts">Not in the source: </span>
-          <s>{quote}</s>
+          <s lang={citation?.language}>{quote}</s>
         </blockquote>
       )}
       {excerpt.is_snippet && (

@@ -16,7 +16,10 @@ export function TrailView(props: { finding: Finding; readerLink?: ReaderLink }):
   const { trail, warnings, citations, correction, decided_by, reason } = props.finding;
   const quoted = (excerpt: Excerpt | Citation): JSX.Element => (
     <>
-      <strong>{excerpt.title || 'Untitled'}</strong>: <q dir="auto">{excerpt.quote}</q>{' '}
+      <strong>{excerpt.title || 'Untitled'}</strong>:{' '}
+      <q dir="auto" lang={'status' in excerpt ? excerpt.language : undefined}>
+        {excerpt.quote}
+      </q>{' '}
       <QuoteLink excerpt={excerpt} readerLink={props.readerLink} label="Open" />
     </>
   );

@@ -65,6 +65,16 @@ const traces = (page: Page) =>
   }));
 const NO_TRACES = { marks: 0, overlays: 0, sheets: 0 };
 
+test.each([
+  ['judge="large"', /needs a download of 10\d\d MB/],
+  ['other-languages', /needs a download of 2\d{3} MB/],
+])('with %s, the reader is asked with the larger size', async (attribute, question) => {
+  const page = await open(article(EXAMPLES['check.html'].replace('root=', `${attribute} root=`)));
+  await press(page, 'Check this article');
+  await page.getByText(question).waitFor();
+  expect(site.requests.join()).not.toContain('/resolve/');
+});
+
 test('under a strict policy, a reader is asked before the download, and gets badges', async () => {
   const embed = EXAMPLES['check.html'].replace('root=', 'models="/" root=');
   const page = await open(article(embed), EXAMPLES['same-origin.csp']);
@@ -170,6 +180,7 @@ test.each([
   ['root="article"', 'root="#story"', undefined, 'Nothing on this page matches root="#story"'],
   ['/archive.jsonl', '/absent.jsonl', undefined, 'absent.jsonl could not be loaded (status 404)'],
   ['root=', 'sources="rumour" root=', undefined, 'There is no source "rumour"'],
+  ['root=', 'judge="wise" root=', undefined, 'There is no judge "wise"'],
   ['', '', "script-src 'self'", "'wasm-unsafe-eval'"],
   ['', '', "worker-src 'none'", 'worker-src'],
 ])('a wrong set-up (%#) is named in the bar', async (right, wrong, policy, cause) => {

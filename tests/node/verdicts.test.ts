@@ -69,6 +69,6 @@ test('a verdict on what was said is marked as one', () => {
   ).toEqual([true, true, false]);
 });
 
-test('another language is refused without a key', () => {
+test('another language is refused without a key or its models', () => {
   expect(resultOf('other-language').reason).toMatch(/^Language not supported/);
 });

@@ -1,12 +1,14 @@
 import { type JSX, render } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Brand } from '../../pkg/views/brand';
+import { Remedies } from '../../pkg/views/remedies';
 import type { Initial } from '../../pkg/views/workbench/draft';
 import { Activity } from './activity';
 import { Check } from './check';
 import { Deliberate } from './deliberate';
 import { Draft } from './draft';
 import { Evidence } from './evidence';
+import { remediesOf } from './remedies';
 import { SAMPLE_MOTION, sampleDocuments } from './sample';
 import { useEngine } from './use-engine';
 
@@ -40,7 +42,7 @@ function Demo(): JSX.Element {
       deliberate({ text: SAMPLE_MOTION });
     });
   return (
-    <>
+    <Remedies.Provider value={remediesOf(engine)}>
       <header class="masthead">
         <Brand />
         <a href="article.html">See it on an article</a>
@@ -93,7 +95,7 @@ function Demo(): JSX.Element {
       <footer class="colophon facts">
         Plumbline can be wrong. Read the quote before you rely on a verdict.
       </footer>
-    </>
+    </Remedies.Provider>
   );
 }
 

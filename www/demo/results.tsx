@@ -6,6 +6,7 @@ import { ClaimCard } from '../../pkg/views/claim-card';
 import type { ClaimState } from '../../pkg/views/claim-state';
 import { DisclosureView } from '../../pkg/views/disclosure';
 import { ExportMenu } from '../../pkg/views/export-menu';
+import { unreadLanguage } from '../../pkg/views/remedies';
 import type { Initial } from '../../pkg/views/workbench/draft';
 import { exporterOf } from './exporter';
 
@@ -40,6 +41,7 @@ export function Results(props: Props): JSX.Element {
               tools={[]}
               onRetry={onRetry}
               onCancel={onCancel}
+              isOfferedElsewhere={claim !== claims.find(unreadLanguage)}
               actions={{
                 onDebate: () => onDeliberate({ kind: 'debate', text: claim.text, context: text }),
                 onPanel: () => onDeliberate({ kind: 'panel', text: claim.text, context: text }),

@@ -6,6 +6,8 @@ import { fail } from '../../pkg/failure';
 export interface Setup {
   asksWikipedia: boolean;
   llm?: LlmSettings;
+  /** Only once she has taken the download. */
+  otherLanguages?: boolean;
 }
 
 export interface Job {
@@ -44,6 +46,7 @@ export function useEngine(): Engine {
         library: 'demo',
         sources: setup.asksWikipedia ? ['library', 'wikipedia'] : ['library'],
         llm: setup.llm,
+        otherLanguages: setup.otherLanguages,
         // Any mirror will do, since each file is held to its checksum.
         modelsFrom: new URLSearchParams(location.search).get('models') ?? undefined,
         onModelProgress: (progress) =>
@@ -95,7 +98,7 @@ export function useEngine(): Engine {
   return {
     ...{ plumbline, setup, job, download, failures, perform, report },
     agreeToTagger: () => agreeToDownload(true),
-    changeSetup: (change) => setSetup({ ...setup, ...change }),
+    changeSetup: (change) => setSetup((setup) => ({ ...setup, ...change })),
     run: (work) => void perform(work).then((refused) => setFailures(refused ?? []), report),
   };
 }

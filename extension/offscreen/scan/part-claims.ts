@@ -1,5 +1,6 @@
 import type { CheckRequest, Claim, Failure, JobEvent } from '../../../pkg/core-types';
 import { toFailure } from '../../../pkg/failure';
+import { unreadLanguage } from '../../../pkg/views/remedies';
 import type { ListedClaim } from '../../shared/protocol';
 import { Check, failPending, hold, isRunning, isUnfinished, pending, update } from '../check';
 import type { PartJob, ScanPlace } from './part-job';
@@ -23,11 +24,14 @@ export class PartClaims extends Check implements PartJob {
     this.failure = undefined;
     for (const listed of this.own) {
       const isDue = isAfresh || ['pending', 'failed'].includes(listed.claim.state);
-      if (isDue) listed.claim = pending(listed.claim);
+      if (isDue || unreadLanguage(listed.claim)) listed.claim = pending(listed.claim);
     }
     // These keep the words, the date and the evidence that the user gave them.
     for (const listed of this.claims) {
-      if (this.alone.has(listed) && (isAfresh || isUnfinished(listed)))
+      if (
+        this.alone.has(listed) &&
+        (isAfresh || isUnfinished(listed) || unreadLanguage(listed.claim))
+      )
         void this.recheck(listed, {});
     }
     this.onChange();

@@ -1,5 +1,6 @@
 import { fail } from '../../../pkg/failure';
 import { loadPreferences } from '../../shared/preferences';
+import type { ListedClaim } from '../../shared/protocol';
 import type { NewScan, ScanCalls, ScanJob, Usage } from '../../shared/scanning';
 import { costsMoney } from '../../shared/spending';
 import type { Check } from '../check';
@@ -50,6 +51,14 @@ export class Scans {
     return [...this.byTab.values()].flatMap(({ parts }) =>
       [...parts.values()].flatMap(({ claims }) => claims ?? []),
     );
+  }
+
+  /** Resumes each scan that has such a claim. */
+  resumeWhere(isDue: (listed: ListedClaim) => boolean): void {
+    for (const scan of this.byTab.values()) {
+      const hasOne = [...scan.parts.values()].some(({ claims }) => claims?.claims.some(isDue));
+      if (hasOne) scan.resume('claims');
+    }
   }
 
   /** The part of a page that has a link of this id. */

@@ -3,6 +3,7 @@ import type { ModelProgress } from '../../../pkg/core-types';
 import { decidingCitation, markState } from '../../../pkg/views/claim-state';
 import { counted } from '../../../pkg/views/format';
 import { linkMarkState } from '../../../pkg/views/link-state';
+import { unreadLanguage } from '../../../pkg/views/remedies';
 import { unreadLink } from '../../shared/host-access';
 import type { ListedClaim } from '../../shared/protocol';
 import type { JobView, ListedLink, Row, ScanJob, ScanView } from '../../shared/scanning';
@@ -19,6 +20,7 @@ export function viewOf(scan: Scan, downloads: ModelProgress[]): ScanView {
     capped: claims
       .flatMap(({ claim }) => (claim.state === 'checked' ? claim.warnings : []))
       .find(({ kind }) => kind === 'quota'),
+    unreadLanguage: claims.map(({ claim }) => unreadLanguage(claim)).find(Boolean),
     claims: jobView(scan, 'claims', claims.map(claimRow)),
     links: jobView(scan, 'links', links.map(linkRow)),
     downloads,

@@ -3,12 +3,14 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { Download } from '../../../pkg/views/download';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import type { Deliberation } from '../../../pkg/views/record';
+import { Remedies } from '../../../pkg/views/remedies';
 import { ReportView } from '../../../pkg/views/report/report-view';
 import type { Initial } from '../../../pkg/views/workbench/draft';
 import { Workbench } from '../../../pkg/views/workbench/workbench';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences, notSetUp } from '../../shared/preferences';
 import { readerLink } from '../reader-link';
+import { mendOnPage } from '../remedies';
 import { remoteSources } from '../remote-sources';
 import { useLoaded, useRevision } from '../use-loaded';
 import { useWatch } from '../use-watch';
@@ -62,7 +64,7 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
   const { failure } = loaded;
   const { engine, auditModel, collections } = terms?.preferences ?? {};
   return (
-    <>
+    <Remedies.Provider value={mendOnPage}>
       {isPrivate && <p class="hint">This comes from a private window, so nothing of it is kept.</p>}
       {failure && (
         <FailureNote failure={failure}>
@@ -93,7 +95,7 @@ export function Bench({ initial, isPrivate }: Props): JSX.Element {
           showReport={(report) => <Finished report={report} isPrivate={isPrivate} />}
         />
       )}
-    </>
+    </Remedies.Provider>
   );
 }
 

@@ -9,8 +9,10 @@ import { storyOf } from '../../../pkg/views/desk/story';
 import { TabStore } from '../../../pkg/views/desk/tab-store';
 import { Download } from '../../../pkg/views/download';
 import { FailureNote } from '../../../pkg/views/failure-note';
+import { Remedies } from '../../../pkg/views/remedies';
 import { callEngine } from '../../shared/engine';
 import { showPage } from '../masthead';
+import { mendOnPage } from '../remedies';
 import { useLoaded, useRevision } from '../use-loaded';
 import { useWatch } from '../use-watch';
 import { deskHost, loadOffers } from './host';
@@ -60,4 +62,10 @@ function Page(): JSX.Element {
   );
 }
 
-showPage('draft', <Page />, { opensTabs: true, isPrivate });
+showPage(
+  'draft',
+  <Remedies.Provider value={mendOnPage}>
+    <Page />
+  </Remedies.Provider>,
+  { opensTabs: true, isPrivate },
+);

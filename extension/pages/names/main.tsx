@@ -7,6 +7,7 @@ import { counted } from '../../../pkg/views/format';
 import { callEngine } from '../../shared/engine';
 import { loadPreferences } from '../../shared/preferences';
 import { showPage } from '../masthead';
+import { ConfirmInterview } from '../remedies';
 import { useLoaded, useRefusal, useRevision } from '../use-loaded';
 import { FindNames } from './find';
 import { NameRows } from './name-rows';
@@ -48,6 +49,14 @@ function Names(): JSX.Element {
       {list && (mustDownload || list.unread_interviews > 0) && (
         <FindNames list={list} isSetUp={!!preferences} onFound={revise} />
       )}
+      {list?.unconfirmed.map(({ id, title, language }) => (
+        <ConfirmInterview
+          key={id}
+          id={id}
+          cause={`“${title}” has text in ${language}, and the name tagger reads only English.`}
+          onConfirmed={revise}
+        />
+      ))}
       {failure && <FailureNote failure={failure} />}
       {list && (
         <div class="naming">

@@ -66,7 +66,7 @@ export function JobReport({ tab, job, noun, scan, view, children }: Props): JSX.
       </div>
       {isRunning && scan.downloads.map((model) => <Download key={model.role} progress={model} />)}
       {failure && (
-        <FailureNote failure={failure}>
+        <FailureNote failure={failure} onMended={order('resume_scan')}>
           <button onClick={order('resume_scan')}>Try again</button>
           <a href="setup.html" target="_blank">
             Open settings

@@ -2,9 +2,11 @@ import { type JSX, render } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Brand } from '../../../pkg/views/brand';
 import { FailureNote } from '../../../pkg/views/failure-note';
+import { Remedies } from '../../../pkg/views/remedies';
 import { callEngine } from '../../shared/engine';
 import { Bench } from '../debate/bench';
 import { Places } from '../masthead';
+import { mendOnPage } from '../remedies';
 import { reuseSettingsTab } from '../settings-links';
 import { useWatch } from '../use-watch';
 import { ChecksTab } from './checks-tab';
@@ -57,4 +59,9 @@ const { id = chrome.windows.WINDOW_ID_NONE, incognito } = await (named
   ? chrome.windows.get(Number(named))
   : chrome.windows.getCurrent());
 reuseSettingsTab();
-render(<Panel windowId={id} isPrivate={incognito} />, document.body);
+render(
+  <Remedies.Provider value={mendOnPage}>
+    <Panel windowId={id} isPrivate={incognito} />
+  </Remedies.Provider>,
+  document.body,
+);

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { FailureNote } from '../../../pkg/views/failure-note';
 import { callEngine } from '../../shared/engine';
+import { OfferLanguages } from '../remedies';
 import { UsageLine, useUsage } from '../usage';
 import { useWatch } from '../use-watch';
 import { AutomaticSwitch } from './automatic-switch';
@@ -30,6 +31,7 @@ function Claims(place: Place & { tab: ActiveTab }): JSX.Element | null {
       {scan?.claims ? (
         <JobReport tab={tab} job="claims" noun="claim" scan={scan} view={scan.claims}>
           {site}
+          {scan.unreadLanguage && <OfferLanguages cause={scan.unreadLanguage.message} />}
           {scan.capped && (
             <FailureNote failure={scan.capped}>
               <a href="setup.html" target="_blank">

@@ -17,6 +17,7 @@ import { Crossref } from './crossref';
 import type { Demo } from './demo';
 import { Domains } from './domains';
 import { Exam, useExam } from './exam';
+import { Languages } from './languages';
 import { Llm } from './llm';
 import { isSame } from './merge';
 import { Models } from './models';
@@ -136,6 +137,8 @@ export function SetupForm(props: Props): JSX.Element {
           onJudge={(judge) => edit({ judge })}
         />
       </Section>
+
+      {saved && <Languages />}
 
       <Section title="Sources" about="Where evidence is looked for. Only those ticked are asked.">
         <Choice

@@ -64,7 +64,7 @@ export function SentenceView({ desk, line, index, id, ...reading }: Props): JSX.
       )}
       {look === 'not_factual' && <p class="facts">Nothing in it was taken for a fact to check.</p>}
       {line.status && line.failure && (
-        <FailureNote failure={line.failure}>
+        <FailureNote failure={{ ...line.failure, remedy: undefined }}>
           <button onClick={desk.check}>Check again</button>
         </FailureNote>
       )}

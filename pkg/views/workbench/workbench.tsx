@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FailureNote } from '../failure-note';
 import type { Deliberation } from '../record';
+import { wantsLanguages } from '../remedies';
 import { draftOf, type Initial } from './draft';
 import type { FieldProps } from './fields';
 import { Form } from './form';
@@ -51,6 +52,7 @@ export function Workbench({ initial = {}, proposal, showReport, ...props }: Prop
     start(plan, draft.pausing);
   }
 
+  const unread = job?.report?.setbacks.map(({ failure }) => failure).find(wantsLanguages);
   const bench = useRef<HTMLDivElement>(null);
   const hadFocus = bench.current?.contains(document.activeElement);
   useLayoutEffect(() => {
@@ -59,7 +61,10 @@ export function Workbench({ initial = {}, proposal, showReport, ...props }: Prop
   });
   return (
     <div class="bench" ref={bench} tabIndex={-1}>
-      {job?.failure && job.failure.kind !== 'cancelled' && <FailureNote failure={job.failure} />}
+      {job?.failure && job.failure.kind !== 'cancelled' && (
+        <FailureNote failure={job.failure} onMended={() => begin(job.plan)} />
+      )}
+      {unread && <FailureNote failure={unread} onMended={() => job && begin(job.plan)} />}
       <p class="outcome" aria-live="polite">
         {job?.failure?.kind === 'cancelled' ? 'Cancelled. No report was made.' : ''}
         {job?.report && <span class="bench-unseen">The report is ready.</span>}
