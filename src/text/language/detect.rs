@@ -135,12 +135,16 @@ pub fn is_plainly_english(text: &str) -> bool {
     words(text).take(40).filter(|word| ENGLISH_WORDS.has(word.text)).nth(2).is_some()
 }
 
-/// Several words speak for another language, and more than a list of books would have.
+/// Several words speak for another language, and more than a list of books would have. Or one does,
+/// and none speaks for English.
 pub fn is_plainly_foreign(text: &str) -> bool {
     let evidence = Evidence::of(&words(text).collect::<Vec<_>>());
     let telling = evidence.telling.iter().copied().max().unwrap_or(0);
     let hints = telling + evidence.accented + evidence.false_friends;
     (hints > 1 + 2 * (evidence.english + evidence.endings) && 12 * hints >= evidence.latin_script)
+        || (hints > 0
+            && evidence.lower_case > 1
+            && evidence.english + evidence.shared + evidence.endings == 0)
         || evidence.other_script > evidence.latin_script
         || evidence.is_long_without_english()
 }
