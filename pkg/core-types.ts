@@ -2201,6 +2201,11 @@ coverage: number, terms: number,
  */
 anchors?: number, 
 /**
+ * For the multilingual judge, within one language: how many terms the evidence lacks. A "not" on
+ * one side only counts as one.
+ */
+missing?: number, 
+/**
  * The source has a "may" or a "plans to" that the statement lacks.
  */
 is_hedged: boolean, 

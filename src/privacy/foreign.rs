@@ -29,17 +29,20 @@ pub fn foreign_language(text: &str) -> Option<Language> {
 }
 
 /// What is hidden beside the tagger's names, in a text that nobody confirms.
-pub fn names_by_capitals(text: &str) -> Result<Vec<Name>> {
-    let Some(language) = foreign_language(text) else { return Ok(Vec::new()) };
-    let letters = || text.chars().filter(|it| it.is_alphabetic());
-    let caseless = letters().filter(|it| !it.is_lowercase() && !it.is_uppercase());
-    let caseless: usize = caseless.map(char::len_utf8).sum();
-    if caseless < SUBSTANTIAL_BYTES && caseless * 3 < text.len() {
-        return Ok(guessed_names_but_nouns(text, language));
+pub fn names_by_capitals(text: &str) -> Vec<Name> {
+    foreign_language(text).map_or(Vec::new(), |language| guessed_names_but_nouns(text, language))
+}
+
+/// Neither the tagger nor the guess finds a name in a script without capitals.
+pub fn refuse_caseless(text: &str) -> Result<()> {
+    let is_caseless = |it: &char| it.is_alphabetic() && !it.is_lowercase() && !it.is_uppercase();
+    let bytes: usize = text.chars().filter(is_caseless).map(char::len_utf8).sum();
+    if bytes < SUBSTANTIAL_BYTES && bytes * 2 <= text.len() {
+        return Ok(());
     }
     Err(Failure::new(
         FailureKind::Settings,
-        format!("Names cannot be found in {}, so nothing was sent.", language.name()),
+        "Names cannot be found in a script without capitals, so nothing was sent.",
         "In place of anonymising everything, mark the text as an interview and confirm its names.",
     ))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use futures::lock::Mutex;
 
 use super::finding::{find, parts};
-use super::foreign::names_by_capitals;
+use super::foreign::{names_by_capitals, refuse_caseless};
 use super::interview::Interview;
 use super::json::{change_strings, parsed, readable, strings};
 use super::matcher::Matcher;
@@ -179,6 +179,7 @@ impl Guard {
         };
         self.vault.read_new(&*self.models, &interviews, &register, progress, keep).await?;
         for text in texts.iter().filter(|_| self.policy.tags_everything) {
+            refuse_caseless(text)?;
             self.tag(learnt, text).await?;
         }
         let tagged = learnt.names.clone();
@@ -197,7 +198,7 @@ impl Guard {
             let key = digest(&part.text);
             if !learnt.read.contains(&key) {
                 add_new(&mut learnt.names, find(&*self.models, &part).await?);
-                add_new(&mut learnt.names, names_by_capitals(&part.text)?);
+                add_new(&mut learnt.names, names_by_capitals(&part.text));
                 learnt.read.insert(key);
             }
         }

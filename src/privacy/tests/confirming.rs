@@ -104,3 +104,14 @@ fn anonymising_everything_goes_by_capitals_and_refuses_a_script_without_them() {
     let refusal = block_on(gate.outbound("我昨天在北京见到了王伟。")).unwrap_err();
     assert!(refusal.message.starts_with("Names cannot be found"));
 }
+
+#[test]
+fn a_name_that_she_adds_is_hidden_in_a_script_without_spaces() {
+    const CHINESE: &str = "我昨天在北京见到了王伟和他的同事。";
+    let device = device(&[CHINESE]);
+    let add = json!([{ "name": "王伟", "kind": "person" }]);
+    let confirmation = json!({ "id": refused_id(&gate(&device)), "add": add, "remove": [] });
+    let confirmation = serde_json::from_value(confirmation).unwrap();
+    block_on(vault(&device).confirm(&confirmation, &*device, &|_, _| ())).unwrap();
+    assert!(!sent(&gate(&device), CHINESE).contains("王伟"));
+}
