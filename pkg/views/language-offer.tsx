@@ -74,7 +74,7 @@ export function LanguageOffer({ host, adding, cause, onAdded, showFailure }: Pro
         {/* One button, so that the keyboard stays on it. */}
         <button
           type="button"
-          class={isBusy ? undefined : 'primary'}
+          class={isBusy || !cause ? undefined : 'primary'}
           disabled={!terms && !isBusy}
           onClick={isBusy ? () => host.cancel() : add}
         >
