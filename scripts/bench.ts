@@ -6,6 +6,7 @@ import { benchPages } from '../tests/bench/pages';
 import { benchScans } from '../tests/bench/scans';
 import { benchFirefox, benchSpeed } from '../tests/bench/speed';
 import { benchMemory } from '../tests/bench/speed/memory';
+import { benchSearch } from '../tests/bench/speed/search';
 import { buildAll } from './lib/build-all';
 import { measure, printFigures } from './lib/measuring';
 import { chosen } from './lib/shell';
@@ -13,6 +14,7 @@ import { chosen } from './lib/shell';
 const BENCHMARKS = {
   speed: benchSpeed,
   firefox: benchFirefox,
+  search: benchSearch,
   memory: benchMemory,
   library: benchLibrary,
   drafts: benchDrafts,

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { availableParallelism } from 'node:os';
 import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
 import type { DateOrder } from '../files/read';
@@ -43,7 +42,6 @@ interface SearchOptions extends LibraryOptions, Pick<Filter, 'from' | 'to'> {
 }
 
 /** An embedder's worker takes a core, and a batch of passages has work for about this many. */
-const MOST_EMBEDDERS = 4;
 
 export function addLibraryCommands(program: Command): void {
   const library = program.command('library').description('keep documents to check against');
@@ -112,9 +110,7 @@ function opening<Input>(work: Work<Input>): Action<Input> {
 }
 
 function filling<Input>(work: Work<Input>): Action<Input> {
-  const embedders = Math.min(availableParallelism(), MOST_EMBEDDERS);
-  return (input, options) =>
-    withCore({ ...options, embedders }, (core) => work(core, input, options));
+  return (input, options) => withCore(options, (core) => work(core, input, options));
 }
 
 function count(text: string): number {

@@ -13,6 +13,7 @@ import type {
 } from '../core-types';
 import { fail } from '../failure';
 import type { Core } from '../runtime/core';
+import { MOST_WORKERS } from '../runtime/team-size';
 import { nodeCore } from '../runtime/node';
 import { isDocumentDate } from '../runtime/transfer';
 import { judgeOption, usualJudge } from './judge';
@@ -241,16 +242,28 @@ async function settingsOf(core: Core, options: CheckOptions): Promise<Settings> 
   };
 }
 
+function workerCount(): number | undefined {
+  const given = process.env.PLUMBLINE_WORKERS;
+  if (!given) return undefined;
+  if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MOST_WORKERS)
+    return Number(given);
+  throw fail(
+    'settings',
+    `PLUMBLINE_WORKERS is “${given}”.`,
+    `Give a whole number from 1 to ${MOST_WORKERS}.`,
+  );
+}
+
 /** Runs `work` on an engine, and ends the engine's workers afterwards. */
 export async function withCore(
-  options: PlaceOptions & { embedders?: number },
+  options: PlaceOptions,
   work: (core: Core) => Promise<void>,
 ): Promise<void> {
-  const { library, modelsFrom, embedders } = options;
+  const { library, modelsFrom } = options;
   const core = nodeCore({
     library: library && resolve(library),
     modelsFrom,
-    embedders,
+    workers: workerCount(),
     onModelProgress: showModelProgress,
   });
   try {

@@ -20,6 +20,7 @@ serveWorker(
     close: () => close(),
   },
   {
+    cores: navigator.hardwareConcurrency,
     spawn: () => spawnWebWorker(location.href),
     web: browserWeb,
     loadOwnFile: async (address) =>

@@ -29,8 +29,8 @@ export interface CoreOptions extends Places {
   redirectTarget?: RedirectTarget;
   /** Answers the engine's requests to `RELAY_ORIGIN`. */
   relay?: Relay;
-  /** How many workers may share a long run of embedding, each with its own copy of the model. */
-  embedders?: number;
+  /** How many workers share each model. By default it follows the machine's cores. */
+  workers?: number;
   /** Where they do not lie beside the worker's script. */
   recognitionFiles?: RecognitionFiles;
 }
@@ -42,7 +42,7 @@ type Notice = ModelProgress | HostCall;
 export interface Introduction {
   wasm: WebAssembly.Module;
   places: Places;
-  embedders: number;
+  workers?: number;
   recognitionFiles?: RecognitionFiles;
 }
 
@@ -64,14 +64,7 @@ export class Core {
   constructor(
     spawn: () => Channel,
     compile: () => Promise<WebAssembly.Module>,
-    {
-      onModelProgress,
-      redirectTarget,
-      relay,
-      embedders = 1,
-      recognitionFiles,
-      ...places
-    }: CoreOptions,
+    { onModelProgress, redirectTarget, relay, workers, recognitionFiles, ...places }: CoreOptions,
   ) {
     let wasm: WebAssembly.Module | undefined;
     let onHostCall: ((call: HostCall) => void) | undefined;
@@ -90,7 +83,7 @@ export class Core {
         await worker.call('introduce', {
           wasm,
           places,
-          embedders,
+          workers,
           recognitionFiles,
         } satisfies Introduction);
         if (this.settings) await worker.call('configure', this.settings);

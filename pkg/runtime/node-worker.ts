@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { FileStore } from '../storage/file-store';
 import { folderReader } from '../storage/model-folder';
@@ -17,6 +18,7 @@ serveWorker(
     close: () => parent.close(),
   },
   {
+    cores: availableParallelism(),
     spawn: spawnThread,
     web: nodeWeb,
     loadOwnFile: (address) => readFile(new URL(address, import.meta.url)),

@@ -4,6 +4,12 @@ import { Caller, type CallOptions, type Channel } from './rpc';
 // Wasm memory never shrinks, so ending a worker is the only way to give it back.
 const IDLE_MS = 5 * 60_000;
 
+interface Started {
+  worker: Caller;
+  /** Absent once it is ready. */
+  starting?: Promise<void>;
+}
+
 interface Options {
   spawn(): Channel;
   /** Makes a new worker ready for calls. */
@@ -13,7 +19,7 @@ interface Options {
 
 /** A worker that starts when it is needed, is replaced when it dies, and ends when it is idle. */
 export class Supervisor {
-  private current?: { worker: Caller; ready: Promise<void> };
+  private current?: Started;
   private busy = 0;
   private isRetiring = false;
   private idleTimer?: ReturnType<typeof setTimeout>;
@@ -26,8 +32,9 @@ export class Supervisor {
     this.isRetiring = false;
     try {
       if (!this.current || this.current.worker.isClosed) this.current = this.start();
-      const { worker, ready } = this.current;
-      await ready;
+      const { worker, starting } = this.current;
+      // Otherwise the call is sent at once, for a caller that goes on to compute.
+      if (starting) await starting;
       return await worker.call(method, input, options);
     } finally {
       if (--this.busy === 0 && this.isRetiring) this.close();
@@ -52,10 +59,13 @@ export class Supervisor {
     this.current = undefined;
   }
 
-  private start(): { worker: Caller; ready: Promise<void> } {
+  private start(): Started {
     const worker = new Caller(this.options.spawn(), this.options.onNotice);
-    const ready = this.options.introduce(worker);
-    ready.catch(() => worker.close());
-    return { worker, ready };
+    const started: Started = { worker, starting: this.options.introduce(worker) };
+    started.starting?.then(
+      () => delete started.starting,
+      () => worker.close(),
+    );
+    return started;
   }
 }

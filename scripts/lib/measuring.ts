@@ -20,6 +20,8 @@ export interface Folders {
   rows?: number;
   /** Verdicts are measured with this LLM. Its key is in `PLUMBLINE_LLM_KEY`. */
   llm?: LlmSettings;
+  /** Where the benchmark `speed` writes its headline figures. */
+  json?: string;
 }
 
 /** Each figure's name and value. */
@@ -40,7 +42,12 @@ export function measure(
     const llm = model ? { provider, model, url, key: process.env.PLUMBLINE_LLM_KEY } : undefined;
     if (rows !== undefined && !(Number(rows) >= 1)) throw new Stop('--rows takes a number from 1.');
     if (judge !== 'light' && judge !== 'large') throw new Stop('--judge takes light or large.');
-    const options = { tuning, llm, rows: rows === undefined ? undefined : Number(rows) };
+    const options = {
+      tuning,
+      llm,
+      json: values.json && path(values.json),
+      rows: rows === undefined ? undefined : Number(rows),
+    };
     await script({ data: path(values.data), work, judge, ...options }, positionals).catch(
       (error: unknown) => {
         throw error instanceof PlumblineError ? new Stop(error.message) : error;
@@ -60,6 +67,7 @@ const ARGUMENTS = {
     tuning: FLAG,
     rows: TEXT,
     judge: TEXT,
+    json: TEXT,
     'llm-provider': TEXT,
     'llm-url': TEXT,
     'llm-model': TEXT,

@@ -38,11 +38,19 @@ pub struct Subject {
     pub links: Vec<String>,
 }
 
+/// Who reads the evidence, of those that the settings allow.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    Both,
+    JudgeAlone,
+    LlmAlone,
+}
+
 impl Checker {
     pub async fn check(
         &self,
         subject: &Subject,
-        with_llm: bool,
+        readers: Readers,
         on_nearest: &dyn Fn(Vec<Excerpt>),
     ) -> Result<Finding> {
         let claim = subject.candidate.claim.text.as_str();
@@ -50,10 +58,12 @@ impl Checker {
         let auditor = &Auditor {
             hunter: &self.hunter,
             days: Days { as_of: self.as_of, today: self.hunter.today() },
-            use_judge: self.use_judge && self.hunter.pack.refusal(language).is_none(),
+            use_judge: self.use_judge
+                && readers != Readers::LlmAlone
+                && self.hunter.pack.refusal(language).is_none(),
             language,
         };
-        let examiner = self.llm.as_deref().filter(|_| with_llm);
+        let examiner = self.llm.as_deref().filter(|_| readers != Readers::JudgeAlone);
         let may_consult = match examiner {
             Some(examiner) => examiner.stored().await?.is_none_or(|result| result.passed),
             None => false,
@@ -75,6 +85,7 @@ impl Checker {
             is_complete: harvest.failures.is_empty(),
             has_found: !harvest.relevant().is_empty(),
         });
+        judged.file.case.lacked_the_judge = readers == Readers::LlmAlone;
         let decision = decide(&judged.file.case, &Policy::for_claims());
         if decision.conclusion.verdict() == Verdict::Uncertain && !may_consult {
             // The ranker cannot tell how near a passage is that it cannot read.

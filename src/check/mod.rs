@@ -13,7 +13,7 @@ mod search;
 mod sourcing;
 mod spot_check;
 
-pub use checker::{Checker, Subject};
+pub use checker::{Checker, Readers, Subject};
 pub use decision::Decision;
 pub use exam::{EXAM_CALLS, ExamResult, Examiner};
 pub use link_audit::{LinkResult, LinkedSentence, audit_link};

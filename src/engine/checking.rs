@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use futures::FutureExt;
 use futures::future::join_all;
 use serde_json::json;
 
@@ -10,12 +11,12 @@ use super::account::Account;
 use super::cache::{Cache, CacheUse, LIFETIME};
 use super::check_request::{CheckRequest, claim_within_limit, publication_date};
 use super::{Engine, Events, JobEvent, Settings};
-use crate::check::{Checker, ClaimResult, Finding, Method, Outcome, Report, Subject};
+use crate::check::{Checker, ClaimResult, Finding, Method, Outcome, Readers, Report, Subject};
 use crate::claims::{self, Candidate, Scope};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
-use crate::host::{Failure, FailureKind, Result, SpanKind};
+use crate::host::{Failure, FailureKind, Result, SpanKind, Storage};
 use crate::library::Filter;
-use crate::models::{EMBEDDER_ID, Judge, RANKER_ID};
+use crate::models::{EMBEDDER_ID, Judge, RANKER_ID, model_info};
 use crate::provenance::{DomainList, Profiler};
 use crate::retrieve::{Excerpt, Hunter, Page};
 use crate::sources::Crossref;
@@ -29,6 +30,7 @@ struct Job<'a> {
     request: &'a CheckRequest,
     checker: Checker,
     account: &'a Account,
+    model_storage: &'a dyn Storage,
     cache: &'a Cache,
     cache_use: CacheUse,
     /// Stands for all that the job's results depend on, other than their claims.
@@ -175,6 +177,7 @@ impl Engine {
         Ok(Job {
             request,
             account: &self.account,
+            model_storage: &*self.model_storage,
             cache: &self.cache,
             cache_use: if forbids_keeping || request.is_private == Some(true) {
                 CacheUse::Off
@@ -301,6 +304,36 @@ impl Job<'_> {
         failure.kind == FailureKind::Quota && self.account.is_capped() && self.checker.use_judge
     }
 
+    /// An LLM in good standing does not wait for the judge's download. `None` if the judge must read it.
+    async fn ahead_of_the_judge(
+        &self,
+        subject: &Subject,
+        on_nearest: &dyn Fn(Vec<Excerpt>),
+    ) -> Result<Option<Finding>> {
+        let models = &self.checker.hunter.models;
+        let role = models.which_judge().role();
+        let Some(examiner) = self.checker.llm.as_ref().filter(|_| self.checker.use_judge) else {
+            return Ok(None);
+        };
+        if model_info(self.model_storage, role).await?.installed
+            || examiner.standing().await != Ok(Standing::Good)
+        {
+            return Ok(None);
+        }
+        // The call goes on by itself.
+        drop(models.prepare(role).now_or_never());
+        match self.checker.check(subject, Readers::LlmAlone, on_nearest).await {
+            Ok(finding) => Ok(Some(finding)),
+            Err(failure)
+                if self.can_do_without(&failure)
+                    || self.standing().await? != Some(Standing::Good) =>
+            {
+                Ok(None)
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
     async fn outcome(
         &self,
         subject: &Subject,
@@ -327,9 +360,13 @@ impl Job<'_> {
             );
             return hit.end(Ok(Outcome::Checked(Box::new(Finding { cached: true, ..finding }))));
         }
-        let finding = match self.checker.check(subject, true, on_nearest).await {
+        if let Some(finding) = self.ahead_of_the_judge(subject, on_nearest).await? {
+            return Ok(Outcome::Checked(Box::new(finding)));
+        }
+        let finding = match self.checker.check(subject, Readers::Both, on_nearest).await {
             Err(failure) if self.can_do_without(&failure) && refusal.is_none() => {
-                let mut finding = self.checker.check(subject, false, on_nearest).await?;
+                let mut finding =
+                    self.checker.check(subject, Readers::JudgeAlone, on_nearest).await?;
                 finding.warnings.retain(|warning| *warning != failure);
                 finding.warnings.push(failure);
                 finding

@@ -12,8 +12,9 @@ mod tagger;
 mod tokenizer;
 
 pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID, catalogue, model_info};
+pub use encoder::Share;
 pub use install::{Folder, Installer, Origin};
-pub use local::LocalModels;
+pub use local::{LocalModels, Team};
 pub use roles::{
     EMBEDDING_SIZE, Entailment, Judge, JudgeSize, ModelInfo, ModelProgress, ModelStage, Models,
     Pair, Role,

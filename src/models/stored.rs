@@ -2,13 +2,15 @@
 //!
 //! Quantising always gives the same bytes, so two writers of one model need no lock.
 
+use std::ops::Range;
+
 use futures::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::catalogue::Entry;
-use crate::host::{Failure, Result, Storage, read_json};
+use crate::host::{Failure, FailureKind, Result, Storage, read_json};
 
 /// A model in any other format is made again.
 const FORMAT: u32 = 1;
@@ -44,25 +46,35 @@ pub async fn exists(storage: &dyn Storage, entry: &Entry) -> Result<bool> {
     Ok(manifest(storage, entry).await?.is_some())
 }
 
-/// Hands over each piece in the order of writing, and says whether all were there and sound.
+/// Hands over these pieces in the order of writing, and says whether all were there and sound.
 pub async fn read<T: DeserializeOwned>(
     storage: &dyn Storage,
     entry: &Entry,
+    pieces: Range<usize>,
     mut accept: impl FnMut(T),
 ) -> Result<bool> {
     let Some(manifest) = manifest(storage, entry).await? else { return Ok(false) };
+    let pieces = pieces.start..pieces.end.min(manifest.blobs.len());
     let fetch = |index| async move { storage.get(&blob_key(entry, index)).await };
     // The host reads the next blob while this one is checked.
-    let mut blobs = stream::iter(0..manifest.blobs.len()).map(fetch).buffered(2);
-    for checksum in manifest.blobs {
+    let mut blobs = stream::iter(pieces.clone()).map(fetch).buffered(2);
+    for index in pieces {
         let blob = blobs.next().await.transpose()?.flatten();
-        let sound = blob.filter(|blob| xxh3_64(blob) == checksum);
+        let sound = blob.filter(|blob| xxh3_64(blob) == manifest.blobs[index]);
         let Some(piece) = sound.and_then(|blob| postcard::from_bytes(&blob).ok()) else {
             return Ok(false);
         };
         accept(piece);
     }
     Ok(true)
+}
+
+pub fn lost(entry: &Entry) -> Failure {
+    Failure::new(
+        FailureKind::Model,
+        format!("The {} model was saved, but could not be read back.", entry.role.name()),
+        "Check that the disk has room and that nothing clears Plumbline's data, then try again.",
+    )
 }
 
 pub struct Writer<'a> {
@@ -128,7 +140,8 @@ mod tests {
 
     fn pieces(storage: &MemoryStorage) -> Option<Vec<String>> {
         let mut pieces = Vec::new();
-        let whole = block_on(read(storage, Entry::of(Role::Judge), |piece| pieces.push(piece)));
+        let whole =
+            block_on(read(storage, Entry::of(Role::Judge), 0..9, |piece| pieces.push(piece)));
         whole.unwrap().then_some(pieces)
     }
 

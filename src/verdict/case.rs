@@ -18,6 +18,10 @@ pub struct Case {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub states_no_fact: bool,
+    /// The LLM decided it before the judge had been downloaded.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    pub lacked_the_judge: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

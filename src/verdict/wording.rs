@@ -10,6 +10,9 @@ use super::{
 
 const THE_JUDGE: &str = "the on-device judge";
 
+const WITHOUT_JUDGE: &str =
+    "The on-device judge was still downloading, so only your LLM has read this.";
+
 /// A decision, as a reader is told it.
 pub struct Words {
     pub reason: String,
@@ -43,7 +46,10 @@ impl Words {
             reason: reason(case, decision),
             next_step: decision.conclusion.doubt().map(|doubt| next_step(doubt).to_owned()),
             decided_by,
-            remarks: overruled.chain(barred).collect(),
+            remarks: overruled
+                .chain(barred)
+                .chain(case.lacked_the_judge.then(|| WITHOUT_JUDGE.to_owned()))
+                .collect(),
             weighing: decision.weighings.iter().flat_map(|it| weighing(case, it)).collect(),
         }
     }

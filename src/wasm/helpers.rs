@@ -13,7 +13,7 @@ use crate::host::Result;
 use crate::library::{self, GraphBuilder};
 use crate::models::{Entailment, Judge, Models, Pair, Role, Tagging};
 
-/// Takes a `HelperCall` of `pkg/runtime/worker.ts`, and returns a promise.
+/// Takes a `ModelCall` of `pkg/runtime/model-worker.ts`, and returns a promise.
 pub struct Helpers(pub Function);
 
 impl Helpers {

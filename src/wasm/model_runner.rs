@@ -2,14 +2,15 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use js_sys::{Function, Promise, Uint8Array};
+use futures::future::LocalBoxFuture;
+use js_sys::{Array, Float32Array, Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::convert::{failure_from_js, from_js, to_js};
 use super::storage::ByteStore;
 use crate::host::Result;
-use crate::models::{Folder, Installer, LocalModels, Origin, Pair};
+use crate::models::{Folder, Installer, LocalModels, Origin, Pair, Role, Share, Team};
 
 #[wasm_bindgen(typescript_custom_section)]
 const OPTIONS: &str = "
@@ -17,6 +18,8 @@ export interface ModelRunnerOptions {
   origin?: string | undefined;
   keep_downloads: boolean;
   read_file?: ((path: string, start: number, end: number) => Promise<Uint8Array>) | undefined;
+  /** Without it, this worker holds the whole of each model. */
+  team?: { place: number; size: number; ask: (role: import('../../pkg/core-types').Role, step: Uint8Array) => Promise<unknown[]> };
 }";
 
 #[wasm_bindgen]
@@ -30,6 +33,33 @@ extern "C" {
     fn keep_downloads(this: &Options) -> bool;
     #[wasm_bindgen(method, getter)]
     fn read_file(this: &Options) -> Option<Function>;
+    #[wasm_bindgen(method, getter)]
+    fn team(this: &Options) -> Option<Workers>;
+
+    type Workers;
+
+    #[wasm_bindgen(method, getter)]
+    fn place(this: &Workers) -> usize;
+    #[wasm_bindgen(method, getter)]
+    fn size(this: &Workers) -> usize;
+    #[wasm_bindgen(method, js_name = ask)]
+    fn ask_each(this: &Workers, role: JsValue, step: Vec<u8>) -> Promise;
+}
+
+impl Team for Option<Workers> {
+    fn share(&self) -> Share {
+        self.as_ref().map_or(Share::WHOLE, |it| Share { place: it.place(), of: it.size() })
+    }
+
+    fn ask(&self, role: Role, step: &[u8]) -> LocalBoxFuture<'static, Result<Vec<Vec<f32>>>> {
+        let asked =
+            self.as_ref().map(|it| JsFuture::from(it.ask_each(to_js(&role), step.to_vec())));
+        Box::pin(async {
+            let Some(asked) = asked else { return Ok(Vec::new()) };
+            let answers: Array = asked.await.map_err(failure_from_js)?.unchecked_into();
+            Ok(answers.iter().map(|it| it.unchecked_into::<Float32Array>().to_vec()).collect())
+        })
+    }
 }
 
 struct FileReader(Function);
@@ -64,15 +94,18 @@ impl ModelRunner {
             Some(read_file) => Origin::Folder(Box::new(FileReader(read_file))),
             None => Origin::server(super::network(), options.origin().as_deref())?,
         };
-        Ok(Self(LocalModels::new(Installer {
-            storage: Rc::new(store),
-            origin,
-            keep_downloads: options.keep_downloads(),
-            // A listener that throws must not stop a download.
-            on_progress: Box::new(move |progress| {
-                let _ = on_progress.call1(&JsValue::NULL, &to_js(&progress));
-            }),
-        })))
+        Ok(Self(LocalModels::new(
+            Installer {
+                storage: Rc::new(store),
+                origin,
+                keep_downloads: options.keep_downloads(),
+                // A listener that throws must not stop a download.
+                on_progress: Box::new(move |progress| {
+                    let _ = on_progress.call1(&JsValue::NULL, &to_js(&progress));
+                }),
+            },
+            Rc::new(options.team()),
+        )))
     }
 
     pub async fn prepare(
@@ -117,6 +150,15 @@ impl ModelRunner {
         pairs: JsValue,
     ) -> Result<JsValue> {
         Ok(to_js(&self.0.judge(from_js(role)?, &from_js::<Vec<Pair>>(pairs)?).await?))
+    }
+
+    /// This worker's part of what the first of its team asks.
+    pub async fn step(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
+        step: Vec<u8>,
+    ) -> Result<Vec<f32>> {
+        self.0.step(from_js(role)?, &step).await
     }
 
     /// Only the engine reads the result.

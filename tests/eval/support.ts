@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { clearProgress, showModelProgress, showProgress } from '../../pkg/cli/terminal';
 import type { Document, Verdict } from '../../pkg/core-types';
@@ -58,7 +57,6 @@ export async function withLibrary<T>(
   const rows = corpusOf(folders, set);
   const core = nodeCore({
     library: join(folders.work, set),
-    embedders: Math.min(availableParallelism(), 4),
     onModelProgress: showModelProgress,
   });
   try {

@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type * as Wasm from '#wasm';
-import type { Pair, Role } from '../../pkg/core-types';
+import type { Role } from '../../pkg/core-types';
+import type { ModelCall as AnyModelCall } from '../../pkg/runtime/model-worker';
 import type { RunTask } from '../../pkg/runtime/core';
 import { FileStore } from '../../pkg/storage/file-store';
 import { modelsFolder, resultsFolder } from '../../pkg/storage/folders';
@@ -18,11 +19,7 @@ export async function freshWasm(): Promise<{ wasm: typeof Wasm; memory: WebAssem
   return { wasm, memory: wasm.initSync({ module: compiled }).memory };
 }
 
-export type ModelCall =
-  | { method: 'embed'; role: Role; texts: string[] }
-  | { method: 'rank'; role: Role; query: string; passages: string[] }
-  | { method: 'judge'; role: Role; pairs: Pair[] }
-  | { method: 'prepare'; role: Role };
+export type ModelCall = Extract<AnyModelCall, { role: Role }>;
 
 /** The real models, which compute each output once. */
 export async function rememberingModels(

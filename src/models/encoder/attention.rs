@@ -1,11 +1,9 @@
 use std::ops::Range;
 
-use rten_simd::SimdOp;
-use rten_vecmath::Softmax;
 use serde::{Deserialize, Serialize};
 
 use super::Config;
-use crate::models::kernel::{Matrix, padded};
+use crate::models::kernel::{Matrix, padded, softmax};
 
 /// DeBERTa's position embeddings as one head's keys and queries. No input changes them.
 #[derive(Serialize, Deserialize)]
@@ -38,6 +36,7 @@ impl Offsets {
     }
 
     /// The bucket of each key in turn, as seen from one query.
+    #[inline(always)]
     fn seen_from(&self, query: usize) -> &[usize] {
         &self.buckets[self.buckets.len() / 2 - query..]
     }
@@ -49,6 +48,8 @@ impl Offsets {
 
 pub struct Attention<'a> {
     config: &'a Config,
+    /// Of the heads that it computes.
+    width: usize,
     positions: &'a [RelativePositions],
     offsets: &'a Offsets,
     /// Each query, and each key, against the position embeddings. Kept from head to head.
@@ -59,19 +60,20 @@ pub struct Attention<'a> {
 impl<'a> Attention<'a> {
     pub fn new(
         config: &'a Config,
+        width: usize,
         positions: &'a [RelativePositions],
         offsets: &'a Offsets,
     ) -> Self {
-        Self { config, positions, offsets, by_query: Vec::new(), by_key: Vec::new() }
+        Self { config, width, positions, offsets, by_query: Vec::new(), by_key: Vec::new() }
     }
 
     /// Replaces each of one input's queries by its weighted mean of the values.
     pub fn apply(&mut self, queries: &mut [f32], keys: &[f32], values: &[f32]) {
-        let (width, head_size) = (self.config.hidden_size, self.config.head_size());
+        let (width, head_size) = (self.width, self.config.head_size());
         let tokens = keys.len() / width;
         let stride = padded(tokens);
         let mut transposed = vec![0.0; head_size * stride];
-        for head in 0..self.config.num_attention_heads {
+        for head in 0..width / head_size {
             let own = head * head_size..(head + 1) * head_size;
             let of_head = |all: &[f32]| {
                 Matrix::from_rows(all.chunks_exact(width).map(|row| &row[own.clone()]))
@@ -82,13 +84,12 @@ impl<'a> Attention<'a> {
                 self.add_position_scores(&mut scores, &head_queries, &head_keys, tokens, positions);
             }
             for row in scores.chunks_exact_mut(stride) {
-                Softmax::new_mut(&mut row[..tokens]).dispatch();
-                row[tokens..].fill(0.0);
+                softmax(row, tokens);
             }
 
             for (token, row) in values.chunks_exact(width).enumerate() {
-                for (line, &value) in transposed.chunks_exact_mut(stride).zip(&row[own.clone()]) {
-                    line[token] = value;
+                for (line, &value) in row[own.clone()].iter().enumerate() {
+                    transposed[line * stride + token] = value;
                 }
             }
             let head_values = Matrix::new(&transposed, stride);
@@ -118,9 +119,8 @@ impl<'a> Attention<'a> {
 
         let rows = scores.chunks_exact_mut(padded(tokens)).zip(by_query.chunks_exact(stride));
         for (query, (scores, of_query)) in rows.enumerate() {
-            let keys = by_key.chunks_exact(stride).zip(offsets.seen_from(query));
-            for (score, (of_key, &bucket)) in scores.iter_mut().zip(keys) {
-                *score += of_query[bucket] + of_key[bucket];
+            for (key, &bucket) in offsets.seen_from(query)[..tokens].iter().enumerate() {
+                scores[key] += of_query[bucket] + by_key[key * stride + bucket];
             }
         }
     }

@@ -1,5 +1,6 @@
 //! From a model's published files to its stored form, which happens once.
 
+mod demand;
 mod download;
 mod origin;
 mod parts;
@@ -10,12 +11,17 @@ mod tests;
 
 use std::rc::Rc;
 
+use futures::future::join;
+
 pub use origin::{Folder, Origin};
 
 use super::catalogue::{Entry, File};
+use super::encoder::Share;
 use super::model::Model;
+use super::stored::lost;
 use super::{ModelProgress, ModelStage};
-use crate::host::{Failure, FailureKind, Result, Storage};
+use crate::host::{Result, Storage};
+use demand::Demand;
 use parts::Parts;
 
 /// Where models come from, and where they are kept.
@@ -29,15 +35,15 @@ pub struct Installer {
 
 impl Installer {
     /// Loads a model, after making it if it is missing or damaged.
-    pub(super) async fn open(&self, entry: &Entry) -> Result<Model> {
+    pub(super) async fn open(&self, entry: &Entry, share: Share) -> Result<Model> {
         let storage = &*self.storage;
         let spare = self.spare_files(entry).await?;
-        let model = match Model::load(storage, entry).await? {
+        let model = match Model::load(storage, entry, share).await? {
             Some(model) => model,
             None => {
                 let made = self.make(entry).await;
                 // Another worker may have finished first, and removed the parts from under us.
-                match Model::load(storage, entry).await? {
+                match Model::load(storage, entry, share).await? {
                     Some(model) => model,
                     None => return Err(made.err().unwrap_or_else(|| lost(entry))),
                 }
@@ -55,7 +61,7 @@ impl Installer {
         for file in entry.files() {
             let parts = Parts::new(&*self.storage, entry, file);
             if parts.stored().await?.len() < parts.count() {
-                return self.download(entry).await;
+                return self.download(entry, &entry.files(), &Demand::default()).await;
             }
         }
         Ok(())
@@ -74,29 +80,46 @@ impl Installer {
         Ok(spare)
     }
 
-    async fn download(&self, entry: &Entry) -> Result<()> {
+    async fn download(&self, entry: &Entry, files: &[File], demand: &Demand) -> Result<()> {
+        let earlier = entry.files().into_iter().take_while(|it| it.name != files[0].name);
+        let before: usize = earlier.map(|file| file.bytes).sum();
         let downloaded = |done| {
-            self.report(entry, ModelStage::Downloading, done, entry.download_bytes());
+            self.report(entry, ModelStage::Downloading, before + done, entry.download_bytes());
         };
-        download::download(&*self.storage, &self.origin, entry, &downloaded).await
+        download::download(&*self.storage, &self.origin, (entry, files), demand, &downloaded).await
     }
 
+    /// The weights are quantised as they arrive, but the model exists only once their checksum has passed.
     async fn make(&self, entry: &Entry) -> Result<()> {
-        self.download(entry).await?;
-        let prepared = |done| self.report(entry, ModelStage::Preparing, done, entry.weights.bytes);
-        quantise::quantise(&*self.storage, entry, &prepared).await
+        let (storage, demand) = (&*self.storage, Demand::default());
+        self.download(entry, &[entry.config, entry.tokenizer], &Demand::default()).await?;
+        // Parts that were stored before may be damaged, and be replaced midway.
+        let is_fresh = Parts::new(storage, entry, entry.weights).stored().await?.is_empty();
+        let download = async {
+            let outcome = self.download(entry, &[entry.weights], &demand).await;
+            demand.end();
+            outcome
+        };
+        let prepared = |done| {
+            if demand.is_over() {
+                self.report(entry, ModelStage::Preparing, done, entry.weights.bytes);
+            }
+        };
+        let quantise = quantise::quantise(storage, entry, &demand, &prepared);
+        let writer = if is_fresh {
+            let (downloaded, writer) = join(download, quantise).await;
+            downloaded.and(writer)?
+        } else {
+            download.await?;
+            quantise.await?
+        };
+        writer.finish().await?;
+        prepared(entry.weights.bytes);
+        Ok(())
     }
 
     fn report(&self, entry: &Entry, stage: ModelStage, done: usize, total: usize) {
         let (done, total) = (done as u64, total as u64);
         (self.on_progress)(ModelProgress { role: entry.role, stage, done, total });
     }
-}
-
-fn lost(entry: &Entry) -> Failure {
-    Failure::new(
-        FailureKind::Model,
-        format!("The {} model was saved, but could not be read back.", entry.role.name()),
-        "Check that the disk has room and that nothing clears Plumbline's data, then try again.",
-    )
 }

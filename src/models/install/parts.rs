@@ -1,8 +1,9 @@
 use std::ops::Range;
 
-use super::lost;
+use super::demand::Demand;
 use crate::host::{Result, Storage};
 use crate::models::catalogue::{Entry, File};
+use crate::models::stored::lost;
 
 pub const PART_BYTES: usize = if cfg!(test) { 16 } else { 8 << 20 };
 
@@ -11,12 +12,14 @@ pub struct Parts<'a> {
     storage: &'a dyn Storage,
     pub entry: &'a Entry,
     pub file: File,
+    /// While it is being downloaded.
+    pub demand: Option<&'a Demand>,
     last_read: Option<(usize, Vec<u8>)>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(storage: &'a dyn Storage, entry: &'a Entry, file: File) -> Self {
-        Self { storage, entry, file, last_read: None }
+        Self { storage, entry, file, demand: None, last_read: None }
     }
 
     /// `scripts/lib/mirror.ts` finds the parts by the same rule.
@@ -61,12 +64,25 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
+    async fn once_there(&self, index: usize) -> Result<Vec<u8>> {
+        loop {
+            let coming = self.demand.filter(|demand| !demand.is_over());
+            match self.get(index).await? {
+                Some(part) => return Ok(part),
+                None => coming.ok_or_else(|| lost(self.entry))?.wait_for(index).await,
+            }
+        }
+    }
+
     pub async fn read(&mut self, range: Range<usize>) -> Result<Vec<u8>> {
+        if range.end > self.file.bytes {
+            return Err(lost(self.entry));
+        }
         let mut bytes = Vec::with_capacity(range.len());
         for index in range.start / PART_BYTES..range.end.div_ceil(PART_BYTES) {
             let part = match self.last_read.take().filter(|(last, _)| *last == index) {
                 Some((_, part)) => part,
-                None => self.get(index).await?.ok_or_else(|| lost(self.entry))?,
+                None => self.once_there(index).await?,
             };
             let start = index * PART_BYTES;
             let wanted = range.start.saturating_sub(start)..part.len().min(range.end - start);

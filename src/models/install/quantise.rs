@@ -1,5 +1,6 @@
 //! Turns downloaded files into the stored model, holding one layer at a time.
 
+use super::demand::Demand;
 use super::parts::Parts;
 use super::tensors::Tensors;
 use crate::host::{Failure, Result, Storage, read_json};
@@ -12,11 +13,13 @@ use crate::models::model::Piece;
 use crate::models::stored::Writer;
 use crate::models::tokenizer::Vocabulary;
 
-pub async fn quantise(
-    storage: &dyn Storage,
-    entry: &Entry,
+/// The model exists once the writer is finished.
+pub async fn quantise<'a>(
+    storage: &'a dyn Storage,
+    entry: &'a Entry,
+    demand: &Demand,
     on_progress: &dyn Fn(usize),
-) -> Result<()> {
+) -> Result<Writer<'a>> {
     on_progress(0);
     let read = async |file: File| Parts::new(storage, entry, file).read(0..file.bytes).await;
     let config: Config = read_json(read(entry.config).await?).map_err(Failure::internal)?;
@@ -24,7 +27,9 @@ pub async fn quantise(
         ("vocab.txt", file) => Ok(Vocabulary::from_lines(&file)),
         (_, file) => Vocabulary::parse(&file),
     };
-    let tensors = Tensors::open(Parts::new(storage, entry, entry.weights)).await?;
+    let mut weights = Parts::new(storage, entry, entry.weights);
+    weights.demand = Some(demand);
+    let tensors = Tensors::open(weights).await?;
     let mut source = Source { tensors, config: &config };
 
     let mut writer = Writer::new(storage, entry);
@@ -43,9 +48,7 @@ pub async fn quantise(
     if !config.id2label.is_empty() {
         writer.push(Piece::Head(source.head().await?)).await?;
     }
-    writer.finish().await?;
-    on_progress(entry.weights.bytes);
-    Ok(())
+    Ok(writer)
 }
 
 /// A linear layer before quantising.
@@ -59,7 +62,7 @@ impl Dense {
         Linear::new(&self.weights, self.bias)
     }
 
-    /// Projects the position embeddings, with 13-bit weights, and splits them by head.
+    /// Projects the position embeddings, with 16-bit weights, and splits them by head.
     fn project(&self, positions: &Matrix, config: &Config) -> Vec<Matrix> {
         let (width, head_size) = (config.hidden_size, config.head_size());
         let mut projected = positions.times(&Matrix::new(&self.weights, width));

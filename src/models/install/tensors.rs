@@ -7,7 +7,9 @@ use safetensors::tensor::Metadata;
 use super::parts::Parts;
 use crate::host::{Failure, Result, read_json};
 
-/// A safetensors file, read one tensor at a time. Its SHA-256 is known, so any surprise is our fault.
+const LONGEST_HEADER: u64 = 1 << 20;
+
+/// A safetensors file, read one tensor at a time. If it surprises us, its checksum will say why.
 pub struct Tensors<'a> {
     parts: Parts<'a>,
     header: Metadata,
@@ -18,7 +20,7 @@ pub struct Tensors<'a> {
 impl<'a> Tensors<'a> {
     pub async fn open(mut parts: Parts<'a>) -> Result<Self> {
         let length: u64 = bytemuck::pod_read_unaligned(&parts.read(0..8).await?);
-        let data_start = 8 + length as usize;
+        let data_start = 8 + length.min(LONGEST_HEADER) as usize;
         let header = parts.read(8..data_start).await?;
         let header = read_json(header).map_err(Failure::internal)?;
         Ok(Self { parts, header, data_start, bytes_read: 0 })

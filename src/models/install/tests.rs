@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::*;
 use crate::host::fakes::{FakeServer, MemoryStorage, reply};
-use crate::host::{NetworkError, Remedy, Request, Response};
+use crate::host::{FailureKind, NetworkError, Remedy, Request, Response};
 use crate::models::Role;
 use crate::models::catalogue::File;
 
@@ -47,7 +47,13 @@ fn origin(server: &Rc<FakeServer>) -> Origin {
 }
 
 fn download(storage: &MemoryStorage, server: &Rc<FakeServer>) -> Result<()> {
-    block_on(download::download(storage, &origin(server), &entry(), &|_| ()))
+    block_on(download::download(
+        storage,
+        &origin(server),
+        (&entry(), &entry().files()),
+        &Demand::default(),
+        &|_| (),
+    ))
 }
 
 fn stored_weights(storage: &MemoryStorage) -> String {
@@ -65,7 +71,7 @@ fn a_first_start_offline_names_the_cause_and_keeps_nothing() {
         keep_downloads: true,
         on_progress: Box::new(|progress| assert_eq!(progress.stage, ModelStage::Downloading)),
     };
-    let failure = block_on(installer.open(&entry())).err().unwrap();
+    let failure = block_on(installer.open(&entry(), Share::WHOLE)).err().unwrap();
     assert_eq!(failure.kind, FailureKind::Model);
     assert_eq!(
         failure.message,
@@ -172,7 +178,13 @@ fn a_server_that_turns_browsers_away_is_named_so_that_access_can_be_asked() {
     for (given, mirror) in [(None, None), (Some("http://m.test/hub"), Some("http://m.test".into()))]
     {
         let (storage, origin) = (MemoryStorage::default(), Origin::server(network.clone(), given));
-        let outcome = block_on(download::download(&storage, &origin.unwrap(), &entry(), &|_| ()));
+        let outcome = block_on(download::download(
+            &storage,
+            &origin.unwrap(),
+            (&entry(), &entry().files()),
+            &Demand::default(),
+            &|_| (),
+        ));
         assert_eq!(outcome.unwrap_err().remedy, Some(Remedy::AllowModels { mirror }));
     }
 }
@@ -187,6 +199,20 @@ fn any_range_is_read_across_parts() {
             assert_eq!(block_on(parts.read(start..end)).unwrap(), WEIGHTS.as_bytes()[start..end]);
         }
     }
+}
+
+#[test]
+fn a_part_that_the_quantiser_waits_for_is_fetched_next_and_only_once() {
+    let (storage, entry, demand) = (MemoryStorage::default(), entry(), Demand::default());
+    let server = FakeServer::new(|request| serve(request, WEIGHTS));
+    let mut parts = Parts::new(&storage, &entry, entry.weights);
+    parts.demand = Some(&demand);
+    let (origin, files) = (origin(&server), [entry.weights]);
+    let download = download::download(&storage, &origin, (&entry, &files), &demand, &|_| ());
+    let (end, downloaded) = block_on(join(parts.read(48..WEIGHTS.len()), download));
+    assert_eq!((end.unwrap(), downloaded), (WEIGHTS[48..].into(), Ok(())));
+    let starts = Vec::from_iter(server.requests.borrow().iter().map(|it| range_of(it).0));
+    assert_eq!(starts, [48, 0, 16, 32]);
 }
 
 #[test]

@@ -2,33 +2,48 @@
 
 use std::arch::wasm32::*;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::{BLOCK, GROUP, Group, PANEL, Tile};
+use super::curves::ROUNDER;
+use super::linear::Block;
+use super::{BLOCK, GROUP, Group, PANEL, ROW_LENGTH, Tile};
 
-/// Adding 1.5 × 2²³ leaves the nearest integer in a float's low bits, faster than a conversion.
-const ROUNDER: f32 = 12_582_912.0;
-
-/// Quantises and interleaves one block of each row of a group, and returns their scales.
-#[inline]
-pub fn pack(block: [&[f32]; GROUP], largest: f32, packed: &mut [i16]) -> [f32; GROUP] {
-    let block = block.map(|row| row.as_chunks::<4>().0);
-    let peaks = transpose(block.map(|row| {
-        row.iter().fold(f32x4_splat(1e-30), |peak, &four| f32x4_pmax(peak, f32x4_abs(cast(four))))
-    }));
-    let peaks = f32x4_pmax(f32x4_pmax(peaks[0], peaks[1]), f32x4_pmax(peaks[2], peaks[3]));
-    let factors: [f32; GROUP] = cast(f32x4_div(f32x4_splat(largest), peaks));
-    for (index, packed) in packed.as_chunks_mut::<{ 8 * GROUP }>().0.iter_mut().enumerate() {
+/// Quantises and interleaves the rows of a group, and returns their scales.
+#[inline(always)]
+pub fn pack(rows: [&[f32]; GROUP], packed: &mut [i16]) -> [f32; GROUP] {
+    let packed = packed.as_chunks_mut::<{ 8 * GROUP }>().0;
+    let count = packed.len();
+    let [a, b, c, d] = rows;
+    let rows = [eights(a, count), eights(b, count), eights(c, count), eights(d, count)];
+    let mut squares = [f32x4_splat(1e-30); GROUP];
+    for index in 0..count {
+        for (sum, row) in squares.iter_mut().zip(&rows) {
+            let [low, high]: [v128; 2] = cast(row[index]);
+            *sum = f32x4_add(*sum, f32x4_add(f32x4_mul(low, low), f32x4_mul(high, high)));
+        }
+    }
+    let [a, b, c, d] = transpose(squares);
+    let lengths = f32x4_sqrt(f32x4_add(f32x4_add(a, b), f32x4_add(c, d)));
+    let factors: [f32; GROUP] = cast(f32x4_div(f32x4_splat(ROW_LENGTH), lengths));
+    for (index, packed) in packed.iter_mut().enumerate() {
         let eight = |row: usize| {
-            let round = |four| {
-                f32x4_add(f32x4_mul(cast(four), f32x4_splat(factors[row])), f32x4_splat(ROUNDER))
-            };
-            let integers = |four| i32x4_sub(round(four), f32x4_splat(ROUNDER));
-            i16x8_narrow_i32x4(integers(block[row][2 * index]), integers(block[row][2 * index + 1]))
+            let [low, high]: [v128; 2] = cast(rows[row][index]);
+            i16x8_narrow_i32x4(round(low, factors[row]), round(high, factors[row]))
         };
         *packed = cast(transpose([eight(0), eight(1), eight(2), eight(3)]));
     }
-    cast(f32x4_div(peaks, f32x4_splat(largest)))
+    cast(f32x4_div(lengths, f32x4_splat(ROW_LENGTH)))
+}
+
+#[inline(always)]
+fn eights(row: &[f32], count: usize) -> &[[f32; 8]] {
+    &row.as_chunks().0[..count]
+}
+
+#[inline(always)]
+fn round(values: v128, factor: f32) -> v128 {
+    let rounder = f32x4_splat(ROUNDER);
+    i32x4_sub(f32x4_add(f32x4_mul(values, f32x4_splat(factor)), rounder), rounder)
 }
 
 #[inline(always)]
@@ -43,37 +58,38 @@ fn transpose([a, b, c, d]: [v128; 4]) -> [v128; 4] {
     ]
 }
 
-pub fn widen(narrow: &[i8], wide: &mut [i16]) {
-    for (wide, &narrow) in wide.as_chunks_mut::<32>().0.iter_mut().zip(narrow.as_chunks::<32>().0) {
-        let halves = |bytes| [i16x8_extend_low_i8x16(bytes), i16x8_extend_high_i8x16(bytes)];
-        *wide = cast(cast::<_, [v128; 2]>(narrow).map(halves));
+/// Each weight times its row's factor, over 128.
+#[inline(always)]
+pub fn widen(narrow: &Block, [a, b, c, d]: [i16; GROUP], wide: &mut [i16; GROUP * BLOCK]) {
+    let factors = i16x8(a, a, b, b, c, c, d, d);
+    let (narrow, wide): (&[[i8; 8]; 32], &mut [[i16; 8]; 32]) = (cast_ref(narrow), cast_mut(wide));
+    for (wide, &eight) in wide.iter_mut().zip(narrow) {
+        let extended = i16x8_extend_low_i8x16(u64x2_splat(cast(eight)));
+        *wide = cast(i16x8_q15mulr_sat(i16x8_shl(extended, 8), factors));
     }
 }
 
 /// Four rows by eight columns: with their operands, as many sums as x86's registers hold.
 #[inline(always)]
 pub fn tile(left: Group, [low, high]: [Group; 2], bias: &[f32; PANEL]) -> Tile {
-    let mut tile: [[v128; 2]; GROUP] = [cast(*bias); GROUP];
-    for ((left, low), high) in blocks(left).zip(blocks(low)).zip(blocks(high)) {
-        let mut dots = [[i32x4_splat(0); 2]; GROUP];
-        for ((left, &low), &high) in left.0.iter().zip(low.0).zip(high.0) {
-            for (dots, &pair) in dots.iter_mut().zip(left.as_chunks::<2>().0) {
-                let pair = i32x4_splat(cast(pair));
-                dots[0] = i32x4_add(dots[0], i32x4_dot_i16x8(pair, cast(low)));
-                dots[1] = i32x4_add(dots[1], i32x4_dot_i16x8(pair, cast(high)));
-            }
-        }
-        for ((sums, dots), &scale) in tile.iter_mut().zip(dots).zip(left.1) {
-            for ((sum, dot), &scales) in sums.iter_mut().zip(dots).zip([low.1, high.1]) {
-                let scaled = f32x4_mul(f32x4_convert_i32x4(dot), cast(scales));
-                *sum = f32x4_add(*sum, f32x4_mul(scaled, f32x4_splat(scale)));
-            }
+    let mut dots = [[i32x4_splat(0); 2]; GROUP];
+    let steps = left.values.as_chunks::<8>().0.iter();
+    for ((left, &low), &high) in
+        steps.zip(low.values.as_chunks::<8>().0).zip(high.values.as_chunks::<8>().0)
+    {
+        for (dots, &pair) in dots.iter_mut().zip(left.as_chunks::<2>().0) {
+            let pair = i32x4_splat(cast(pair));
+            dots[0] = i32x4_add(dots[0], i32x4_dot_i16x8(pair, cast(low)));
+            dots[1] = i32x4_add(dots[1], i32x4_dot_i16x8(pair, cast(high)));
         }
     }
-    cast(tile)
-}
-
-#[inline(always)]
-fn blocks(group: Group<'_>) -> impl Iterator<Item = (&[[i16; 8]], &[f32; GROUP])> {
-    group.values.as_chunks().0.chunks(BLOCK / 2).zip(group.scales.as_chunks().0)
+    let (scales, bias): ([v128; 2], [v128; 2]) = (cast([low.scales, high.scales]), cast(*bias));
+    for row in 0..GROUP {
+        for half in 0..2 {
+            let scaled = f32x4_mul(f32x4_convert_i32x4(dots[row][half]), scales[half]);
+            dots[row][half] =
+                f32x4_add(bias[half], f32x4_mul(scaled, f32x4_splat(left.scales[row])));
+        }
+    }
+    cast(dots)
 }

@@ -1,5 +1,4 @@
 // A real browser on the benchmark's page, which can reach only loopback.
-import binaryen from 'binaryen';
 import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -13,26 +12,24 @@ import { NODE_ONLY } from '../../../scripts/lib/copy-recognition';
 import { findFirefox } from '../../../scripts/lib/firefox';
 import type { Folders } from '../../../scripts/lib/measuring';
 import { startMirror } from '../../../scripts/lib/mirror';
-import { root, Stop } from '../../../scripts/lib/shell';
+import { root } from '../../../scripts/lib/shell';
 import { LOOPBACK_ONLY } from '../../support/browser';
 import type { methods } from './contestant';
 import type { commands } from './page';
+import { peakLoop } from './peak';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
   '.wasm': 'application/wasm',
 };
-const SUMS = 8;
-export const PRODUCTS_A_PEAK_STEP = 8 * SUMS;
 
 type Commands = typeof commands;
 type Methods = typeof methods;
 export type Arena = Awaited<ReturnType<typeof openArena>>;
 
 export async function openArena({ work }: Folders, name: 'chrome' | 'firefox') {
-  if (!existsSync(join(work, 'onnx/judge-int8.onnx')))
-    throw new Stop(`First run: python scripts/export-onnx.py ${join(work, 'onnx')}`);
   const folder = join(work, 'speed');
   await writePage(folder);
   const folders: Record<string, string> = {
@@ -132,21 +129,4 @@ async function writePage(folder: string): Promise<void> {
   });
   writeFileSync(join(folder, 'index.html'), '<script type="module" src="page.js"></script>');
   writeFileSync(join(folder, 'peak.wasm'), peakLoop());
-}
-
-/** The kernel's two instructions, on registers alone. Each sum feeds another, so none is hoisted. */
-function peakLoop(): Uint8Array {
-  const each = (line: (sum: number) => string) =>
-    Array.from({ length: SUMS }, (_, sum) => line(sum)).join('\n');
-  const module =
-    binaryen.parseText(`(module (func (export "spin") (param $steps i32) (param $seed i32) (result i32)
-    (local $factor v128) ${each((sum) => `(local $s${sum} v128)`)}
-    (local.set $factor (i32x4.splat (local.get $seed)))
-    ${each((sum) => `(local.set $s${sum} (i32x4.splat (i32.add (local.get $seed) (i32.const ${sum}))))`)}
-    (loop $again
-      ${each((sum) => `(local.set $s${sum} (i32x4.add (local.get $s${sum}) (i32x4.dot_i16x8_s (local.get $factor) (local.get $s${(sum + 1) % SUMS}))))`)}
-      (br_if $again (local.tee $steps (i32.sub (local.get $steps) (i32.const 1)))))
-    (i32x4.extract_lane 0 (local.get $s0))))`);
-  module.setFeatures(binaryen.Features.SIMD128);
-  return module.emitBinary();
 }

@@ -6,7 +6,6 @@ import type { Document, Role } from '../../../pkg/core-types';
 import { BrowserStore } from '../../../pkg/storage/browser-store';
 import type { ModelCall } from '../../support/in-thread';
 
-const ROLES = ['embedder', 'ranker', 'judge'] as const;
 const DIMENSIONS = 384;
 const STATEMENT = 'The bridge is old.';
 const PROSE = 'The old bridge over the river was closed for a year after the flood .'.split(' ');
@@ -15,6 +14,12 @@ async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+function callOn(role: Role, text: string): ModelCall {
+  if (role === 'embedder') return { method: 'embed', role, texts: [text] };
+  if (role === 'ranker') return { method: 'rank', role, query: text, passages: [STATEMENT] };
+  return { method: 'judge', role, pairs: [{ evidence: text, statement: STATEMENT }] };
 }
 
 const bytesAt = async (url: string) => (await fetch(url)).arrayBuffer();
@@ -32,7 +37,7 @@ async function corpus() {
 let models: ModelRunner;
 let engine: Engine;
 let queryVector: number[] = [];
-const sessions = new Map<Role, ort.InferenceSession>();
+let session: ort.InferenceSession;
 const runTask = (task: string, input: unknown) =>
   engine.run(task, JSON.stringify(input), () => undefined, new Promise(() => undefined));
 const newOrama = () =>
@@ -58,58 +63,44 @@ async function openLibrary(embed: (text: string) => number[]) {
 }
 
 export const methods = {
-  async loadOurs() {
+  async loadOurs({ role, mirror }: { role: Role; mirror: string }) {
     await startWasm();
-    models = new ModelRunner(
-      new BrowserStore('models'),
-      { keep_downloads: false },
-      () => undefined,
-    );
-    return timed(async () => {
-      for (const role of ROLES) await models.prepare(role);
-    });
+    const options = { origin: mirror, keep_downloads: false };
+    models = new ModelRunner(new BrowserStore('models'), options, () => undefined);
+    await models.prepare(role);
   },
-  /** A text that the model reads as exactly so many tokens, and their ids. */
+  /** A call that the model reads as exactly so many tokens, and their ids. */
   async input({ role, tokens }: { role: Role; tokens: number }) {
     for (let text = '', word = 0; ; text += ` ${PROSE[word++ % PROSE.length]}`) {
       const ids = await models.token_ids(role, text, role === 'embedder' ? undefined : STATEMENT);
-      if (ids.length >= tokens) return { text, ids };
+      if (ids.length >= tokens) return { call: callOn(role, text), ids };
     }
   },
-  runOurs: ({ role, text }: { role: Role; text: string }) =>
+  runOurs: (call: ModelCall) =>
     timed(() => {
-      if (role === 'embedder') return models.embed('embedder', [text]);
-      if (role === 'ranker') return models.rank('ranker', text, [STATEMENT]);
-      return models.judge('judge', [{ evidence: text, statement: STATEMENT }]);
+      if (call.method === 'embed') return models.embed(call.role, call.texts);
+      if (call.method === 'rank') return models.rank(call.role, call.query, call.passages);
+      return 'pairs' in call && models.judge(call.role, call.pairs);
     }),
-  /** Only creating the sessions is timed: neither reading the files nor starting the runtime. */
-  async loadOnnx(precision: string) {
+  async loadOnnx({ file, threads }: { file: string; threads: number }) {
+    const runtime = '/ort/ort-wasm-simd-threaded';
     Object.assign(ort.env.wasm, {
-      numThreads: 1,
-      wasmPaths: { wasm: '/ort/ort-wasm-simd-threaded.wasm' },
+      numThreads: threads,
+      wasmPaths: { wasm: `${runtime}.wasm`, mjs: `${runtime}.mjs` },
     });
-    const fileOf = async (role: Role) =>
-      new Uint8Array(await bytesAt(`/onnx/${role}-${precision}.onnx`));
-    await (await ort.InferenceSession.create(await fileOf('embedder'))).release();
-    let total = 0;
-    for (const role of ROLES) {
-      const bytes = await fileOf(role);
-      total += await timed(async () =>
-        sessions.set(role, await ort.InferenceSession.create(bytes)),
-      );
-    }
-    return total;
+    const externalData = [{ path: `${file}.data`, data: `/onnx/${file}.data` }];
+    session = await ort.InferenceSession.create(`/onnx/${file}.onnx`, { externalData });
   },
-  runOnnx({ role, ids }: { role: Role; ids: number[] }) {
+  runOnnx(ids: number[]) {
     const input = new ort.Tensor('int64', BigInt64Array.from(ids, BigInt), [1, ids.length]);
-    return timed(() => sessions.get(role)!.run({ ids: input }));
+    return timed(() => session.run({ ids: input }));
   },
   /** Billions of multiply-adds a second in a loop that touches no memory. */
   async peak({ steps, productsAStep }: { steps: number; productsAStep: number }) {
     const { instance } = await WebAssembly.instantiate(await bytesAt('/run/peak.wasm'));
     const spin = instance.exports.spin as (steps: number, seed: number) => number;
     // A running loop is never replaced by its optimised form, so short ones come first.
-    for (let round = 0; round < 100; round++) spin(steps / 100, 3);
+    for (let round = 0; round < 100; round++) spin(steps / 1000, 3);
     return (steps * productsAStep) / (await timed(() => spin(steps, 3))) / 1e6;
   },
   async fillLibrary() {

@@ -9,6 +9,7 @@ import { openArena } from './arena';
 
 const SAMPLE_MILLISECONDS = 200;
 const IDLE_MILLISECONDS = 5 * 60_000 + 20_000;
+const WORKERS = 2;
 const CHECKS = 10;
 const CLAIM = 'The Ammer flood barrier cost £84 million to build.';
 
@@ -31,14 +32,16 @@ export async function* benchMemory(folders: Folders): AsyncGenerator<[string, Fi
     const check = async () => {
       for (let round = 0; round < CHECKS; round++) {
         const request = { text: CLAIM, evidence, cache: 'off' };
-        const { claims } = (await arena.command('task', 'check', request)).output as Report;
+        const { claims } = (await arena.command('task', WORKERS, 'check', request))
+          .output as Report;
         if (claims[0]?.state !== 'checked') throw new Error('the claim was not checked');
       }
     };
-    await arena.command('openCore', arena.mirror);
-    const preparing = arena.command('task', 'prepare_models', null);
+    await arena.command('openCore', WORKERS, arena.mirror, folders.judge);
+    const preparing = arena.command('task', WORKERS, 'prepare_models', null);
     yield ['Memory while first quantising', await mostDuring(preparing)];
-    await arena.command('openCore', arena.mirror);
+    await arena.command('closeCores');
+    await arena.command('openCore', WORKERS, arena.mirror, folders.judge);
     // Ended workers take a moment to go.
     await sleep(5000);
     yield [`Memory while loading, and for ${CHECKS} checks`, await mostDuring(check())];
