@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tiny_sort::stable::sort_by_key;
-
 use crate::text::{
     Agreement, Cues, DateMention, Derivation, Dimension, Gloss, MOST_TERMS, Quantity, dates,
     derive, quantities, sentences, terms, unlike_terms,
@@ -98,7 +96,7 @@ pub fn compare(statement: &str, source: &str) -> Vec<Figure> {
         |a, b| a.agreement_with(b),
     );
     figures.extend(dated.into_iter().map(|figure| Figure { is_date: true, ..figure }));
-    sort_by_key(&mut figures, |figure| figure.span.start);
+    figures.sort_by_key(|figure| figure.span.start);
     figures
 }
 

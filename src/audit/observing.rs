@@ -35,7 +35,7 @@ impl Reading {
             Observation::of(Rule::Grounding, Binding, from_memory.then_some(Objection::FromMemory)),
         ]);
         observations.extend(self.on_sources(stance, proposal, &entry.citations));
-        tiny_sort::stable::sort_by_key(&mut observations, |observation| observation.rule);
+        observations.sort_by_key(|observation| observation.rule);
         observations.dedup();
         let exhibit = &mut entry.exhibit;
         exhibit.observations = observations;

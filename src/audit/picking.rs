@@ -3,8 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::iter::repeat;
 
-use tiny_sort::stable::{sort, sort_by};
-
 use super::evidence::{is_completed_by, sentences_of};
 use super::{Auditor, Evidence, Quote, calendar};
 use crate::host::Result;
@@ -44,7 +42,7 @@ impl Auditor<'_> {
         let mut wanted = Wanted::of((statement, self.language), first.language, &sentences);
         let is_first = |at: usize| sentences[at].found.is(first);
         let mut places: Vec<_> = (0..sentences.len()).collect();
-        sort_by(&mut places, |&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
+        places.sort_by(|&a, &b| wanted.worth(b).total_cmp(&wanted.worth(a)));
         let lead = places.iter().position(|&at| is_first(at)).unwrap_or(0);
         let ranked = places.iter().take(MOST_RANKED.max(lead + 1)).map(|&at| &sentences[at]);
         let scores = self.rank(statement, &ranked.collect::<Vec<_>>()).await?;
@@ -126,7 +124,7 @@ impl Picks {
             follows(at).is_some_and(|it| is_completed_by(sentences[at].text(), it.text()))
         };
         chosen.extend(chosen.first().copied().filter(is_unfinished).map(|at| at + 1));
-        sort(&mut chosen);
+        chosen.sort();
         chosen.dedup();
         let runs = chosen.chunk_by(|&a, &b| a + 1 == b && follows(a).is_some());
         let quote = |run: &[usize]| {
@@ -155,7 +153,7 @@ impl Wanted {
             let mut own =
                 theirs.terms_beside(ours, &calendar::spell_out(quote.text(), statement, None));
             own.retain(|it| wanted.contains(it));
-            sort(&mut own);
+            own.sort();
             own.dedup();
             own
         };

@@ -22,7 +22,7 @@ pub fn speaker_in(sentence: &str) -> Option<Range<usize>> {
         .filter(|it| is_outside(it.start))
         .chain(pronouns)
         .collect();
-    tiny_sort::stable::sort_by_key(&mut mentions, |mention| mention.start);
+    mentions.sort_by_key(|mention| mention.start);
     let mut verbs = own().filter(|word| Cues::of(word.text).any(VERBS));
     verbs.find_map(|verb| subject_of(sentence, &verb.span(), &mentions))
 }

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::questions::{Answer, Brief};
-use crate::host::{FailureKind, Network, Remedy, Result, Storage, read_json, write_json};
+use crate::host::{FailureKind, Network, Remedy, Result, Storage, write_json};
 use crate::library::{Document, Passage};
 use crate::llm::Llm;
 use crate::privacy::Gate;
@@ -98,10 +98,12 @@ impl Examiner {
     pub async fn stored(&self) -> Result<Option<ExamResult>> {
         let bytes = self.storage.get(&self.key).await?;
         let now = self.network.clock.now();
-        Ok(bytes.and_then(|bytes| read_json::<ExamResult>(bytes).ok()).filter(|result| {
-            result.version == STORED_VERSION
-                && result.suspended_at.is_none_or(|then| now.duration_since(then) < SUSPENSION)
-        }))
+        Ok(bytes.and_then(|bytes| serde_json::from_slice::<ExamResult>(&bytes).ok()).filter(
+            |result| {
+                result.version == STORED_VERSION
+                    && result.suspended_at.is_none_or(|then| now.duration_since(then) < SUSPENSION)
+            },
+        ))
     }
 
     pub async fn record_spot_check(&self, passed: bool) -> Result<()> {
@@ -123,7 +125,7 @@ impl Examiner {
 
     /// With the prompt that real checks use.
     pub async fn examine(&self) -> Result<ExamResult> {
-        let items: Vec<Item> = read_json(ITEMS).expect("valid exam items");
+        let items: Vec<Item> = serde_json::from_str(ITEMS).expect("valid exam items");
         // After a refused key or a dead server, the other items would only be refused too.
         let is_hopeless = Cell::new(false);
         let mark = async |item| {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tiny_sort::stable::sort_by_key;
 
 use super::faithful::{Surroundings, content, is_faithful};
 use super::obstacle::Obstacle;
@@ -188,7 +187,7 @@ impl Extraction<'_> {
         candidates.retain(|candidate| {
             self.scope == Scope::Selection || candidate.not_checkable.is_none()
         });
-        sort_by_key(&mut candidates, |candidate| candidate.claim.start);
+        candidates.sort_by_key(|candidate| candidate.claim.start);
         Some(candidates)
     }
 

@@ -4,8 +4,6 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tiny_sort::stable::sort;
-
 use super::lexicon::*;
 use super::reading::Sentence;
 use super::tokens::{Token, tokens};
@@ -122,7 +120,7 @@ fn qualifiers<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> Vec<&'a str> {
             }
         })
         .collect();
-    sort(&mut found);
+    found.sort();
     found
 }
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use tiny_sort::stable::sort_by_key;
-
 use super::byline::is_byline;
 use super::clauses::clauses;
 use super::dates::{Written, absolute_dates};
@@ -205,7 +203,7 @@ impl Reader<'_> {
         edits.extend(
             self.as_of.into_iter().flat_map(|as_of| absolute_dates(&tokens(sentence), as_of)),
         );
-        sort_by_key(&mut edits, |edit| edit.span.start);
+        edits.sort_by_key(|edit| edit.span.start);
 
         let clauses = clauses(sentence);
         if clauses.is_empty() {

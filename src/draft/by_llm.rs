@@ -274,9 +274,7 @@ impl Session<'_> {
         let user = loop {
             // In the sources' own order, in which a transcript can be followed.
             let mut numbered: Vec<_> = passages.iter().zip(1..).collect();
-            tiny_sort::stable::sort_by_key(&mut numbered, |(it, _)| {
-                (it.passage.document.id.clone(), it.passage.span.start)
-            });
+            numbered.sort_by_key(|(it, _)| (it.passage.document.id.clone(), it.passage.span.start));
             question["passages"] = numbered.into_iter().map(|it| self.shown(it)).collect();
             let is_least = passages.len() <= 1;
             if is_least || prompt_size(&question.to_string()) <= room {

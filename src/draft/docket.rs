@@ -170,9 +170,7 @@ impl<'a> Docket<'a> {
                 ..finding(kind, outcome, &span, message)
             });
         }
-        tiny_sort::stable::sort_by_key(&mut findings, |it| {
-            (it.outcome, it.kind != Kind::Meaning, it.start)
-        });
+        findings.sort_by_key(|it| (it.outcome, it.kind != Kind::Meaning, it.start));
         for cited in findings.iter_mut().flat_map(|it| &mut it.citations) {
             cited.statement.clone_from(&self.statement.read_as);
         }

@@ -129,7 +129,7 @@ impl Lines {
                 Block::Turn(_) | Block::Picture(_) => {}
             }
         }
-        tiny_sort::stable::sort_by_key(&mut rows, |(span, ..)| span.start);
+        rows.sort_by_key(|(span, ..)| span.start);
         let plain = NumberStyle::of([document.text.as_str()]).plain(&document.text);
         Layout {
             offsets,
@@ -315,7 +315,7 @@ impl Lines {
     pub fn over_time(&self, fact: usize) -> Vec<usize> {
         let mut others: Vec<_> = self.beside(fact).chain(self.in_column(fact)).collect();
         others.retain(|&other| self.is_earlier(other, fact).is_some());
-        tiny_sort::stable::sort_by_key(&mut others, |other| other.abs_diff(fact));
+        others.sort_by_key(|other| other.abs_diff(fact));
         others
     }
 

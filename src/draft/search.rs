@@ -61,7 +61,7 @@ impl<'a> Index<'a> {
         }
         let mut by_size: Vec<_> = (0..lines.facts.len()).collect();
         let size = |fact: &usize| lines.facts[*fact].amount.size();
-        tiny_sort::stable::sort_by(&mut by_size, |a, b| size(a).total_cmp(&size(b)));
+        by_size.sort_by(|a, b| size(a).total_cmp(&size(b)));
         Ok(Self { lines, postings: lines.postings(), vectors, by_size })
     }
 
@@ -132,6 +132,6 @@ impl<'a> Index<'a> {
 
 /// Of equals, the earlier line.
 fn best_first(mut scored: Vec<(usize, f32)>) -> Vec<(usize, f32)> {
-    tiny_sort::stable::sort_by(&mut scored, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    scored.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     scored
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by;
 
 use super::check_request::{claim_within_limit, evidence_within_limit, publication_date};
 use super::{Engine, Events};
@@ -119,6 +118,6 @@ fn closest_first(claim: &str, documents: Vec<Document>) -> Vec<Found> {
         .map(whole)
         .collect();
     let mut scored: Vec<_> = keyword_scores(claim, &passages).into_iter().zip(passages).collect();
-    sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().map(|(_, passage)| Found::new(passage, Origin::Given, 0.0)).collect()
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by;
 
 use super::{Engine, Events};
 use crate::host::{Failure, FailureKind, Result};
@@ -80,7 +79,7 @@ impl Engine {
             .collect();
         let unindexed = documents.iter().filter(|document| !document.indexed).count();
         documents.retain(|one| page.collection.is_none() || one.collection == page.collection);
-        sort_by(&mut documents, |a, b| lowercase(&a.title).cmp(lowercase(&b.title)));
+        documents.sort_by(|a, b| lowercase(&a.title).cmp(lowercase(&b.title)));
         let total = documents.len();
         let rest = documents.into_iter().skip(page.offset.unwrap_or(0));
         let documents = rest.take(page.limit.unwrap_or(total)).collect();

@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::host::{Clock, Result, Storage, read_json, write_json};
+use crate::host::{Clock, Result, Storage, write_json};
 use crate::trace::Deleted;
 
 pub const LIFETIME: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -90,7 +90,7 @@ impl Cache {
     }
 
     async fn younger_than<T: DeserializeOwned>(&self, age: Duration, key: &str) -> Option<T> {
-        let entry: Entry<T> = read_json(self.storage.get(key).await.ok()??).ok()?;
+        let entry: Entry<T> = serde_json::from_slice(&self.storage.get(key).await.ok()??).ok()?;
         let lived = Duration::try_from(self.clock.now().duration_since(entry.stored_at)).ok()?;
         (entry.version == VERSION && lived < age).then_some(entry.value)
     }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 use serde::Deserialize;
-use tiny_sort::stable::sort_by_key;
 use url::Url;
 
 use super::cache::CacheUse;
@@ -187,7 +186,7 @@ impl CheckRequest {
 
     fn links_in_order(&self) -> Vec<&Link> {
         let mut links: Vec<_> = self.links.iter().flatten().collect();
-        sort_by_key(&mut links, |link| link.start);
+        links.sort_by_key(|link| link.start);
         links
     }
 

@@ -2,7 +2,6 @@
 
 use futures::StreamExt;
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by_key;
 
 use super::check_request::{CheckRequest, publication_date};
 use super::{Engine, Events, JobEvent};
@@ -127,7 +126,7 @@ impl Engine {
         while let Some(audited) = audits.next().await {
             done.push(audited?);
         }
-        sort_by_key(&mut done, |(index, _)| *index);
+        done.sort_by_key(|(index, _)| *index);
         let links = done.into_iter().map(|(_, result)| result).collect();
         let method = Method::current(true, hunter.models.which_judge());
         Ok(LinkReport { version: REPORT_VERSION, method, links })

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recent::Recent;
 use super::{Engine, Events};
-use crate::host::{Clock, Failure, FailureKind, Result, Storage, read_json, write_json};
+use crate::host::{Clock, Failure, FailureKind, Result, Storage, write_json};
 
 const KEY: &str = "paid-calls";
 const VERSION: u32 = 1;
@@ -139,7 +139,7 @@ impl Engine {
 }
 
 fn tally_on(day: Date, stored: Option<&[u8]>) -> Tally {
-    let tally = stored.and_then(|bytes| read_json::<Tally>(bytes).ok());
+    let tally = stored.and_then(|bytes| serde_json::from_slice::<Tally>(bytes).ok());
     let empty = Tally { version: VERSION, day, calls: 0, spot_checks: 0 };
     tally.filter(|tally| tally.day == day).unwrap_or(empty)
 }

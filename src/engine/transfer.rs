@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiny_sort::stable::sort_by;
 
 use super::requests::AddReport;
 use super::{Engine, Events, JobEvent};
-use crate::host::{Failure, FailureKind, Result, read_json};
+use crate::host::{Failure, FailureKind, Result};
 use crate::library::place_imported;
 
 const FORMAT: &str = "plumbline-library-export";
@@ -51,7 +50,7 @@ impl Engine {
         self.library()?.require_collections(collection.as_slice()).await?;
         let mut documents = self.library()?.documents().await?;
         documents.retain(|document| collection.is_none() || document.collection == collection);
-        sort_by(&mut documents, |a, b| a.id.cmp(&b.id));
+        documents.sort_by(|a, b| a.id.cmp(&b.id));
         let total = documents.len();
         let mut text = line(&Header { format: FORMAT.into(), version: VERSION, documents: total });
         for (done, document) in documents.iter().enumerate() {
@@ -74,7 +73,7 @@ impl Engine {
         let total = read_header(&header)?.documents;
         let (mut documents, mut faults) = (Vec::new(), Vec::new());
         for (number, line) in (offset + 2..).zip(&lines) {
-            match read_json(line) {
+            match serde_json::from_str(line) {
                 Ok(document) => documents.push(document),
                 Err(_) => faults.push(damage(format!("Line {number} of the export is damaged."))),
             }
@@ -98,7 +97,7 @@ fn line(value: &impl Serialize) -> String {
 
 fn read_header(line: &str) -> Result<Header> {
     let refuse = |message, next_step| Err(Failure::new(FailureKind::Input, message, next_step));
-    match read_json::<Header>(line).ok().filter(|header| header.format == FORMAT) {
+    match serde_json::from_str::<Header>(line).ok().filter(|header| header.format == FORMAT) {
         None => refuse(
             "This file is not an export of a Plumbline library.".to_owned(),
             "To put an ordinary file in the library, add it instead.",

@@ -4,8 +4,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tiny_sort::stable::sort_by;
-
 use super::amount::Amount;
 use super::layout::{Layout, WholeTable, tables};
 use super::quoting::{LEANS_ON_THE_LAST, overlaps, statement_of, telling_words};
@@ -107,7 +105,7 @@ impl Forum<'_> {
                 || (matches!(found.origin, Origin::Given | Origin::Library) && has_most_words())
         };
         let mut seen: Vec<_> = self.turned_up.iter().collect();
-        sort_by(&mut seen, |a, b| b.relevance.total_cmp(&a.relevance));
+        seen.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
         seen.into_iter().filter(is_on_it).take(MOST_DOCUMENTS).cloned().collect()
     }
 
@@ -121,12 +119,12 @@ impl Forum<'_> {
 
     /// Those to quote, and the rest. Tables vie only with tables, since the ranker favours prose.
     async fn choose(&self, mut all: Vec<Candidate>) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
-        sort_by(&mut all, |a, b| (b.shared, b.is_table).cmp(&(a.shared, a.is_table)));
+        all.sort_by(|a, b| (b.shared, b.is_table).cmp(&(a.shared, a.is_table)));
         let mut others = all.split_off(all.len().min(MOST_CANDIDATES));
         let texts: Vec<_> = all.iter().map(|candidate| candidate.text.clone()).collect();
         let scores = self.hunter.models.rank(&self.text, &texts).await?;
         let mut ranked: Vec<_> = scores.into_iter().zip(all).collect();
-        sort_by(&mut ranked, |a, b| b.0.total_cmp(&a.0));
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut chosen: Vec<(f32, Candidate)> = Vec::new();
         for (score, candidate) in ranked {
             let most = if candidate.is_table { MOST_TABLES } else { MOST_SENTENCES };
@@ -181,7 +179,7 @@ impl Sought {
             candidate(rows.iter().any(has_amount).then_some(rows)?, notes, Some(&table.caption))
         };
         let mut rows: Vec<_> = tables.iter().flat_map(|table| &table.rows).collect();
-        sort_by(&mut rows, |a, b| a.start.cmp(&b.start));
+        rows.sort_by(|a, b| a.start.cmp(&b.start));
         let all = sentences(text);
         let of_sentence = |(place, span): (usize, &Range<usize>)| {
             let row = rows.get(rows.partition_point(|row| row.end <= span.start));
@@ -229,7 +227,7 @@ impl Sought {
             ((self.shared_with(words), is_total), row)
         });
         let mut rated: Vec<_> = rated.collect();
-        sort_by(&mut rated, |a, b| b.0.cmp(&a.0));
+        rated.sort_by(|a, b| b.0.cmp(&a.0));
         let (best, least) = (rated[0].0.0, rated[rated.len() - 1].0.0);
         if best > least {
             rated.retain(|((shared, is_total), _)| *shared > least || *is_total);
@@ -246,9 +244,7 @@ fn in_reading_order(chosen: Vec<Candidate>) -> Vec<Quote> {
         let rank = documents.iter().position(|it| *it == document);
         quotes.extend(own.into_iter().chain(notes).map(|quote| (rank, quote)));
     }
-    sort_by(&mut quotes, |(ours, a), (theirs, b)| {
-        (ours, a.span.start).cmp(&(theirs, b.span.start))
-    });
+    quotes.sort_by(|(ours, a), (theirs, b)| (ours, a.span.start).cmp(&(theirs, b.span.start)));
     quotes.into_iter().map(|(_, quote)| quote).collect()
 }
 

@@ -20,7 +20,7 @@ use std::rc::Rc;
 pub use clock::{Clock, within};
 pub use failure::{Failure, FailureKind, Remedy, Result};
 pub use http::{Http, Method, NetworkError, Redirects, Request, Response};
-pub use json::{read_json, write_json};
+pub use json::write_json;
 pub use ledger::{Exchange, Ledger, NoLedger, OpenSpan, Span, SpanKind};
 pub use random::random_id;
 pub use refusals::{Ending, Refusals, Reply};

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by_key;
 
 use super::{Document, Passage};
 use crate::text::{Language, terms, words};
@@ -18,7 +17,7 @@ const B: f32 = 0.75;
 pub fn keyword_scores(query: &str, passages: &[Passage]) -> Vec<f32> {
     let document_of = |index: &usize| Rc::as_ptr(&passages[*index].document);
     let mut order: Vec<_> = (0..passages.len()).collect();
-    sort_by_key(&mut order, document_of);
+    order.sort_by_key(document_of);
     let documents = order.chunk_by(|a, b| document_of(a) == document_of(b)).map(|group| {
         (&*passages[group[0]].document, group.iter().map(|&index| passages[index].text()))
     });

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::Serialize;
-use tiny_sort::stable::{sort, sort_by, sort_by_key};
 
 use super::digest::sha256_hex;
 use super::filter::require_collections;
@@ -73,7 +72,7 @@ impl Library {
         // Neighbours in a shard are replaced together, so that it is not rewritten for each.
         let before = self.store.read().await?;
         documents.reverse();
-        sort_by_key(&mut documents, |document| before.find(&document.id).map(|found| found.0));
+        documents.sort_by_key(|document| before.find(&document.id).map(|found| found.0));
         drop(before);
 
         for group in pack(documents, |document| weight(document), self.sizes.shard_weight) {
@@ -134,7 +133,7 @@ impl Library {
         let before = self.store.read().await?;
         let mut by_shard: Vec<_> =
             ids.iter().filter_map(|id| Some((before.find(id)?.0, id.as_str()))).collect();
-        sort(&mut by_shard);
+        by_shard.sort();
         drop(before);
 
         let mut found = 0;
@@ -193,7 +192,7 @@ impl Library {
                 }),
             });
         }
-        sort_by(&mut list, |a, b| a.id.cmp(&b.id));
+        list.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(list)
     }
 

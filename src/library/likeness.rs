@@ -1,6 +1,5 @@
 //! Whether one text is a version of another.
 
-use tiny_sort::stable::sort;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A text that keeps under one pair in this many of the old one's is a quotation, and no version.
@@ -21,7 +20,7 @@ impl Wording {
                 last = word;
             }
         }
-        sort(&mut pairs);
+        pairs.sort();
         pairs.dedup();
         Self(pairs)
     }

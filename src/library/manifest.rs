@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::digest::sha256_hex;
-use crate::host::{Failure, FailureKind, Result, read_json};
+use crate::host::{Failure, FailureKind, Result};
 
 pub const MANIFEST_KEY: &str = "plumbline-library.json";
 const FORMAT: u32 = 1;
@@ -54,7 +54,7 @@ impl Manifest {
             format: u32,
         }
         let unreadable = |_| damage(MANIFEST_KEY, "is damaged");
-        let Version { format } = read_json(bytes).map_err(unreadable)?;
+        let Version { format } = serde_json::from_slice(bytes).map_err(unreadable)?;
         if format > FORMAT {
             return Err(Failure::new(
                 FailureKind::Storage,
@@ -64,7 +64,7 @@ impl Manifest {
                 "Update Plumbline. The library has not been changed.",
             ));
         }
-        let mut manifest: Self = read_json(bytes).map_err(unreadable)?;
+        let mut manifest: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
         if manifest.embedder != embedder {
             manifest.vectors.clear();
             manifest.has_lost_vectors = true;

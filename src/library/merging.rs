@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use tiny_sort::stable::sort;
-
 use super::digest::VectorKey;
 use super::point::Point;
 use super::segment::Segment;
@@ -28,7 +26,7 @@ impl Sizes {
     /// Takes the documents with these ids out, and puts `entries` in.
     pub fn replace_text(self, base: &Snapshot, ids: &HashSet<&str>, entries: &[Entry]) -> Change {
         let mut dropped: Vec<_> = ids.iter().filter_map(|id| Some(base.find(id)?.0)).collect();
-        sort(&mut dropped);
+        dropped.sort();
         dropped.dedup();
         let entries_of = |index: &usize| base.shards[*index].content.entries.iter();
         let kept = dropped.iter().flat_map(entries_of);
@@ -117,7 +115,7 @@ fn worth_merging(
     full_size: usize,
 ) -> Vec<usize> {
     let mut blobs: Vec<_> = blobs.map(|(index, size)| (size, index)).collect();
-    sort(&mut blobs);
+    blobs.sort();
     let mut merged = Vec::new();
     for (size, index) in blobs {
         if size > 2 * new_size || size + new_size > full_size {

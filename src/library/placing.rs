@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use tiny_sort::stable::sort;
-
 use super::likeness::{Wording, is_version_of};
 use super::{DateOrigin, Document, FileOrigin};
 
@@ -229,7 +227,7 @@ impl Pairs<'_, '_> {
             let likeness = |(index, old)| Some((own.likeness_to(old)?, at, index));
             ranked.extend(wordings.iter().enumerate().filter_map(likeness));
         }
-        sort(&mut ranked);
+        ranked.sort();
         let mut old: Vec<_> = old.into_iter().map(Some).collect();
         for (_, at, index) in ranked.into_iter().rev() {
             self.earlier[at] = self.earlier[at].or_else(|| old[index].take());

@@ -1,7 +1,6 @@
 //! Finds passages by keyword, by vector, or by both.
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::{sort, sort_by};
 
 use super::digest::VectorKey;
 use super::filter::require_collections;
@@ -179,7 +178,7 @@ impl<'a> Scope<'a> {
         // no nearer than the nearest.
         let nearest_z = nearest.first().map_or(0.0, |hit| cosines.z_score(hit.1));
         let mut candidates: Vec<_> = nearest.iter().chain(&matches).map(|hit| hit.0).collect();
-        sort(&mut candidates);
+        candidates.sort();
         candidates.dedup();
         let fused = candidates.into_iter().map(|passage| {
             let keyword_z = keywords.z_score(keyword_scores[passage]);
@@ -218,6 +217,6 @@ fn best(mut scored: Vec<Scored>, limit: usize) -> Vec<Scored> {
         scored.select_nth_unstable_by(limit, order);
         scored.truncate(limit);
     }
-    sort_by(&mut scored, order);
+    scored.sort_by(order);
     scored
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by;
 
 use super::bm25::Postings;
 use super::digest::{VectorKey, vector_key};
@@ -62,7 +61,7 @@ pub struct Shard {
 
 impl Shard {
     pub fn build(mut entries: Vec<Entry>) -> Self {
-        sort_by(&mut entries, |a, b| a.document.id.cmp(&b.document.id));
+        entries.sort_by(|a, b| a.document.id.cmp(&b.document.id));
         let postings = Postings::build(entries.iter().map(|Entry { document, cuts }| {
             (&**document, cuts.iter().map(|cut| &document.text[cut.span.clone()]))
         }));
@@ -137,13 +136,13 @@ mod as_json {
     use serde::{Deserializer, Serializer, de};
 
     use super::{Deserialize, Document, Rc};
-    use crate::host::{read_json, write_json};
+    use crate::host::write_json;
 
     pub fn serialize<S: Serializer>(document: &Document, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_bytes(&write_json(document))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rc<Document>, D::Error> {
-        read_json(<&[u8]>::deserialize(from)?).map_err(de::Error::custom)
+        serde_json::from_slice(<&[u8]>::deserialize(from)?).map_err(de::Error::custom)
     }
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
-use tiny_sort::stable::sort;
 
 use super::budget::{Budget, Caps, SMALLEST_CAP, prompt_size};
 use super::connection::Connection;
@@ -90,7 +89,7 @@ impl Llm {
                 break;
             }
         }
-        sort(&mut models);
+        models.sort();
         models.dedup();
         Ok(models)
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::catalogue::Entry;
-use crate::host::{Failure, FailureKind, Result, Storage, read_json};
+use crate::host::{Failure, FailureKind, Result, Storage};
 
 /// A model in any other format is made again.
 const FORMAT: u32 = 1;
@@ -38,7 +38,7 @@ fn sources(entry: &Entry) -> Vec<String> {
 
 async fn manifest(storage: &dyn Storage, entry: &Entry) -> Result<Option<Manifest>> {
     let bytes = storage.get(&manifest_key(entry)).await?;
-    let manifest = bytes.and_then(|bytes| read_json::<Manifest>(bytes).ok());
+    let manifest = bytes.and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
     Ok(manifest.filter(|found| found.format == FORMAT && found.sources == sources(entry)))
 }
 

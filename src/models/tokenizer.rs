@@ -129,7 +129,9 @@ impl Tokenizer {
             Steps::WordPiece(normalizer, model) => normalize(text, normalizer)
                 .and_then(|text| split_words(text, &BertPreTokenizer, &**model)),
             Steps::Unigram(normalizer, model) => normalize(text, normalizer).and_then(|text| {
-                split_words(collapse_spaces(text.get()).into(), &Metaspace::default(), &**model)
+                // Normalising may leave a space at an end, which only DeBERTa reads.
+                let text = if self.is_roberta { text.get().trim() } else { text.get() };
+                split_words(collapse_spaces(text).into(), &Metaspace::default(), &**model)
             }),
         };
         ids.map_err(Failure::internal)

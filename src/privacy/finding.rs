@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use tiny_sort::stable::sort_by_key;
-
 use super::atoms::{Atom, atoms, decoded, gap};
 use super::contacts::emails;
 use super::name::{HONORIFICS, Name, NameKind, PREMISES, is_particle, is_title, tidied};
@@ -95,7 +93,7 @@ impl Reading<'_> {
         let mut people = self.tagged(EntityKind::Person);
         let patterns = (0..self.atoms.len()).flat_map(|at| [self.titled(at), self.speaker(at)]);
         people.extend(patterns.flatten());
-        sort_by_key(&mut people, |span| span.start);
+        people.sort_by_key(|span| span.start);
         people.dedup_by(|next, kept| {
             let overlaps = next.start < kept.end;
             kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };

@@ -4,11 +4,10 @@ use serde_json::Value;
 
 use super::atoms::decoded;
 use super::matcher::Matcher;
-use crate::host::read_json;
 
 /// The object or array that a text is, if it is one.
 pub fn parsed(text: &str) -> Option<Value> {
-    text.trim_start().starts_with(['{', '[']).then(|| read_json(text).ok())?
+    text.trim_start().starts_with(['{', '[']).then(|| serde_json::from_str(text).ok())?
 }
 
 /// The strings among the values. Keys are the program's own words.

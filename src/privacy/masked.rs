@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use tiny_sort::stable::sort_by_key;
 
 use crate::text::utf16_len;
 
@@ -54,7 +53,7 @@ pub struct ReplacedSpan {
 impl Masked {
     /// Of two spans that overlap, the first takes in the second.
     pub(super) fn new(original: &str, mut hidden: Vec<(Range<usize>, HiddenKind, &str)>) -> Self {
-        sort_by_key(&mut hidden, |(span, ..)| span.start);
+        hidden.sort_by_key(|(span, ..)| span.start);
         let (mut masked, mut done) = (Self::default(), 0);
         for (from, kind, replacement) in hidden {
             let end = from.end.max(done);

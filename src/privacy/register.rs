@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort_by_key;
 
 use super::atoms::keys;
 use super::confirming::UnconfirmedInterview;
 use super::name::{Name, NameKind, belongs, full_words};
 use super::pseudonym::pseudonym;
 use super::public::{PublicList, usual_institutions};
-use crate::host::{Failure, FailureKind, Result, read_json};
+use crate::host::{Failure, FailureKind, Result};
 
 pub const REGISTER_KEY: &str = "pseudonyms.json";
 const FORMAT: u32 = 2;
@@ -77,7 +76,7 @@ impl Identity {
             self.forms.push(form.to_owned());
             let fullness =
                 |form: &String| (full_words(form).len(), form.contains(char::is_lowercase));
-            sort_by_key(&mut self.forms, |form| Reverse(fullness(form)));
+            self.forms.sort_by_key(|form| Reverse(fullness(form)));
         }
     }
 
@@ -107,14 +106,14 @@ impl Register {
         };
         let damaged =
             || refuse("is damaged", "Restore it from a backup, or remove it to start a new map.");
-        let Version { format } = read_json(bytes).map_err(|_| damaged())?;
+        let Version { format } = serde_json::from_slice(bytes).map_err(|_| damaged())?;
         if format > FORMAT {
             return Err(refuse(
                 "has a newer format",
                 "Update Plumbline. The map has not been changed.",
             ));
         }
-        let register = read_json::<Self>(bytes).ok();
+        let register = serde_json::from_slice::<Self>(bytes).ok();
         register
             .filter(|all| all.identities.iter().all(|one| !one.forms.is_empty()))
             .map(Self::upgraded)
@@ -148,7 +147,7 @@ impl Register {
         let mut names: Vec<_> =
             names.iter().filter(|name| !public.has(&name.text, name.kind)).collect();
         // Full names first, so that a surname finds its owner.
-        sort_by_key(&mut names, |name| full_words(&name.text).len() < 2);
+        names.sort_by_key(|name| full_words(&name.text).len() < 2);
         for name in names {
             self.everyday.extend(name.everyday.iter().cloned());
             if !known.contains(&name.text) {

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
-use tiny_sort::stable::sort;
 
 use super::NameCorrection;
 use super::confirming::{UnconfirmedInterview, Waiting};
@@ -63,7 +62,7 @@ impl Vault {
     pub async fn state(&self) -> Result<String> {
         let interviews = self.interviews.all().await?;
         let mut digests: Vec<_> = interviews.iter().map(|one| one.digest.as_str()).collect();
-        sort(&mut digests);
+        digests.sort();
         Ok(format!("{} {}", self.read().await?.corrections, digest(&digests.concat())))
     }
 

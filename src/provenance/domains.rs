@@ -5,7 +5,7 @@ use url::Url;
 
 use super::SourceKind;
 use super::address::host_of;
-use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
+use crate::host::{Failure, FailureKind, Result, Storage, write_json};
 
 const KEY: &str = "domains";
 /// Where a damaged list is kept once an import has taken its place.
@@ -98,7 +98,8 @@ impl DomainList {
             let message = "This list of domains is from a later version of Plumbline.";
             return Err(Failure::new(FailureKind::Input, message, "Update Plumbline."));
         }
-        read_json(file).map_err(|error| refusal(format!("This is not a list of domains: {error}.")))
+        serde_json::from_str(file)
+            .map_err(|error| refusal(format!("This is not a list of domains: {error}.")))
     }
 
     /// The note on the domain, or else on the nearest domain above it.
@@ -171,7 +172,9 @@ impl DomainNote {
 }
 
 fn is_later(file: &[u8]) -> bool {
-    let version = read_json::<serde_json::Value>(file).ok().and_then(|it| it["version"].as_u64());
+    let version = serde_json::from_slice::<serde_json::Value>(file)
+        .ok()
+        .and_then(|it| it["version"].as_u64());
     version > Some(VERSION.into())
 }
 

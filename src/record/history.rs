@@ -17,7 +17,7 @@ use serde_json::json;
 use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
 use super::report::ReportKind;
 use crate::check::{Audience, sourcing};
-use crate::host::{Failure, FailureKind, Result, Storage, read_json, write_json};
+use crate::host::{Failure, FailureKind, Result, Storage, write_json};
 use crate::text::terms;
 use crate::verdict::{Mark, Verdict};
 use stories::Filed;
@@ -378,7 +378,7 @@ impl Card {
     }
 
     fn read(bytes: &[u8]) -> Option<Self> {
-        read_json(bytes).ok().filter(|card: &Self| card.version <= VERSION)
+        serde_json::from_slice(bytes).ok().filter(|card: &Self| card.version <= VERSION)
     }
 
     fn matches(&self, query: &HistoryQuery, wanted: &[String]) -> bool {

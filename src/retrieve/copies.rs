@@ -109,7 +109,12 @@ pub fn site_of(url: &Url) -> Option<String> {
     let archived = url.path().find("/http").filter(|_| ARCHIVES.contains(&host));
     match archived {
         Some(at) => site_of(&Url::parse(&url.path()[at + 1..]).ok()?),
-        None => Some(url.domain().and_then(psl::domain_str).unwrap_or(url.authority()).to_owned()),
+        None => Some(
+            url.domain()
+                .and_then(|it| psl2::lookup(it)?.registrable_domain())
+                .unwrap_or(url.authority())
+                .to_owned(),
+        ),
     }
 }
 

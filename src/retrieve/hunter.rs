@@ -5,7 +5,6 @@ use std::time::Duration;
 use futures::future::{join_all, join3};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use tiny_sort::stable::sort_by;
 use url::Url;
 
 use super::{Found, LanguagePack, Origin, Page, as_interview};
@@ -192,7 +191,7 @@ impl Hunter {
         failures.into_iter().for_each(|failure| harvest.note(failure));
         found.iter().for_each(|found| self.gate.expect_quotes_from(found.passage.text()));
         harvest.found.extend(found);
-        sort_by(&mut harvest.found, |a, b| b.relevance.total_cmp(&a.relevance));
+        harvest.found.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
         Ok(())
     }
 

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use tiny_sort::stable::sort_by;
-
 use super::hunter::{LEAST_RELEVANCE, shortlist};
 use super::{Found, Hunter, Origin, Quest};
 use crate::host::Result;
@@ -40,7 +38,7 @@ impl Hunter {
         let mut ranked = self.rerank(quest, found.to_vec()).await?;
         ranked.retain(Found::is_relevant);
         self.profile_all(ranked.iter_mut().filter(|it| *it.profile == Default::default())).await;
-        sort_by(&mut ranked, |a, b| b.relevance.total_cmp(&a.relevance));
+        ranked.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
         Ok(ranked)
     }
 
@@ -53,7 +51,7 @@ impl Hunter {
     ) -> Result<Vec<Passage>> {
         let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
         let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
-        sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (most, count) = (scored.first().map_or(0.0, |best| best.0).max(1.0), scored.len());
         let by_words = shortlist(quest.reach, scored.iter().map(|(_, passage)| passage.clone()));
         let Some(models) = self.pack.models().filter(|_| by_words.len() < count) else {
@@ -76,7 +74,7 @@ impl Hunter {
                 by_meaning.push((cosine + score / most / 4.0, it.passage.clone()));
             }
         }
-        sort_by(&mut by_meaning, |a, b| b.0.total_cmp(&a.0));
+        by_meaning.sort_by(|a, b| b.0.total_cmp(&a.0));
         let by_meaning = shortlist(quest.reach, by_meaning.into_iter().map(|(_, it)| it));
         let turns = (0..by_meaning.len().max(by_words.len()))
             .flat_map(|rank| [by_meaning.get(rank), by_words.get(rank)]);

@@ -12,7 +12,6 @@ use url::Url;
 use super::USUAL_DEADLINE;
 use crate::host::{
     Ending, Failure, FailureKind, Network, NetworkError, Reply, Request, Response, Result, Secret,
-    read_json,
 };
 use crate::text::counted;
 
@@ -247,7 +246,7 @@ impl Service {
         use FailureKind::{Key, Service, Settings};
         let (kind, cause, next_step) = match response.status {
             200..300 => {
-                return read_json(&response.body).map_err(|_| self.unreadable());
+                return serde_json::from_slice(&response.body).map_err(|_| self.unreadable());
             }
             401 => (Key, "asks for a valid key", "Check the source's settings."),
             // Tavily's limits have statuses of their own.

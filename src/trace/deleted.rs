@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use serde_json::json;
 
 use super::Trace;
-use crate::host::read_json;
 use crate::privacy::{has_pseudonym, phrases};
 
 pub enum Deleted {
@@ -42,7 +41,7 @@ impl Deleted {
                 subjects.iter().any(|subject| stored.contains(subject))
             }
             Self::Documents { phrases: gone, has_short } => {
-                let Ok(trace) = read_json::<Trace>(stored) else { return true };
+                let Ok(trace) = serde_json::from_slice::<Trace>(stored) else { return true };
                 // A prompt is JSON, in which a line break would run into the next word.
                 let has_phrase = |text: &String| {
                     !phrases(&text.replace("\\n", " ").replace("\\t", " ")).is_disjoint(gone)

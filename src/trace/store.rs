@@ -6,10 +6,9 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use tiny_sort::stable::sort;
 
 use super::{Deleted, JobSummary, Totals, Trace, VERSION};
-use crate::host::{Result, Storage, read_json, write_json};
+use crate::host::{Result, Storage, write_json};
 
 const PREFIX: &str = "trace.";
 const INDEX: &str = "index";
@@ -96,7 +95,7 @@ impl TraceStore {
         let found = self.names().await?.into_iter().rfind(|(_, name)| is_wanted(name));
         let Some((day, name)) = found else { return Ok(None) };
         let bytes = self.storage.get(&key(day, &name)).await?;
-        Ok(bytes.and_then(|bytes| read_json(bytes).ok()))
+        Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
     }
 
     pub async fn is_empty(&self) -> Result<bool> {
@@ -148,7 +147,7 @@ impl TraceStore {
     /// Oldest day first.
     async fn names(&self) -> Result<Vec<(Date, String)>> {
         let mut keys = self.storage.keys().await?;
-        sort(&mut keys);
+        keys.sort();
         let parse = |key: &String| {
             let (day, name) = key.strip_prefix(PREFIX)?.split_once('.')?;
             Some((day.parse().ok()?, name.to_owned()))
@@ -160,7 +159,7 @@ impl TraceStore {
 impl Index {
     /// A damaged index starts afresh: a trace is not precious.
     fn read(bytes: Option<&[u8]>) -> Self {
-        let index = bytes.and_then(|bytes| read_json(bytes).ok());
+        let index = bytes.and_then(|bytes| serde_json::from_slice(bytes).ok());
         Self { version: VERSION, ..index.unwrap_or_default() }
     }
 }

@@ -1,7 +1,5 @@
 //! From the rulings on a case's exhibits to one conclusion.
 
-use tiny_sort::stable::sort_by;
-
 use super::decision::Weighing;
 use super::policy::probability;
 use super::ruling::rule;
@@ -121,7 +119,7 @@ impl Bench<'_> {
             let own =
                 credible.iter().copied().filter(|it| self.case.exhibits[it.index].stance == stance);
             let mut side: Vec<_> = own.filter(stands).collect();
-            sort_by(&mut side, |a, b| b.confidence.total_cmp(&a.confidence));
+            side.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
             side
         };
         match (&side(Stance::Supports)[..], &side(Stance::Refutes)[..]) {

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{Signals, Sites, Stance};
-use crate::host::read_json;
 use crate::models::Judge;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
@@ -83,7 +82,7 @@ struct Regression {
 }
 
 static FITTED: LazyLock<Fitted> =
-    LazyLock::new(|| read_json(include_str!("weights.json")).expect("valid weights"));
+    LazyLock::new(|| serde_json::from_str(include_str!("weights.json")).expect("valid weights"));
 
 /// Set by hand, since the few labelled drafts would not bear a fit.
 static DRAFT_WEIGHTS: LazyLock<Regression> = LazyLock::new(|| Regression {

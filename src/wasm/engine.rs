@@ -10,7 +10,7 @@ use super::convert::to_js;
 use super::helpers::{HelperModels, Helpers};
 use super::storage::ByteStore;
 use crate::engine::{self, Host};
-use crate::host::{Failure, Storage, read_json};
+use crate::host::{Failure, Storage};
 
 #[wasm_bindgen]
 pub struct Engine(engine::Engine);
@@ -49,7 +49,7 @@ impl Engine {
         on_event: Function,
         cancelled: Promise,
     ) -> Result<JsValue, Failure> {
-        let input = read_json(input).map_err(Failure::internal)?;
+        let input = serde_json::from_str(&input).map_err(Failure::internal)?;
         let events = |event| drop(on_event.call1(&JsValue::NULL, &to_js(&json!(event))));
         let job = Box::pin(self.0.run(&task, input, &events));
         match select(job, JsFuture::from(cancelled)).await {

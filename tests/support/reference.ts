@@ -31,7 +31,10 @@ export function expectSameOdds(answers: Entailment[], expected: { odds: number[]
   const worst = Math.max(...changes);
   console.info(`Same label: ${same} of ${answers.length}`);
   console.info(`Change of probability: mean ${mean.toFixed(3)}, largest ${worst.toFixed(3)}`);
-  expect(same / answers.length).toBeGreaterThanOrEqual(0.99);
+  // Another label is only ever the runner-up's, in what we take for a tie.
+  for (const [row, { odds }] of expected.entries())
+    expect(Math.max(...judged[row]!) - judged[row]![label(odds)]!).toBeLessThan(0.03);
+  expect(same / answers.length).toBeGreaterThanOrEqual(0.98);
   expect(mean).toBeLessThan(0.01);
   expect(worst).toBeLessThan(0.15);
 }

@@ -38,7 +38,7 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
         });
     }
     let mut likely: Vec<_> = counts.into_iter().collect();
-    tiny_sort::stable::sort_by(&mut likely, |a, b| b.1.total_cmp(&a.1));
+    likely.sort_by(|a, b| b.1.total_cmp(&a.1));
     let likely = likely
         .iter()
         .take(MOST_COMPARED)

@@ -68,7 +68,7 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
         let is_most = if own.any(EITHER) { ahead(true) <= ahead(false) } else { is_most };
         let place = ahead(is_most);
         field.push(fact);
-        tiny_sort::stable::sort_by(&mut field, |&a, &b| {
+        field.sort_by(|&a, &b| {
             if is_most { size(b).total_cmp(&size(a)) } else { size(a).total_cmp(&size(b)) }
         });
         let holder = if place == claimed { fact } else { *field.get(claimed - 1)? };

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use async_trait::async_trait;
-use tiny_sort::stable::sort_by;
 
 use crate::host::Result;
 use crate::library::{Document, Library, Passage, passages};
@@ -40,7 +39,7 @@ impl Interviews for LibraryInterviews {
         if self.latest.borrow().0 != state {
             let mut documents = library.documents().await?;
             documents.retain(|document| document.is_interview());
-            sort_by(&mut documents, |a, b| a.id.cmp(&b.id));
+            documents.sort_by(|a, b| a.id.cmp(&b.id));
             self.latest
                 .replace((state, documents.iter().map(|one| Rc::new(as_interview(one))).collect()));
         }

@@ -7,7 +7,6 @@ mod openrouter;
 use std::time::Duration;
 
 use serde_json::Value;
-use tiny_sort::stable::sort_by_key;
 
 use super::connection::Connection;
 use super::{Llm, LlmSettings, Provider, reply};
@@ -127,7 +126,7 @@ impl WebSearch {
         if !findings.has_searched {
             return Err(self.no_search(findings.error));
         }
-        sort_by_key(&mut findings.hits, |hit| (hit.page.is_none(), hit.snippets.is_empty()));
+        findings.hits.sort_by_key(|hit| (hit.page.is_none(), hit.snippets.is_empty()));
         Ok(findings.hits)
     }
 

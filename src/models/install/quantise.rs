@@ -3,7 +3,7 @@
 use super::demand::Demand;
 use super::parts::Parts;
 use super::tensors::Tensors;
-use crate::host::{Failure, Result, Storage, read_json};
+use crate::host::{Failure, Result, Storage};
 use crate::models::catalogue::{Entry, File};
 use crate::models::encoder::{
     Architecture, Config, Embeddings, Head, Layer, LayerNorm, RelativePositions, WordTable,
@@ -22,7 +22,8 @@ pub async fn quantise<'a>(
 ) -> Result<Writer<'a>> {
     on_progress(0);
     let read = async |file: File| Parts::new(storage, entry, file).read(0..file.bytes).await;
-    let config: Config = read_json(read(entry.config).await?).map_err(Failure::internal)?;
+    let config: Config =
+        serde_json::from_slice(&read(entry.config).await?).map_err(Failure::internal)?;
     let vocabulary = match (entry.tokenizer.name, read(entry.tokenizer).await?) {
         ("vocab.txt", file) => Ok(Vocabulary::from_lines(&file)),
         (_, file) => Vocabulary::parse(&file),

@@ -5,7 +5,7 @@ use safetensors::Dtype;
 use safetensors::tensor::Metadata;
 
 use super::parts::Parts;
-use crate::host::{Failure, Result, read_json};
+use crate::host::{Failure, Result};
 
 const LONGEST_HEADER: u64 = 1 << 20;
 
@@ -22,7 +22,7 @@ impl<'a> Tensors<'a> {
         let length: u64 = bytemuck::pod_read_unaligned(&parts.read(0..8).await?);
         let data_start = 8 + length.min(LONGEST_HEADER) as usize;
         let header = parts.read(8..data_start).await?;
-        let header = read_json(header).map_err(Failure::internal)?;
+        let header = serde_json::from_slice(&header).map_err(Failure::internal)?;
         Ok(Self { parts, header, data_start, bytes_read: 0 })
     }
 

@@ -66,7 +66,7 @@ pub fn of(entries: &[Entry], original: Option<WordFile>) -> Result<Commented> {
             }
         }
     }
-    tiny_sort::stable::sort_by_key(&mut comments, |comment| comment.start);
+    comments.sort_by_key(|comment| comment.start);
     // Names can hide anywhere in a Word file: in its properties, pictures, comments and revisions.
     let original = original.filter(|_| report.method.altered != Some(Alteration::Pseudonyms));
     Ok(Commented { text: report.text.clone(), comments, original })

@@ -93,7 +93,7 @@ fn paragraphs(report: &DraftReport) -> Vec<Vec<Piece>> {
         let findings = sentence.findings.iter().filter(|it| it.outcome != Outcome::Agrees);
         let mut spans: Vec<_> =
             findings.filter(|it| it.draft != sentence.text).map(|it| (it.start, it.end)).collect();
-        tiny_sort::stable::sort(&mut spans);
+        spans.sort();
         done =
             sentence.start.saturating_add(utf16_len(&sentence.text) - utf16_len(sentence.words()));
         for (start, end) in spans {

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{History, moment};
 use crate::check::{ClaimResult, Decision, Finding, quoted};
-use crate::host::{Result, read_json, write_json};
+use crate::host::{Result, write_json};
 use crate::record::entry::{Entry, Review};
 use crate::record::report::AnyReport;
 
@@ -146,7 +146,7 @@ impl History {
     /// With the bytes that are stored.
     async fn index(&self) -> Result<(Option<Vec<u8>>, Index)> {
         let stored = self.storage.get(INDEX).await?;
-        let read = stored.as_ref().and_then(|bytes| read_json::<Index>(bytes).ok());
+        let read = stored.as_ref().and_then(|bytes| serde_json::from_slice::<Index>(bytes).ok());
         if let Some(index) = read.filter(|index| index.version == VERSION) {
             return Ok((stored, index));
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{CARD, Card, History, REPORT, Restored, key, moment};
 use crate::check::Alteration;
 use crate::draft::{DeskAction, DraftReport};
-use crate::host::{Result, read_json, write_json};
+use crate::host::{Result, write_json};
 use crate::library::{Document, sha256_hex};
 use crate::record::entry::{Entry, Review, refusal, short_digest};
 use crate::record::report::{AnyReport, ReportKind, for_keeping};
@@ -148,7 +148,7 @@ impl History {
         let bytes = self.storage.get(&key(PAPERS, &name)).await?;
         let papers = bytes
             .filter(|bytes| digest(bytes) == filed.papers)
-            .and_then(|bytes| read_json::<Papers>(&bytes).ok())
+            .and_then(|bytes| serde_json::from_slice::<Papers>(&bytes).ok())
             .filter(|papers| papers.validate().is_ok())
             .ok_or_else(|| self.storage.naming(&key(PAPERS, &name), super::damaged(&entry.id)))?;
         let entry = Entry { review: entry.review, ..filed.entry };
@@ -238,7 +238,7 @@ impl History {
         if stored.as_deref().is_some_and(Entry::is_from_later_release) {
             return Err(self.damaged(REPORT, id));
         }
-        let filed = stored.as_deref().and_then(|bytes| read_json(bytes).ok());
+        let filed = stored.as_deref().and_then(|bytes| serde_json::from_slice(bytes).ok());
         Ok((stored, filed))
     }
 }

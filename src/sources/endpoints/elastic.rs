@@ -8,7 +8,6 @@ use async_lock::OnceCell;
 use async_trait::async_trait;
 use futures::future::join_all;
 use serde_json::{Value, json};
-use tiny_sort::stable::sort_by;
 
 use super::cluster::{Cluster, USUAL_INDEX};
 use super::methods::{Method, USUAL_ELSER, methods, property};
@@ -215,6 +214,6 @@ fn fuse(lists: Vec<Vec<Document>>) -> Vec<Document> {
             None => scored.push((score, document)),
         }
     }
-    sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().take(RESULTS).map(|(_, document)| document).collect()
 }

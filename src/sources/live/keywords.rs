@@ -1,7 +1,5 @@
 //! A claim's telling words, in lower case and without signs, so that none is an operator.
 
-use tiny_sort::stable::sort_by_key;
-
 use crate::sources::Query;
 use crate::text::{is_stop_word, words};
 
@@ -49,7 +47,7 @@ impl Keywords {
     /// The most telling, in the claim's order.
     pub fn best(&self, count: usize) -> Vec<&str> {
         let mut places: Vec<usize> = (0..self.0.len()).collect();
-        sort_by_key(&mut places, |&place| self.0[place].1);
+        places.sort_by_key(|&place| self.0[place].1);
         places.truncate(count);
         let kept = self.0.iter().enumerate().filter(|(place, _)| places.contains(place));
         kept.map(|(_, (word, _))| word.as_str()).collect()

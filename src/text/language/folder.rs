@@ -6,14 +6,14 @@ use rust_stemmers::Algorithm;
 use serde::Deserialize;
 
 use super::glossary::Glossary;
-use crate::host::read_json;
 use crate::text::{WordSet, is_month, words};
 
 macro_rules! folder {
     ($code:literal) => {
         Folder {
             code: $code,
-            grammar: read_json(folder!($code, "grammar.json")).expect("a valid grammar.json"),
+            grammar: serde_json::from_str(folder!($code, "grammar.json"))
+                .expect("a valid grammar.json"),
             stop_words: WordSet::new(folder!($code, "stop-words.txt")),
             abbreviations: WordSet::new(folder!($code, "abbreviations.txt")),
             telling_words: folder!($code, "telling-words.txt"),
