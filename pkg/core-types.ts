@@ -89,7 +89,11 @@ searched?: Searched,
 /**
  * It is a sentence of a draft that reads as mere comment.
  */
-states_no_fact?: boolean, };
+states_no_fact?: boolean, 
+/**
+ * The LLM decided it before the judge had been downloaded.
+ */
+lacked_the_judge?: boolean, };
 
 export type CheckRequest = { text: string, 
 /**

@@ -51,7 +51,14 @@ async function check(
     new Map(failures.map((failure) => [failure.message, failure])).forEach((failure) =>
       reportFailure(failure),
     );
+    // A script is not kept waiting for the rest of the judge. Its download resumes on the next run.
+    if (process.stderr.isTTY && report.claims.some(lackedTheJudge))
+      await core.run('prepare_models', null).catch(() => undefined);
   });
+}
+
+function lackedTheJudge(result: ClaimResult): boolean {
+  return result.state === 'checked' && result.trail.case?.lacked_the_judge === true;
 }
 
 /** After Ctrl-C, the report has the finished claims. For a program, it lists the others too. */

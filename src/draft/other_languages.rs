@@ -56,20 +56,20 @@ pub async fn read<'s>(
     };
     let nearest =
         relevant.iter().take(PASSAGES_READ).flat_map(lines_of).chain(open.nearest.clone());
-    let mut docket = Docket::new(statement, Vec::new(), nearest.collect());
     let stance = reading.leaning();
     let observed = reading.entry(stance, None).exhibit;
-    let exhibit = docket.exhibit(stance, &reading.evidence, observed.judge);
-    (exhibit.observations, exhibit.clash) = (observed.observations, observed.clash.clone());
-    let status = mark(&docket.case).0;
-    if let Some(note) =
-        observed.clash.and_then(|clash| wrong_figure(statement, lines, &lines_of(best), clash))
-        && stance == Stance::Refutes
-        && status == Mark::Problem
-    {
-        docket.notes.push(note);
+    let clash = observed.clash.clone().filter(|_| observed.failures().next().is_none());
+    let note = clash.and_then(|clash| wrong_figure(statement, lines, &lines_of(best), clash));
+    let mut docket = Docket::new(statement, Vec::from_iter(note), nearest.collect());
+    // As in English, a figure that differs speaks for itself.
+    if docket.notes.is_empty() {
+        docket.exhibit(stance, &reading.evidence, observed.judge).observations =
+            observed.observations;
+    } else {
+        docket.exhibit(Stance::Supports, &reading.evidence, None);
     }
-    Ok(if status == Mark::Unconfirmed && language.is_english() { open } else { docket })
+    let is_open = mark(&docket.case).0 == Mark::Unconfirmed;
+    Ok(if is_open && language.is_english() { open } else { docket })
 }
 
 fn wrong_figure(

@@ -103,6 +103,7 @@ impl Engine {
         }
         let vector = match mode {
             SearchMode::Keyword => None,
+            SearchMode::Hybrid if self.is_fetching_embedder().await? => None,
             _ => self.models(false).embed(std::slice::from_ref(&text)).await?.pop(),
         };
         let filter = &filter.unwrap_or_default();

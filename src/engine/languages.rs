@@ -39,18 +39,8 @@ impl Engine {
     }
 
     pub(super) async fn remove_languages(&self, (): (), _: Events<'_>) -> Result<()> {
-        let models = self.language_models().await?;
-        let downloads: Vec<_> =
-            models.iter().map(|model| model.name.replace('/', ".").to_lowercase() + ".").collect();
-        let mut keys = self.model_storage.keys().await?;
-        keys.retain(|key| {
-            key.starts_with("multilingual_") || downloads.iter().any(|it| key.starts_with(it))
-        });
-        // A model without its manifest is not installed, so no half of one is ever loaded.
-        let (manifests, rest): (Vec<_>, Vec<_>) =
-            keys.iter().partition(|key| key.ends_with(".manifest"));
-        for key in manifests.into_iter().chain(rest) {
-            self.model_storage.remove(key).await?;
+        for role in Judge::Multilingual.roles() {
+            models::remove(&*self.model_storage, role).await?;
         }
         Ok(())
     }

@@ -37,6 +37,7 @@ mod typescript;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use async_lock::RwLock;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -88,6 +89,8 @@ pub struct Engine {
     pace: Rc<Pace>,
     models_with: ModelsWith,
     turns: Rc<Turns>,
+    /// Each job that prepares the models holds it for reading.
+    preparing: Rc<RwLock<()>>,
     model_storage: Rc<dyn Storage>,
     cache_storage: Rc<dyn Storage>,
     cache: Rc<Cache>,
@@ -127,6 +130,7 @@ impl Engine {
                 .map(|storage| Rc::new(Library::new(storage, clock, host.graphs, EMBEDDER_ID))),
             links: host.links,
             pace: Rc::default(),
+            preparing: Rc::default(),
             models_with: host.models,
             turns: Turns::new(host.network.clock.clone()),
             network: host.network,

@@ -54,13 +54,19 @@ impl Engine {
 
     /// The small models come first, since they are enough to show the nearest passages.
     pub(super) async fn prepare_models(&self, (): (), _: Events<'_>) -> Result<()> {
-        let models = self.models(false);
+        let (models, _under_way) = (self.models(false), self.preparing.read().await);
         models.prepare(Role::Embedder).await?;
         models.prepare(Role::Ranker).await?;
         if self.settings().needs_judge() {
             models.prepare(models.which_judge().role()).await?;
         }
         Ok(())
+    }
+
+    /// Until it is there, a search goes by its words.
+    pub(super) async fn is_fetching_embedder(&self) -> Result<bool> {
+        Ok(self.preparing.try_write().is_none()
+            && !models::model_info(&*self.model_storage, Role::Embedder).await?.installed)
     }
 
     pub(super) async fn list_llm_models(

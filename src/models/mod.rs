@@ -13,7 +13,7 @@ mod tokenizer;
 
 pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID, catalogue, model_info};
 pub use encoder::Share;
-pub use install::{Folder, Installer, Origin};
+pub use install::{Folder, Installer, Origin, remove};
 pub use local::{LocalModels, Team};
 pub use roles::{
     EMBEDDING_SIZE, Entailment, Judge, JudgeSize, ModelInfo, ModelProgress, ModelStage, Models,

@@ -46,6 +46,16 @@ pub async fn exists(storage: &dyn Storage, entry: &Entry) -> Result<bool> {
     Ok(manifest(storage, entry).await?.is_some())
 }
 
+/// The manifest goes first, so that no half of a model is ever loaded.
+pub async fn remove(storage: &dyn Storage, entry: &Entry) -> Result<()> {
+    storage.remove(&manifest_key(entry)).await?;
+    let prefix = format!("{}.", entry.role.key());
+    for key in storage.keys().await?.iter().filter(|key| key.starts_with(&prefix)) {
+        storage.remove(key).await?;
+    }
+    Ok(())
+}
+
 /// Hands over these pieces in the order of writing, and says whether all were there and sound.
 pub async fn read<T: DeserializeOwned>(
     storage: &dyn Storage,

@@ -103,11 +103,11 @@ test('a library of release 0.1 takes a German document', SLOW, async () => {
   ]);
 });
 
-test('a German draft has one wrong figure', SLOW, async () => {
+test('a German draft has two wrong figures', SLOW, async () => {
   const opened = 'Die Brücke von Osk wurde im Jahr 2019 eröffnet.';
   const draft = scratch.write(
     'entwurf.txt',
-    `${opened} Jeden Tag fahren dort 19.000 Autos über den Fluss.`,
+    `${opened} Jeden Tag fahren dort 19.000 Autos über den Fluss. Die Brücke ist 820 Meter lang.`,
   );
   const source = scratch.write(
     'bericht.txt',
@@ -115,7 +115,7 @@ test('a German draft has one wrong figure', SLOW, async () => {
   );
   const { stdout } = await runCli(['draft', draft, '--document', source, '--json'], { env });
   const { sentences } = JSON.parse(stdout);
-  expect(sentences.map(({ status }) => status)).toEqual(['confirmed', 'problem']);
+  expect(sentences.map(({ status }) => status)).toEqual(['confirmed', 'problem', 'problem']);
   expect(JSON.stringify(sentences[1].findings)).toContain('dort 9.000 Autos');
 });
 

@@ -19,7 +19,7 @@ use super::catalogue::{Entry, File};
 use super::encoder::Share;
 use super::model::Model;
 use super::stored::lost;
-use super::{ModelProgress, ModelStage};
+use super::{ModelProgress, ModelStage, Role, stored};
 use crate::host::{Result, Storage};
 use demand::Demand;
 use parts::Parts;
@@ -122,4 +122,14 @@ impl Installer {
         let (done, total) = (done as u64, total as u64);
         (self.on_progress)(ModelProgress { role: entry.role, stage, done, total });
     }
+}
+
+/// Deletes a model, and whatever there is of its published files.
+pub async fn remove(storage: &dyn Storage, role: Role) -> Result<()> {
+    let entry = Entry::of(role);
+    stored::remove(storage, entry).await?;
+    for file in entry.files() {
+        Parts::new(storage, entry, file).remove().await?;
+    }
+    Ok(())
 }

@@ -6,7 +6,6 @@ use sha2::{Digest, Sha256};
 use super::*;
 use crate::host::fakes::{FakeServer, MemoryStorage, reply};
 use crate::host::{FailureKind, NetworkError, Remedy, Request, Response};
-use crate::models::Role;
 use crate::models::catalogue::File;
 
 const WEIGHTS: &str = "Four parts of sixteen bytes stand in for the weights.";

@@ -51,6 +51,17 @@ struct Telling {
 }
 
 impl Telling {
+    /// A long word that the glossary puts into another English word, as "besitzt" into "owns".
+    fn translates(&self, word: &str) -> bool {
+        let folder = FOLDERS.iter().find(|it| it.code == self.code);
+        let english =
+            folder.filter(|_| word.len() > 5).and_then(|it| it.glossary.for_whole_word(word));
+        // The French "billion" is a trillion.
+        english.is_some_and(|it| {
+            !it.ends_with("illion") && it.to_lowercase().get(..3) != word.get(..3)
+        })
+    }
+
     fn has(&self, word: &str, is_lower: bool) -> bool {
         let elided = word.find('\'').map_or(word, |at| &word[..=at]);
         self.words.has(word)
@@ -142,7 +153,7 @@ pub fn is_plainly_foreign(text: &str) -> bool {
     let telling = evidence.telling.iter().copied().max().unwrap_or(0);
     let hints = telling + evidence.accented + evidence.false_friends;
     (hints > 1 + 2 * (evidence.english + evidence.endings) && 12 * hints >= evidence.latin_script)
-        || (hints > 0
+        || (telling > 0
             && evidence.lower_case > 1
             && evidence.english + evidence.shared + evidence.endings == 0)
         || evidence.other_script > evidence.latin_script
@@ -259,7 +270,7 @@ impl Evidence {
         if may_tell && !is_a_unit && !is_in_name && !is_borrowed && word.text != "y" {
             for (telling, count) in TELLING_WORDS.iter().zip(&mut self.telling) {
                 let tells = telling.has(&lower, is_lower);
-                *count += usize::from(tells);
+                *count += usize::from(tells || (is_lower && telling.translates(&lower)));
                 self.has_long_telling_word |= tells && is_lower && lower.len() > 4;
             }
         }

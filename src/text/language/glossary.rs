@@ -61,6 +61,11 @@ impl Glossary {
         Some(Match { english: phrase.english, length: phrase.parts.len(), number })
     }
 
+    /// Quicker than `english_for`, since it tries no pattern. The word is in lower case.
+    pub fn for_whole_word(&self, word: &str) -> Option<&'static str> {
+        self.whole.get(word)?.iter().find(|it| it.parts.len() == 1).map(|it| it.english)
+    }
+
     pub fn english_for(&self, word: &str) -> Option<&'static str> {
         self.longest(&tokens(word)).map(|found| found.english)
     }

@@ -113,6 +113,8 @@ fn a_sentence_goes_on_after_an_ordinal_or_an_abbreviation() {
 #[test]
 fn in_doubt_a_source_is_english() {
     assert!(Language::of_source("Le Bourget; Paris; 12; 4").is_english());
+    assert_eq!(Language::of_source("Die Bücherei von Osk besitzt 9.000 Bände.").code(), "de");
+    assert!(Language::of_source("45.6 deaths per 1000 births").is_english());
     let german = "Die Brücke wurde im Jahr 1936 eröffnet und ist noch in Betrieb.";
     assert_eq!(Language::of_source(german).code(), "de");
     assert_eq!(Language::of_part("Osk 3, Tavia 1.", german).code(), "de");
