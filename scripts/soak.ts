@@ -1,4 +1,4 @@
-// A long day's work in the real extension, while everything around it fails. See docs/limits.md.
+// A long day's work in the extension, while everything fails. See docs/reference/speed.md.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

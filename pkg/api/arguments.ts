@@ -4,7 +4,7 @@ import { fail, type PlumblineError } from '../failure';
 import type { SourceText } from './types';
 
 export function wrongArgument(name: string, expected: string): PlumblineError {
-  return fail('input', `"${name}" must be ${expected}.`, 'See docs/api.md for an example.');
+  return fail('input', `"${name}" must be ${expected}.`, 'See docs/reference/api.md.');
 }
 
 export function textOf(name: string, value: string): string {

@@ -1,4 +1,4 @@
-// The package's public face, described in `docs/api.md`. All of it is promised for good.
+// The package's public face, described in `docs/reference/api.md`. All of it is promised for good.
 import type {
   AddedName,
   AddReport,

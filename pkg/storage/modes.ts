@@ -5,7 +5,7 @@ import { join } from 'node:path';
 export const OWNER_ONLY = 0o600;
 const OTHERS = 0o077;
 
-/** Several users may share one download. The keys are listed in `docs/models.md`. */
+/** Several users may share one download. The keys are listed in `docs/reference/storage.md`. */
 const MODEL_KEY = /\.(?:manifest|blob-\d+|part-\d+)$/;
 /** What version 0.1 left readable by all. A store's folder may hold other people's files too. */
 const EARLIER_KEY =

@@ -1,4 +1,4 @@
-// Holds the code to the tables of layers in docs/architecture.md.
+// Holds the code to the tables of layers in CONTRIBUTING.md.
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { root, Stop } from './shell';
@@ -7,7 +7,7 @@ import { filesUnder } from './stale';
 /** A folder, such as `src/audit`, and its row. A folder imports only from later rows. */
 type Rows = Map<string, number>;
 
-const MANUAL = 'docs/architecture.md';
+const MANUAL = 'CONTRIBUTING.md';
 
 export function checkLayers(): void {
   const read = (file: string): string => readFileSync(join(root, file), 'utf8');

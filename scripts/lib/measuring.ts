@@ -27,7 +27,7 @@ export interface Folders {
 /** Each figure's name and value. */
 export type Figures = Record<string, number | string>;
 
-/** Runs a script that takes `--data DIR [options] [names…]`, as docs/measurements.md lists them. */
+/** Runs a script with `--data DIR [options] [names…]`. See docs/reference/measurements.md. */
 export function measure(
   script: (folders: Folders, names: string[]) => Promise<void>,
 ): Promise<void> {
@@ -85,7 +85,7 @@ function readArguments(): ReturnType<typeof parseArgs<typeof ARGUMENTS>> {
 /** The rows of `<data>/<set>/<name>.jsonl`. */
 export function readRows<Row>({ data }: Folders, set: string, name: string): Row[] {
   const path = join(data, set, `${name}.jsonl`);
-  if (!existsSync(path)) throw new Stop(`${path} is missing. See docs/measurements.md.`);
+  if (!existsSync(path)) throw new Stop(`${path} is missing. See docs/reference/measurements.md.`);
   const lines = readFileSync(path, 'utf8').split('\n');
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as Row);
 }

@@ -13,8 +13,10 @@ const scratch = scratchFolder();
 const read = (page: string) => readFileSync(join(root, page), 'utf8');
 const PAGES = [
   'README.md',
-  ...readdirSync(join(root, 'docs')).flatMap((name) =>
-    name.endsWith('.md') ? `docs/${name}` : [],
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
+  ...['docs/guide', 'docs/reference'].flatMap((part) =>
+    readdirSync(join(root, part)).map((name) => `${part}/${name}`),
   ),
 ];
 const commandsOf = (page: string) =>
@@ -27,7 +29,7 @@ test.runIf(RUNS_ALL)(
   'the examples that need nothing of the reader’s run as they are printed',
   async () => {
     symlinkSync(join(root, 'www'), scratch.path('www'));
-    const lines = ['README.md', 'docs/record.md', 'docs/provenance.md'].flatMap(commandsOf);
+    const lines = ['README.md', 'docs/reference/records.md'].flatMap(commandsOf);
     const script = ['set -e', `plumbline() { "${process.execPath}" "${CLI}" "$@"; }`, ...lines];
     const { stdout } = await promisify(execFile)('bash', ['-c', script.join('\n')], {
       cwd: scratch.path(''),
@@ -53,9 +55,9 @@ test('every other example names a command, and options that it has', () => {
   }
 });
 
-test('the manual has every command and option', () => {
-  const code = PAGES.flatMap((page) => read(page).match(/```[^]*?```|`[^`]+`/g) ?? []).join(' ');
-  const words = new Set(code.match(/[\w-]+/g)).add('--version');
+test('the reference has every command and option', () => {
+  const code = read('docs/reference/cli.md').match(/```[^]*?```|`[^`]+`/g) ?? [];
+  const words = new Set(code.join(' ').match(/[\w-]+/g)).add('--version');
   const offered = allCommands().flatMap((command) => [
     command.name(),
     ...command.options.map(({ long }) => long),

@@ -77,7 +77,7 @@ test('the package exports the types that the manual lists, and no others', () =>
   const read = (file: string) => readFileSync(join(root, file), 'utf8');
   const exported = read('dist/types/api/node.d.ts').match(/(?<=export type )[^;]*(?= from)/g);
   const listed = /## Types\n[^]*?\n## /
-    .exec(read('docs/api.md'))[0]
+    .exec(read('docs/reference/api.md'))[0]
     .match(/(?<=[|,] `)\w+(?=`[, ])/g);
   expect(
     exported
