@@ -1,6 +1,6 @@
 //! Plumbline checks factual claims against evidence and shows its work.
 //!
-//! The modules are layers: `docs/architecture.md` says which may import which.
+//! The modules are layers: `CONTRIBUTING.md` says which may import which.
 
 pub mod audit;
 pub mod check;

@@ -1,4 +1,4 @@
-//! Documents, their passages, and the index that finds them. `docs/storage.md` has the format.
+//! Documents, passages, and the index that finds them. `docs/reference/storage.md` has the format.
 
 mod blocks;
 mod bm25;

@@ -1,4 +1,4 @@
-//! The one gate through which text leaves the device. `docs/anonymisation.md` says what it hides.
+//! The one gate through which text leaves the device. See `docs/reference/privacy.md`.
 
 mod atoms;
 mod confirming;

@@ -1,4 +1,4 @@
-//! The plain JSON endpoint that `docs/sources.md` defines.
+//! The plain JSON endpoint that `docs/reference/sources.md` defines.
 
 use async_trait::async_trait;
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! A text's language, and what follows from it. `docs/languages.md` describes a language's folder.
+//! A text's language, and what follows from it. `CONTRIBUTING.md` describes a language's folder.
 
 mod detect;
 mod folder;
