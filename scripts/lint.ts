@@ -1,5 +1,6 @@
 // Runs every part, or those named.
 import { buildAll } from './lib/build-all';
+import { checkCircles } from './lib/circles';
 import { checkLayers } from './lib/layers';
 import { chosen, main, run } from './lib/shell';
 import { cargo, WASM_TARGET } from './lib/toolchain';
@@ -15,6 +16,7 @@ const PARTS = {
     cargo(['clippy', '--locked', '--target', WASM_TARGET, '--', '-D', 'warnings']);
   },
   async typescript(): Promise<void> {
+    checkCircles();
     // The type checker needs the declarations that the wasm build writes.
     await buildAll();
     run('tsc', []);

@@ -2,8 +2,8 @@ import { fail } from '../../pkg/failure';
 import type { Core } from '../../pkg/runtime/core';
 import { hostPattern } from '../shared/host-access';
 import { loadPreferences } from '../shared/preferences';
-import type { NewCheck } from '../shared/protocol';
-import { mustAsk, type SendAnswer, type SendQuestion, stopAskingOn } from '../shared/unpublished';
+import type { NewCheck, SendAnswer, SendQuestion } from '../shared/protocol';
+import { mustAsk, stopAskingOn } from '../shared/unpublished';
 
 /** Holds a check of unpublished words back until the user has agreed to send them. */
 export class Consent {

@@ -3,8 +3,7 @@ import { FailureNote } from '../../pkg/views/failure-note';
 import { PlainLabel } from '../../pkg/views/plain-label';
 import { siteName } from '../shared/automatic-sites';
 import { call } from '../shared/connection';
-import type { ListedClaim } from '../shared/protocol';
-import type { SendAnswer, SendQuestion } from '../shared/unpublished';
+import type { ListedClaim, SendAnswer, SendQuestion } from '../shared/protocol';
 import { useRefusal } from './use-loaded';
 
 /** Stands in for a card while its words wait for the user's leave to be sent. */

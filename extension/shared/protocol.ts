@@ -20,7 +20,6 @@ import type { LibraryCalls } from './library';
 import type { PictureCalls } from './picturing';
 import type { RelayedCalls } from './relayed';
 import type { ListedLink, ScanCalls, ScanJob } from './scanning';
-import type { SendAnswer, SendQuestion } from './unpublished';
 
 export interface NewCheck {
   /** Random, and never shown to a page. Its first claim has the same id. */
@@ -65,6 +64,15 @@ export interface ListedClaim {
   /** Its check waits for the answer. */
   question?: SendQuestion;
 }
+
+export interface SendQuestion {
+  /** Who would be sent the words. */
+  recipients: string[];
+  /** The site for which a yes can be kept. A private window keeps nothing. */
+  site?: string;
+}
+
+export type SendAnswer = 'always' | 'once' | 'no';
 
 /** An address that the user typed, or a file or a tab that she chose and `send_piece` brought. */
 export type Against = { url: string } | { upload: string; file: Omit<FileToRead, 'bytes'> };

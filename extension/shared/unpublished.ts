@@ -4,15 +4,6 @@ import { hostPattern } from './host-access';
 import { loadPreferences, updatePreferences } from './preferences';
 import type { NewCheck } from './protocol';
 
-export interface SendQuestion {
-  /** Who would be sent the words. */
-  recipients: string[];
-  /** The site for which a yes can be kept. A private window keeps nothing. */
-  site?: string;
-}
-
-export type SendAnswer = 'always' | 'once' | 'no';
-
 export async function mustAsk({ isEditable, url }: NewCheck): Promise<boolean> {
   const preferences = isEditable && (await loadPreferences());
   if (!preferences) return false;

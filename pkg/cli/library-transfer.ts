@@ -3,13 +3,14 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import type { AddReport, JobEvent } from '../core-types';
 import { fail, toFailure } from '../failure';
+import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
 import type { CallOptions } from '../runtime/rpc';
 import { exportLibrary, importLibrary, NOTHING_ADDED, shelved, sumOf } from '../runtime/transfer';
 import { filesAt, idOfFile, kindOf } from './files';
 import { readInput, unreadable } from './input';
 import { interruptibly } from './interruption';
-import type { LibraryOptions } from './library';
+import type { PlaceOptions } from './options';
 import { writeOutput } from './output';
 import { usesOtherLanguages } from './languages';
 import {
@@ -21,6 +22,14 @@ import {
   showProgress,
   showScanProgress,
 } from './terminal';
+
+export interface LibraryOptions extends PlaceOptions {
+  collection?: string;
+  allowOrigin?: string[];
+  date?: string;
+  dateOrder?: DateOrder;
+  interview?: boolean;
+}
 
 type Job = Required<CallOptions<JobEvent>>;
 

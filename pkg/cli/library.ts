@@ -1,16 +1,14 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { DocumentInfo, Filter, SearchHit, SearchMode } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
-import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
 import { idsByName } from '../runtime/transfer';
 import { idOfFile } from './files';
-import { addNamesCommands } from './library-names';
-import { add, exportTo, importFrom } from './library-transfer';
+import { add, exportTo, importFrom, type LibraryOptions } from './library-transfer';
 import {
   documentDate,
   modeOption,
-  type PlaceOptions,
+  positiveCount,
   requireLibraryFolder,
   withCore,
   withLinkOptions,
@@ -27,21 +25,11 @@ import {
 } from './terminal';
 import { addZoteroCommand } from './zotero';
 
-export interface LibraryOptions extends PlaceOptions {
-  collection?: string;
-  allowOrigin?: string[];
-  date?: string;
-  dateOrder?: DateOrder;
-  interview?: boolean;
-}
-
 interface SearchOptions extends LibraryOptions, Pick<Filter, 'from' | 'to'> {
   mode?: SearchMode;
   source?: string;
   limit?: number;
 }
-
-/** An embedder's worker takes a core, and a batch of passages has work for about this many. */
 
 export function addLibraryCommands(program: Command): void {
   const library = program.command('library').description('keep documents to check against');
@@ -70,7 +58,7 @@ export function addLibraryCommands(program: Command): void {
     .option('--source <name>', 'only this publisher')
     .option('--from <date>', 'only what was published then or later')
     .option('--to <date>', 'only what was published then or earlier')
-    .option('--limit <count>', 'how many documents (default: 10)', count)
+    .option('--limit <count>', 'how many documents (default: 10)', positiveCount)
     .action(opening(search));
   command('show <id>', "print a document's text").action(opening(show));
   command('move <ids...>', 'move documents to a collection')
@@ -95,7 +83,6 @@ export function addLibraryCommands(program: Command): void {
   command('import <file>', 'add the documents of an export').action(filling(importFrom));
   addZoteroCommand(library);
   addPushCommand(library);
-  addNamesCommands(program);
 }
 
 type Work<Input> = (core: Core, input: Input, options: SearchOptions) => Promise<void>;
@@ -111,11 +98,6 @@ function opening<Input>(work: Work<Input>): Action<Input> {
 
 function filling<Input>(work: Work<Input>): Action<Input> {
   return (input, options) => withCore(options, (core) => work(core, input, options));
-}
-
-function count(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.');
-  return Number(text);
 }
 
 async function list(core: Core, _: unknown, { collection, json }: LibraryOptions): Promise<void> {

@@ -4,7 +4,8 @@ import { parseVTTTimestamp, tokenizeVTTCue, type VTTCue, type VTTNode } from 'me
 import { fail } from '../failure';
 import { type FileContent, problem } from './content';
 import type { DateOrder } from './dates';
-import { type Block, joinBlocks, squeeze } from './plain-text';
+import type { Block } from './block';
+import { joinBlocks, squeeze } from './plain-text';
 import { dating } from './stated-date';
 import { type Cue, type CueLine, turnBlocks } from './turns';
 

@@ -2,7 +2,7 @@
 import type { Failure } from '../core-types';
 import { distinct, isAmount, isFootnote, isLone, isPlaceholder, isUnitNote, isYear } from './cells';
 import { problem } from './content';
-import type { Block } from './plain-text';
+import type { Block } from './block';
 import { type GridRow, tableBlocks, type TableSetting } from './table';
 
 /** A library holds every cell's place in memory, and exports a document as one line. */

@@ -1,5 +1,6 @@
 // The one plain form that every reader gives its text.
 import type { SourceBlock } from '../core-types';
+import type { Block } from './block';
 import { type PlacedBlock, structureOf } from './structure';
 import { withoutUnticked } from './tick-boxes';
 
@@ -12,34 +13,6 @@ export const squeeze = (text: string): string =>
 
 /** The bare DOI, from any of the ways in which one is written. */
 export const doiIn = (text = ''): string | undefined => /10\.\d{4,}\/\S+/.exec(text)?.[0];
-
-export interface Block {
-  /** An item is a list item or a table row. Items follow one another without a blank line. */
-  kind: 'heading' | 'paragraph' | 'item';
-  text: string;
-  /** The table that it is a row, a title or a subheading of. */
-  table?: TableHead;
-  row?: { number?: number; section?: string; cells: WrittenCell[] };
-  /** `start` and the places in `times` count from the start of `text`. */
-  turn?: { speaker?: string; start: number; times: [place: number, seconds: number][] };
-  /** The day on which it was written, where that is not the document's. */
-  date?: string;
-  /** How many quotations it stands inside. */
-  quoteDepth?: number;
-}
-
-export interface TableHead {
-  titles: string[];
-  sheet?: string;
-  columns: string[];
-}
-
-export interface WrittenCell {
-  column: number;
-  /** What stands between the last value and this one. */
-  lead: string;
-  value: string;
-}
 
 const MARKS = { heading: '## ', paragraph: '', item: '- ' };
 

@@ -1,7 +1,7 @@
 // The tables, turns and datelines of a text, from where its blocks came to stand.
 import type { SourceBlock, SourceCell, SourceRow, SourceTable } from '../core-types';
 import { isFootnote, isUnitNote } from './cells';
-import type { Block, TableHead, WrittenCell } from './plain-text';
+import type { Block, TableHead, WrittenCell } from './block';
 
 export interface PlacedBlock extends Block {
   /** Of its words, after the mark of an item or a heading. */

@@ -1,6 +1,6 @@
 // The one table model: every reader gives its cells to this.
 import { distinct, isAmount, isFigure, isFootnote, isLone, isUnitNote, isYear } from './cells';
-import type { Block, TableHead, WrittenCell } from './plain-text';
+import type { Block, TableHead, WrittenCell } from './block';
 
 const MAX_TABLE_CHARS = 100_000_000;
 const OPENING_SIGN = /^\(?[A-Z]{0,2}\p{Sc}\(?$|^\($/u;

@@ -1,5 +1,5 @@
 // Captions as what each person says without a break.
-import type { Block } from './plain-text';
+import type { Block } from './block';
 
 export interface CueLine {
   /** The speaker whom the markup names. */

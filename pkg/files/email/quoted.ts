@@ -1,6 +1,7 @@
 // The earlier messages that an e-mail quotes.
 import { type DateOrder, parseDate } from '../dates';
-import { type Block, squeeze } from '../plain-text';
+import type { Block } from '../block';
+import { squeeze } from '../plain-text';
 
 const ATTRIBUTION = /^(?:On|Le|Am|El) [^]{6,300}(?:wrote|a écrit|schrieb[^:]{0,200}|escribió) ?:$/u;
 const OPENING = /^(?:On|Le|Am|El) .{0,40}\d{4}\b.*\d:\d\d/;

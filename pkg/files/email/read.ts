@@ -2,7 +2,8 @@ import PostalMime, { type Address, type Attachment, type Email } from 'postal-mi
 import { fail, PlumblineError } from '../../failure';
 import { damaged, problem, type ReadResult, titleFromName } from '../content';
 import { type DateOrder, parseDate } from '../dates';
-import { type Block, joinBlocks, squeeze } from '../plain-text';
+import type { Block } from '../block';
+import { joinBlocks, squeeze } from '../plain-text';
 import { stated } from '../stated-date';
 import { plainBlocks, withQuotedDates } from './quoted';
 

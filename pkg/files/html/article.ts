@@ -1,5 +1,5 @@
 // Readability keeps the densest part of a page. This puts back what else belongs to the article.
-import type { Block } from '../plain-text';
+import type { Block } from '../block';
 import { htmlBlocks } from './blocks';
 import { furnitureOf, isLinkedSentence, isNamedLead, LEAD_REACH } from './furniture';
 

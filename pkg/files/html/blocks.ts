@@ -1,4 +1,5 @@
-import { type Block, marksNote, squeeze, subscript, superscript } from '../plain-text';
+import type { Block } from '../block';
+import { marksNote, squeeze, subscript, superscript } from '../plain-text';
 import { gridRows, tableBlocks } from '../table';
 import { STRUCK_OUT } from './as-seen';
 

@@ -1,4 +1,4 @@
-import type { Block } from '../plain-text';
+import type { Block } from '../block';
 import { reduceToSeen } from './as-seen';
 import { hasNotes, htmlBlocks } from './blocks';
 import { parsePage } from './parse';

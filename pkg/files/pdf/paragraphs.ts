@@ -1,4 +1,4 @@
-import type { Block } from '../plain-text';
+import type { Block } from '../block';
 import { gridRows, tableBlocks } from '../table';
 import { type Line, LIST_MARK, NUMBERING, TICK_BOX } from './lines';
 import { tableAt, type TablePart } from './tables';

@@ -3,7 +3,7 @@ import type { Failure } from '../../core-types';
 import { problem } from '../content';
 import { decodeText } from '../decode';
 import { declaredCharset } from '../format';
-import type { Block } from '../plain-text';
+import type { Block } from '../block';
 import { find, unpackFiles, type Xml } from '../office';
 
 const UNREAD_KINDS = { chart: 'a chart', relIds: 'a diagram', OLEObject: 'an embedded object' };
