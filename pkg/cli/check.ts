@@ -8,10 +8,11 @@ import {
   type CheckOptions,
   historyOption,
   requestOptions,
+  verboseOption,
   withCheckOptions,
   withConfiguredCore,
 } from './options';
-import { formatReport } from './report';
+import { type Detail, formatReport } from './report';
 import { clearProgress, printJson, reportFailure, reportNotice, showProgress } from './terminal';
 
 export function addCheckCommand(program: Command): void {
@@ -20,12 +21,13 @@ export function addCheckCommand(program: Command): void {
     .argument('[file]', 'a text, HTML, PDF or Word file, or - for standard input')
     .option('--claim <text>', 'check this one claim')
     .addOption(historyOption())
+    .addOption(verboseOption())
     .action(check);
 }
 
 async function check(
   file: string | undefined,
-  options: CheckOptions & { claim?: string },
+  options: CheckOptions & Detail & { claim?: string },
   command: Command,
 ): Promise<void> {
   const { claim } = options;
@@ -44,7 +46,7 @@ async function check(
     const report = await checkUntilStopped(core, request, options);
     clearProgress();
     if (options.json) printJson(report);
-    else if (report.claims.length > 0 || !process.exitCode) console.log(formatReport(report));
+    else if (report.claims.length > 0 || !process.exitCode) console.log(formatReport(report, options));
     const failures = report.claims.flatMap((result) =>
       result.state === 'failed' && result.failure.kind !== 'cancelled' ? [result.failure] : [],
     );

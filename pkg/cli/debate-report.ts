@@ -9,26 +9,29 @@ import {
   pointLines,
   section,
 } from './deliberation-report';
+import type { Detail } from './report';
 
-export function formatDebate(report: DebateReport): string {
+export function formatDebate(report: DebateReport, detail: Detail): string {
   const { turns, background, contradictions, jury, why_it_ended } = report;
+  const scorecards = jury?.scorecards ?? [];
+  const totals = scorecards.map(({ side, total }) => `${SIDES[side]} ${total?.value ?? 'none'}`);
   return [
     opening('Debate', report),
-    ...section('Jury', jury ? [jury.reason, why_it_ended] : []),
+    ...section('Jury', jury ? [jury.reason, why_it_ended, `Scores: ${totals.join(', ')}.`] : []),
     ...section(
       'Synthesis',
-      (jury?.synthesis ?? []).flatMap((point) => pointLines(point)),
+      (jury?.synthesis ?? []).flatMap((point) => pointLines(point, detail)),
     ),
-    ...turns.flatMap((turn) => section(headingOf(turn, report), turnLines(turn))),
+    ...turns.flatMap((turn) => section(headingOf(turn, report), turnLines(turn, detail))),
     ...section(
       'On the topic, for neither side',
-      background.flatMap((point) => pointLines(point)),
+      background.flatMap((point) => pointLines(point, detail)),
     ),
     ...contradictionSection(contradictions),
-    ...(jury?.scorecards ?? []).flatMap((card) =>
+    ...(detail.verbose ? scorecards : []).flatMap((card) =>
       section(`Scores: ${SIDES[card.side]}`, scoreLines(card)),
     ),
-    ...closing(report),
+    ...closing(report, detail),
   ].join('\n\n');
 }
 
@@ -37,20 +40,20 @@ function headingOf({ round, side }: Turn, { mode }: DebateReport): string {
   return `${side === 'proponent' ? 'For' : 'Against'}${round > 1 ? ', from what you added' : ''}`;
 }
 
-function turnLines(turn: Turn): string[] {
+function turnLines(turn: Turn, detail: Detail): string[] {
   if (turn.failed) return ['! This turn was lost to a failure.'];
   return [
-    ...turn.arguments.flatMap(argumentLines),
+    ...turn.arguments.flatMap((argument) => argumentLines(argument, detail)),
     turn.arguments.length === 0 ? 'Nothing.' : '',
     ...turn.gaps.map((gap) => `Not found: ${gap}`),
     turn.concedes ? 'Concedes.' : '',
   ];
 }
 
-function argumentLines(argument: DebateArgument): string[] {
+function argumentLines(argument: DebateArgument, detail: Detail): string[] {
   const { kind, answers, needs_source } = argument;
   const tags = [kind === 'evidence' ? '' : kind, answers ? `answers ${answers}` : ''];
-  return pointLines(argument, tags, needs_source);
+  return pointLines(argument, detail, tags, needs_source);
 }
 
 function scoreLines(card: Scorecard): string[] {

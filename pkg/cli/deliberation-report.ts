@@ -2,7 +2,7 @@
 import type { Citation, Contradiction, DebateReport, PanelReport, Point } from '../core-types';
 import { counted } from '../views/format';
 import { isQuoted, shownStatement } from '../views/report/quoted';
-import { formatDisclosure, sourceLines } from './report';
+import { type Detail, formatDisclosure, sourceLines } from './report';
 import { describe, printable } from './terminal';
 
 type Report = DebateReport | PanelReport;
@@ -32,7 +32,7 @@ export function opening(title: string, { text, notice, caveats = [], coverage }:
 }
 
 /** `needsSource` is false for a probe, which is not marked as having passed or failed. */
-export function pointLines(point: Point, tags: string[] = [], needsSource = true): string[] {
+export function pointLines(point: Point, detail: Detail, tags: string[] = [], needsSource = true): string[] {
   const { id, statement, reasoning, confidence, status, citations } = point;
   const sign = status === 'supported' ? '✓' : needsSource ? '⚠' : '?';
   const notes = [...tags, confidence && `${confidence} confidence`].filter(Boolean).join(', ');
@@ -42,7 +42,7 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
     `${sign} ${id}${notes && ` (${notes})`}: ${isQuotation ? `“${statement}”` : shownStatement(point)}`,
     ...indented([
       reasoning,
-      ...citations.flatMap((citation) => citationLines(citation, isQuotation)),
+      ...citations.flatMap((citation) => citationLines(citation, isQuotation, detail)),
       needsSource && point.objection
         ? `⚠ ${isUnaudited ? 'not audited' : status}: ${point.objection}`
         : '',
@@ -50,10 +50,10 @@ export function pointLines(point: Point, tags: string[] = [], needsSource = true
   ];
 }
 
-function citationLines(citation: Citation, isQuotation: boolean): string[] {
+function citationLines(citation: Citation, isQuotation: boolean, detail: Detail): string[] {
   const { quote, verbatim } = citation;
   const label = verbatim ? '' : 'Not in the source: ';
-  return [isQuotation || !quote ? '' : `│ ${label}“${quote}”`, ...sourceLines(citation)];
+  return [isQuotation || !quote ? '' : `│ ${label}“${quote}”`, ...sourceLines(citation, detail)];
 }
 
 export function contradictionSection(contradictions: Contradiction[]): string[] {
@@ -62,19 +62,23 @@ export function contradictionSection(contradictions: Contradiction[]): string[] 
   return section('Contradictions', contradictions.map(line));
 }
 
-export function closing(report: Report): string[] {
+export function closing(report: Report, { verbose }: Detail): string[] {
   const { as_of, searches, searched, model, audit_model, used_judge, llm_calls } = report;
   const auditors = [used_judge && 'the on-device judge', audit_model].filter(Boolean).join(' and ');
+  const working = [
+    `Searches: ${searches.length}, in ${searched.join(', ')}.`,
+    `Citations audited by code and ${auditors}.`,
+  ];
   return [
     ...section(
       'What failed',
       report.setbacks.map(({ during, failure }) => `${during}: ${describe(failure)}`),
     ),
-    ...formatDisclosure(report.disclosure),
+    ...(verbose ? formatDisclosure(report.disclosure) : []),
     ...section('How this was made', [
-      `Read as of ${as_of}. Searches: ${searches.length}, in ${searched.join(', ')}.`,
+      `Read as of ${as_of}.`,
       model ? `Written by ${model}, in ${counted(llm_calls, 'call')}.` : '',
-      `Citations audited by code and ${auditors}.`,
+      ...(verbose ? working : []),
       report.entry ? `In the history as ${report.entry}.` : '',
     ]),
   ];

@@ -17,8 +17,9 @@ import { counted } from '../views/format';
 import { EXPERTS, LENSES, SIDES } from '../views/report/names';
 import { idOfFile } from './files';
 import { readInput } from './input';
-import { type CheckOptions, historyOption, withCheckOptions, withConfiguredCore } from './options';
+import { type CheckOptions, historyOption, verboseOption, withCheckOptions, withConfiguredCore } from './options';
 import { formatPanel } from './panel-report';
+import type { Detail } from './report';
 import {
   clearProgress,
   describe,
@@ -29,7 +30,7 @@ import {
   showScanProgress,
 } from './terminal';
 
-interface DeliberationOptions extends CheckOptions {
+interface DeliberationOptions extends CheckOptions, Detail {
   document?: string[];
   interview?: boolean;
   onlyDocuments?: boolean;
@@ -79,6 +80,7 @@ function withDeliberationOptions(command: Command): Command {
     .option('--only-documents', 'search nothing but the --document files')
     .option('--audit-model <name>', 'a stronger model at the same provider, for the audit')
     .addOption(historyOption())
+    .addOption(verboseOption())
     .option('--estimate', 'only say how many LLM calls it would take')
     .hook('preAction', (self) => {
       const { auditModel, llmModel, onlyDocuments, document } = self.opts<DeliberationOptions>();
@@ -124,7 +126,7 @@ function debate(text: string, options: DeliberationOptions): Promise<void> {
     try {
       const report = await core.run('debate', request, { onEvent, signal: stop.signal });
       if (options.json) printJson(report);
-      else console.log(formatDebate(report));
+      else console.log(formatDebate(report, options));
     } finally {
       input?.close();
     }
@@ -161,7 +163,7 @@ function panel(text: string, options: DeliberationOptions): Promise<void> {
     if (options.estimate) return printEstimate(await core.run('estimate_panel', request), options);
     const report = await core.run('panel', request, { onEvent: reporting() });
     if (options.json) printJson(report);
-    else console.log(formatPanel(report));
+    else console.log(formatPanel(report, options));
   });
 }
 

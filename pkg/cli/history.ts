@@ -16,10 +16,10 @@ import { formatDebate } from './debate-report';
 import { formatDraft } from './draft-report';
 import { idOfLine, linesToKeep } from './earlier-backup';
 import { readJsonLines } from './input';
-import { positiveCount, withCore } from './options';
+import { positiveCount, verboseOption, withCore } from './options';
 import { writeOutput } from './output';
 import { formatPanel } from './panel-report';
-import { formatReport, rulingLines, SAID } from './report';
+import { type Detail, formatReport, rulingLines, SAID } from './report';
 import { clearProgress, printable, printJson, reportFailure, showProgress } from './terminal';
 
 const VERDICTS: Verdict[] = ['TRUE', 'FALSE', 'UNCERTAIN'];
@@ -41,7 +41,7 @@ export function addHistoryCommands(program: Command): void {
     .option('--decided', 'only what a person has approved, overruled or signed off')
     .option('--limit <count>', 'default: 50', positiveCount)
     .action(list);
-  command('show <id>', 'an entry with its evidence as it was read').action(show);
+  command('show <id>', 'an entry with its evidence as it was read').addOption(verboseOption()).action(show);
   command('note <id> <text>', 'replace the note on an entry').action(
     (id: string, note: string, options: Options) => review({ id, note }, options),
   );
@@ -87,27 +87,28 @@ function list(words: string[], { json, ...filters }: Options & HistoryQuery): Pr
 }
 
 function lineOf(entry: EntrySummary): string {
-  const { id, made_at, kind, verdict, was_said, text, review, desk } = entry;
+  const { id, made_at, kind, verdict, was_said, text, sourcing, review, desk } = entry;
   const { decision } = review;
   const said = (was_said && verdict && SAID[verdict]) || '';
   const decided =
     decision && (decision.overruled_to ? ` → ${decision.overruled_to}` : ', approved');
+  const sources = sourcing ? `  (${printable(sourcing)})` : '';
   const state = desk && (desk.signed_off_by ? ', signed off' : `, ${desk.open} open`);
-  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${said}${state ?? ''}${decided ?? ''}  ${printable(text)}`;
+  return `${id}  ${made_at.slice(0, 10)}  ${verdict ?? kind}${said}${state ?? ''}${decided ?? ''}  ${printable(text)}${sources}`;
 }
 
 function reviewLines({ decision, note }: Review): string[] {
   return [...rulingLines(decision), ...(note ? [`Note: ${note}`] : [])].map(printable);
 }
 
-function formatEntry({ report, review, url }: Entry): string {
+function formatEntry({ report, review, url }: Entry, detail: Detail): string {
   const body =
     'claims' in report
-      ? formatReport(report)
+      ? formatReport(report, detail)
       : report.kind === 'debate'
-        ? formatDebate(report)
+        ? formatDebate(report, detail)
         : report.kind === 'panel'
-          ? formatPanel(report)
+          ? formatPanel(report, detail)
           : formatDraft(report);
   return [
     body,
@@ -116,11 +117,11 @@ function formatEntry({ report, review, url }: Entry): string {
   ].join('\n\n');
 }
 
-function show(id: string, { json }: Options): Promise<void> {
+function show(id: string, { json, verbose }: Options & Detail): Promise<void> {
   return withCore({}, async (core) => {
     const entry = await core.run('get_entry', id);
     if (json) printJson(entry);
-    else console.log(formatEntry(entry));
+    else console.log(formatEntry(entry, { verbose }));
   });
 }
 

@@ -146,6 +146,10 @@ export function historyOption(): Option {
   return new Option('--no-history', 'do not keep the result in the history');
 }
 
+export function verboseOption(): Option {
+  return new Option('--verbose', 'also print the working: audit, weights, searches and disclosure');
+}
+
 function refuseHalfAnLlm(command: Command): void {
   const options = command.opts<LlmOptions>();
   const hasServer = Boolean(options.llmUrl ?? options.llmProvider);

@@ -8,8 +8,10 @@ import type {
   Excerpt,
   Finding,
   Report,
+  SourceProfile,
   Verdict,
 } from '../core-types';
+import { sourceNotes } from '../views/source-notes';
 import { describe, NEXT_STEPS, printable } from './terminal';
 
 const LOOKS = {
@@ -30,11 +32,16 @@ function labelOf(result: ClaimResult): keyof typeof LOOKS {
   return result.state === 'failed' ? 'CHECK FAILED' : 'NOT CHECKABLE';
 }
 
-export function formatReport({ claims, disclosure }: Report): string {
+export interface Detail {
+  /** Also the working: who decided, the audit's steps, the weights and the searches. */
+  verbose?: boolean;
+}
+
+export function formatReport({ claims, disclosure }: Report, detail: Detail): string {
   return [
-    ...claims.map(formatResult),
+    ...claims.map((result) => formatResult(result, detail)),
     ...formatTotals(claims),
-    ...formatDisclosure(disclosure),
+    ...(detail.verbose ? formatDisclosure(disclosure) : []),
   ].join('\n\n');
 }
 
@@ -43,18 +50,23 @@ export function formatDisclosure({ summary }: Disclosure): string[] {
 }
 
 /** Where a quote is from, and what is known of that source. */
-export function sourceLines(excerpt: Excerpt): string[] {
+export function sourceLines(excerpt: Excerpt | Citation, { verbose }: Detail): string[] {
   const { title, source, date, page, place, link, profile, is_snippet, read_at } = excerpt;
   const reading = [is_snippet && 'a search snippet', read_at && `read on ${read_at.slice(0, 10)}`];
   const credit = [title, source, date, page && `page ${page}`, place, ...reading]
     .filter(Boolean)
     .join(', ');
-  const known = profile?.facts.filter(({ value }) => value !== null) ?? [];
-  const facts = known.map(({ label, value, from }) => `${label}: ${value} [${from}]`);
-  return [credit, link, facts.join(' · ')].filter(Boolean).map((line) => `│ ${line}`);
+  const notes = profile && (verbose ? knownFacts(profile) : sourceNotes(profile));
+  const steps = verbose && 'steps' in excerpt ? excerpt.steps : [];
+  const audit = steps.map(({ step, passed, note }) => `${passed ? '✓' : '✗'} ${step}: ${note}`);
+  return [credit, link, notes?.join(' · '), ...audit].filter(Boolean).map((line) => `│ ${line}`);
 }
 
-function formatResult(result: ClaimResult): string {
+function knownFacts({ facts }: SourceProfile): string[] {
+  return facts.flatMap(({ label, value, from }) => (value ? `${label}: ${value} [${from}]` : []));
+}
+
+function formatResult(result: ClaimResult, detail: Detail): string {
   const label = labelOf(result);
   const [sign, colour] = LOOKS[label];
   const said = result.state === 'checked' && result.was_said ? (SAID[result.verdict] ?? '') : '';
@@ -64,7 +76,7 @@ function formatResult(result: ClaimResult): string {
     : `${sign} ${label}${said}`;
   const details =
     result.state === 'checked'
-      ? findingLines(result)
+      ? findingLines(result, detail)
       : result.state === 'failed'
         ? [describe(result.failure)]
         : [result.reason, (result.remedy && NEXT_STEPS[result.remedy.type]) ?? []].flat();
@@ -93,24 +105,32 @@ function formatTotals(results: ClaimResult[]): string[] {
   return [`${results.length} claims: ${counts.map((count) => count.join(' ')).join(', ')}`];
 }
 
-function findingLines(finding: Finding): string[] {
+function findingLines(finding: Finding, detail: Detail): string[] {
   const isVerdict = finding.verdict !== 'UNCERTAIN';
   const nearest = isVerdict || finding.citations.length > 0 ? [] : finding.nearest.slice(0, 1);
   return [
-    finding.sourcing ? `${finding.sourcing}.` : '',
     finding.reason,
     ...(finding.remarks ?? []),
-    isVerdict ? `Decided by ${finding.decided_by}.` : '',
-    ...finding.citations.flatMap(citationLines),
-    finding.weighing.join(' '),
-    ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt)),
+    ...finding.citations.flatMap((citation) => citationLines(citation, detail)),
+    finding.sourcing ? `${finding.sourcing}.` : '',
+    ...nearest.flatMap((excerpt) => excerptLines('Nearest passage: ', excerpt, detail)),
     ...correctionLines(finding),
     ...finding.warnings.map((warning) => `Warning: ${describe(warning)}`),
     finding.next_step ? `Next: ${finding.next_step}` : '',
+    ...(detail.verbose ? workingLines(finding) : []),
     finding.cached
       ? `This result is from ${finding.checked_at.slice(0, 16).replace('T', ' ')} UTC. Use --no-cache to check again.`
       : '',
   ].filter(Boolean);
+}
+
+function workingLines({ decided_by, weighing, trail }: Finding): string[] {
+  return [
+    `Decided by ${decided_by}.`,
+    weighing.join(' '),
+    ...trail.queries.map((query) => `Searched for “${query}”`),
+    ...trail.rejected.map(({ excerpt, why }) => `Set aside: “${excerpt.quote}” ${why}`),
+  ];
 }
 
 function correctionLines({ correction }: Finding): string[] {
@@ -124,11 +144,11 @@ function correctionLines({ correction }: Finding): string[] {
   ];
 }
 
-function citationLines(citation: Citation): string[] {
+function citationLines(citation: Citation, detail: Detail): string[] {
   const objection = citation.objection ? `⚠ ${citation.status}: ${citation.objection}` : '';
-  return [...excerptLines('', citation), objection];
+  return [...excerptLines('', citation, detail), objection];
 }
 
-function excerptLines(label: string, excerpt: Excerpt): string[] {
-  return [`│ ${label}“${excerpt.quote}”`, ...sourceLines(excerpt)];
+function excerptLines(label: string, excerpt: Excerpt, detail: Detail): string[] {
+  return [`│ ${label}“${excerpt.quote}”`, ...sourceLines(excerpt, detail)];
 }

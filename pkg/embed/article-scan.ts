@@ -6,6 +6,7 @@ import type { Marker } from '../page/marker';
 import { type ArticlePart, Scanner } from '../page/scanner';
 import type { MarkedClaim } from '../page/states';
 import { badgeState, type ClaimState, whilePending } from '../views/claim-state';
+import { forReaders } from './for-readers';
 
 export interface ScanListener {
   onChange(): void;
@@ -200,7 +201,8 @@ export function pageUrl(): string | undefined {
   return [canonical, location.origin + location.pathname].find((url) => url?.startsWith('http'));
 }
 
-function markOf([id, claim]: [string, ClaimState]): MarkedClaim {
+function markOf([id, state]: [string, ClaimState]): MarkedClaim {
+  const claim = forReaders(state);
   const finding = claim.state === 'checked' ? claim : undefined;
   const cited = finding?.citations.find(({ status }) => status === 'supported');
   return {

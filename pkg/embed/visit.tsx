@@ -13,6 +13,7 @@ import type { ClaimState } from '../views/claim-state';
 import { ArticleScan, pageUrl } from './article-scan';
 import type { Setup } from './attributes';
 import styles from './embed.css' with { type: 'text' };
+import { forReaders } from './for-readers';
 import { mirrorFiles } from './site-library';
 
 export type Stage =
@@ -138,7 +139,7 @@ export class Visit {
       claim && (
         <ClaimCard
           key={id}
-          claim={claim}
+          claim={forReaders(claim)}
           terms={{ collections: [] }}
           downloads={[]}
           tools={[]}

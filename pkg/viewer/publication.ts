@@ -1,8 +1,10 @@
 // The published file comes from a server, so nothing in it is taken on trust.
-import type { Publication } from '../core-types';
+import type { Publication, PublishedQuote } from '../core-types';
 import { fail, type PlumblineError } from '../failure';
 
-export type PublishedVerdict = Publication['verdicts'][number];
+export type PublishedVerdict = Omit<Publication['verdicts'][number], 'quotes'> & {
+  quotes: (PublishedQuote & { language?: string })[];
+};
 
 const VERSION = 1;
 const MOST_VERDICTS = 1000;
@@ -40,8 +42,8 @@ function faultOf(entry: Record<string, unknown>): string | undefined {
   if (!isText(checked_at) || !/^\d{4}-\d\d-\d\d/.test(checked_at)) return 'has no date';
   if (!Array.isArray(quotes) || (quotes.length === 0 && verdict !== 'UNCERTAIN'))
     return 'has no quote';
-  for (const { quote, title, source, date, link } of quotes.map(membersOf)) {
-    if (![quote, title, source, date ?? ''].every(isText)) return 'has a quote that is not text';
+  for (const { quote, title, source, date, link, language } of quotes.map(membersOf)) {
+    if (![quote, title, source, date ?? '', language ?? ''].every(isText)) return 'has a quote that is not text';
     if (!isText(link) || !/^https?:$/.test(URL.parse(link)?.protocol ?? ''))
       return 'has a link that is not http(s)';
   }

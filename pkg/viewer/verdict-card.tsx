@@ -37,11 +37,11 @@ export function VerdictCard({ published }: { published: PublishedVerdict }): JSX
         <section class="evidence">
           <h3>Evidence</h3>
           <ul>
-            {quotes.map(({ quote, title, source, date, link }) => (
+            {quotes.map(({ quote, title, source, date, link, language }) => (
               <li data-use={USES[verdict]}>
                 <h4>{title || 'Untitled'}</h4>
                 <p class="facts">{creditOf(source, link, date)}</p>
-                <blockquote dir="auto">
+                <blockquote dir="auto" lang={language}>
                   <mark>{quote}</mark>
                 </blockquote>
                 <p class="passage-foot">

@@ -2,26 +2,22 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Doubt, Failure, Finding, ModelProgress } from '../core-types';
 import { Badge } from './badge';
+import { CardFoot, type FootActions } from './card-foot';
 import { badgeState, type ClaimState, type PendingClaim, type Terms } from './claim-state';
-import { CopyButton } from './copy-button';
 import { Download } from './download';
 import { Evidence, type ReaderLink } from './evidence';
 import { FailureNote } from './failure-note';
 import { FindingView } from './finding';
 import { age, longDate } from './format';
 import { PlainLabel } from './plain-label';
-import type { Exporter, Reviewing } from './record';
+import type { Reviewing } from './record';
 import { Remedies, unreadLanguage } from './remedies';
 import { type OpenReview, ReviewControls, ReviewNote, useReviewing } from './review-controls';
-import { type Tool, Tools } from './tools';
+import type { Tool } from './tools';
 import { TrailView } from './trail';
 
 /** What a host offers to do with a result. */
-export interface CardActions {
-  onDebate?: () => void;
-  onPanel?: () => void;
-  /** For Copy. */
-  exporter?: Exporter;
+export interface CardActions extends FootActions {
   reviewing?: Reviewing;
 }
 
@@ -84,9 +80,8 @@ export function ClaimCard(props: Props): JSX.Element {
                 (warning === unread && offer) || remedy(warning, <FailureNote failure={warning} />),
             )}
           </FindingView>
-          <footer>
-            <span>Decided by {claim.decided_by}</span>
-            {claim.cached && (
+          {claim.cached && (
+            <footer>
               <span>
                 Checked {age(claim.checked_at)}
                 {onRetry && ' · '}
@@ -96,22 +91,16 @@ export function ClaimCard(props: Props): JSX.Element {
                   </button>
                 )}
               </span>
-            )}
-          </footer>
-          <div class="claim-foot">
-            <Actions key={checkedAt} {...props.actions} />
-            <Tools
-              tools={[...tools, ...reviewTool(claim, reviewing), trailTool(claim, readerLink)]}
-            />
-          </div>
+            </footer>
+          )}
+          <CardFoot
+            key={checkedAt}
+            {...props.actions}
+            tools={[...tools, ...reviewTool(claim, reviewing), trailTool(claim, readerLink)]}
+          />
         </>
       )}
-      {claim.state === 'not_checkable' && (
-        <>
-          {offer || <p class="reason">{claim.reason}</p>}
-          {claim.text && <Actions {...props.actions} exporter={undefined} />}
-        </>
-      )}
+      {claim.state === 'not_checkable' && (offer || <p class="reason">{claim.reason}</p>)}
       {isPaused && (
         <p class="reason">
           The check stopped before this claim had a verdict.{' '}
@@ -131,8 +120,12 @@ export function ClaimCard(props: Props): JSX.Element {
           </footer>
         </>
       )}
-      {claim.state !== 'checked' && !isPending && claim.text && tools.length > 0 && (
-        <Tools tools={tools} />
+      {claim.state !== 'checked' && !isPending && claim.text && (
+        <CardFoot
+          {...(claim.state === 'not_checkable' && props.actions)}
+          exporter={undefined}
+          tools={tools}
+        />
       )}
       {isPending && (
         <>
@@ -161,17 +154,6 @@ function activity({ waitsFor, nearest }: PendingClaim): string {
 
 function standing({ sourcing, doubt }: Finding): string | undefined {
   return doubt ? DOUBTS[doubt] : sourcing;
-}
-
-function Actions({ onDebate, onPanel, exporter }: CardActions): JSX.Element | null {
-  if (!onDebate && !onPanel && !exporter) return null;
-  return (
-    <div class="actions card-actions">
-      {exporter && <CopyButton exporter={exporter} />}
-      {onDebate && <button onClick={onDebate}>Debate</button>}
-      {onPanel && <button onClick={onPanel}>Ask the panel</button>}
-    </div>
-  );
 }
 
 function reviewTool({ verdict }: Finding, reviewing?: OpenReview): Tool[] {

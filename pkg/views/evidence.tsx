@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Citation, Excerpt, Status } from '../core-types';
 import { longDate, webLink, withoutHeadingMarks } from './format';
-import { ProfileView } from './source-profile';
+import { SourceNotes } from './source-profile';
 
 /** The address at which the host shows a document at the quote, if it holds that document. */
 export type ReaderLink = (excerpt: Excerpt) => string | undefined;
@@ -85,6 +85,7 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
     <li data-use={(holds && stance) || 'none'}>
       <h4>{title || (citation?.status === 'missing' ? 'No such passage' : 'Untitled')}</h4>
       {(isVerbatim || title) && <p class="facts">{facts.filter(Boolean).join(' · ')}</p>}
+      {excerpt.profile && <SourceNotes profile={excerpt.profile} />}
       {isVerbatim ? (
         <blockquote dir="auto" lang={citation?.language}>
           {withoutHeadingMarks(before)}
@@ -123,7 +124,6 @@ export function Passage({ excerpt, readerLink, about, children }: PassageProps):
         )}
         <QuoteLink excerpt={excerpt} readerLink={readerLink} label="Open at the quote" />
       </p>
-      {excerpt.profile && <ProfileView profile={excerpt.profile} />}
       {children}
     </li>
   );

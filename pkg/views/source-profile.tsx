@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Fact, SourceProfile } from '../core-types';
+import { sourceNotes } from './source-notes';
 
 /** The engine leaves these out where nothing speaks of them. A reader must see that they are open. */
 const UNKNOWNS: Fact[] = [
@@ -7,24 +8,21 @@ const UNKNOWNS: Fact[] = [
   { label: 'Retractions and corrections', value: null, from: 'it has no DOI to look up' },
   { label: 'Funding', value: null, from: 'no statement of it was found' },
 ];
-const IN_BRIEF = ['Kind', 'Jurisdiction', 'Standing'];
+
+export function SourceNotes({ profile }: { profile: SourceProfile }): JSX.Element | null {
+  const notes = sourceNotes(profile).join(' · ');
+  if (!notes) return null;
+  return <p class="facts">{profile.is_retracted ? <strong class="alarm">{notes}</strong> : notes}</p>;
+}
 
 /** Who a source is, how that is known, and what it therefore weighs. */
-export function ProfileView({ profile }: { profile: SourceProfile }): JSX.Element {
-  const { facts, kind, is_retracted, weight, weighed_because } = profile;
+export function ProfileView({ profile }: { profile?: SourceProfile }): JSX.Element | null {
+  if (!profile) return null;
+  const { facts, weight, weighed_because } = profile;
   const unknowns = UNKNOWNS.filter(({ label }) => !facts.some((fact) => fact.label === label));
-  const brief = [
-    kind === null && 'kind unknown',
-    ...facts.filter(({ label }) => IN_BRIEF.includes(label)).map(({ value }) => value),
-    facts.some(({ label, value }) => label === 'Funding' && value) && 'funding stated',
-    `weight ${weight}`,
-  ];
   return (
     <details class="fold">
-      <summary>
-        Source: {is_retracted && <strong class="alarm">Retracted · </strong>}
-        {brief.filter(Boolean).join(' · ')}
-      </summary>
+      <summary>About this source</summary>
       <dl class="source-facts">
         {[...facts, ...unknowns].map(({ label, value, from }) => (
           <div>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Citation, Excerpt, Finding, Step } from '../core-types';
-import { DisclosureView } from './disclosure';
 import { QuoteLink, type ReaderLink } from './evidence';
+import { ProfileView } from './source-profile';
 
 const STEPS: Record<Step, string> = {
   quote: 'Quote',
@@ -13,7 +13,7 @@ const STEPS: Record<Step, string> = {
 
 /** Every step that led to a finding. */
 export function TrailView(props: { finding: Finding; readerLink?: ReaderLink }): JSX.Element {
-  const { trail, warnings, citations, correction, decided_by, reason } = props.finding;
+  const { trail, warnings, citations, correction, decided_by } = props.finding;
   const quoted = (excerpt: Excerpt | Citation): JSX.Element => (
     <>
       <strong>{excerpt.title || 'Untitled'}</strong>:{' '}
@@ -27,10 +27,12 @@ export function TrailView(props: { finding: Finding; readerLink?: ReaderLink }):
     <>
       {quoted(citation)}
       <Steps citation={citation} />
+      <ProfileView profile={citation.profile} />
     </>
   );
   return (
     <div class="trail">
+      <p>Decided by {decided_by}.</p>
       <Part
         heading="Queries"
         items={trail.queries.map((query) => (
@@ -51,8 +53,7 @@ export function TrailView(props: { finding: Finding; readerLink?: ReaderLink }):
         ))}
       />
       <Part heading="How the sources were weighed" items={props.finding.weighing} />
-      <Part heading="What decided" items={[`Decided by ${decided_by}. ${reason}`]} />
-      <DisclosureView disclosure={props.finding.disclosure} />
+      <Part heading="Disclosure" items={props.finding.disclosure.summary} />
     </div>
   );
 }

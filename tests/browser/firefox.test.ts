@@ -156,9 +156,10 @@ test('a card opens a debate, whose report joins the checks in the history', asyn
   await expect
     .poll(async () => {
       await page.keyboard.press('Tab');
-      return press('card.html', 'Debate');
+      return press('card.html', 'More');
     })
     .toBe(null);
+  await expect.poll(() => press('card.html', 'Debate')).toBe(null);
   await expect.poll(() => press('debate.html', 'Start the debate')).toBe(null);
   await expect.poll(() => press('debate.html', 'Finish now')).toBe(null);
   const text = (address: string) => () => firefox.evaluate(address, 'document.body.innerText');

@@ -81,7 +81,7 @@ test('the download is offered once, can be cancelled, and checks again', async (
   await card.getByText('Downloading the multilingual embedder').waitFor();
   await card.getByRole('button', { name: 'Cancel the download' }).click();
   await card.getByRole('button', { name: /^Download \d+ MB/ }).click();
-  await card.getByText('Decided by').waitFor({ timeout: 500_000 });
+  await card.getByRole('button', { name: 'Copy' }).waitFor({ timeout: 500_000 });
   expect(await card.locator('header').textContent()).toContain('FALSE');
   expect(await card.locator('blockquote[lang=de] mark').first().textContent()).toBe(SOURCE);
   await panel.getByRole('tab', { name: 'Page' }).click();

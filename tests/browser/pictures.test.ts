@@ -4,7 +4,7 @@ import type { Locator, Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { serveModels, startMirror } from '../../scripts/lib/mirror';
 import { root } from '../../scripts/lib/shell';
-import { Extension } from '../support/browser';
+import { Extension, pressUnderMore } from '../support/browser';
 import { Firefox } from '../support/firefox';
 import { flat, NOTICE, picture, PIER, SCAN, scannedPdf } from '../support/pictures';
 import { folder } from '../support/site';
@@ -91,7 +91,7 @@ test('a long scan shows its progress, and can be cancelled, on the desk and in a
   await panel.getByRole('tab', { name: 'Text' }).click();
   await field(panel).fill('The moon of Zed has 12 craters.');
   await panel.getByRole('button', { name: 'Check this text' }).click();
-  await panel.getByRole('button', { name: 'Check against…' }).first().click();
+  await pressUnderMore(panel.locator('#checks .claim', { hasText: 'moon of Zed' }), 'Check against…');
   await cancelIn(panel, panel.locator('#checks [type=file]'));
 });
 

@@ -35,6 +35,14 @@ Otters sleep for 19 hours a day.`;
     expect(stdout).toContain('✗ FALSE  The Ammer flood barrier cost £84 million to build.');
     expect(stdout).toContain('Building the barrier cost £48 million.');
     expect(stdout).toContain('3 claims: 1 TRUE, 1 FALSE, 1 UNCERTAIN');
+    expect(stdout).toMatch(/FALSE .*\n.*but the source has.*\n {2}│ “Building/);
+    expect(stdout).not.toMatch(/Decided by|weight|Age:|Disclosure/);
+  });
+
+  test('prints the working with --verbose', async () => {
+    const story = scratch.write('story.txt', text);
+    const { stdout } = await runCli(['check', story, '--verbose', ...library]);
+    expect(stdout).toMatch(/✓ quote: [^]*Decided by [^]*Searched for [^]*Disclosure/);
   });
 
   test('says when a FALSE is on what someone said', async () => {

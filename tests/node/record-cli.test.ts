@@ -53,7 +53,7 @@ test('a verdict is overruled with a reason, and the machine’s stays beside it'
     'The harbour disputes it.',
   ]);
   expect((await cli(['history', 'list', 'harbour'])).stdout).toContain(
-    `FALSE → UNCERTAIN  ${CLAIM}`,
+    `FALSE → UNCERTAIN  ${CLAIM}  (One source`,
   );
   const again = await cli([...check, '--no-cache', '--no-history']);
   expect(again.stdout).toMatch(

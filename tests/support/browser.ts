@@ -1,6 +1,6 @@
 // The built extension, as it is shipped, in a real Chromium that can reach only loopback.
 import { join } from 'node:path';
-import { type BrowserContext, chromium, type Page, type Worker } from 'playwright-core';
+import { type BrowserContext, chromium, type Locator, type Page, type Worker } from 'playwright-core';
 import { findChromium } from '../../scripts/lib/chromium';
 import { serveFolder } from '../../scripts/lib/serve-folder';
 import { root } from '../../scripts/lib/shell';
@@ -278,6 +278,13 @@ export async function hoverCard(page: Page, index = 0) {
   const start = name.indexOf(':') + 2;
   await card.getByRole('heading', { level: 2, name: name.slice(start, start + 30) }).waitFor();
   return card;
+}
+
+/** Presses one of the controls that a card keeps behind "More". */
+export async function pressUnderMore(card: Locator, name: string): Promise<void> {
+  const more = card.getByRole('button', { name: 'More', exact: true });
+  if ((await more.getAttribute('aria-expanded')) === 'false') await more.click();
+  await card.getByRole('button', { name, exact: true }).click();
 }
 
 export function cardFrame(page: Page) {

@@ -69,9 +69,7 @@ export function Results(props: Props): JSX.Element {
         <div class="pane">
           <h2>Save the report</h2>
           <ExportMenu exporter={exporterOf(plumbline, report)} hasVerdicts={false} />
-          <div class="report">
-            <DisclosureView disclosure={report.disclosure} />
-          </div>
+          <DisclosureView disclosure={report.disclosure} />
         </div>
       )}
     </section>

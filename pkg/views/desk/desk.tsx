@@ -172,10 +172,7 @@ export function DeskView({ children, checksAtOnce, ...terms }: Props): JSX.Eleme
           <p class="facts">{describe(report, story)}</p>
           {putBack}
           <button onClick={() => replace(storyOf())}>Start another story</button>
-          <details class="fold">
-            <summary>What was searched and quoted</summary>
-            <DisclosureView disclosure={report.disclosure} />
-          </details>
+          <DisclosureView disclosure={report.disclosure} />
         </footer>
       )}
     </div>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Citation, Document } from '../../core-types';
 import { Passage, type ReaderLink } from '../evidence';
+import { ProfileView } from '../source-profile';
 import { KeyButton } from './keys';
 
 /** How a quote is seen in its whole document. */
@@ -36,6 +37,7 @@ export function Quotes(props: Props): JSX.Element | null {
                   See it in the source
                 </KeyButton>
               )}
+<ProfileView profile={excerpt.profile} />
             </Passage>
           );
         })}

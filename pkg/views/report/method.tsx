@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SearchRecord } from '../../core-types';
+import { DisclosureView } from '../disclosure';
 import { counted } from '../format';
 import type { Deliberation } from '../record';
 import { Section } from './parts';
@@ -36,6 +37,7 @@ export function Method({ report }: { report: Deliberation }): JSX.Element {
           ))}
         </ol>
       </details>
+      <DisclosureView disclosure={report.disclosure} />
     </Section>
   );
 }

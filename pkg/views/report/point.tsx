@@ -2,6 +2,7 @@ import { createContext, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Citation, DebateArgument, Decider, Point, Status } from '../../core-types';
 import { Passage, type ReaderLink } from '../evidence';
+import { ProfileView } from '../source-profile';
 import { Steps } from '../trail';
 import { pointName } from './names';
 import { isQuoted, letters, shownStatement } from './quoted';
@@ -16,10 +17,10 @@ const STATUSES: Record<Status, string> = {
 };
 
 const DECIDERS: Record<Decider, string> = {
-  code: 'decided by code',
-  judge: 'decided by the on-device judge',
-  llm: 'decided by the LLM',
-  nobody: 'not finished',
+  code: 'Decided by code.',
+  judge: 'Decided by the on-device judge.',
+  llm: 'Decided by the LLM.',
+  nobody: 'The audit was not finished.',
 };
 
 export function standingOf(point: Point | DebateArgument): { words: string; isFault: boolean } {
@@ -102,8 +103,10 @@ function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
               {citations.map((cited) => (
                 <Passage excerpt={cited} readerLink={readerLink} about={about(cited, isQuotation)}>
                   <details class="fold">
-                    <summary>Audit: {DECIDERS[cited.decided_by]}</summary>
-                    <Steps citation={cited} />
+                    <summary>How this was checked</summary>
+<p>{DECIDERS[cited.decided_by]}</p>
+<Steps citation={cited} />
+<ProfileView profile={cited.profile} />
                   </details>
                 </Passage>
               ))}

@@ -61,7 +61,6 @@ export function ReportView(props: Props): JSX.Element {
       <Reader.Provider value={readerLink}>
         {report.kind === 'debate' ? <DebateView report={report} /> : <PanelView report={report} />}
       </Reader.Provider>
-      <DisclosureView disclosure={report.disclosure} />
       <Method report={report} />
     </article>
   );

@@ -78,7 +78,8 @@ export function testDeliberation(site: Site): void {
     await reportShown(page);
     const against = point(page, 'against-1');
     expect(await against.locator('mark').textContent()).toContain('£48 million');
-    await against.getByText('Source: kind unknown').click();
+    await against.getByText('How this was checked').click();
+    await against.getByText('About this source').click();
     await against.getByText('nothing says what it is').waitFor();
     expect(await point(page, 'for-1').textContent()).toContain('Leaflet');
     expect(await page.getByRole('heading', { name: /wins|winner|Scores/ }).count()).toBe(0);

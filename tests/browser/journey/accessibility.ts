@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { badges, cardFrame, hoverCard, states } from '../../support/browser';
+import { badges, cardFrame, hoverCard, pressUnderMore, states } from '../../support/browser';
 import { expectAccessible, NARROW } from './axe';
 import { checkPage, closePages, extension, press, progress } from './shared';
 
@@ -18,14 +18,14 @@ describe('axe-core finds no violation, and nothing scrolls sideways,', () => {
     await checkPage(page);
     await expect.poll(() => progress(panel)).toMatch(/^\d claims$/);
     await press(panel, /£84 million/);
-    await press(panel, 'How this was checked');
+    await pressUnderMore(panel.locator('.claim:visible'), 'How this was checked');
     await expectAccessible(panel);
     await panel.getByRole('tab', { name: 'Text' }).click();
     await expectAccessible(panel);
 
     await expect.poll(() => states(page)).toContain('FALSE');
     const card = await hoverCard(page, (await states(page)).indexOf('FALSE'));
-    await card.getByRole('button', { name: 'Edit' }).click();
+    await pressUnderMore(card, 'Edit');
     await expectAccessible(page, cardFrame(page));
   });
 
@@ -39,7 +39,7 @@ describe('axe-core finds no violation, and nothing scrolls sideways,', () => {
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await expect.poll(() => cardFrame(page)).toBeDefined();
-    await cardFrame(page).getByRole('button', { name: 'Check against…' }).click();
+    await pressUnderMore(cardFrame(page).locator('.claim'), 'Check against…');
     await expectAccessible(page, cardFrame(page));
   });
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import type { Listing } from '../../../pkg/core-types';
-import { cardFrame, hoverCard, states } from '../../support/browser';
+import { cardFrame, hoverCard, pressUnderMore, states } from '../../support/browser';
 import { column, pdfOf } from '../../support/files';
 import { BRIDGE, check, closePages, extension } from './shared';
 
@@ -105,7 +105,7 @@ describe('the card', () => {
     const page = await check(`<p>${TURNOUT}</p>`);
     const card = await cardOf(page, 'UNCERTAIN');
 
-    await press(card, 'Check against…');
+    await pressUnderMore(card, 'Check against…');
     await card.getByLabel('A web page or PDF').fill(`${site}/gone`);
     await page.keyboard.press('Enter');
     expect(await card.getByRole('alert').textContent()).toContain('dead link');
@@ -115,7 +115,7 @@ describe('the card', () => {
     await card.getByText('against “The Dalby count” only').waitFor();
     await expect.poll(() => states(page)).toEqual(['TRUE']);
 
-    await press(card, 'Check against…');
+    await pressUnderMore(card, 'Check against…');
     const buffer = Buffer.from(pdfOf([column(72, 100, [COUNT.replace('61', '44')])]));
     await card
       .locator('[type=file]')
@@ -125,7 +125,7 @@ describe('the card', () => {
     expect(await reader.locator('mark').textContent()).toContain('was 44% in 2018');
 
     await page.bringToFront();
-    await press(card, 'Check against…');
+    await pressUnderMore(card, 'Check against…');
     await card.getByRole('button', { name: 'The Dalby Post' }).click();
     await card.getByText('against “The Dalby Post” only').waitFor();
     await expect.poll(() => states(page)).toEqual(['TRUE']);
@@ -137,7 +137,7 @@ describe('the card', () => {
     const page = await check('<p>The Ammer flood barrier cost £84 million to build.</p>');
     const card = await cardOf(page, 'FALSE');
     expect(await card.locator('.correction').textContent()).toMatch(/evidence says.*£48 million/);
-    await press(card, 'Edit');
+    await pressUnderMore(card, 'Edit');
     for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'ControlOrMeta+A'])
       await page.keyboard.press(key);
     await page.keyboard.insertText('The Ammer flood barrier cost £48 million to build.');
@@ -146,7 +146,7 @@ describe('the card', () => {
     expect(await card.textContent()).toMatch(/^TRUE.*£48 million.*Edited.*£84 million/);
     expect(await cardFrame(page).locator('.claim:focus').count()).toBe(1);
 
-    await press(card, 'Edit');
+    await pressUnderMore(card, 'Edit');
     await press(card, 'Put back the page’s claim');
     await press(card, 'Check again');
     await expect.poll(() => states(page)).toEqual(['FALSE']);
@@ -157,7 +157,7 @@ describe('the card', () => {
     const page = await check(`${dated('2021-03-02')}<p>${claim}${cite('/flood')}</p>`);
     const card = await cardOf(page, 'UNCERTAIN');
     expect(await card.textContent()).toMatch(/Changed since.*As of 2 March 2021.*Next step/);
-    await press(card, 'Edit');
+    await pressUnderMore(card, 'Edit');
     await card.getByLabel('As of').fill('2021-06-30');
     await press(card, 'Check again');
     await expect.poll(() => states(page)).toEqual(['FALSE']);
@@ -174,13 +174,17 @@ describe('the card', () => {
     const card = await cardOf(page, 'TRUE');
     expect(await card.locator('footer').textContent()).toMatch(/Checked .*minutes? ago/);
     await press(card, 'Check again');
-    await card.locator('footer', { hasNotText: ' ago' }).waitFor();
+    await card.locator('footer').waitFor({ state: 'detached' });
+    await card.getByRole('button', { name: 'More' }).waitFor();
+    const controls = await card.locator('a, button, summary').allTextContents();
+    expect([...new Set(controls)]).toEqual(['Open at the quote', 'Copy', 'More']);
+    expect(await card.textContent()).not.toMatch(/weight|unknown|Decided by/i);
 
     expect(await card.locator('.trail').count()).toBe(0);
-    await press(card, 'How this was checked');
+    await pressUnderMore(card, 'How this was checked');
     const trail = card.locator('.trail');
     expect(await trail.textContent()).toMatch(
-      /Queries.*Saltmarsh.*Sources searched.*library.*Passages set aside.*What decided.*judge/i,
+      /Decided by.*judge.*Queries.*Saltmarsh.*Sources searched.*library.*Weight.*Passages set aside/i,
     );
     expect(await trail.getByRole('img', { name: 'Passed' }).count()).toBe(5);
   });
@@ -203,7 +207,7 @@ describe('the card', () => {
 
     const page = await check(`<p>${BRIDGE}</p>`);
     const card = await cardOf(page, 'TRUE');
-    await press(card, 'Edit');
+    await pressUnderMore(card, 'Edit');
     await card.getByRole('checkbox', { name: 'Census' }).check();
     await press(card, 'Check again');
     await expect.poll(() => states(page)).toEqual(['UNCERTAIN']);

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { hoverCard, states } from '../../support/browser';
+import { hoverCard, pressUnderMore, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
 import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../../support/scripted-forum';
 import { expectAccessibleAtAnyWidth } from './axe';
@@ -28,7 +28,7 @@ describe('with no key, a debate and a panel', () => {
     const page = await check(`<p>${BARRIER}</p>`);
     await expect.poll(() => states(page)).toEqual(['FALSE']);
     const opened = extension.context.waitForEvent('page');
-    await press(await hoverCard(page), 'Debate');
+    await pressUnderMore(await hoverCard(page), 'Debate');
     const tab = await opened;
     expect(await tab.getByLabel('Statement').inputValue()).toBe(BARRIER);
     expect(tab.url()).not.toContain('Ammer');

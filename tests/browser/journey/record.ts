@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { cardFrame, hoverCard, states } from '../../support/browser';
+import { cardFrame, hoverCard, pressUnderMore, states } from '../../support/browser';
 import { serveJson } from '../../support/json-server';
 import { expectAccessible, expectAccessibleAtAnyWidth } from './axe';
 import { BARRIER, BRIDGE, check, closePages, downloaded, extension, file, press } from './shared';
@@ -55,7 +55,7 @@ describe('the record', () => {
     await checked(BRIDGE, 'TRUE');
     const page = await checked(BARRIER, 'FALSE');
     const card = await hoverCard(page);
-    await press(card, 'Review');
+    await pressUnderMore(card, 'Review');
     await press(card, 'Overrule…');
     await card.getByRole('radio', { name: 'UNCERTAIN' }).check();
     await card.getByLabel('Reason').fill('The audit leaves out the approach roads.');
@@ -148,6 +148,8 @@ describe('the record', () => {
     expect(sent.join()).not.toContain('Saltmarsh');
     await press(card, 'Copy');
     await card.getByText('Copied.').waitFor();
+    await press(card, 'More');
+    await card.getByRole('button', { name: 'Edit' }).waitFor();
     expect(await card.getByRole('button', { name: 'Review' }).count()).toBe(0);
     await reopen();
     expect(await rows()).toHaveLength(2);

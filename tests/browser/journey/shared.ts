@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished, vi } from 'vitest';
 import { type Handler, serveModels, startMirror } from '../../../scripts/lib/mirror';
-import { Extension, hoverCard, states } from '../../support/browser';
+import { Extension, hoverCard, pressUnderMore, states } from '../../support/browser';
 import { LLM_MODEL } from '../../support/llm-server';
 
 export const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
@@ -53,7 +53,8 @@ export async function expectThreeVerdicts(): Promise<string> {
   );
   const confirmed = await hoverCard(page, 0);
   expect(await confirmed.locator('mark').first().textContent()).toContain('traffic in June 1932');
-  return confirmed.locator('footer').innerText();
+  await pressUnderMore(confirmed, 'How this was checked');
+  return confirmed.getByText(/^Decided by/).innerText();
 }
 
 export const file = (name: string, content: string | Uint8Array) => ({

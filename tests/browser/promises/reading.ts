@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { badges, hoverCard, states } from '../../support/browser';
+import { badges, hoverCard, pressUnderMore, states } from '../../support/browser';
 import {
   addToLibrary,
   article,
@@ -118,7 +118,7 @@ describe('reading a page', () => {
     await press(card, 'Check it now');
     await expect.poll(() => states(page)).toEqual(['TRUE']);
 
-    await press(card, 'Edit');
+    await pressUnderMore(card, 'Edit');
     await card.getByLabel('Claim').fill('   ');
     await press(card, 'Check again');
     expect(await card.getByRole('alert').textContent()).toContain('The claim is empty');
@@ -133,7 +133,7 @@ describe('reading a page', () => {
     await home.evaluate((host) => chrome.permissions.request({ origins: [host] }), HOST);
     await page.bringToFront();
     const card = await hoverCard(page);
-    await press(card, 'Check against…');
+    await pressUnderMore(card, 'Check against…');
     const unseen = [
       'display: none',
       'opacity: 0',
