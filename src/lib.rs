@@ -9,7 +9,7 @@ pub mod debate;
 pub mod draft;
 pub mod engine;
 pub mod eval;
-pub mod forum;
+pub mod deliberation;
 pub mod host;
 pub mod library;
 pub mod llm;

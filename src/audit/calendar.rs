@@ -3,7 +3,6 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::time::days_of;
 use crate::text::{Cues, dates, with_eras_of, with_full_years, words};
 
 const QUARTERS: [&str; 4] = ["first", "second", "third", "fourth"];
@@ -72,6 +71,15 @@ fn spell_short_forms(text: &str, statement: &str) -> String {
         }
     }
     spelt
+}
+
+/// The first and last day of `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
+pub(super) fn days_of(date: &str) -> Option<(Date, Date)> {
+    match date.len() {
+        4 => format!("{date}-01-01").parse().ok().map(|first: Date| (first, first.last_of_year())),
+        7 => format!("{date}-01").parse().ok().map(|first: Date| (first, first.last_of_month())),
+        _ => date.get(..10)?.parse().ok().map(|day| (day, day)),
+    }
 }
 
 #[cfg(test)]

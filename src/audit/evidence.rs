@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::calendar;
 use super::debunk::is_debunk;
-use super::tables::with_percent_signs;
+use super::percent::with_percent_signs;
 use crate::library::Passage;
 use crate::retrieve::Found;
 use crate::structure::Block;

@@ -1,5 +1,6 @@
 //! What can be observed of a citation. Every rule runs, and none decides.
 
+mod percent;
 mod attribution;
 mod boxes;
 mod calendar;
@@ -41,19 +42,21 @@ pub use observing::{Proposal, witness};
 pub use orders::gives_orders;
 pub use picking::Picks;
 pub use quotation::{Original, is_verbatim_speech, original, quoted_spans};
-pub use reading::{Reading, logit};
-pub use speaker::{is_same_person, name_words, speaker_in, speaker_of_quoted};
+pub use reading::{Reading, };
+pub use speaker::{is_same_person, speaker_in, speaker_of_quoted};
 pub use tables::{LEAST, MOST, ORDINALS};
 pub use time::Days;
 pub use variants::{is_plain_statement, unconfirmable};
 
+pub use voice::{logit};
+pub use names::{name_words};
 use crate::host::Result;
-use crate::retrieve::{Found, Hunter};
+use crate::retrieve::{Found, Retriever};
 use crate::text::{Language, anchor};
 use crate::verdict::Objection;
 
 pub struct Auditor<'a> {
-    pub hunter: &'a Hunter,
+    pub retriever: &'a Retriever,
     pub days: Days,
     /// Off when the user does without the judge.
     pub use_judge: bool,
@@ -63,9 +66,9 @@ pub struct Auditor<'a> {
 
 impl<'a> Auditor<'a> {
     /// For statements that were made on this day.
-    pub fn with_judge(hunter: &'a Hunter, as_of: Date, language: Language) -> Self {
-        let days = Days { as_of, today: hunter.today() };
-        Self { hunter, days, use_judge: true, language }
+    pub fn with_judge(retriever: &'a Retriever, as_of: Date, language: Language) -> Self {
+        let days = Days { as_of, today: retriever.today() };
+        Self { retriever, days, use_judge: true, language }
     }
 
     /// Finds words that a model says stand in a passage (`None` if it named no real one), as the
@@ -76,7 +79,7 @@ impl<'a> Auditor<'a> {
         words: &str,
     ) -> Result<Result<Quote, Objection>> {
         let Some(found) = found else { return Ok(Err(Objection::NeverRetrieved)) };
-        let Some(passage) = self.hunter.fetch_again(found).await? else {
+        let Some(passage) = self.retriever.fetch_again(found).await? else {
             return Ok(Err(Objection::NoLongerThere));
         };
         let Some(span) = anchor(passage.text(), words) else {

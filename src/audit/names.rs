@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::speaker::name_words;
 use crate::text::{Cues, Word, is_era, is_month, is_stop_word, stem, words};
 
 /// The stems of one name that have nothing in common.
@@ -224,6 +223,22 @@ fn runs(text: &str) -> Vec<Run<'_>> {
     }
     runs
 }
+
+/// The words that tell one person from another.
+pub fn name_words(name: &str) -> Vec<String> {
+    let is_telling = |word: &&str| {
+        word.len() > 1
+            && !Cues::of(word).any(HONORIFICS)
+            && !Cues::of(word).any(PARTS)
+            && !word.starts_with(|c: char| c.is_ascii_digit())
+    };
+    words(name).map(|word| word.text).filter(is_telling).map(stem).collect()
+}
+
+const HONORIFICS: &str = "mr|mrs|ms|miss|dr|prof|professor|sir|dame|lord|lady|cllr|councillor|councilor|mayor|judge|justice|gov|sen|rep|chief|chair|rev|capt|sgt|lt";
+
+/// A label that says what the speaker is there for, and not who it is.
+const PARTS: &str = "speaker|interviewer|interviewee|reporter|moderator|host|operator|caller|witness|question|answer|q|a|unknown|unidentified|voice|audience|member|the";
 
 #[cfg(test)]
 mod tests {

@@ -90,9 +90,9 @@ impl Auditor<'_> {
             calendar::spell_out(&text, statement, None)
         };
         let texts: Vec<_> = quotes.iter().filter(|it| is_new(it)).map(titled).collect();
-        let models = self.hunter.models_for(self.language, quotes.iter().map(|it| &it.found));
+        let models = self.retriever.models_for(self.language, quotes.iter().map(|it| &it.found));
         let mut scores =
-            models.unwrap_or(&self.hunter.models).rank(statement, &texts).await?.into_iter();
+            models.unwrap_or(&self.retriever.models).rank(statement, &texts).await?.into_iter();
         let score = |quote: &&Quote| is_new(quote).then(|| scores.next()).flatten();
         Ok(quotes
             .iter()

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::logit;
 use super::attribution::{Quotation, quotation};
 use super::figures::{self, Figure, reword, workings};
 use super::names::{self, Name};
@@ -66,7 +67,7 @@ impl Reading {
 impl Auditor<'_> {
     pub async fn read(&self, statement: &str, evidence: Evidence) -> Result<Reading> {
         let (mut reading, context) = self.look(statement, evidence);
-        let models = self.hunter.models_for(self.language, reading.evidence.found());
+        let models = self.retriever.models_for(self.language, reading.evidence.found());
         if let Some(models) = models.filter(|_| self.use_judge) {
             let ranked = tables::with_true_rank(statement, &reading.evidence);
             let premise = context
@@ -242,10 +243,6 @@ impl Auditor<'_> {
     }
 }
 
-pub fn logit(probability: f32) -> f32 {
-    let probability = probability.clamp(1e-4, 1.0 - 1e-4);
-    (probability / (1.0 - probability)).ln()
-}
 
 /// So that a report holds exactly what decided it.
 fn rounded(value: f32) -> f64 {

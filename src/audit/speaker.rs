@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::names::name_words;
 use super::names::name_spans;
 use super::quotation::quoted_spans;
 use crate::text::{Cues, sentences, stem, words};
 
 const VERBS: &str = "said|says|told|tells|stated|wrote|writes|added|adds|called|calls|described|describes|asked|replied|answered|warned|warns|argued|argues|admitted|acknowledged|conceded|insisted|explained|noted|declared|announced|branded|labelled|labeled|claimed|recalled|testified|posted|tweeted|estimated|promised|accused|denied|complained|urged|predicted|confirmed|suggested|revealed|guaranteed|vowed|pledged|blamed|stressed|maintained|cautioned|according";
-const HONORIFICS: &str = "mr|mrs|ms|miss|dr|prof|professor|sir|dame|lord|lady|cllr|councillor|councilor|mayor|judge|justice|gov|sen|rep|chief|chair|rev|capt|sgt|lt";
-/// A label that says what the speaker is there for, and not who it is.
-const PARTS: &str = "speaker|interviewer|interviewee|reporter|moderator|host|operator|caller|witness|question|answer|q|a|unknown|unidentified|voice|audience|member|the";
 
 /// The name or pronoun that a verb of saying belongs to, in bytes of the sentence.
 pub fn speaker_in(sentence: &str) -> Option<Range<usize>> {
@@ -71,16 +69,6 @@ pub fn speaker_of_quoted(text: &str, words: &Range<usize>) -> Option<String> {
     Some(own[speaker_in(own)?].to_owned()).filter(|name| !Cues::of(name).any("he|she"))
 }
 
-/// The words that tell one person from another.
-pub fn name_words(name: &str) -> Vec<String> {
-    let is_telling = |word: &&str| {
-        word.len() > 1
-            && !Cues::of(word).any(HONORIFICS)
-            && !Cues::of(word).any(PARTS)
-            && !word.starts_with(|c: char| c.is_ascii_digit())
-    };
-    words(name).map(|word| word.text).filter(is_telling).map(stem).collect()
-}
 
 /// `None` if either is no name. "Reck" is "Ada Reck", and "Tomas Reck" is not.
 pub fn is_same_person(one: &str, other: &str) -> Option<bool> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::calendar::days_of;
 use super::names::name_spans;
 use super::tables::claimed_rank;
 use crate::text::{Cues, dates, quantities, words};
@@ -138,14 +139,6 @@ fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)
     !is_current && !is_settled
 }
 
-/// The first and last day of `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.
-pub(super) fn days_of(date: &str) -> Option<(Date, Date)> {
-    match date.len() {
-        4 => format!("{date}-01-01").parse().ok().map(|first: Date| (first, first.last_of_year())),
-        7 => format!("{date}-01").parse().ok().map(|first: Date| (first, first.last_of_month())),
-        _ => date.get(..10)?.parse().ok().map(|day| (day, day)),
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::debunk::finds_against;
 use super::evidence::nearest_sentence;
-use super::{Auditor, Evidence, is_attribution, is_hedged, logit, speaker_in};
+use super::{Auditor, Evidence, is_attribution, is_hedged, speaker_in};
 use crate::host::Result;
 use crate::models::{Entailment, Judge, Pair};
 use crate::text::{Cues, is_stop_word, sentences, speech_at, stem, terms, words};
@@ -113,7 +113,7 @@ impl Auditor<'_> {
     }
 
     fn is_light(&self) -> bool {
-        self.hunter.models.which_judge() == Judge::Light
+        self.retriever.models.which_judge() == Judge::Light
     }
 
     /// For a source that has the statement's words, and yet does not entail it.
@@ -139,7 +139,7 @@ impl Auditor<'_> {
     }
 
     async fn ask(&self, source: &str, statement: String) -> Result<Entailment> {
-        Ok(self.hunter.models.judge(&[Pair { evidence: source.to_owned(), statement }]).await?[0])
+        Ok(self.retriever.models.judge(&[Pair { evidence: source.to_owned(), statement }]).await?[0])
     }
 }
 
@@ -215,6 +215,11 @@ pub(super) fn is_echo(statement: &str, source: &str) -> bool {
 /// The closest sentence of the source has a "may" or a "plans to" that the statement lacks.
 pub(super) fn adds_a_hedge(statement: &str, source: &str) -> bool {
     closest(statement, source).is_some_and(is_hedged) && !is_hedged(statement)
+}
+
+pub fn logit(probability: f32) -> f32 {
+    let probability = probability.clamp(1e-4, 1.0 - 1e-4);
+    (probability / (1.0 - probability)).ln()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::search::Search;
 use crate::audit::{Auditor, CaseFile, Evidence, Reading};
 use crate::claims::parts;
 use crate::host::Result;
-use crate::retrieve::{Found, Origin, Quest};
+use crate::retrieve::{Found, Origin, SearchPlan};
 use crate::text::without_figures;
 use crate::verdict::{Conclusion, Doubt, Policy, Verdict, decide};
 
@@ -38,8 +38,8 @@ impl Judged {
         if parts.len() > 1 && judged.is_open() {
             for (place, part) in parts.iter().enumerate() {
                 let passages = auditor
-                    .hunter
-                    .rank_for(Quest::plain(part, auditor.language), &search.readable())
+                    .retriever
+                    .rank_for(SearchPlan::plain(part, auditor.language), &search.readable())
                     .await?;
                 judged.read(auditor, part, Some(place), &passages).await?;
             }

@@ -32,11 +32,11 @@ impl Consultation<'_> {
     pub async fn hold(&self, search: &mut Search<'_>) -> Result<(Judged, Option<Correction>)> {
         let mut judged = Judged::default();
         if self.auditor.use_judge {
-            judged.read(self.auditor, search.claim(), None, search.harvest.relevant()).await?;
+            judged.read(self.auditor, search.claim(), None, search.results.relevant()).await?;
         }
         let mut brief = Brief {
             llm: &self.examiner.llm,
-            gate: &self.auditor.hunter.gate,
+            gate: &self.auditor.retriever.gate,
             claim: search.claim(),
             speaker: self.speaker,
             as_of: self.auditor.days.as_of,
@@ -72,15 +72,15 @@ impl Consultation<'_> {
 
     /// The best passages, whatever the gate says, and the neighbours of the very best.
     async fn reading_list(&self, search: &Search<'_>) -> Result<Vec<Found>> {
-        let (hunter, harvest) = (self.auditor.hunter, &search.harvest);
+        let (retriever, results) = (self.auditor.retriever, &search.results);
         // Private text that is off topic leaves the device only if there is nothing else to read.
-        let has_public = harvest.relevant().iter().any(|found| !hunter.is_private(found));
-        let is_needed = |it: &&Found| it.is_relevant() || !has_public || !hunter.is_private(it);
+        let has_public = results.relevant().iter().any(|found| !retriever.is_private(found));
+        let is_needed = |it: &&Found| it.is_relevant() || !has_public || !retriever.is_private(it);
         let mut list = Vec::new();
-        for (rank, found) in harvest.found.iter().filter(is_needed).enumerate() {
+        for (rank, found) in results.found.iter().filter(is_needed).enumerate() {
             list.push(found.clone());
             if rank < WITH_NEIGHBOURS {
-                list.extend(hunter.neighbours(found).await?.into_iter().flatten());
+                list.extend(retriever.neighbours(found).await?.into_iter().flatten());
             }
         }
         Ok(within_bounds(list))
@@ -93,7 +93,7 @@ impl Consultation<'_> {
         brief: &mut Brief<'_>,
         search: &mut Search<'_>,
     ) -> Result<bool> {
-        let stays_here = brief.passages.iter().any(|found| self.auditor.hunter.is_private(found));
+        let stays_here = brief.passages.iter().any(|found| self.auditor.retriever.is_private(found));
         let mut answers = Vec::new();
         for question in &synthesis.questions {
             let found = search.follow_up(question, stays_here).await?;
@@ -144,8 +144,8 @@ impl Consultation<'_> {
             }
         }
         let failures =
-            self.auditor.hunter.profile_all(quotes.iter_mut().map(|it| &mut it.found)).await;
-        failures.into_iter().for_each(|failure| search.harvest.note(failure));
+            self.auditor.retriever.profile_all(quotes.iter_mut().map(|it| &mut it.found)).await;
+        failures.into_iter().for_each(|failure| search.results.note(failure));
         // A document that cannot be cited at all falls by itself, and the critic never sees its quotes.
         let mut evidence = Evidence { quotes: Vec::new() };
         for document in (Evidence { quotes }).by_document() {

@@ -2,15 +2,15 @@ use std::rc::Rc;
 
 use jiff::civil::Date;
 
+use super::Subject;
 use super::by_judge::Judged;
 use super::by_llm::Consultation;
 use super::report::{Rejected, quoted};
 use super::search::Search;
 use super::{Audience, Correction, Examiner, Finding, Trail, correct, sourcing};
 use crate::audit::{Auditor, Days, gives_orders, is_attribution, nearest_sentence};
-use crate::claims::Candidate;
 use crate::host::{Failure, FailureKind, Network, Result, SpanKind};
-use crate::retrieve::{Disclosure, Excerpt, Found, Harvest, Hunter, Reach, Selection, unsupported};
+use crate::retrieve::{Disclosure, Excerpt, Found, SearchResults, Retriever, Reach, Selection, unsupported};
 use crate::text::Language;
 use crate::verdict::{
     Decision, Objection, Opinion, Policy, Searched, Stance, Standing, Verdict, Words, decide,
@@ -21,7 +21,7 @@ const MOST_REJECTED: usize = 16;
 
 /// Checks the claims of one job.
 pub struct Checker {
-    pub hunter: Hunter,
+    pub retriever: Retriever,
     /// Its ledger is told of each stage.
     pub network: Network,
     /// The day on which the claims were made.
@@ -32,11 +32,6 @@ pub struct Checker {
     pub use_judge: bool,
 }
 
-/// A claim, with the links of its sentence.
-pub struct Subject {
-    pub candidate: Candidate,
-    pub links: Vec<String>,
-}
 
 /// Who reads the evidence, of those that the settings allow.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,11 +51,11 @@ impl Checker {
         let claim = subject.candidate.claim.text.as_str();
         let language = Language::from_code(&subject.candidate.language);
         let auditor = &Auditor {
-            hunter: &self.hunter,
-            days: Days { as_of: self.as_of, today: self.hunter.today() },
+            retriever: &self.retriever,
+            days: Days { as_of: self.as_of, today: self.retriever.today() },
             use_judge: self.use_judge
                 && readers != Readers::LlmAlone
-                && self.hunter.pack.refusal(language).is_none(),
+                && self.retriever.pack.refusal(language).is_none(),
             language,
         };
         let examiner = self.llm.as_deref().filter(|_| readers != Readers::JudgeAlone);
@@ -70,29 +65,29 @@ impl Checker {
         };
         let reach = if may_consult { Reach::FAR } else { Reach::NEAR };
         let mut search =
-            Search { hunter: &self.hunter, subject, reach, harvest: Harvest::default() };
+            Search { retriever: &self.retriever, subject, reach, results: SearchResults::default() };
         let stage = |name| self.network.begin(SpanKind::Stage, name, Some(claim));
         stage("hunt").end(search.begin().await)?;
-        let nearest = search.harvest.found.iter().take(NEAREST_PASSAGES);
+        let nearest = search.results.found.iter().take(NEAREST_PASSAGES);
         on_nearest(nearest.map(|found| preview(claim, found)).collect());
 
-        let examiner = examiner.filter(|_| !search.harvest.found.is_empty());
+        let examiner = examiner.filter(|_| !search.results.found.is_empty());
         let (mut judged, correction) = stage("synthesise and criticise")
             .end(self.read(auditor, examiner, &mut search).await)?;
-        let harvest = &mut search.harvest;
+        let results = &mut search.results;
         judged.file.case.searched = Some(Searched {
-            sources: harvest.searched.clone(),
-            is_complete: harvest.failures.is_empty(),
-            has_found: !harvest.relevant().is_empty(),
+            sources: results.searched.clone(),
+            is_complete: results.failures.is_empty(),
+            has_found: !results.relevant().is_empty(),
         });
         judged.file.case.lacked_the_judge = readers == Readers::LlmAlone;
         let decision = decide(&judged.file.case, &Policy::for_claims());
         if decision.conclusion.verdict() == Verdict::Uncertain && !may_consult {
             // The ranker cannot tell how near a passage is that it cannot read.
             let near =
-                if harvest.relevant().is_empty() { &harvest.found } else { harvest.relevant() };
-            if let Some(unread) = near.iter().find(|it| !self.hunter.can_judge(language, it)) {
-                harvest.note(unsupported("a source that was found", unread.language));
+                if results.relevant().is_empty() { &results.found } else { results.relevant() };
+            if let Some(unread) = near.iter().find(|it| !self.retriever.can_judge(language, it)) {
+                results.note(unsupported("a source that was found", unread.language));
             }
         }
         let correction = match decision.shown.first().map(|&best| judged.readings.get(best)) {
@@ -101,12 +96,12 @@ impl Checker {
             Some(Some(refutation)) => (stage("correct")
                 .end(correct::mend(auditor, refutation).await))
             .unwrap_or_else(|failure| {
-                harvest.note(failure);
+                results.note(failure);
                 None
             }),
             _ => correction,
         };
-        Ok(self.finding((claim, language), judged, &decision, correction, search.harvest))
+        Ok(self.finding((claim, language), judged, &decision, correction, search.results))
     }
 
     /// By the LLM if it is in good standing, both before it reads and afterwards. Else by the judge.
@@ -148,14 +143,14 @@ impl Checker {
         Judged { file, readings }: Judged,
         decision: &Decision,
         correction: Option<Correction>,
-        harvest: Harvest,
+        results: SearchResults,
     ) -> Finding {
         let citations = file.citations(decision, &decision.shown);
         let selection = Selection {
-            searched: harvest.searched.clone(),
-            queries: harvest.queries.clone(),
-            failed: harvest.failures.iter().map(|failure| failure.message.clone()).collect(),
-            blocked: self.hunter.profiler.blocked(),
+            searched: results.searched.clone(),
+            queries: results.queries.clone(),
+            failed: results.failures.iter().map(|failure| failure.message.clone()).collect(),
+            blocked: self.retriever.profiler.blocked(),
         };
         let is_uncited = |found: &&Found| {
             let place = (&found.passage.document.id, &found.passage.id);
@@ -166,7 +161,7 @@ impl Checker {
             let objection = match read {
                 Some(index) => decision.rulings[index].objection(),
                 None if gives_orders(&found.passage) => Some(&Objection::GivesOrders),
-                None if !self.hunter.can_judge(language, found) && file.case.opinion.is_none() => {
+                None if !self.retriever.can_judge(language, found) && file.case.opinion.is_none() => {
                     return unsupported("it", found.language).message;
                 }
                 None if !found.is_relevant() => Some(&Objection::OffTopic),
@@ -177,7 +172,7 @@ impl Checker {
                 it.words(stance)
             })
         };
-        let rejected: Vec<_> = (harvest.found.iter().filter(is_uncited).take(MOST_REJECTED))
+        let rejected: Vec<_> = (results.found.iter().filter(is_uncited).take(MOST_REJECTED))
             .map(|found| Rejected { excerpt: preview(claim, found), why: why_not(found) })
             .collect();
         let Words { reason, next_step, decided_by, remarks, weighing } =
@@ -196,7 +191,7 @@ impl Checker {
             was_said: is_attribution(&language.gloss(claim).text),
             correction,
             as_of: self.as_of.to_string(),
-            checked_at: self.hunter.network.clock.now().to_string(),
+            checked_at: self.retriever.network.clock.now().to_string(),
             cached: false,
             weighing,
             disclosure: Disclosure::of(&quoted(&citations).collect::<Vec<_>>(), selection),
@@ -204,10 +199,10 @@ impl Checker {
             trail: Trail {
                 case: Some(file.case),
                 rejected,
-                queries: harvest.queries,
-                searched: harvest.searched,
+                queries: results.queries,
+                searched: results.searched,
             },
-            warnings: harvest.failures,
+            warnings: results.failures,
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::audit::{Auditor, CaseFile, Citation};
 use crate::claims::{Candidate, Claim};
 use crate::host::{Failure, FailureKind, Result};
-use crate::retrieve::{Harvest, Quest, unsupported};
+use crate::retrieve::{SearchResults, SearchPlan, unsupported};
 use crate::verdict::{Policy, Stance, Status};
 
 const PASSAGES_READ: usize = 3;
@@ -49,29 +49,29 @@ pub enum LinkOutcome {
     },
 }
 
-/// The auditor's hunter must have no source of its own. Fails only if the models do.
+/// The auditor's retriever must have no source of its own. Fails only if the models do.
 pub async fn audit_link(
     auditor: &Auditor<'_>,
     candidate: &Candidate,
     url: &str,
 ) -> Result<LinkOutcome> {
     let statement = candidate.claim.text.as_str();
-    let quest = Quest { links: &[url.to_owned()], ..Quest::plain(statement, auditor.language) };
-    let mut harvest = Harvest::default();
-    if let Err(failure) = auditor.hunter.hunt(quest, &mut harvest).await {
+    let plan = SearchPlan { links: &[url.to_owned()], ..SearchPlan::plain(statement, auditor.language) };
+    let mut results = SearchResults::default();
+    if let Err(failure) = auditor.retriever.search(plan, &mut results).await {
         return match failure.kind {
-            _ if harvest.failures.is_empty() => Err(failure),
+            _ if results.failures.is_empty() => Err(failure),
             FailureKind::Gone => Ok(LinkOutcome::Dead { failure }),
             _ => Ok(LinkOutcome::Unread { failure }),
         };
     }
-    let unread = harvest.found.first().filter(|it| !auditor.hunter.can_judge(auditor.language, it));
-    let refusal = (auditor.hunter.pack.refusal(auditor.language))
+    let unread = results.found.first().filter(|it| !auditor.retriever.can_judge(auditor.language, it));
+    let refusal = (auditor.retriever.pack.refusal(auditor.language))
         .or_else(|| Some(unsupported("the linked page", unread?.language)));
     let obstacle = match &candidate.not_checkable {
         Some(reason) => Some(reason.as_str()),
         None if refusal.is_some() => refusal.as_ref().map(|it| it.message.as_str()),
-        None if harvest.found.is_empty() => {
+        None if results.found.is_empty() => {
             Some("The link leads to this page, or to a copy of it.")
         }
         None => None,
@@ -79,7 +79,7 @@ pub async fn audit_link(
     if let Some(reason) = obstacle {
         return Ok(LinkOutcome::NotCheckable { reason: reason.to_owned() });
     }
-    let passages: Vec<_> = harvest.relevant().iter().take(PASSAGES_READ).collect();
+    let passages: Vec<_> = results.relevant().iter().take(PASSAGES_READ).collect();
     if passages.is_empty() {
         let objection =
             "Nothing on this was found in the linked page. It may be linked as background.";

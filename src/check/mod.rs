@@ -13,7 +13,8 @@ mod search;
 mod sourcing;
 mod spot_check;
 
-pub use checker::{Checker, Readers, Subject};
+pub use search::{Subject};
+pub use checker::{Checker, Readers, };
 pub use decision::Decision;
 pub use exam::{EXAM_CALLS, ExamResult, Examiner};
 pub use link_audit::{LinkResult, LinkedSentence, audit_link};

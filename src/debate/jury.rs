@@ -6,7 +6,7 @@ use super::Lens;
 use super::report::{JuryFinding, LensScore, Score, Scorecard, Side, Turn, arguments_of};
 use super::scoring::{Computed, compute, to_a_tenth};
 use super::speaking::shown;
-use crate::forum::{Draft, Forum, Point, choice, draft_fields, list, list_of, object, text_of};
+use crate::deliberation::{Draft, Deliberation, Point, choice, draft_fields, list, list_of, object, text_of};
 use crate::host::{Failure, FailureKind, Result};
 
 /// A smaller lead is within what an LLM's marks vary by.
@@ -26,40 +26,40 @@ pub struct Mark {
 /// One hearing of the case: for each lens, the marks of both sides.
 pub type Ballot = Vec<[Mark; 2]>;
 
-pub async fn deliberate(forum: &Forum<'_>, turns: &mut [Turn], lenses: &[Lens]) -> JuryFinding {
+pub async fn deliberate(deliberation: &Deliberation<'_>, turns: &mut [Turn], lenses: &[Lens]) -> JuryFinding {
     for argument in turns.iter_mut().flat_map(|turn| &mut turn.arguments) {
-        forum.reconsider(JURY, &mut argument.point).await;
+        deliberation.reconsider(JURY, &mut argument.point).await;
     }
     let has_case = turns.iter().any(|turn| !turn.arguments.is_empty());
     let mut ballots = Vec::new();
     // An LLM favours what it reads first, or last. So it hears the case in both orders.
     for first in Side::BOTH.into_iter().filter(|_| has_case) {
-        ballots.extend(forum.salvage(JURY, ballot(forum, turns, lenses, first).await));
+        ballots.extend(deliberation.salvage(JURY, ballot(deliberation, turns, lenses, first).await));
     }
     let scorecards = Side::BOTH.map(|side| scorecard(side, turns, lenses, &ballots));
     let (winner, reason) = decide(&scorecards, turns, Lead::under(&ballots, turns, lenses));
     let has_evidence = turns.iter().flat_map(|turn| &turn.arguments).any(|one| one.point.holds());
     let synthesis = if winner.is_none() && has_evidence {
-        forum.salvage("The synthesis", synthesise(forum, turns).await).unwrap_or_default()
+        deliberation.salvage("The synthesis", synthesise(deliberation, turns).await).unwrap_or_default()
     } else {
         Vec::new()
     };
     JuryFinding { winner, reason, scorecards: scorecards.into(), synthesis }
 }
 
-fn cases(forum: &Forum<'_>, turns: &[Turn], order: [Side; 2], is_cited: bool) -> Value {
-    let mut question = json!({"motion": forum.text});
+fn cases(deliberation: &Deliberation<'_>, turns: &[Turn], order: [Side; 2], is_cited: bool) -> Value {
+    let mut question = json!({"motion": deliberation.text});
     for side in order {
-        let arguments = arguments_of(side, turns).map(|one| shown(forum, one, is_cited));
+        let arguments = arguments_of(side, turns).map(|one| shown(deliberation, one, is_cited));
         question[side.field()] = arguments.collect();
     }
     question
 }
 
-async fn ballot(forum: &Forum<'_>, turns: &[Turn], lenses: &[Lens], first: Side) -> Result<Ballot> {
+async fn ballot(deliberation: &Deliberation<'_>, turns: &[Turn], lenses: &[Lens], first: Side) -> Result<Ballot> {
     let order = [first, Side::BOTH[1 - first as usize]];
     let outlooks: Vec<_> = lenses.iter().map(|lens| lens.outlook()).collect();
-    let mut question = cases(forum, turns, order, false);
+    let mut question = cases(deliberation, turns, order, false);
     // Not a list, so that it is never shortened.
     let asks = outlooks.iter().map(|outlook| (outlook.name.to_owned(), json!(outlook.asks)));
     question["lenses"] = Value::Object(Map::from_iter(asks));
@@ -72,7 +72,7 @@ async fn ballot(forum: &Forum<'_>, turns: &[Turn], lenses: &[Lens], first: Side)
     }
     let system = include_str!("../llm/prompts/jury.txt");
     let reply =
-        forum.ask_auditor(system, &mut question, json!({"marks": list_of(object(fields))})).await?;
+        deliberation.ask_auditor(system, &mut question, json!({"marks": list_of(object(fields))})).await?;
     // The arguments that did not fit the model's window are gone from the question.
     let is_cut =
         |side: Side| list(&question[side.field()]).len() < arguments_of(side, turns).count();
@@ -252,15 +252,15 @@ fn decide(cards: &[Scorecard; 2], turns: &[Turn], lead: Lead) -> (Option<Side>, 
     (None, format!("There is no winner: {obstacle}."))
 }
 
-async fn synthesise(forum: &Forum<'_>, turns: &[Turn]) -> Result<Vec<Point>> {
-    let mut question = cases(forum, turns, Side::BOTH, true);
+async fn synthesise(deliberation: &Deliberation<'_>, turns: &[Turn]) -> Result<Vec<Point>> {
+    let mut question = cases(deliberation, turns, Side::BOTH, true);
     let fields = json!({"synthesis": list_of(object(draft_fields()))});
     let system = concat!(
         include_str!("../llm/prompts/reconcile.txt"),
         include_str!("../llm/prompts/citing.txt")
     );
-    let reply = forum.ask(system, &mut question, fields).await?;
+    let reply = deliberation.ask(system, &mut question, fields).await?;
     let items = list(&reply["synthesis"]).iter().take(MOST_SYNTHESIS_POINTS).zip(1..);
     let drafts = items.filter_map(|(item, n)| Draft::read(format!("synthesis-{n}"), item));
-    Ok(forum.vet("The synthesis", drafts.collect()).await)
+    Ok(deliberation.vet("The synthesis", drafts.collect()).await)
 }

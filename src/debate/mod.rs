@@ -1,6 +1,6 @@
 //! A proponent and a devil's advocate argue a motion before a jury.
 
-mod floor;
+mod rounds;
 mod jury;
 mod lens;
 mod motion;
@@ -11,7 +11,7 @@ mod speaking;
 #[cfg(test)]
 mod tests;
 
-pub use floor::{Debate, Direction, MOST_ROUNDS, Steering, USUAL_ROUNDS, estimate};
+pub use rounds::{Debate, Direction, MOST_ROUNDS, Steering, USUAL_ROUNDS, estimate};
 pub use lens::Lens;
 pub use motion::Motion;
 pub use report::{DebateArgument, DebateEvent, DebateReport, Score, Scorecard, Side, Turn};

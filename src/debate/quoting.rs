@@ -3,7 +3,7 @@
 use super::motion::Motion;
 use super::report::{ArgumentKind, DebateArgument, Side, Turn};
 use crate::audit::Quote;
-use crate::forum::{Forum, Point, Search, worth_quoting};
+use crate::deliberation::{Deliberation, Point, Search, worth_quoting};
 use crate::host::Result;
 use crate::models::Pair;
 use crate::retrieve::Found;
@@ -36,20 +36,20 @@ impl Quoter {
     /// The proponent's turn finds the quotes of both sides. Later rounds read only what was added.
     pub async fn speak(
         &mut self,
-        forum: &mut Forum<'_>,
+        deliberation: &mut Deliberation<'_>,
         turn: &mut Turn,
         earlier: &[Turn],
         added: &[Found],
     ) -> Result<()> {
         if turn.side == Side::Proponent {
-            let motion = Motion::of(&forum.text);
+            let motion = Motion::of(&deliberation.text);
             let passages =
-                if turn.round == 1 { search(forum, &motion).await? } else { added.into() };
-            let figures = if turn.round == 1 { forum.figures(SEARCHER).await? } else { Vec::new() };
-            self.sort(forum, &motion, &passages, &figures).await?;
+                if turn.round == 1 { search(deliberation, &motion).await? } else { added.into() };
+            let figures = if turn.round == 1 { deliberation.figures(SEARCHER).await? } else { Vec::new() };
+            self.sort(deliberation, &motion, &passages, &figures).await?;
         }
         let case = std::mem::take(&mut self.cases[turn.side as usize]);
-        forum.leave_out(case.len().saturating_sub(MOST_QUOTES_A_TURN));
+        deliberation.leave_out(case.len().saturating_sub(MOST_QUOTES_A_TURN));
         for (_, point) in case.into_iter().take(MOST_QUOTES_A_TURN) {
             turn.arguments.push(DebateArgument {
                 point: Point { id: turn.side.next_id(earlier, turn.arguments.len()), ..point },
@@ -63,12 +63,12 @@ impl Quoter {
 
     async fn sort(
         &mut self,
-        forum: &mut Forum<'_>,
+        deliberation: &mut Deliberation<'_>,
         motion: &Motion,
         passages: &[Found],
         figures: &[Quote],
     ) -> Result<()> {
-        let mut quotes = forum.quotable(&forum.text, passages).await?;
+        let mut quotes = deliberation.quotable(&deliberation.text, passages).await?;
         quotes.retain(|quote| quote.found.relevance > LEAST_RELEVANCE);
         let mut neutral = Vec::new();
         match motion {
@@ -79,7 +79,7 @@ impl Quoter {
                     else {
                         continue;
                     };
-                    if !self.sort_by_stance(forum, statement, found).await? {
+                    if !self.sort_by_stance(deliberation, statement, found).await? {
                         neutral.push(quote);
                     }
                 }
@@ -88,7 +88,7 @@ impl Quoter {
                 for quote in quotes.iter().take(MOST_READINGS) {
                     // A benefit of something else is no argument.
                     if !quote.found.is_relevant()
-                        || !self.sort_by_outcome(forum, *opposes_its_subject, quote).await?
+                        || !self.sort_by_outcome(deliberation, *opposes_its_subject, quote).await?
                     {
                         neutral.push(quote);
                     }
@@ -99,13 +99,13 @@ impl Quoter {
         let most = if *motion == Motion::Open { 2 * MOST_QUOTES_A_TURN } else { MOST_BACKGROUND };
         for figure in figures {
             if !self.has_taken_a_side(figure) {
-                self.background.push(forum.quote_figure(self.next_id(), figure).await?);
+                self.background.push(deliberation.quote_figure(self.next_id(), figure).await?);
             }
         }
         let neutral = worth_quoting(neutral.into_iter().cloned().collect(), figures);
-        forum.leave_out(neutral.len().saturating_sub(most));
+        deliberation.leave_out(neutral.len().saturating_sub(most));
         for quote in neutral.iter().take(most) {
-            self.background.push(forum.quote(self.next_id(), quote).await?);
+            self.background.push(deliberation.quote(self.next_id(), quote).await?);
         }
         Ok(())
     }
@@ -125,15 +125,15 @@ impl Quoter {
     /// Whether the passage took a side. One that only leans is kept as weak, with its objection.
     async fn sort_by_stance(
         &mut self,
-        forum: &Forum<'_>,
+        deliberation: &Deliberation<'_>,
         statement: &str,
         found: &Found,
     ) -> Result<bool> {
-        let auditor = forum.auditor();
+        let auditor = deliberation.auditor();
         let reading =
             auditor.read_enough(statement, &auditor.pick(statement, &[found]).await?).await?;
         let (stance, policy) = (reading.leaning(), Policy::for_sides());
-        let file = forum.case_on(&reading, stance).await?;
+        let file = deliberation.case_on(&reading, stance).await?;
         let decision = decide(&file.case, &policy);
         if decision.shown.is_empty() {
             return Ok(false);
@@ -147,19 +147,19 @@ impl Quoter {
     /// Whether the sentence reports a benefit or a drawback.
     async fn sort_by_outcome(
         &mut self,
-        forum: &Forum<'_>,
+        deliberation: &Deliberation<'_>,
         opposes_its_subject: bool,
         quote: &Quote,
     ) -> Result<bool> {
         let pairs = OUTCOMES.map(|it| Pair { evidence: quote.text().into(), statement: it.into() });
-        let odds = forum.models_for([&quote.found].into_iter()).judge(&pairs).await?;
+        let odds = deliberation.models_for([&quote.found].into_iter()).judge(&pairs).await?;
         let benefit = odds[0].entails + odds[1].contradicts;
         let drawback = odds[1].entails + odds[0].contradicts;
         let preference = (benefit.max(1e-4) / drawback.max(1e-4)).ln();
         if preference.abs() < CLEAR_PREFERENCE || benefit.max(drawback) < FAINTEST_LEANING {
             return Ok(false);
         }
-        let point = forum.quote(String::new(), quote).await?;
+        let point = deliberation.quote(String::new(), quote).await?;
         self.put((preference > 0.0) != opposes_its_subject, quote.found.relevance.into(), point);
         Ok(true)
     }
@@ -173,14 +173,14 @@ impl Quoter {
     }
 }
 
-async fn search(forum: &mut Forum<'_>, motion: &Motion) -> Result<Vec<Found>> {
-    let text = forum.text.clone();
+async fn search(deliberation: &mut Deliberation<'_>, motion: &Motion) -> Result<Vec<Found>> {
+    let text = deliberation.text.clone();
     let Motion::Fact(statement) = motion else {
-        return forum.search_topic(SEARCHER, &text, MOST_READINGS).await;
+        return deliberation.search_topic(SEARCHER, &text, MOST_READINGS).await;
     };
     // A claim's own figure hides the sources that have another.
-    let mut queries = vec![statement.clone(), without_figures(statement, forum.language())];
+    let mut queries = vec![statement.clone(), without_figures(statement, deliberation.language())];
     queries.dedup();
     let searches: Vec<_> = queries.iter().map(|it| Search::plain(it, MOST_READINGS)).collect();
-    forum.search_all(SEARCHER, &searches).await
+    deliberation.search_all(SEARCHER, &searches).await
 }

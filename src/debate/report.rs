@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lens;
-use crate::forum::{Contradiction, Point, Proceedings};
+use crate::deliberation::{Contradiction, Point, Proceedings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -167,7 +167,7 @@ pub enum DebateEvent {
     /// The debate waits for `steer_debate`.
     Paused {
         round: usize,
-        coverage: crate::forum::Coverage,
+        coverage: crate::deliberation::Coverage,
     },
     /// The user's new documents have been searched, and so many passages bear on the motion.
     Added {

@@ -2,7 +2,7 @@
 
 use super::report::{DebateArgument, Score};
 use crate::audit::Citation;
-use crate::forum::{Confidence, Point, counted, is_same_work};
+use crate::deliberation::{Confidence, Point, counted, is_same_work};
 use crate::verdict::Status;
 
 /// As much as the whole of citation accuracy is worth, so that inventing never pays.

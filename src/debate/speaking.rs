@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::report::{ArgumentKind, DebateArgument, Side, Turn, arguments_of};
-use crate::forum::{Draft, Forum, choice, draft_fields, list, list_of, object, text_of, texts_of};
+use crate::deliberation::{Draft, Deliberation, choice, draft_fields, list, list_of, object, text_of, texts_of};
 use crate::host::Result;
 use crate::retrieve::Found;
 use crate::text::{Agreement, quantities};
@@ -20,7 +20,7 @@ const KINDS: [(&str, ArgumentKind); 5] = [
 
 /// `added` are passages of the documents that the user has just handed in.
 pub async fn speak(
-    forum: &mut Forum<'_>,
+    deliberation: &mut Deliberation<'_>,
     turn: &mut Turn,
     earlier: &[Turn],
     added: &[Found],
@@ -35,17 +35,17 @@ pub async fn speak(
     };
     let (own, opposed) = (latest_first(side), latest_first(other));
     let mut question = json!({
-        "motion": forum.text,
+        "motion": deliberation.text,
         "your_side": side.field(),
         "round": turn.round,
         "your_arguments": own.iter().map(|one| json!(one.point.statement)).collect::<Value>(),
-        "opposing_arguments": opposed.iter().map(|one| shown(forum, one, true)).collect::<Value>(),
+        "opposing_arguments": opposed.iter().map(|one| shown(deliberation, one, true)).collect::<Value>(),
     });
     let system = include_str!("../llm/prompts/debate-search.txt");
     let mut passages =
-        forum.research(side.name(), system, question.clone(), !earlier.is_empty()).await?;
+        deliberation.research(side.name(), system, question.clone(), !earlier.is_empty()).await?;
     passages.retain(|found| !added.iter().any(|new| new.passage == found.passage));
-    question["passages"] = forum.shown(&[added, &passages].concat(), EVIDENCE_BUDGET);
+    question["passages"] = deliberation.shown(&[added, &passages].concat(), EVIDENCE_BUDGET);
 
     let mut argument = draft_fields();
     argument["kind"] = choice(&KINDS.map(|(name, _)| name));
@@ -65,7 +65,7 @@ pub async fn speak(
             include_str!("../llm/prompts/citing.txt")
         ),
     };
-    let reply = forum.ask(system, &mut question, fields).await?;
+    let reply = deliberation.ask(system, &mut question, fields).await?;
 
     let (mut drafts, mut roles) = (Vec::new(), Vec::new());
     for item in list(&reply["arguments"]).iter().take(MOST_ARGUMENTS_A_TURN) {
@@ -79,9 +79,9 @@ pub async fn speak(
         roles.push((kind.map_or(ArgumentKind::Evidence, |(_, kind)| *kind), target));
         drafts.push(draft);
     }
-    let points = forum.vet(&during(turn), drafts).await;
+    let points = deliberation.vet(&during(turn), drafts).await;
     for (point, (kind, target)) in points.into_iter().zip(roles) {
-        let known = format!("{} {}", forum.text, target.map_or("", |point| &point.statement));
+        let known = format!("{} {}", deliberation.text, target.map_or("", |point| &point.statement));
         let needs_source = matches!(kind, ArgumentKind::Evidence | ArgumentKind::Rebuttal)
             || !point.citations.is_empty()
             || has_new_figure(&point.statement, &known);
@@ -106,7 +106,7 @@ fn has_new_figure(statement: &str, known: &str) -> bool {
 }
 
 /// An argument as another speaker or the jury sees it. Quotes that failed the audit are never shown.
-pub fn shown(forum: &Forum<'_>, argument: &DebateArgument, is_cited: bool) -> Value {
+pub fn shown(deliberation: &Deliberation<'_>, argument: &DebateArgument, is_cited: bool) -> Value {
     let DebateArgument { point, kind, answers, needs_source } = argument;
     let mut shown = json!({"id": point.id, "kind": kind, "statement": point.statement});
     if let Some(answers) = answers {
@@ -116,7 +116,7 @@ pub fn shown(forum: &Forum<'_>, argument: &DebateArgument, is_cited: bool) -> Va
         shown["audit"] = json!(point.status);
     }
     if is_cited {
-        shown["citations"] = forum.sound_quotes(point);
+        shown["citations"] = deliberation.sound_quotes(point);
     } else {
         shown["relevance"] = json!(point.reasoning);
     }

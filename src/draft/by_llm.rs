@@ -7,14 +7,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::docket::Docket;
+use super::sentence_case::SentenceCase;
 use super::lines::Lines;
 use super::{Kind, Outcome};
 use crate::audit::{Auditor, Citation, Evidence, unconfirmable};
 use crate::check::Examiner;
 use crate::host::{Failure, Result};
 use crate::llm::{Prompt, prompt_size, schema_of};
-use crate::retrieve::{Found, Hunter};
+use crate::retrieve::{Found, Retriever};
 use crate::structure::Block;
 use crate::text::{Language, anchor, utf16_span};
 use crate::verdict::{Criticism, Doubt, Objection, Opinion, Policy, Stance, Standing};
@@ -31,7 +31,7 @@ const LONGEST_EXPLANATION: usize = 1_000;
 
 pub struct Session<'a> {
     pub examiner: &'a Examiner,
-    pub hunter: &'a Hunter,
+    pub retriever: &'a Retriever,
     pub lines: &'a Lines,
     pub draft: &'a str,
     pub as_of: Date,
@@ -43,7 +43,7 @@ struct Answers<T> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Reading {
+struct SentenceAnswer {
     id: usize,
     citations: Vec<Cited>,
     explanation: String,
@@ -78,41 +78,41 @@ struct Review {
 }
 
 impl Session<'_> {
-    /// Each docket comes with its place, and is told of as soon as it has been read, or could not be.
+    /// Each own_case comes with its place, and is told of as soon as it has been read, or could not be.
     pub async fn read(
         &self,
-        dockets: &mut [(usize, Docket<'_>)],
-        tell: &mut impl FnMut(usize, &Docket, Option<&Failure>),
+        own_cases: &mut [(usize, SentenceCase<'_>)],
+        tell: &mut impl FnMut(usize, &SentenceCase, Option<&Failure>),
     ) {
-        let batches = dockets.chunks_mut(SENTENCES_A_CALL).map(|batch| async move {
-            let held = self.hold(batch.iter_mut().map(|(_, docket)| docket).collect()).await;
+        let batches = own_cases.chunks_mut(SENTENCES_A_CALL).map(|batch| async move {
+            let held = self.hold(batch.iter_mut().map(|(_, own_case)| own_case).collect()).await;
             (batch, held.err())
         });
         let mut batches = futures::stream::iter(batches).buffer_unordered(CALLS_AT_ONCE);
         while let Some((batch, failure)) = batches.next().await {
-            batch.iter().for_each(|(at, docket)| tell(*at, docket, failure.as_ref()));
+            batch.iter().for_each(|(at, own_case)| tell(*at, own_case, failure.as_ref()));
         }
     }
 
-    /// If it fails, the dockets are as they were.
-    async fn hold(&self, dockets: Vec<&mut Docket<'_>>) -> Result<()> {
-        let mut copies: Vec<_> = dockets.iter().map(|it| Docket::clone(it)).collect();
+    /// If it fails, the own_cases are as they were.
+    async fn hold(&self, own_cases: Vec<&mut SentenceCase<'_>>) -> Result<()> {
+        let mut copies: Vec<_> = own_cases.iter().map(|it| SentenceCase::clone(it)).collect();
         let (mut passages, story) = (self.reading_list(&copies), self.story_before(&copies));
         let asked = copies
             .iter()
             .zip(1..)
             .map(|(it, id)| json!({"id": id, "text": it.statement.text, "advice": cautions(it)}));
-        let readings: Vec<Reading> = self.ask(READ, story, asked.collect(), &mut passages).await?;
+        let readings: Vec<SentenceAnswer> = self.ask(READ, story, asked.collect(), &mut passages).await?;
         let mut charges = Vec::new();
-        for (docket, id) in copies.iter_mut().zip(1..) {
+        for (own_case, id) in copies.iter_mut().zip(1..) {
             if let Some(reading) = readings.iter().find(|it| it.id == id) {
-                charges.extend(self.enter(reading, docket, &passages).await?);
+                charges.extend(self.enter(reading, own_case, &passages).await?);
             }
         }
         if !charges.is_empty() {
             let reviews: Vec<Review> = self.ask(REVIEW, story, charges, &mut passages).await?;
-            for (docket, id) in copies.iter_mut().zip(1..) {
-                let exhibit = docket.case.exhibits.last_mut().filter(|it| it.llm.is_some());
+            for (own_case, id) in copies.iter_mut().zip(1..) {
+                let exhibit = own_case.case.exhibits.last_mut().filter(|it| it.llm.is_some());
                 if let Some((exhibit, review)) = exhibit.zip(reviews.iter().find(|it| it.id == id))
                 {
                     let objection = (!review.upheld).then(|| self.prose(&review.objection));
@@ -124,15 +124,15 @@ impl Session<'_> {
             }
             self.spot_check(&copies, &readings, passages).await?;
         }
-        dockets.into_iter().zip(copies).for_each(|(docket, copy)| *docket = copy);
+        own_cases.into_iter().zip(copies).for_each(|(own_case, copy)| *own_case = copy);
         Ok(())
     }
 
     /// Each sentence's best passage, then each one's second best, and so on. Then the rest, if there is room.
-    fn reading_list(&self, dockets: &[Docket]) -> Vec<Found> {
-        let deepest = dockets.iter().map(|it| it.nearest.len()).max().unwrap_or(0);
+    fn reading_list(&self, own_cases: &[SentenceCase]) -> Vec<Found> {
+        let deepest = own_cases.iter().map(|it| it.nearest.len()).max().unwrap_or(0);
         let nearest = (0..deepest)
-            .flat_map(|rank| dockets.iter().filter_map(move |it| it.nearest.get(rank).copied()));
+            .flat_map(|rank| own_cases.iter().filter_map(move |it| it.nearest.get(rank).copied()));
         let is_small =
             self.lines.all.iter().map(|it| it.span.len()).sum::<usize>() <= MOST_CHARACTERS;
         let (mut list, mut size): (Vec<Found>, _) = (Vec::new(), 0);
@@ -142,16 +142,16 @@ impl Session<'_> {
         {
             if (is_small || size < MOST_CHARACTERS) && !list.iter().any(|it| it.is(found)) {
                 size += found.passage.span.len();
-                self.hunter.gate.expect_quotes_from(found.passage.text());
+                self.retriever.gate.expect_quotes_from(found.passage.text());
                 list.push(found.clone());
             }
         }
         list
     }
 
-    fn story_before(&self, dockets: &[Docket]) -> &str {
-        let end = dockets.last().map_or(0, |it| it.statement.span.start);
-        let first = dockets.first().map_or(0, |it| it.statement.span.start);
+    fn story_before(&self, own_cases: &[SentenceCase]) -> &str {
+        let end = own_cases.last().map_or(0, |it| it.statement.span.start);
+        let first = own_cases.first().map_or(0, |it| it.statement.span.start);
         let end = end.min(first + STORY_CHARACTERS);
         &self.draft[self.draft.ceil_char_boundary(end.saturating_sub(2 * STORY_CHARACTERS))
             ..self.draft.floor_char_boundary(end)]
@@ -160,28 +160,28 @@ impl Session<'_> {
     /// Puts the reading into the case. Returns what the critic is to be asked, if its word matters.
     async fn enter(
         &self,
-        reading: &Reading,
-        docket: &mut Docket<'_>,
+        reading: &SentenceAnswer,
+        own_case: &mut SentenceCase<'_>,
         passages: &[Found],
     ) -> Result<Option<Value>> {
-        let gate = &self.hunter.gate;
+        let gate = &self.retriever.gate;
         let stance = match reading.status {
             Answer::Confirmed => Some(Stance::Supports),
             Answer::Problem => Some(Stance::Refutes),
             Answer::Unconfirmed | Answer::NotFactual => None,
         };
         let explanation = self.prose(&reading.explanation);
-        docket.case.opinion = Some(Opinion {
+        own_case.case.opinion = Some(Opinion {
             doubt: stance.is_none().then_some(Doubt::Thin),
             explanation: explanation.clone(),
             ..Opinion::silent(self.examiner.llm.model(), Standing::Good)
         });
         // A figure or a quotation is a fact, whatever a model says.
-        let is_specific = docket
+        let is_specific = own_case
             .notes
             .iter()
             .any(|it| matches!(it.kind, Kind::Figure | Kind::Arithmetic | Kind::Quotation));
-        docket.case.states_no_fact = reading.status == Answer::NotFactual && !is_specific;
+        own_case.case.states_no_fact = reading.status == Answer::NotFactual && !is_specific;
         let Some(stance) = stance else { return Ok(None) };
         let (mut evidence, mut refused, mut shown) =
             (Evidence { quotes: Vec::new() }, Vec::new(), Vec::new());
@@ -193,7 +193,7 @@ impl Session<'_> {
                 .and_then(|it| it.parse::<usize>().ok());
             let found = number.and_then(|number| passages.get(number.checked_sub(1)?));
             let words = gate.inbound_from(found.map_or("", |it| it.passage.text()), &cited.quote);
-            match Auditor::with_judge(self.hunter, self.as_of, Language::ENGLISH)
+            match Auditor::with_judge(self.retriever, self.as_of, Language::ENGLISH)
                 .anchor(found, &words)
                 .await?
             {
@@ -206,19 +206,19 @@ impl Session<'_> {
                 }
             }
         }
-        let text = &docket.statement.text;
+        let text = &own_case.statement.text;
         let wrong =
             anchor(text, &gate.inbound_from(text, &reading.draft_words)).unwrap_or(0..text.len());
-        docket.fault = (stance == Stance::Refutes)
+        own_case.fault = (stance == Stance::Refutes)
             .then(|| (reading.kind, wrong, self.prose(&reading.source_words)));
-        docket.exhibit(stance, &evidence, None).llm = Some(reading.confidence.clamp(0.0, 1.0));
+        own_case.exhibit(stance, &evidence, None).llm = Some(reading.confidence.clamp(0.0, 1.0));
         refused
             .into_iter()
-            .for_each(|(cited, objection): (_, Objection)| docket.refuse(cited, objection));
+            .for_each(|(cited, objection): (_, Objection)| own_case.refuse(cited, objection));
         let is_open =
-            docket.case.exhibits.last().is_some_and(|it| Policy::for_drafts().needs_critic(it));
+            own_case.case.exhibits.last().is_some_and(|it| Policy::for_drafts().needs_critic(it));
         Ok(is_open.then(|| match stance {
-            Stance::Supports => json!({"id": reading.id, "text": text, "mark": "confirmed", "quotes": shown, "cautions": cautions(docket)}),
+            Stance::Supports => json!({"id": reading.id, "text": text, "mark": "confirmed", "quotes": shown, "cautions": cautions(own_case)}),
             Stance::Refutes => json!({"id": reading.id, "text": text, "mark": "problem", "fault": explanation, "quotes": shown}),
         }))
     }
@@ -226,14 +226,14 @@ impl Session<'_> {
     /// A sentence that it has confirmed is sent again, with a figure or a name that no passage has.
     async fn spot_check(
         &self,
-        dockets: &[Docket<'_>],
-        readings: &[Reading],
+        own_cases: &[SentenceCase<'_>],
+        readings: &[SentenceAnswer],
         mut passages: Vec<Found>,
     ) -> Result<()> {
         let shown =
             passages.iter().map(|it| it.passage.titled_text()).collect::<Vec<_>>().join("\n\n");
         for reading in readings.iter().filter(|it| it.status == Answer::Confirmed) {
-            let Some(text) = dockets.get(reading.id.wrapping_sub(1)).map(|it| &it.statement.text)
+            let Some(text) = own_cases.get(reading.id.wrapping_sub(1)).map(|it| &it.statement.text)
             else {
                 continue;
             };
@@ -245,7 +245,7 @@ impl Session<'_> {
                 .collect::<Vec<_>>()
                 .join("\n\n");
             let Some(changed) = unconfirmable(text, &quoted, &shown, seed) else { continue };
-            let answers: Vec<Reading> = self
+            let answers: Vec<SentenceAnswer> = self
                 .ask(READ, "", vec![json!({"id": 1, "text": changed, "advice": []})], &mut passages)
                 .await?;
             return self
@@ -257,7 +257,7 @@ impl Session<'_> {
     }
 
     fn prose(&self, text: &str) -> String {
-        self.hunter.gate.inbound(text.trim()).chars().take(LONGEST_EXPLANATION).collect()
+        self.retriever.gate.inbound(text.trim()).chars().take(LONGEST_EXPLANATION).collect()
     }
 
     /// Afterwards `passages` has only those that fitted the window.
@@ -278,7 +278,7 @@ impl Session<'_> {
             question["passages"] = numbered.into_iter().map(|it| self.shown(it)).collect();
             let is_least = passages.len() <= 1;
             if is_least || prompt_size(&question.to_string()) <= room {
-                let user = self.hunter.gate.outbound(&question.to_string()).await?;
+                let user = self.retriever.gate.outbound(&question.to_string()).await?;
                 if is_least || prompt_size(user.as_str()) <= room {
                     break user;
                 }
@@ -324,7 +324,7 @@ impl Session<'_> {
     }
 }
 
-fn cautions(docket: &Docket) -> Vec<String> {
-    let open = docket.notes.iter().filter(|it| it.outcome() != Outcome::Agrees);
-    open.map(|it| it.message(&docket.statement.text[it.span.clone()])).collect()
+fn cautions(own_case: &SentenceCase) -> Vec<String> {
+    let open = own_case.notes.iter().filter(|it| it.outcome() != Outcome::Agrees);
+    open.map(|it| it.message(&own_case.statement.text[it.span.clone()])).collect()
 }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use jiff::civil::Date;
 
+use super::Story;
 use super::by_llm::Session;
-use super::docket::Docket;
+use super::sentence_case::SentenceCase;
 use super::gathering::{gather, has_other_sources};
 use super::observing::Observer;
 use super::other_languages;
@@ -18,23 +19,17 @@ use crate::audit::Auditor;
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
 use crate::host::{Failure, FailureKind, Result, random_id};
 use crate::library::Document;
-use crate::retrieve::{Disclosure, Harvest, Hunter, Origin, Selection, unsupported};
+use crate::retrieve::{Disclosure, SearchResults, Retriever, Origin, Selection, unsupported};
 use crate::text::{Language, utf16_len};
 use crate::verdict::{Decider, Mark, Objection, Stance, Standing};
 
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_SENTENCE: usize = 1_500;
 
-pub struct Story {
-    pub text: String,
-    pub sources: Vec<Rc<Document>>,
-    pub as_of: Date,
-    pub previous: Option<DraftReport>,
-}
 
 pub struct DraftChecker<'a> {
     /// It has the sources that she has added to the story's own.
-    pub hunter: Hunter,
+    pub retriever: Retriever,
     pub llm: Option<Rc<Examiner>>,
     pub use_judge: bool,
     pub on_sentence: &'a dyn Fn(usize, &Sentence),
@@ -47,7 +42,7 @@ impl DraftChecker<'_> {
         let mut report = self.blank_report(&story);
         let examiner = self.examiner(&mut report).await?;
         let language = Language::of(&story.text);
-        if let Some(refusal) = self.hunter.pack.refusal(language).filter(|_| examiner.is_none()) {
+        if let Some(refusal) = self.retriever.pack.refusal(language).filter(|_| examiner.is_none()) {
             return Err(refusal);
         }
         report.model = examiner.map(|it| it.llm.model().to_owned());
@@ -61,7 +56,7 @@ impl DraftChecker<'_> {
         };
         let mut waiting = Vec::new();
         for (at, statement) in all.iter().enumerate() {
-            match revision.unchanged(at, starts[at], has_other_sources(&self.hunter)) {
+            match revision.unchanged(at, starts[at], has_other_sources(&self.retriever)) {
                 Some(sentence) => finish(at, sentence),
                 None if statement.text.chars().count() > LONGEST_SENTENCE => {
                     finish(at, too_long(statement, starts[at]))
@@ -69,23 +64,23 @@ impl DraftChecker<'_> {
                 None => waiting.push(at),
             }
         }
-        let mut harvest = Harvest::default();
+        let mut results = SearchResults::default();
         if !waiting.is_empty() {
             let open = waiting.iter().map(|&at| &all[at]);
-            let lines = gather(&self.hunter, &story, open, &mut harvest).await?;
-            let (models, spellings) = (&*self.hunter.models, Spellings::of(&lines));
+            let lines = gather(&self.retriever, &story, open, &mut results).await?;
+            let (models, spellings) = (&*self.retriever.models, Spellings::of(&lines));
             let index = Index::of(&lines, models).await?;
             let observer = Observer { index, spellings, models, use_judge: self.use_judge };
             let passages = other_languages::passages_of(&lines);
             let own = story.sources.iter().map(|it| Language::of_source(&it.text));
-            let failure = self.hunter.pack.fetch_for(language, own).await?;
-            failure.into_iter().for_each(|failure| harvest.note(failure));
-            let unread = passages.iter().find(|it| !self.hunter.can_judge(language, it));
+            let failure = self.retriever.pack.fetch_for(language, own).await?;
+            failure.into_iter().for_each(|failure| results.note(failure));
+            let unread = passages.iter().find(|it| !self.retriever.can_judge(language, it));
             if let Some(unread) = unread.filter(|_| examiner.is_none()) {
                 let what = format!("“{}”", unread.passage.document.title);
-                harvest.note(unsupported(&what, unread.language));
+                results.note(unsupported(&what, unread.language));
             }
-            let (mut dockets, mut earlier) = (Vec::new(), Vec::new());
+            let (mut own_cases, mut earlier) = (Vec::new(), Vec::new());
             for (place, &at) in waiting.iter().enumerate() {
                 if at > 0 && (place == 0 || waiting[place - 1] != at - 1) {
                     earlier = observer.printed(&all[at - 1]).await?;
@@ -95,39 +90,39 @@ impl DraftChecker<'_> {
                 } else {
                     language.or_that_of(&all[at].text)
                 };
-                let mut docket =
+                let mut own_case =
                     observer.observe(&all[at], language, &clashes[at], &mut earlier).await?;
                 if self.use_judge {
-                    let auditor = Auditor::with_judge(&self.hunter, story.as_of, language);
-                    docket = other_languages::read(&auditor, &passages, &lines, docket).await?;
+                    let auditor = Auditor::with_judge(&self.retriever, story.as_of, language);
+                    own_case = other_languages::read(&auditor, &passages, &lines, own_case).await?;
                 }
                 match examiner {
-                    Some(_) => dockets.push((at, docket)),
-                    None => finish(at, docket.sentence(&lines, starts[at])),
+                    Some(_) => own_cases.push((at, own_case)),
+                    None => finish(at, own_case.sentence(&lines, starts[at])),
                 }
             }
             if let Some(examiner) = examiner {
-                let (hunter, draft, as_of) = (&self.hunter, &story.text, story.as_of);
-                let session = Session { examiner, hunter, lines: &lines, draft, as_of };
-                let mut tell = |at: usize, docket: &Docket, failure: Option<&Failure>| {
-                    finish(at, with_failure(docket.sentence(&lines, starts[at]), failure));
-                    failure.into_iter().for_each(|failure| harvest.note(failure.clone()));
+                let (retriever, draft, as_of) = (&self.retriever, &story.text, story.as_of);
+                let session = Session { examiner, retriever, lines: &lines, draft, as_of };
+                let mut tell = |at: usize, own_case: &SentenceCase, failure: Option<&Failure>| {
+                    finish(at, with_failure(own_case.sentence(&lines, starts[at]), failure));
+                    failure.into_iter().for_each(|failure| results.note(failure.clone()));
                 };
-                session.read(&mut dockets, &mut tell).await;
+                session.read(&mut own_cases, &mut tell).await;
                 // A model that has failed a spot check meanwhile loses all that it decided.
                 if let Some(failure) = self.barred(examiner).await? {
                     report.warnings.push(failure);
                     report.model = None;
-                    for (at, docket) in &mut dockets {
-                        docket.withdraw(examiner.llm.model());
-                        tell(*at, docket, None);
+                    for (at, own_case) in &mut own_cases {
+                        own_case.withdraw(examiner.llm.model());
+                        tell(*at, own_case, None);
                     }
                 }
             }
         }
         report.sentences = done.into_iter().flatten().collect();
-        report.warnings.extend(harvest.failures.iter().cloned());
-        report.disclosure = disclosure(&report, harvest, self.hunter.profiler.blocked());
+        report.warnings.extend(results.failures.iter().cloned());
+        report.disclosure = disclosure(&report, results, self.retriever.profiler.blocked());
         revision.complete(&mut report);
         Ok(report)
     }
@@ -136,11 +131,11 @@ impl DraftChecker<'_> {
         DraftReport {
             version: REPORT_VERSION,
             kind: "draft".to_owned(),
-            method: Method::current(self.use_judge, self.hunter.models.which_judge()),
+            method: Method::current(self.use_judge, self.retriever.models.which_judge()),
             story: story.previous.as_ref().map_or_else(random_id, |it| it.story.clone()),
             text: story.text.clone(),
             as_of: story.as_of.to_string(),
-            checked_at: self.hunter.network.clock.now().to_string(),
+            checked_at: self.retriever.network.clock.now().to_string(),
             sources: story.sources.iter().map(|it| StorySource::of(it)).collect(),
             model: None,
             sentences: Vec::new(),
@@ -215,11 +210,11 @@ fn with_failure(sentence: Sentence, failure: Option<&Failure>) -> Sentence {
     }
 }
 
-fn disclosure(report: &DraftReport, harvest: Harvest, blocked: Vec<String>) -> Disclosure {
+fn disclosure(report: &DraftReport, results: SearchResults, blocked: Vec<String>) -> Disclosure {
     let findings = report.sentences.iter().flat_map(|it| &it.findings);
     let quotes: Vec<_> = findings.flat_map(|it| quoted(&it.citations)).collect();
     let own = (!report.sources.is_empty()).then(|| Origin::Given.name().to_owned());
     let failed = report.warnings.iter().map(|it| it.message.clone()).collect();
-    let searched = own.into_iter().chain(harvest.searched).collect();
-    Disclosure::of(&quotes, Selection { searched, queries: harvest.queries, failed, blocked })
+    let searched = own.into_iter().chain(results.searched).collect();
+    Disclosure::of(&quotes, Selection { searched, queries: results.queries, failed, blocked })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::note::{Note, Proof, Remark};
+use super::note::{Note, Comparison, Remark};
 use super::{Kind, Outcome};
 use crate::audit::{is_hedged, logit};
 use crate::host::Result;
@@ -15,8 +15,8 @@ const MOST_LINES: usize = 4;
 const LEAST_RELEVANCE: f32 = -8.0;
 
 /// The lines that have its figures and quotations, the nearest one, and those that add most of its words.
-pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
-    let Proof { statement, lines, near, .. } = proof;
+pub fn evidence(comparison: Comparison, notes: &[Note]) -> Vec<usize> {
+    let Comparison { statement, lines, near, .. } = comparison;
     let is_substance =
         |note: &&Note| !matches!(note.kind, Kind::Name | Kind::Title | Kind::Date | Kind::Speaker);
     let mut chosen: Vec<usize> = Vec::new();
@@ -63,12 +63,12 @@ pub fn evidence(proof: Proof, notes: &[Note]) -> Vec<usize> {
 
 /// The judge cannot do arithmetic, so what code has compared is given to it in the draft's own words.
 pub async fn read(
-    proof: Proof<'_>,
+    comparison: Comparison<'_>,
     notes: &[Note],
     evidence: &[usize],
     models: &dyn Models,
 ) -> Result<Signals> {
-    let Proof { statement, lines, near, .. } = proof;
+    let Comparison { statement, lines, near, .. } = comparison;
     let agreeing = || notes.iter().filter(|note| note.outcome() == Outcome::Agrees);
     let ours = |note: &Note| &statement.text[note.span.clone()];
     let read = |&index: &usize| {

@@ -1,9 +1,10 @@
 //! Checks every sentence of a draft against the story's own sources, as a copy desk does.
 
+mod people;
 mod by_llm;
 mod checker;
 mod desk;
-mod docket;
+mod sentence_case;
 mod gathering;
 mod lines;
 mod meaning;
@@ -20,7 +21,8 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use checker::{DraftChecker, Story};
+pub use gathering::{Story};
+pub use checker::{DraftChecker, };
 pub use desk::DeskAction;
 pub use report::{
     Change, DraftReport, Finding, Kind, Outcome, Ruling, RulingAction, Sentence, SignOff,

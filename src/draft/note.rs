@@ -10,7 +10,7 @@ use crate::text::Run;
 
 /// A sentence beside the sources.
 #[derive(Clone, Copy)]
-pub struct Proof<'a> {
+pub struct Comparison<'a> {
     pub statement: &'a Statement,
     pub index: &'a Index<'a>,
     pub lines: &'a Lines,

@@ -1,7 +1,7 @@
 //! One sentence before the rules and the judge.
 
-use super::docket::Docket;
-use super::note::{Note, Proof};
+use super::sentence_case::SentenceCase;
+use super::note::{Note, Comparison};
 use super::rules::{self, Spellings};
 use super::search::Index;
 use super::statement::Statement;
@@ -27,7 +27,7 @@ impl Observer<'_> {
     /// The sources' figures that the sentence prints, for one that is not observed anew.
     pub async fn printed(&self, statement: &Statement) -> Result<Vec<usize>> {
         let near = &self.index.near(statement, self.models).await?;
-        Ok(rules::printed(Proof { statement, index: &self.index, lines: self.index.lines, near }))
+        Ok(rules::printed(Comparison { statement, index: &self.index, lines: self.index.lines, near }))
     }
 
     /// `earlier` carries one sentence's figures to the next.
@@ -37,23 +37,23 @@ impl Observer<'_> {
         language: Language,
         clashes: &[Note],
         earlier: &mut Vec<usize>,
-    ) -> Result<Docket<'s>> {
+    ) -> Result<SentenceCase<'s>> {
         let (index, lines) = (&self.index, self.index.lines);
         let near = &index.near(statement, self.models).await?;
-        let proof = Proof { statement, index, lines, near };
+        let comparison = Comparison { statement, index, lines, near };
         let notes = if language.is_english() {
-            rules::apply(proof, &self.spellings, clashes, earlier)
+            rules::apply(comparison, &self.spellings, clashes, earlier)
         } else {
             Vec::new()
         };
-        *earlier = rules::printed(proof);
-        let mut chosen = meaning::evidence(proof, &notes);
+        *earlier = rules::printed(comparison);
+        let mut chosen = meaning::evidence(comparison, &notes);
         chosen
             .retain(|&line| !language.is_english() || lines.all[line].found.language.is_english());
         let is_settled = notes.iter().any(|it| it.outcome() == Outcome::Differs);
         let signals =
             if self.use_judge && language.is_english() && !is_settled && !chosen.is_empty() {
-                Some(meaning::read(proof, &notes, &chosen, self.models).await?)
+                Some(meaning::read(comparison, &notes, &chosen, self.models).await?)
             } else {
                 None
             };
@@ -65,7 +65,7 @@ impl Observer<'_> {
         let cited = notes.iter().flat_map(|it| &it.cites).map(|(line, _)| *line);
         let nearest =
             chosen.into_iter().chain(cited).chain(near.best(usize::MAX, f32::MIN)).collect();
-        let states_no_fact = language.is_english() && states_no_fact(proof, &notes, signals);
+        let states_no_fact = language.is_english() && states_no_fact(comparison, &notes, signals);
         // Beside figures that all agree, the judge's objections are mostly mistaken.
         let has_gap = notes.iter().any(|it| {
             it.outcome() == Outcome::NotFound
@@ -73,19 +73,19 @@ impl Observer<'_> {
         });
         let is_against =
             signals.is_some_and(|it| it.contradicts > 0.0 && (it.anchors == Some(0) || has_gap));
-        let mut docket = Docket::new(statement, notes, nearest);
-        docket.case.states_no_fact = states_no_fact;
-        docket.exhibit(Stance::Supports, &evidence, signals);
+        let mut own_case = SentenceCase::new(statement, notes, nearest);
+        own_case.case.states_no_fact = states_no_fact;
+        own_case.exhibit(Stance::Supports, &evidence, signals);
         if is_against {
-            docket.exhibit(Stance::Refutes, &evidence, signals);
+            own_case.exhibit(Stance::Refutes, &evidence, signals);
         }
-        Ok(docket)
+        Ok(own_case)
     }
 }
 
 /// In doubt it states one, since nobody looks again at a sentence that is marked so.
 fn states_no_fact(
-    Proof { statement, near, .. }: Proof,
+    Comparison { statement, near, .. }: Comparison,
     notes: &[Note],
     signals: Option<Signals>,
 ) -> bool {

@@ -1,14 +1,14 @@
 //! Where a sentence or its source is not in English, the sentence is read as a claim is.
 
 use super::Kind;
-use super::docket::Docket;
+use super::sentence_case::SentenceCase;
 use super::lines::Lines;
 use super::note::{Note, Remark};
 use super::statement::Statement;
 use crate::audit::Auditor;
 use crate::claims::is_no_claim;
 use crate::host::Result;
-use crate::retrieve::{Found, Origin, Quest};
+use crate::retrieve::{Found, Origin, SearchPlan};
 use crate::verdict::{Mark, Stance, mark};
 
 const PASSAGES_READ: usize = 3;
@@ -20,28 +20,28 @@ pub fn passages_of(lines: &Lines) -> Vec<Found> {
     all
 }
 
-/// What becomes of a docket that the rules for English have left open.
+/// What becomes of a own_case that the rules for English have left open.
 pub async fn read<'s>(
     auditor: &Auditor<'_>,
     passages: &[Found],
     lines: &Lines,
-    open: Docket<'s>,
-) -> Result<Docket<'s>> {
+    open: SentenceCase<'s>,
+) -> Result<SentenceCase<'s>> {
     let (statement, language) = (open.statement, auditor.language);
     let is_unread = |found: &&Found| {
         !(language.is_english() && found.language.is_english())
-            && auditor.hunter.can_judge(language, found)
+            && auditor.retriever.can_judge(language, found)
     };
     let unread: Vec<_> = passages.iter().filter(is_unread).collect();
     if unread.is_empty() || mark(&open.case).0 == Mark::Confirmed || open.has_proof() {
         return Ok(open);
     }
-    let quest = Quest::plain(&statement.read_as, language);
+    let plan = SearchPlan::plain(&statement.read_as, language);
     let all = unread.iter().map(|found| found.passage.clone()).collect();
-    let short = auditor.hunter.shortlist(quest, all, &Origin::Given).await?;
+    let short = auditor.retriever.shortlist(plan, all, &Origin::Given).await?;
     let short: Vec<_> =
         unread.into_iter().filter(|it| short.contains(&it.passage)).cloned().collect();
-    let relevant = auditor.hunter.rank_for(quest, &short).await?;
+    let relevant = auditor.retriever.rank_for(plan, &short).await?;
     let Some(best) = relevant.first() else {
         let mut open = open;
         open.case.states_no_fact |=
@@ -49,8 +49,8 @@ pub async fn read<'s>(
         return Ok(open);
     };
     let work = relevant.iter().filter(|it| it.passage.document.id == best.passage.document.id);
-    let picks = auditor.pick(quest.claim, &work.take(PASSAGES_READ).collect::<Vec<_>>()).await?;
-    let reading = auditor.read_enough(quest.claim, &picks).await?;
+    let picks = auditor.pick(plan.claim, &work.take(PASSAGES_READ).collect::<Vec<_>>()).await?;
+    let reading = auditor.read_enough(plan.claim, &picks).await?;
     let lines_of = |found: &Found| {
         (0..lines.all.len()).filter(|&at| lines.all[at].found.is(found)).collect::<Vec<_>>()
     };
@@ -60,16 +60,16 @@ pub async fn read<'s>(
     let observed = reading.entry(stance, None).exhibit;
     let clash = observed.clash.clone().filter(|_| observed.failures().next().is_none());
     let note = clash.and_then(|clash| wrong_figure(statement, lines, &lines_of(best), clash));
-    let mut docket = Docket::new(statement, Vec::from_iter(note), nearest.collect());
+    let mut own_case = SentenceCase::new(statement, Vec::from_iter(note), nearest.collect());
     // As in English, a figure that differs speaks for itself.
-    if docket.notes.is_empty() {
-        docket.exhibit(stance, &reading.evidence, observed.judge).observations =
+    if own_case.notes.is_empty() {
+        own_case.exhibit(stance, &reading.evidence, observed.judge).observations =
             observed.observations;
     } else {
-        docket.exhibit(Stance::Supports, &reading.evidence, None);
+        own_case.exhibit(Stance::Supports, &reading.evidence, None);
     }
-    let is_open = mark(&docket.case).0 == Mark::Unconfirmed;
-    Ok(if is_open && language.is_english() { open } else { docket })
+    let is_open = mark(&own_case.case).0 == Mark::Unconfirmed;
+    Ok(if is_open && language.is_english() { open } else { own_case })
 }
 
 fn wrong_figure(

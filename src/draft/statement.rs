@@ -5,7 +5,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::mention::{Mention, Terms, mentions};
-use super::rules::{bare_name, is_title_word};
+use super::people::{bare_name, is_title_word};
 use crate::audit::{name_spans, name_words, quoted_spans, speaker_in};
 use crate::text::{Cues, is_stop_word, sentences, terms, words};
 

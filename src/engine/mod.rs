@@ -1,36 +1,16 @@
 //! The public face of the core: settings, jobs and their events.
 
-mod account;
-mod anonymising;
-mod auditing;
-mod browsing;
-mod cache;
-mod check_request;
-mod checking;
-mod claims;
-mod deliberation;
-mod deliberation_request;
-mod draft_request;
-mod drafting;
-mod endpoints;
-mod event;
-mod languages;
-mod recent;
+mod checks;
+mod deliberations;
+mod drafts;
+mod jobs;
+mod library;
+mod limits;
+mod privacy;
 mod records;
-mod remembering;
-mod requests;
-mod scanning;
-mod settings;
+mod retrievers;
 mod setup;
-mod shelving;
-mod spending;
-mod stages;
-mod stories;
-mod table;
 mod tasks;
-mod tracing;
-mod transfer;
-mod turns;
 #[cfg(test)]
 mod typescript;
 
@@ -41,8 +21,8 @@ use async_lock::RwLock;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-pub use event::JobEvent;
-pub use settings::Settings;
+pub use jobs::event::JobEvent;
+pub use setup::settings::Settings;
 
 use crate::host::{Network, Storage};
 use crate::library::{GraphBuilder, Library};
@@ -50,16 +30,16 @@ use crate::models::{EMBEDDER_ID, Judge, Models};
 use crate::record::History;
 use crate::sources::{LinkHost, Pace};
 use crate::trace::Trace;
-use account::Account;
-use anonymising::Anonymiser;
-use cache::Cache;
-use deliberation::Deliberations;
-use recent::Recent;
-use remembering::Remembering;
-use setup::RecentLlm;
-use spending::{Purse, Spending};
-use tracing::Tracer;
-use turns::Turns;
+use jobs::account::Account;
+use privacy::Anonymiser;
+use checks::cache::Cache;
+use deliberations::Deliberations;
+use jobs::recent::Recent;
+use jobs::remembering::Remembering;
+use setup::llm::RecentLlm;
+use jobs::spending::{PaidCalls, Spending};
+use jobs::tracing::Tracer;
+use jobs::turns::Turns;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
 
@@ -80,7 +60,7 @@ pub struct Host {
     pub links: Rc<dyn LinkHost>,
 }
 
-/// Its tasks are listed in `tasks.rs`. Any number of them may run at once, each on a clone that
+/// Each folder lists its tasks in a table. Any number of them may run at once, each on a clone that
 /// shares everything but its account.
 #[derive(Clone)]
 pub struct Engine {
@@ -100,7 +80,7 @@ pub struct Engine {
     anonymiser: Rc<Anonymiser>,
     deliberations: Rc<Deliberations>,
     views: Rc<RefCell<Views>>,
-    purse: Rc<Purse>,
+    paid_calls: Rc<PaidCalls>,
     tracer: Rc<Tracer>,
     history: Rc<History>,
     record_storage: Rc<dyn Storage>,
@@ -113,11 +93,11 @@ type Views = Recent<(String, u32), (usize, usize)>;
 impl Engine {
     pub fn new(host: Host) -> Self {
         let clock = host.network.clock.clone();
-        let purse = Rc::new(Purse::new(host.record_storage.clone(), clock.clone()));
+        let paid_calls = Rc::new(PaidCalls::new(host.record_storage.clone(), clock.clone()));
         Self {
-            account: Rc::new(Account::new(purse.clone(), Spending::default(), false, None)),
+            account: Rc::new(Account::new(paid_calls.clone(), Spending::default(), false, None)),
             tracer: Rc::new(Tracer::new(host.record_storage.clone())),
-            purse,
+            paid_calls,
             history: Rc::new(History::new(host.record_storage.clone())),
             record_storage: host.record_storage.clone(),
             views: Rc::default(),
@@ -144,7 +124,7 @@ impl Engine {
     fn for_job(&self, task: &str, is_private: bool, is_in_batch: bool) -> Self {
         let caps = self.settings().spending.unwrap_or_default();
         let trace = Trace::new(task, self.network.clock.now());
-        let account = Rc::new(Account::new(self.purse.clone(), caps, is_private, Some(trace)));
+        let account = Rc::new(Account::new(self.paid_calls.clone(), caps, is_private, Some(trace)));
         let network = Network {
             ledger: account.clone(),
             refusals: if is_in_batch { self.network.refusals.clone() } else { Rc::default() },

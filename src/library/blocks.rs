@@ -1,6 +1,6 @@
 //! Callers and imported files give blocks too, so nothing may trust one that has not passed here.
 
-use super::document::is_date;
+use super::date::is_date;
 use crate::structure::{Block, Picture, Span, Table, Turn};
 
 /// The first block that does not fit the text, from 1, and what is wrong with it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Document;
-use super::document::{DATE_ADVICE, is_date};
+use super::date::{DATE_ADVICE, is_date};
 use super::snapshot::Snapshot;
 use crate::host::{Failure, FailureKind, Result};
 

@@ -1,9 +1,8 @@
 //! Exactly which files make each model.
 
-use futures::future::try_join_all;
 
-use super::{Judge, ModelInfo, Role, stored};
-use crate::host::{Result, Storage};
+use super::{Judge, Role, };
+use crate::host::{};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
@@ -258,22 +257,7 @@ impl Judge {
     }
 }
 
-/// What a set-up screen shows of these models.
-pub async fn catalogue(storage: &dyn Storage, roles: &[Role]) -> Result<Vec<ModelInfo>> {
-    try_join_all(roles.iter().map(|&role| model_info(storage, role))).await
-}
 
-pub async fn model_info(storage: &dyn Storage, role: Role) -> Result<ModelInfo> {
-    let entry = Entry::of(role);
-    Ok(ModelInfo {
-        role,
-        name: entry.repository.to_owned(),
-        revision: entry.revision.to_owned(),
-        licence: entry.licence.to_owned(),
-        download_bytes: entry.download_bytes() as u64,
-        installed: stored::exists(storage, entry).await?,
-    })
-}
 
 #[cfg(test)]
 mod tests {

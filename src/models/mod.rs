@@ -1,5 +1,6 @@
 //! The on-device models: embedders, rankers and judges, for English and for other languages, and a name tagger.
 
+mod status;
 mod catalogue;
 mod encoder;
 mod install;
@@ -11,7 +12,8 @@ mod stored;
 mod tagger;
 mod tokenizer;
 
-pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID, catalogue, model_info};
+pub use status::{catalogue, model_info};
+pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID};
 pub use encoder::Share;
 pub use install::{Folder, Installer, Origin, remove};
 pub use local::{LocalModels, Team};

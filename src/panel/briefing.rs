@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::Expert;
 use super::report::{Briefing, Testimony};
-use crate::forum::{
-    Contradiction, Draft, Forum, Point, Severity, choice, draft_fields, list, list_of, object,
+use crate::deliberation::{
+    Contradiction, Draft, Deliberation, Point, Severity, choice, draft_fields, list, list_of, object,
     prose_of, text_of, texts_of,
 };
 use crate::host::Result;
@@ -25,14 +25,14 @@ fn claims_of(experts: &[Testimony]) -> Vec<(Expert, &Point)> {
 }
 
 /// The judge's come first. The LLM adds those that take more than comparing two sentences.
-pub async fn contradictions(forum: &Forum<'_>, experts: &[Testimony]) -> Vec<Contradiction> {
+pub async fn contradictions(deliberation: &Deliberation<'_>, experts: &[Testimony]) -> Vec<Contradiction> {
     let claims = claims_of(experts);
     let points: Vec<_> = claims.iter().map(|(_, point)| *point).collect();
     // Quotations are no expert's own, so any two may conflict.
-    let are_opposed = |a: usize, b: usize| !forum.has_llm() || claims[a].0 != claims[b].0;
-    let mut found = forum.contradictions(&points, &are_opposed).await;
-    if forum.has_llm() && claims.iter().any(|(expert, _)| *expert != claims[0].0) {
-        let proposed = forum.salvage("Looking for contradictions", ask_llm(forum, &claims).await);
+    let are_opposed = |a: usize, b: usize| !deliberation.has_llm() || claims[a].0 != claims[b].0;
+    let mut found = deliberation.contradictions(&points, &are_opposed).await;
+    if deliberation.has_llm() && claims.iter().any(|(expert, _)| *expert != claims[0].0) {
+        let proposed = deliberation.salvage("Looking for contradictions", ask_llm(deliberation, &claims).await);
         for proposed in proposed.unwrap_or_default() {
             let is_known = |known: &Contradiction| {
                 proposed.between.iter().all(|id| known.between.contains(id))
@@ -46,10 +46,10 @@ pub async fn contradictions(forum: &Forum<'_>, experts: &[Testimony]) -> Vec<Con
     SEVERITIES.into_iter().flat_map(of).collect()
 }
 
-async fn ask_llm(forum: &Forum<'_>, claims: &[(Expert, &Point)]) -> Result<Vec<Contradiction>> {
+async fn ask_llm(deliberation: &Deliberation<'_>, claims: &[(Expert, &Point)]) -> Result<Vec<Contradiction>> {
     let shown = |(expert, point): &(Expert, &Point)| json!({"id": point.id, "expert": expert, "statement": point.statement});
     let mut question =
-        json!({"question": forum.text, "claims": claims.iter().map(shown).collect::<Value>()});
+        json!({"question": deliberation.text, "claims": claims.iter().map(shown).collect::<Value>()});
     let pair = json!({
         "first": {"type": "string"},
         "second": {"type": "string"},
@@ -58,7 +58,7 @@ async fn ask_llm(forum: &Forum<'_>, claims: &[(Expert, &Point)]) -> Result<Vec<C
     });
     let system = include_str!("../llm/prompts/contradictions.txt");
     let fields = json!({"contradictions": list_of(object(pair))});
-    let reply = forum.ask_auditor(system, &mut question, fields).await?;
+    let reply = deliberation.ask_auditor(system, &mut question, fields).await?;
     let read = |item: &Value| {
         let [first, second] = ["first", "second"].map(|field| {
             let id = text_of(&item[field], 30).to_lowercase();
@@ -77,7 +77,7 @@ async fn ask_llm(forum: &Forum<'_>, claims: &[(Expert, &Point)]) -> Result<Vec<C
 
 /// The synthesiser sees only claims that passed the audit, so that agreement cannot launder a fault.
 pub async fn write(
-    forum: &Forum<'_>,
+    deliberation: &Deliberation<'_>,
     experts: &[Testimony],
     contradictions: &[Contradiction],
 ) -> Result<Briefing> {
@@ -88,9 +88,9 @@ pub async fn write(
     let sound = claims_of(experts).into_iter().filter(|(_, point)| point.holds());
     let (disputed, agreed): (Vec<_>, Vec<_>) = sound.partition(|(_, it)| !rivals(it).is_empty());
     let shown = disputed.iter().chain(&agreed).map(|(_, point)| {
-        json!({"id": point.id, "statement": point.statement, "citations": forum.sound_quotes(point), "contradicted_by": rivals(point)})
+        json!({"id": point.id, "statement": point.statement, "citations": deliberation.sound_quotes(point), "contradicted_by": rivals(point)})
     });
-    let mut question = json!({"question": forum.text, "claims": shown.collect::<Value>()});
+    let mut question = json!({"question": deliberation.text, "claims": shown.collect::<Value>()});
     let mut point = draft_fields();
     point["section"] = choice(&["answer", "finding", "disagreement"]);
     let fields = json!({
@@ -101,7 +101,7 @@ pub async fn write(
         include_str!("../llm/prompts/brief.txt"),
         include_str!("../llm/prompts/citing.txt")
     );
-    let reply = forum.ask(system, &mut question, fields).await?;
+    let reply = deliberation.ask(system, &mut question, fields).await?;
     let (mut drafts, mut sections) = (Vec::new(), Vec::new());
     for item in list(&reply["briefing"]).iter().take(MOST_POINTS) {
         if let Some(draft) = Draft::read(format!("briefing-{}", drafts.len() + 1), item) {
@@ -111,7 +111,7 @@ pub async fn write(
     }
     let open_questions = texts_of(&reply["open_questions"]);
     let mut briefing = Briefing { open_questions, ..Briefing::default() };
-    for (point, section) in forum.vet(SYNTHESISER, drafts).await.into_iter().zip(sections) {
+    for (point, section) in deliberation.vet(SYNTHESISER, drafts).await.into_iter().zip(sections) {
         // What rests on a contested quote is no finding, whatever the synthesiser calls it.
         let is_contested = disputed.iter().any(|(_, claim)| share_a_quote(claim, &point));
         match section.as_str() {

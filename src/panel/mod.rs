@@ -4,10 +4,10 @@ mod briefing;
 mod experts;
 mod quoting;
 mod report;
-mod sitting;
+mod session;
 #[cfg(test)]
 mod tests;
 
 pub use experts::Expert;
 pub use report::{Briefing, Faithfulness, PanelEvent, PanelReport, Tally};
-pub use sitting::{Panel, estimate};
+pub use session::{Panel, estimate};

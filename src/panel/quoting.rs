@@ -3,7 +3,7 @@
 use super::Expert;
 use super::report::{PanelEvent, Seat, Testimony};
 use crate::audit::Quote;
-use crate::forum::{Amount, Forum, Search, counted, worth_quoting};
+use crate::deliberation::{Amount, Deliberation, Search, counted, worth_quoting};
 use crate::host::Result;
 use crate::text::{Cues, Dimension, quantities};
 
@@ -17,30 +17,30 @@ const LEAST_RELEVANCE: f32 = -5.0;
 const WORTH_OF_A_CUE: f32 = 0.1;
 
 pub async fn testify(
-    forum: &mut Forum<'_>,
+    deliberation: &mut Deliberation<'_>,
     named: &[Expert],
     events: &dyn Fn(PanelEvent),
 ) -> Result<Vec<Testimony>> {
     let experts = if named.is_empty() { &Expert::ALL } else { named };
-    let topic = forum.text.clone();
-    let mut passages = forum.search_topic("The panel", &topic, PASSAGES).await?;
+    let topic = deliberation.text.clone();
+    let mut passages = deliberation.search_topic("The panel", &topic, PASSAGES).await?;
     for field in experts.iter().map(|expert| expert.field()) {
         let search = Search::plain(&format!("{topic} {}", field.angle), PASSAGES_FOR_AN_ANGLE);
-        let found = forum.search_all(field.name, &[search]).await;
-        passages.extend(forum.salvage(field.name, found).unwrap_or_default());
+        let found = deliberation.search_all(field.name, &[search]).await;
+        passages.extend(deliberation.salvage(field.name, found).unwrap_or_default());
     }
-    let figures = forum.figures("The panel").await?;
-    let mut quotes = forum.quotable(&topic, &passages).await?;
+    let figures = deliberation.figures("The panel").await?;
+    let mut quotes = deliberation.quotable(&topic, &passages).await?;
     let best = quotes.first().map_or(0.0, |quote| quote.found.relevance);
     quotes.retain(|quote| quote.found.relevance >= (best - RELEVANCE_GAP).max(LEAST_RELEVANCE));
     let quotes = worth_quoting(quotes, &figures);
-    let shares = share_out(forum, &quotes, experts).await?;
-    forum.leave_out(shares.iter().map(|share| share.len().saturating_sub(MOST_QUOTES)).sum());
+    let shares = share_out(deliberation, &quotes, experts).await?;
+    deliberation.leave_out(shares.iter().map(|share| share.len().saturating_sub(MOST_QUOTES)).sum());
     let mut docket: Vec<_> =
         experts.iter().zip(shares).map(|(expert, share)| (*expert, &figures[..0], share)).collect();
     // The figures stay together, and come first.
     if !figures.is_empty() {
-        let (expert, _, share) = docket.remove(keeper_of(forum, &figures, experts).await?);
+        let (expert, _, share) = docket.remove(keeper_of(deliberation, &figures, experts).await?);
         docket.insert(0, (expert, &figures, share));
     }
     docket.retain(|(_, figures, share)| figures.len() + share.len() > 0 || !named.is_empty());
@@ -55,10 +55,10 @@ pub async fn testify(
     for (seat, (expert, figures, share)) in seats.into_iter().zip(docket) {
         let mut testimony = Testimony::of(seat);
         for (quote, number) in figures.iter().zip(1..) {
-            testimony.claims.push(forum.quote_figure(expert.claim_id(number), quote).await?);
+            testimony.claims.push(deliberation.quote_figure(expert.claim_id(number), quote).await?);
         }
         for (quote, number) in share.into_iter().take(MOST_QUOTES).zip(figures.len() + 1..) {
-            testimony.claims.push(forum.quote(expert.claim_id(number), quote).await?);
+            testimony.claims.push(deliberation.quote(expert.claim_id(number), quote).await?);
         }
         events(PanelEvent::Testified { testimony: testimony.clone() });
         testimonies.push(testimony);
@@ -67,24 +67,24 @@ pub async fn testify(
 }
 
 /// The place of the expert who presents the figures: the one whose field most of them touch.
-async fn keeper_of(forum: &Forum<'_>, figures: &[Quote], experts: &[Expert]) -> Result<usize> {
-    let is_money = Amount::asked_by(&forum.text) == Some(Amount::Money);
+async fn keeper_of(deliberation: &Deliberation<'_>, figures: &[Quote], experts: &[Expert]) -> Result<usize> {
+    let is_money = Amount::asked_by(&deliberation.text) == Some(Amount::Money);
     if let Some(place) = experts.iter().position(|it| is_money && *it == Expert::Finance) {
         return Ok(place);
     }
-    let shares = share_out(forum, figures, experts).await?;
+    let shares = share_out(deliberation, figures, experts).await?;
     Ok((0..experts.len()).max_by_key(|place| shares[*place].len()).unwrap_or(0))
 }
 
 /// Each sentence goes to the one expert whose field is nearest, by meaning and by cue words.
 async fn share_out<'a>(
-    forum: &Forum<'_>,
+    deliberation: &Deliberation<'_>,
     quotes: &'a [Quote],
     experts: &[Expert],
 ) -> Result<Vec<Vec<&'a Quote>>> {
     let angles = experts.iter().map(|expert| expert.field().angle);
     let texts: Vec<_> = angles.chain(quotes.iter().map(Quote::text)).map(str::to_owned).collect();
-    let vectors = forum.models_for(std::iter::empty()).embed(&texts).await?;
+    let vectors = deliberation.models_for(std::iter::empty()).embed(&texts).await?;
     let (angles, sentences) = vectors.split_at(experts.len());
     let mut shares = vec![Vec::new(); experts.len()];
     for (quote, vector) in quotes.iter().zip(sentences) {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Expert;
-use crate::forum::{Confidence, Contradiction, Point, Proceedings};
+use crate::deliberation::{Confidence, Contradiction, Point, Proceedings};
 use crate::verdict::Status;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use futures::executor::block_on;
 use serde_json::{Value, json};
 
 use super::{Expert, Panel, PanelReport, estimate};
-use crate::forum::fakes::{self, Stage, document, point};
-use crate::forum::{Forum, Severity};
+use crate::deliberation::fakes::{self, Stage, document, point};
+use crate::deliberation::{Deliberation, Severity};
 use crate::host::{FailureKind, Result};
 use crate::library::Document;
 use crate::verdict::{Decider, Status, Step};
@@ -15,8 +15,8 @@ const LOW_COST: &str = "The hydrogen plant cost $40 million.";
 const HIGH_COST: &str = "The hydrogen plant cost $90 million.";
 const LAW: &str = "Parliament voted for the hydrogen law.";
 
-fn sit(forum: Forum<'static>) -> Result<PanelReport> {
-    block_on(Panel { forum, experts: Vec::new(), events: &|_| () }.sit())
+fn sit(deliberation: Deliberation<'static>) -> Result<PanelReport> {
+    block_on(Panel { deliberation, experts: Vec::new(), events: &|_| () }.sit())
 }
 
 fn documents() -> Vec<Rc<Document>> {
@@ -64,7 +64,7 @@ fn three_experts_who_add_dollars_to_a_percentage_all_fail_at_the_arithmetic() {
         });
         let documents =
             vec![document("Act", "2025", appropriation), document("Code", "2025", credit)];
-        let report = sit(stage.forum(QUESTION, documents)).unwrap();
+        let report = sit(stage.deliberation(QUESTION, documents)).unwrap();
         assert_eq!(report.experts.len(), 3);
         for claim in report.experts.iter().map(|expert| &expert.claims[0]) {
             let last = claim.citations[0].steps.last().unwrap();
@@ -92,7 +92,7 @@ fn a_total_of_like_units_holds_across_two_sources() {
         );
         (role == "claims").then(|| json!({"claims": [claim]}))
     });
-    let report = sit(stage.forum(QUESTION, documents())).unwrap();
+    let report = sit(stage.deliberation(QUESTION, documents())).unwrap();
     let citations = &report.experts[0].claims[0].citations;
     assert!(
         citations.len() == 2
@@ -116,7 +116,7 @@ fn the_briefing_is_audited_and_cannot_hide_a_disagreement() {
         }
         _ => each_quotes_one(role, question),
     });
-    let report = sit(stage.forum(QUESTION, documents())).unwrap();
+    let report = sit(stage.deliberation(QUESTION, documents())).unwrap();
     let [found] = &report.contradictions[..] else { panic!("{:?}", report.contradictions) };
     assert_eq!(found.between, ["finance-1", "industry-1"]);
     assert_eq!((found.severity, found.found_by), (Severity::High, Decider::Judge));
@@ -141,7 +141,7 @@ fn the_briefing_opens_with_an_answer_that_passed_the_audit() {
         let briefing = || json!({"briefing": [answer(LAW), answer("Parliament voted for the hydrogen levy in Osk.")]});
         each_quotes_one(role, question).or((role == "briefing").then(briefing))
     });
-    let briefing = sit(stage.forum(QUESTION, documents())).unwrap().briefing.unwrap();
+    let briefing = sit(stage.deliberation(QUESTION, documents())).unwrap().briefing.unwrap();
     assert_eq!(briefing.answer.iter().map(|it| it.statement.as_str()).collect::<Vec<_>>(), [LAW]);
     assert!(!briefing.findings[0].holds());
 }
@@ -152,7 +152,7 @@ fn one_failure_loses_no_other_work() {
         let fails = role == "briefing" || (role == "claims" && question["your_field"] == "Policy");
         if fails { Some(json!(400)) } else { each_quotes_one(role, question) }
     });
-    let report = sit(stage.forum(QUESTION, documents())).unwrap();
+    let report = sit(stage.deliberation(QUESTION, documents())).unwrap();
     let work: Vec<_> = report.experts.iter().map(|one| (one.failed, one.claims.len())).collect();
     assert_eq!(work, [(false, 1), (true, 0), (false, 1)]);
     let failed: Vec<_> = report.proceedings.setbacks.iter().map(|one| &one.during).collect();
@@ -162,13 +162,13 @@ fn one_failure_loses_no_other_work() {
 #[test]
 fn it_fails_if_no_expert_could_work() {
     let stage = stage(|role, _| (role == "claims").then(|| json!(401)));
-    assert_eq!(sit(stage.forum(QUESTION, documents())).unwrap_err().kind, FailureKind::Key);
+    assert_eq!(sit(stage.deliberation(QUESTION, documents())).unwrap_err().kind, FailureKind::Key);
 }
 
 #[test]
 fn an_expert_who_finds_nothing_is_not_asked_to_answer() {
     let stage = stage(|role, _| (role == "panel").then(|| json!(400)));
-    let report = sit(stage.forum("Who owns the ferry?", documents())).unwrap();
+    let report = sit(stage.deliberation("Who owns the ferry?", documents())).unwrap();
     assert_eq!(report.experts.len(), Expert::ALL.len());
     assert!(stage.questions("claims").is_empty());
     assert_eq!(report.proceedings.coverage.notes, ["No passage about this was found."]);
@@ -177,7 +177,7 @@ fn an_expert_who_finds_nothing_is_not_asked_to_answer() {
 
 #[test]
 fn without_an_llm_each_expert_quotes_its_own_field() {
-    let report = sit(fakes::forum(QUESTION, documents(), None, true)).unwrap();
+    let report = sit(fakes::deliberation(QUESTION, documents(), None, true)).unwrap();
     let shares: Vec<_> =
         report.experts.iter().map(|one| (one.seat.expert, one.claims.len())).collect();
     assert_eq!(shares, [(Expert::Finance, 2), (Expert::Policy, 1)]);
@@ -212,7 +212,7 @@ fn quoted_by(report: &PanelReport) -> Vec<&str> {
 }
 
 fn ask(question: &str, documents: Vec<Rc<Document>>) -> PanelReport {
-    sit(fakes::forum(question, documents, None, true)).unwrap()
+    sit(fakes::deliberation(question, documents, None, true)).unwrap()
 }
 
 #[test]

@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::name::AddedName;
+use super::name_store::Waiting;
+use super::register::UnconfirmedInterview;
 use super::NameCorrection;
 use super::finding::parts;
 use super::guessing::guessed_names;
@@ -11,22 +14,13 @@ use super::interview::Interview;
 use super::name::{Name, NameKind, tidied};
 use super::public::PublicList;
 use super::register::{Register, Treatment};
-use super::vault::Vault;
+use super::name_store::NameStore;
 use crate::host::{Failure, FailureKind, Remedy, Result};
 use crate::models::Models;
 
 /// How many interviews that are in no library are held in memory for her to confirm.
 const MOST_WAITING: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct UnconfirmedInterview {
-    /// Stands for its words, so a changed text has another.
-    pub id: String,
-    pub title: String,
-    /// Its name, in English.
-    pub language: String,
-}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,12 +41,6 @@ pub struct FoundName {
     pub is_guess: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct AddedName {
-    pub name: String,
-    pub kind: NameKind,
-}
 
 /// Confirms the names that were found, with these changes.
 #[derive(Clone, Debug, Deserialize)]
@@ -63,28 +51,7 @@ pub struct NameConfirmation {
     pub remove: Vec<String>,
 }
 
-/// An interview that was handed in.
-#[derive(Clone)]
-pub(super) struct Waiting {
-    interview: Rc<Interview>,
-    is_private: bool,
-    /// What a private window has confirmed, which is stored nowhere.
-    confirmed: Option<(Vec<Name>, Vec<AddedName>)>,
-}
 
-impl UnconfirmedInterview {
-    pub(super) fn refusal(&self) -> Failure {
-        let Self { id, title, language } = self;
-        Failure::new(
-            FailureKind::Settings,
-            format!(
-                "Nothing was sent: the interview “{title}” has text in {language}, and the name tagger reads only English."
-            ),
-            "Look through its names and confirm them, then try again.",
-        )
-        .with_remedy(Remedy::ConfirmNames { id: id.clone() })
-    }
-}
 
 impl Register {
     pub(super) fn is_confirmed(&self, interview: &Interview) -> bool {
@@ -147,7 +114,7 @@ impl Register {
     }
 }
 
-impl Vault {
+impl NameStore {
     /// Those in the library, and those that were removed from it or handed to a job.
     pub async fn unconfirmed(&self) -> Result<Vec<UnconfirmedInterview>> {
         let mut register = self.read().await?;

@@ -72,7 +72,7 @@ fn label_as_words(label: &str) -> String {
 pub async fn find(models: &dyn Models, part: &Part) -> Result<Vec<Name>> {
     let tagging = models.tag(std::slice::from_ref(&part.text)).await.map_err(unsent)?.pop();
     let tagging = tagging.ok_or_else(|| unsent(Failure::internal("the tagger gave no answer")))?;
-    let mut names = Reading { text: &part.text, atoms: atoms(&part.text), tagging }.names();
+    let mut names = TaggedText { text: &part.text, atoms: atoms(&part.text), tagging }.names();
     names.retain(|name| !part.is_label || name.kind == NameKind::Person);
     Ok(names)
 }
@@ -82,13 +82,13 @@ fn unsent(cause: Failure) -> Failure {
     Failure { kind: FailureKind::Model, message, ..cause }
 }
 
-struct Reading<'a> {
+struct TaggedText<'a> {
     text: &'a str,
     atoms: Vec<Atom>,
     tagging: Tagging,
 }
 
-impl Reading<'_> {
+impl TaggedText<'_> {
     fn names(&self) -> Vec<Name> {
         let mut people = self.tagged(EntityKind::Person);
         let patterns = (0..self.atoms.len()).flat_map(|at| [self.titled(at), self.speaker(at)]);

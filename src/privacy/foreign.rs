@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::guessing::guessed_names_but_nouns;
-use super::name::Name;
 use crate::host::{Failure, FailureKind, Result};
 use crate::text::{Language, sentences};
 
@@ -28,10 +26,6 @@ pub fn foreign_language(text: &str) -> Option<Language> {
     (most >= SUBSTANTIAL_BYTES || most * 3 >= text.len()).then(|| Language::from_code(code))
 }
 
-/// What is hidden beside the tagger's names, in a text that nobody confirms.
-pub fn names_by_capitals(text: &str) -> Vec<Name> {
-    foreign_language(text).map_or(Vec::new(), |language| guessed_names_but_nouns(text, language))
-}
 
 /// Neither the tagger nor the guess finds a name in a script without capitals.
 pub fn refuse_caseless(text: &str) -> Result<()> {

@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use futures::lock::Mutex;
 
+use super::guessing::names_by_capitals;
+use super::interview::digest;
 use super::finding::{find, parts};
-use super::foreign::{names_by_capitals, refuse_caseless};
+use super::foreign::{refuse_caseless};
 use super::interview::Interview;
 use super::json::{change_strings, parsed, readable, strings};
 use super::matcher::Matcher;
 use super::memory::Memory;
 use super::name::{Name, add_new};
 use super::register::{Register, Treatment};
-use super::vault::{Vault, digest};
+use super::name_store::{NameStore, };
 use crate::host::{Failure, FailureKind, Result};
 use crate::models::Models;
 
@@ -45,7 +47,7 @@ pub struct Gate {
 }
 
 struct Guard {
-    vault: Rc<Vault>,
+    name_store: Rc<NameStore>,
     models: Rc<dyn Models>,
     policy: Policy,
     /// Interviews that came with the job.
@@ -64,9 +66,9 @@ struct Learnt {
 }
 
 impl Gate {
-    pub fn new(vault: Rc<Vault>, models: Rc<dyn Models>, policy: Policy) -> Self {
+    pub fn new(name_store: Rc<NameStore>, models: Rc<dyn Models>, policy: Policy) -> Self {
         let guard =
-            Guard { vault, models, policy, given: RefCell::default(), learnt: Mutex::default() };
+            Guard { name_store, models, policy, given: RefCell::default(), learnt: Mutex::default() };
         Self { guard: Some(guard), ..Self::default() }
     }
 
@@ -150,18 +152,18 @@ impl Gate {
 impl Guard {
     async fn matcher(&self, texts: &[&str], progress: &dyn Fn(usize, usize)) -> Result<Matcher> {
         let learnt = &mut *self.learnt.lock().await;
-        let mut interviews = self.vault.in_library().await?;
+        let mut interviews = self.name_store.in_library().await?;
         let given = self.given.borrow().clone();
         interviews.extend(given.iter().cloned());
         let recall = |register: &mut Register| {
             if self.policy.is_private {
-                self.vault.recall_private(register, &given);
+                self.name_store.recall_private(register, &given);
             }
         };
         let register = self.update(learnt, &recall).await?;
         if let Some(unconfirmed) = interviews.iter().find_map(|one| register.awaits(one)) {
             for interview in &given {
-                self.vault.hand_in(interview, self.policy.is_private).await?;
+                self.name_store.hand_in(interview, self.policy.is_private).await?;
             }
             return Err(unconfirmed.refusal());
         }
@@ -177,7 +179,7 @@ impl Guard {
         let keep = async |one: &Interview, names: &[Name]| {
             self.update(learnt, &|register| register.note_reading(one, names)).await.map(drop)
         };
-        self.vault.read_new(&*self.models, &interviews, &register, progress, keep).await?;
+        self.name_store.read_new(&*self.models, &interviews, &register, progress, keep).await?;
         for text in texts.iter().filter(|_| self.policy.tags_everything) {
             refuse_caseless(text)?;
             self.tag(learnt, text).await?;
@@ -215,11 +217,11 @@ impl Guard {
                 change(register);
                 Ok(())
             };
-            return self.vault.update(&change).await;
+            return self.name_store.update(&change).await;
         }
         let mut register = match learnt.register.take() {
             Some(register) => register,
-            None => self.vault.read().await?,
+            None => self.name_store.read().await?,
         };
         change(&mut register);
         Ok(learnt.register.insert(register).clone())

@@ -78,3 +78,8 @@ fn guess(texts: &[String], language: Language, skips_nouns: bool) -> Vec<Name> {
     };
     runs.iter().filter_map(name).collect()
 }
+
+/// What is hidden beside the tagger's names, in a text that nobody confirms.
+pub fn names_by_capitals(text: &str) -> Vec<Name> {
+    foreign_language(text).map_or(Vec::new(), |language| guessed_names_but_nouns(text, language))
+}

@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use async_trait::async_trait;
 
+use sha2::{Digest, Sha256};
 use super::foreign::foreign_language;
 use super::guessing::guessed_names;
 use super::name::Name;
 use super::register::Register;
-use super::vault::digest;
 use crate::host::Result;
 use crate::text::Language;
 
@@ -106,4 +106,8 @@ impl Register {
         let known = self.interviews.iter().filter(|(digest, _)| !unread.contains(digest));
         known.flat_map(|(_, names)| names).cloned().collect()
     }
+}
+
+pub(super) fn digest(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
 }

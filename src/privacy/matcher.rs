@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::pseudonym::{EMAIL, PHONE};
 use super::atoms::{Atom, atoms, decoded, gap, keys};
 use super::contacts::{emails, phones};
 use super::masked::{HiddenKind, Masked};
@@ -15,8 +16,6 @@ use super::public::PublicList;
 use super::register::{Identity, Register, Treatment};
 use super::visible::Visible;
 
-pub const PHONE: &str = "[phone]";
-pub const EMAIL: &str = "[email]";
 
 /// The default one changes nothing.
 #[derive(Default)]

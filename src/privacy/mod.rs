@@ -23,7 +23,7 @@ mod register;
 mod report;
 #[cfg(test)]
 mod tests;
-mod vault;
+mod name_store;
 mod visible;
 
 pub use confirming::{NameConfirmation, NameReview};
@@ -38,4 +38,4 @@ pub use phrases::phrases;
 pub use pseudonym::has_pseudonym;
 pub use register::{Identity, Treatment};
 pub use report::{borrowed_texts, mask_report, quoted_documents};
-pub use vault::{NameInfo, Names, Vault};
+pub use name_store::{NameInfo, Names, NameStore};

@@ -141,3 +141,10 @@ fn conflict(one: &str, other: &str) -> bool {
         _ => false,
     }
 }
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AddedName {
+    pub name: String,
+    pub kind: NameKind,
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::NameKind;
-use super::matcher::{EMAIL, PHONE};
+use super::matcher::{};
 
 const PERSON: &str = "Expert";
 const ORGANIZATION: &str = "Organization";
@@ -41,3 +41,7 @@ pub fn pseudonyms(text: &str, marks: &[char]) -> Vec<(Range<usize>, String)> {
     };
     text.match_indices(['E', 'O']).filter_map(at).collect()
 }
+
+pub const EMAIL: &str = "[email]";
+
+pub const PHONE: &str = "[phone]";

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::host::Remedy;
 use super::atoms::keys;
-use super::confirming::UnconfirmedInterview;
 use super::name::{Name, NameKind, belongs, full_words};
 use super::pseudonym::pseudonym;
 use super::public::{PublicList, usual_institutions};
@@ -177,5 +177,29 @@ impl Register {
             });
         self.identities[at].add_form(name);
         at
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct UnconfirmedInterview {
+    /// Stands for its words, so a changed text has another.
+    pub id: String,
+    pub title: String,
+    /// Its name, in English.
+    pub language: String,
+}
+
+impl UnconfirmedInterview {
+    pub(super) fn refusal(&self) -> Failure {
+        let Self { id, title, language } = self;
+        Failure::new(
+            FailureKind::Settings,
+            format!(
+                "Nothing was sent: the interview “{title}” has text in {language}, and the name tagger reads only English."
+            ),
+            "Look through its names and confirm them, then try again.",
+        )
+        .with_remedy(Remedy::ConfirmNames { id: id.clone() })
     }
 }

@@ -1,5 +1,6 @@
 //! Who a source is, how that is known, and how much it counts. Nothing here is about politics.
 
+mod kind;
 mod address;
 mod domains;
 #[cfg(test)]
@@ -17,8 +18,9 @@ use async_lock::OnceCell;
 use jiff::civil::Date;
 
 pub use domains::{DomainList, DomainNote, Standing};
-pub use profile::{Fact, SourceKind, SourceProfile};
+pub use profile::{Fact, SourceProfile};
 
+pub use kind::{SourceKind};
 use crate::host::Failure;
 use crate::library::Document;
 use crate::privacy::Gate;

@@ -2,6 +2,7 @@ use jiff::Unit;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::SourceKind;
 use super::{DomainList, DomainNote, Standing, address, statements};
 use crate::host::Failure;
 use crate::library::Document;
@@ -46,18 +47,6 @@ pub struct Fact {
     pub from: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum SourceKind {
-    PrimaryRecord,
-    PeerReviewed,
-    Preprint,
-    News,
-    ReferenceWork,
-    PressRelease,
-    FactCheck,
-}
 
 /// What came of asking Crossref. Each but the first has the DOI.
 pub(super) enum Lookup {
@@ -91,19 +80,6 @@ impl Fact {
     pub const CONFLICTS: &str = "Stated conflicts";
 }
 
-impl SourceKind {
-    fn name(self) -> &'static str {
-        [
-            "Primary record",
-            "Peer-reviewed",
-            "Preprint",
-            "News",
-            "Reference work",
-            "Press release",
-            "Fact-check",
-        ][self as usize]
-    }
-}
 
 impl SourceProfile {
     pub(super) fn of(

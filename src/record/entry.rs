@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use jiff::Timestamp;
+use super::report::refusal;
 use super::report::AnyReport;
 use crate::check::{ClaimResult, Decision};
 use crate::host::{Failure, FailureKind, Result};
@@ -180,6 +182,8 @@ pub(super) fn short_digest(identity: &str) -> String {
     format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned()
 }
 
-pub(super) fn refusal(message: &str, next_step: &str) -> Failure {
-    Failure::new(FailureKind::Input, message, next_step)
+
+/// ISO times do not sort as text, since their fractions of a second differ in length.
+pub(super) fn moment(time: &str) -> Option<Timestamp> {
+    time.parse().ok()
 }

@@ -14,7 +14,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::entry::{Entry, Review, ReviewChange, VERSION, refusal};
+use super::report::refusal;
+use super::entry::moment;
+use super::entry::{Entry, Review, ReviewChange, VERSION, };
 use super::report::ReportKind;
 use crate::check::{Audience, sourcing};
 use crate::host::{Failure, FailureKind, Result, Storage, write_json};
@@ -405,10 +407,6 @@ fn spaced(words: impl Iterator<Item = String>) -> String {
     words.fold(String::new(), |all, word| all + " " + &word)
 }
 
-/// ISO times do not sort as text, since their fractions of a second differ in length.
-pub(super) fn moment(time: &str) -> Option<Timestamp> {
-    time.parse().ok()
-}
 
 fn key(prefix: &str, id: &str) -> String {
     format!("{prefix}{id}")

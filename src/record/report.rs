@@ -3,14 +3,14 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::entry::refusal;
+use crate::host::{Failure, FailureKind};
 use crate::audit::Citation;
 use crate::check::{
     Alteration, Audience, ClaimResult, Finding, Method, Outcome, REPORT_VERSION, Report, sourcing,
 };
 use crate::debate::DebateReport;
 use crate::draft::{DraftReport, Sentence};
-use crate::forum::{Point, Proceedings};
+use crate::deliberation::{Point, Proceedings};
 use crate::host::Result;
 use crate::panel::{Briefing, PanelReport};
 use crate::retrieve::Disclosure;
@@ -237,4 +237,8 @@ pub fn mark_altered(json: &mut Value, alteration: Alteration) {
         Value::Array(items) => items.iter_mut().for_each(|it| mark_altered(it, alteration)),
         _ => {}
     }
+}
+
+pub(super) fn refusal(message: &str, next_step: &str) -> Failure {
+    Failure::new(FailureKind::Input, message, next_step)
 }

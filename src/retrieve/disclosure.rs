@@ -170,6 +170,6 @@ impl Disclosure {
 
 fn distinct<T: PartialEq>(items: Vec<T>) -> Vec<T> {
     let mut kept = Vec::new();
-    items.into_iter().for_each(|item| super::hunter::push_new(&mut kept, item));
+    items.into_iter().for_each(|item| super::retriever::push_new(&mut kept, item));
     kept
 }

@@ -3,7 +3,7 @@
 mod copies;
 mod disclosure;
 mod excerpt;
-mod hunter;
+mod retriever;
 mod interview;
 mod pack;
 mod ranking;
@@ -11,6 +11,6 @@ mod ranking;
 pub use copies::{Page, independent_sources, origins, site_of};
 pub use disclosure::{Disclosure, Selection};
 pub use excerpt::{Excerpt, Found, Origin, Place};
-pub use hunter::{Harvest, Hunter, Quest, Reach};
+pub use retriever::{SearchResults, Retriever, SearchPlan, Reach};
 pub use interview::{as_interview, texts_of};
 pub use pack::{LanguagePack, unsupported};

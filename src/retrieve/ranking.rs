@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::hunter::{LEAST_RELEVANCE, shortlist};
-use super::{Found, Hunter, Origin, Quest};
+use super::retriever::{LEAST_RELEVANCE, shortlist};
+use super::{Found, Retriever, Origin, SearchPlan};
 use crate::host::Result;
 use crate::library::{Passage, keyword_scores};
 use crate::models::Models;
@@ -14,7 +14,7 @@ use crate::text::{Language, terms};
 const MOST_EMBEDDED: usize = 400;
 const EMBEDDED_AT_ONCE: usize = 8;
 
-impl Hunter {
+impl Retriever {
     /// The models that can read all of these for a statement in that language.
     pub fn models_for<'a>(
         &self,
@@ -34,8 +34,8 @@ impl Hunter {
     }
 
     /// Those of the passages that are relevant to another statement, best first.
-    pub async fn rank_for(&self, quest: Quest<'_>, found: &[Found]) -> Result<Vec<Found>> {
-        let mut ranked = self.rerank(quest, found.to_vec()).await?;
+    pub async fn rank_for(&self, plan: SearchPlan<'_>, found: &[Found]) -> Result<Vec<Found>> {
+        let mut ranked = self.rerank(plan, found.to_vec()).await?;
         ranked.retain(Found::is_relevant);
         self.profile_all(ranked.iter_mut().filter(|it| *it.profile == Default::default())).await;
         ranked.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
@@ -45,27 +45,27 @@ impl Hunter {
     /// The passages that are worth the ranker's time. Words find little in another language.
     pub async fn shortlist(
         &self,
-        quest: Quest<'_>,
+        plan: SearchPlan<'_>,
         all: Vec<Passage>,
         origin: &Origin,
     ) -> Result<Vec<Passage>> {
-        let words = [quest.claim, quest.hypothetical.unwrap_or_default()].join(" ");
+        let words = [plan.claim, plan.hypothetical.unwrap_or_default()].join(" ");
         let mut scored: Vec<_> = keyword_scores(&words, &all).into_iter().zip(all).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (most, count) = (scored.first().map_or(0.0, |best| best.0).max(1.0), scored.len());
-        let by_words = shortlist(quest.reach, scored.iter().map(|(_, passage)| passage.clone()));
+        let by_words = shortlist(plan.reach, scored.iter().map(|(_, passage)| passage.clone()));
         let Some(models) = self.pack.models().filter(|_| by_words.len() < count) else {
             return Ok(by_words);
         };
         let found =
             scored.into_iter().map(|(score, it)| (score, Found::new(it, origin.clone(), 0.0)));
         let is_foreign =
-            |it: &Found| it.language != quest.language && self.pack.reads(quest.language, it);
+            |it: &Found| it.language != plan.language && self.pack.reads(plan.language, it);
         let foreign: Vec<_> = found.filter(|(_, it)| is_foreign(it)).take(MOST_EMBEDDED).collect();
         if foreign.is_empty() {
             return Ok(by_words);
         }
-        let own = models.embed(&[quest.claim.to_owned()]).await?.concat();
+        let own = models.embed(&[plan.claim.to_owned()]).await?.concat();
         let mut by_meaning = Vec::new();
         for part in foreign.chunks(EMBEDDED_AT_ONCE) {
             let texts: Vec<_> = part.iter().map(|(_, it)| it.passage.titled_text()).collect();
@@ -75,7 +75,7 @@ impl Hunter {
             }
         }
         by_meaning.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let by_meaning = shortlist(quest.reach, by_meaning.into_iter().map(|(_, it)| it));
+        let by_meaning = shortlist(plan.reach, by_meaning.into_iter().map(|(_, it)| it));
         let turns = (0..by_meaning.len().max(by_words.len()))
             .flat_map(|rank| [by_meaning.get(rank), by_words.get(rank)]);
         let mut seen = HashSet::new();
@@ -83,8 +83,8 @@ impl Hunter {
     }
 
     /// The two rankers have one scale. What neither reads is ranked as well as may be, for an LLM.
-    pub(super) async fn rerank(&self, quest: Quest<'_>, mut all: Vec<Found>) -> Result<Vec<Found>> {
-        let language = quest.language;
+    pub(super) async fn rerank(&self, plan: SearchPlan<'_>, mut all: Vec<Found>) -> Result<Vec<Found>> {
+        let language = plan.language;
         let (other, usual): (Vec<_>, Vec<_>) = all.iter_mut().partition(|it| {
             !(language.is_english() && it.language.is_english()) && self.pack.reads(language, it)
         });
@@ -92,8 +92,8 @@ impl Hunter {
         for (group, models) in [(usual, english), (other, self.pack.models())] {
             let texts: Vec<_> = group.iter().map(|it| it.passage.titled_text()).collect();
             let scores = match models.filter(|_| !texts.is_empty()) {
-                Some(models) => models.rank(quest.claim, &texts).await?,
-                None => texts.iter().map(|text| relevance_by_words(quest.claim, text)).collect(),
+                Some(models) => models.rank(plan.claim, &texts).await?,
+                None => texts.iter().map(|text| relevance_by_words(plan.claim, text)).collect(),
             };
             group.into_iter().zip(scores).for_each(|(found, score)| found.relevance = score);
         }

@@ -1,5 +1,6 @@
 //! Remote sources of evidence: one file a service, behind one trait.
 
+mod description;
 mod catalogue;
 mod crossref;
 mod dates;
@@ -20,12 +21,14 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
+pub use description::{SourceInfo};
+pub use description::{SourceGroup};
 use crate::host::Result;
 use crate::library::Document;
 use crate::privacy::Outbound;
 use crate::text::counted;
 
-pub use catalogue::{SourceGroup, SourceInfo, kinds};
+pub use catalogue::{kinds};
 pub use crossref::{Crossref, CrossrefSettings, Update, Work};
 pub use endpoints::{PushReport, StoredRow, test_vectors};
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, Force, Objection, Observation, Outcome, Rule};
+use super::Standing;
+use super::{Force, Objection, Observation, Outcome, Rule};
 use crate::models::Judge;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -179,12 +180,15 @@ impl Opinion {
     }
 }
 
-/// Whether an LLM may decide.
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LlmStanding"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Standing {
-    Good,
-    FailedExam,
-    FailedSpotCheck,
+pub enum Doubt {
+    NothingFound,
+    Thin,
+    Conflicting,
+    PartlySupported,
+    ChangedSince,
+    ModelsDisagree,
 }

@@ -11,19 +11,19 @@ use super::{
 pub fn decide(case: &Case, policy: &Policy) -> Decision {
     let opinion = case.opinion.as_ref();
     let rulings = case.exhibits.iter().map(|exhibit| rule(exhibit, opinion, policy)).collect();
-    let bench = Bench { case, policy, rulings };
+    let ruled = Ruled { case, policy, rulings };
     let mut decision = match opinion {
-        Some(opinion) if opinion.standing == Standing::Good => bench.by_llm(opinion),
-        _ => bench.by_judge(),
+        Some(opinion) if opinion.standing == Standing::Good => ruled.by_llm(opinion),
+        _ => ruled.by_judge(),
     };
     let is_fruitless = case.searched.as_ref().is_some_and(|searched| !searched.has_found);
     if is_fruitless && decision.conclusion.doubt().is_some() && decision.shown.is_empty() {
-        decision = bench.uncertain(Doubt::NothingFound, Reason::NothingFound, Decider::Code, &[]);
+        decision = ruled.uncertain(Doubt::NothingFound, Reason::NothingFound, Decider::Code, &[]);
     }
     decision
 }
 
-struct Bench<'a> {
+struct Ruled<'a> {
     case: &'a Case,
     policy: &'a Policy,
     rulings: Vec<Ruling>,
@@ -38,7 +38,7 @@ struct Rated {
     is_credible: bool,
 }
 
-impl Bench<'_> {
+impl Ruled<'_> {
     fn by_llm(&self, opinion: &Opinion) -> Decision {
         let own: Vec<_> = self.places(|index| self.case.exhibits[index].llm.is_some());
         let judged = self.by_judge();

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::Doubt;
 use super::{Objection, Stance, Step};
 
 /// Each `usize` is a place among the case's exhibits.
@@ -99,17 +100,6 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Doubt {
-    NothingFound,
-    Thin,
-    Conflicting,
-    PartlySupported,
-    ChangedSince,
-    ModelsDisagree,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

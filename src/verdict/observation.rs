@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Standing;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -225,4 +224,14 @@ pub enum Objection {
     LlmDiffers {
         model: String,
     },
+}
+
+/// Whether an LLM may decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LlmStanding"))]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Good,
+    FailedExam,
+    FailedSpotCheck,
 }

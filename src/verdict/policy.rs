@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Signals, Sites, Stance};
+use super::{Signals, Stance};
 use crate::models::Judge;
 
 /// Names the rules and the policy in reports. Change it whenever either would decide otherwise.
@@ -214,4 +214,16 @@ impl Regression {
 
 pub(super) fn probability(logit: f64) -> f64 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+/// How many independent sites must confirm a claim.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sites {
+    /// Another page passes it on as hearsay.
+    pub for_a_rumour: usize,
+    /// They have it word for word.
+    pub for_an_echo: usize,
+    /// Where `many` sites treat the matter.
+    pub among_many: usize,
+    pub many: usize,
 }

@@ -61,14 +61,3 @@ impl Policy {
     }
 }
 
-/// How many independent sites must confirm a claim.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sites {
-    /// Another page passes it on as hearsay.
-    pub for_a_rumour: usize,
-    /// They have it word for word.
-    pub for_an_echo: usize,
-    /// Where `many` sites treat the matter.
-    pub among_many: usize,
-    pub many: usize,
-}

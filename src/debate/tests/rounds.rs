@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::debate::report::{DebateEvent, DebateReport, Ending, Side};
 use crate::debate::{Debate, Direction, Lens, Steering, estimate};
-use crate::forum::fakes::{self, Stage, document, point};
-use crate::forum::{Forum, Mode};
+use crate::deliberation::fakes::{self, Stage, document, point};
+use crate::deliberation::{Deliberation, Mode};
 use crate::host::{FailureKind, Result};
 use crate::library::Document;
 use crate::verdict::{Stance, Status};
@@ -28,7 +28,7 @@ fn documents() -> Vec<Rc<Document>> {
 
 /// `on_pause` answers each pause. Without one the debate never waits.
 fn hold(
-    forum: Forum<'static>,
+    deliberation: Deliberation<'static>,
     rounds: usize,
     on_pause: Option<&dyn Fn() -> Steering>,
 ) -> Result<DebateReport> {
@@ -39,7 +39,7 @@ fn hold(
         }
     };
     let (lenses, pauses) = (vec![Lens::Empiricist], on_pause.is_some());
-    block_on(Debate { forum, rounds, lenses, pauses, steering, events }.hold())
+    block_on(Debate { deliberation, rounds, lenses, pauses, steering, events }.hold())
 }
 
 fn speech(question: &Value, quotes: &[&str]) -> Value {
@@ -68,7 +68,7 @@ fn script(
 #[test]
 fn a_side_that_invents_loses_and_its_citation_stays_visible() {
     let stage = Stage::new(script(&[FOR, MORE], &[AGAINST, "Nobody rides the trams."]));
-    let report = hold(stage.forum(MOTION, documents()), 1, None).unwrap();
+    let report = hold(stage.deliberation(MOTION, documents()), 1, None).unwrap();
     let jury = report.jury.unwrap();
     assert_eq!(jury.winner, Some(Side::Proponent));
     assert_eq!(
@@ -99,7 +99,7 @@ fn a_jury_that_favours_whoever_it_hears_first_names_no_winner() {
         }
         _ => usual(role, question),
     });
-    let jury = hold(stage.forum(MOTION, documents()), 1, None).unwrap().jury.unwrap();
+    let jury = hold(stage.deliberation(MOTION, documents()), 1, None).unwrap().jury.unwrap();
     assert_eq!(jury.winner, None);
     assert!(jury.reason.contains("order"), "{}", jury.reason);
     let statuses: Vec<_> = jury.synthesis.iter().map(|point| point.status).collect();
@@ -122,7 +122,7 @@ fn a_jury_that_cannot_read_every_argument_names_no_winner() {
         "marks" => Some(marks(10, 0)),
         _ => None,
     });
-    let held = |rounds| hold(stage.forum(MOTION, documents()), rounds, None).unwrap();
+    let held = |rounds| hold(stage.deliberation(MOTION, documents()), rounds, None).unwrap();
     assert_eq!(held(1).jury.unwrap().winner, Some(Side::Proponent));
     let long = held(4);
     assert_eq!(long.jury.unwrap().winner, None);
@@ -132,7 +132,7 @@ fn a_jury_that_cannot_read_every_argument_names_no_winner() {
 #[test]
 fn it_stops_when_a_round_brings_nothing_new() {
     let stage = Stage::new(script(&[FOR], &[AGAINST]));
-    let report = hold(stage.forum(MOTION, documents()), 6, None).unwrap();
+    let report = hold(stage.deliberation(MOTION, documents()), 6, None).unwrap();
     assert_eq!((report.ending, report.turns.len()), (Ending::NothingNew, 4));
 }
 
@@ -144,7 +144,7 @@ fn it_stops_when_a_side_concedes() {
         answer["concede"] = json!(true);
         Some(answer)
     });
-    let report = hold(stage.forum(MOTION, documents()), 6, None).unwrap();
+    let report = hold(stage.deliberation(MOTION, documents()), 6, None).unwrap();
     assert_eq!(report.ending, Ending::Converged);
     assert_eq!(report.turns.iter().map(|turn| turn.concedes).collect::<Vec<_>>(), [false, true]);
     assert_eq!(
@@ -162,7 +162,7 @@ fn a_document_added_in_a_pause_is_cited_in_the_next_round() {
         let direction = if documents.is_empty() { Direction::Finish } else { Direction::Continue };
         Steering { documents, direction: Some(direction) }
     };
-    let report = hold(stage.forum(MOTION, documents()[..1].to_vec()), 6, Some(&on_pause)).unwrap();
+    let report = hold(stage.deliberation(MOTION, documents()[..1].to_vec()), 6, Some(&on_pause)).unwrap();
     let status = |turn: usize| report.turns[turn].arguments[0].point.status;
     assert_eq!([status(1), status(3)], [Status::Missing, Status::Supported]);
     assert_eq!(report.ending, Ending::Stopped);
@@ -178,7 +178,7 @@ fn a_lost_turn_loses_no_other_and_decides_nothing() {
             Some("against") if role == "arguments" => Some(json!(status)),
             _ => usual(role, question),
         });
-        let report = hold(stage.forum(MOTION, documents()), 2, None).unwrap();
+        let report = hold(stage.deliberation(MOTION, documents()), 2, None).unwrap();
         assert_eq!((report.ending, report.turns.len()), (ending, turns));
         assert!(report.turns[0].arguments[0].point.holds() && report.turns[1].failed);
         assert_eq!(report.proceedings.setbacks[0].during, "Devil's advocate, round 1");
@@ -189,7 +189,7 @@ fn a_lost_turn_loses_no_other_and_decides_nothing() {
 #[test]
 fn a_refused_key_fails_the_debate_at_its_first_call() {
     let stage = Stage::new(|_, _| Some(json!(401)));
-    assert_eq!(hold(stage.forum(MOTION, documents()), 2, None).unwrap_err().kind, FailureKind::Key);
+    assert_eq!(hold(stage.deliberation(MOTION, documents()), 2, None).unwrap_err().kind, FailureKind::Key);
     assert_eq!(stage.asked.borrow().len(), 1);
 }
 
@@ -201,14 +201,14 @@ fn a_probe_needs_a_source_only_for_a_figure_of_its_own() {
         let probes = [probe("No count was made at night."), probe("At night traffic rose by 40%.")];
         (role == "arguments").then(|| json!({"arguments": probes}))
     });
-    let report = hold(stage.forum(MOTION, documents()), 1, None).unwrap();
+    let report = hold(stage.deliberation(MOTION, documents()), 1, None).unwrap();
     let needs: Vec<_> = report.turns[1].arguments.iter().map(|one| one.needs_source).collect();
     assert_eq!(needs, [false, true]);
 }
 
 #[test]
 fn without_an_llm_each_side_only_quotes() {
-    let report = hold(fakes::forum(MOTION, documents(), None, true), 3, None).unwrap();
+    let report = hold(fakes::deliberation(MOTION, documents(), None, true), 3, None).unwrap();
     let said = |turn: usize| {
         let point = &report.turns[turn].arguments[0].point;
         (point.statement.as_str(), point.citations[0].stance, point.status)
@@ -224,7 +224,7 @@ fn without_an_llm_each_side_only_quotes() {
 fn a_side_is_not_marked_on_a_rebuttal_that_it_could_not_give() {
     let is_marked = |rounds| {
         let stage = Stage::new(script(&[FOR], &[AGAINST]));
-        let jury = hold(stage.forum(MOTION, documents()), rounds, None).unwrap().jury.unwrap();
+        let jury = hold(stage.deliberation(MOTION, documents()), rounds, None).unwrap().jury.unwrap();
         jury.scorecards.iter().map(|card| card.rebuttal_strength.is_some()).collect::<Vec<_>>()
     };
     assert_eq!([is_marked(1), is_marked(2)], [[false, true], [true, true]]);
@@ -235,7 +235,7 @@ fn without_an_llm_one_figure_does_not_stand_for_a_table_of_them() {
     let text = "A permit for the pier costs £400.\n\nPier works (£000)\n\n- Item: Piles; Cost: 1,200\n- Item: Deck; Cost: 340";
     let documents = vec![fakes::with_tables("Pier", text)];
     let report =
-        hold(fakes::forum("The pier costs £400.", documents, None, true), 1, None).unwrap();
+        hold(fakes::deliberation("The pier costs £400.", documents, None, true), 1, None).unwrap();
     let background: Vec<_> = report.background.iter().map(|it| it.statement.as_str()).collect();
     assert!(
         background.ends_with(&["Item: Piles; Cost: £1.2 million", "Item: Deck; Cost: £340,000"])

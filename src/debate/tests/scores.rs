@@ -6,7 +6,7 @@ use crate::audit::Citation;
 use crate::debate::Lens;
 use crate::debate::jury::{Ballot, Mark, scorecard};
 use crate::debate::report::{ArgumentKind, DebateArgument, Scorecard, Side, Turn};
-use crate::forum::{Confidence, Point};
+use crate::deliberation::{Confidence, Point};
 use crate::retrieve::Excerpt;
 use crate::verdict::{Stance, Status};
 

@@ -6,7 +6,7 @@ use super::working::{
 use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
 use crate::draft::mention::Mention;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity, words};
 
 const DIFFERING: &str = "by|than|gap|difference|extra|additional|short|shortfall|more|fewer|less|above|below|over|under";
@@ -30,12 +30,12 @@ const IN_PLAY: f32 = -6.0;
 /// What the mention at this place comes to, if it reads as a result. `facts` has the source's figure
 /// that each mention prints. One that prints a figure is only tested against its own sentence.
 pub fn work_out(
-    proof: Proof,
+    comparison: Comparison,
     at: usize,
     facts: &[Option<usize>],
     earlier: &[usize],
 ) -> Option<Worked> {
-    let Proof { statement, lines, .. } = proof;
+    let Comparison { statement, lines, .. } = comparison;
     let mention = &statement.mentions[at];
     let (text, amount) = (&statement.text, &mention.amount);
     let lead: Vec<_> =
@@ -57,13 +57,13 @@ pub fn work_out(
         }
         _ => vec![Operation::Sum, Operation::Difference, Operation::Quotient],
     };
-    let own = own_pair(proof, at, facts, operations[0]).filter(|_| is_change || is_share_of);
+    let own = own_pair(comparison, at, facts, operations[0]).filter(|_| is_change || is_share_of);
     if let Some(own) = own.and_then(|pair| apply(operations[0], pair, amount)) {
         // The source's own figures may have more digits than the sentence prints.
         let exact = own
             .operands
             .iter()
-            .map(|it| it.fact.map(|fact| operand(proof, fact)))
+            .map(|it| it.fact.map(|fact| operand(comparison, fact)))
             .collect::<Option<Vec<_>>>();
         let exact = exact
             .and_then(|pair| apply(operations[0], pair.try_into().ok()?, amount))
@@ -90,7 +90,7 @@ pub fn work_out(
         .map(|it| &it.amount)
         .filter(|it| it.is_exact() && it.digits().len() > 2);
     let copies = telling.flat_map(|it| {
-        proof
+        comparison
             .index
             .facts_near(it.size())
             .iter()
@@ -99,8 +99,8 @@ pub fn work_out(
     });
     let printed: Vec<_> = facts.iter().flatten().chain(copies).copied().collect();
     let results = |&operation: &Operation| {
-        let pairs = pairs(proof, mention, operation, &printed, earlier).into_iter();
-        pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(proof, it)), amount))
+        let pairs = pairs(comparison, mention, operation, &printed, earlier).into_iter();
+        pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(comparison, it)), amount))
     };
 
     let is_result =
@@ -121,8 +121,8 @@ pub fn work_out(
         let is_anchored = |it: usize| {
             let line = lines.facts[it].line;
             printed.contains(&it)
-                || proof.near.relevance(line) > 0.0
-                || proof.near.overlap(line) > WELL_COVERED
+                || comparison.near.relevance(line) > 0.0
+                || comparison.near.overlap(line) > WELL_COVERED
         };
         let is_range = |it: usize| {
             lines.beside(it).any(|other| lines.facts[other].span == lines.facts[it].span)
@@ -148,15 +148,15 @@ pub fn work_out(
         close.min_by(|a, b| off(a).total_cmp(&off(b)))
     };
     right
-        .or_else(|| by_rate(proof, mention))
-        .or_else(|| from_one_list(proof, mention))
-        .or_else(|| elapsed(proof, mention, &printed))
+        .or_else(|| by_rate(comparison, mention))
+        .or_else(|| from_one_list(comparison, mention))
+        .or_else(|| elapsed(comparison, mention, &printed))
         .or_else(likeliest)
 }
 
 /// "Doubled", "halved" and "twice as".
-pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
-    let text = &proof.statement.text;
+pub fn multiples(comparison: Comparison, facts: &[Option<usize>]) -> Vec<Note> {
+    let text = &comparison.statement.text;
     let printed: Vec<_> = facts.iter().flatten().copied().collect();
     let note = |word: crate::text::Word| {
         let (_, times) = MULTIPLES.iter().find(|(names, _)| Cues::of(word.text).any(names))?;
@@ -166,11 +166,11 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
         let bound = bounds.iter().find(|(names, _)| lead.any(names)).map(|(_, bound)| *bound);
         let is_said = |line: &usize| {
             MULTIPLES.iter().any(|(names, its)| {
-                its == times && Cues::of(&proof.lines.all[*line].text).any(names)
+                its == times && Cues::of(&comparison.lines.all[*line].text).any(names)
             })
         };
-        if proof.statement.is_quoted(word.start)
-            || proof.near.best(3, IN_PLAY).any(|it| is_said(&it))
+        if comparison.statement.is_quoted(word.start)
+            || comparison.near.best(3, IN_PLAY).any(|it| is_said(&it))
             || text[word.span().end..].starts_with('-')
             || (word.text == "double" && !lead.any("to|than|nearly|almost|is|was|will|would"))
         {
@@ -186,9 +186,9 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
             per_days: None,
             counts: Default::default(),
         };
-        let pairs = pairs(proof, &mention, Operation::Change, &printed, &[])
+        let pairs = pairs(comparison, &mention, Operation::Change, &printed, &[])
             .into_iter()
-            .map(|pair| pair.map(|it| operand(proof, it)));
+            .map(|pair| pair.map(|it| operand(comparison, it)));
         let worked = pairs.filter_map(|[a, b]| {
             let pair = if a.amount.size() > b.amount.size() { [a, b] } else { [b, a] };
             let ratio = apply_to(Operation::Quotient, &pair)?;
@@ -205,7 +205,7 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
         };
         let best = worked.iter().find(|it| it.is_right).or(worked.iter().find(is_anchored));
         Some(best.map_or(Note::new(Kind::Arithmetic, Remark::NotFound, word.span()), |it| {
-            it.note_on(proof, word.span())
+            it.note_on(comparison, word.span())
         }))
     };
     words(text).filter_map(note).collect()
@@ -213,12 +213,12 @@ pub fn multiples(proof: Proof, facts: &[Option<usize>]) -> Vec<Note> {
 
 /// The "from" and "to" that go with a change, or the part and the whole that go with a share.
 fn own_pair(
-    proof: Proof,
+    comparison: Comparison,
     at: usize,
     facts: &[Option<usize>],
     operation: Operation,
 ) -> Option<[Operand; 2]> {
-    let (text, all) = (&proof.statement.text, &proof.statement.mentions);
+    let (text, all) = (&comparison.statement.text, &comparison.statement.mentions);
     let is_joined = |a: usize, b: usize| {
         let between = text.get(all[a.min(b)].amount.span.end..all[a.max(b)].amount.span.start);
         between.is_some_and(|it| {
@@ -245,7 +245,7 @@ fn own_pair(
 }
 
 /// A line's figures. Of a row's, only those whose column the sentence names, if it names any.
-fn named_in(Proof { statement, lines, .. }: Proof, line: usize) -> Vec<usize> {
+fn named_in(Comparison { statement, lines, .. }: Comparison, line: usize) -> Vec<usize> {
     let is_named = |it: &usize| {
         let mut shared = lines.facts[*it].counts.intersection(&statement.terms);
         lines.facts[*it].cell.is_some()
@@ -258,14 +258,14 @@ fn named_in(Proof { statement, lines, .. }: Proof, line: usize) -> Vec<usize> {
 
 /// The pairs that a reporter would work with, likeliest first. With more, some would fit by chance.
 fn pairs(
-    proof: Proof,
+    comparison: Comparison,
     mention: &Mention,
     operation: Operation,
     printed: &[usize],
     earlier: &[usize],
 ) -> Vec<[usize; 2]> {
-    let Proof { lines, near, .. } = proof;
-    let in_best = near.best(3, IN_PLAY).flat_map(|line| named_in(proof, line));
+    let Comparison { lines, near, .. } = comparison;
+    let in_best = near.best(3, IN_PLAY).flat_map(|line| named_in(comparison, line));
     let fits = |it: &usize| !mention.period.conflicts_with(lines.facts[*it].period);
     let mut anchors: Vec<_> =
         printed.iter().copied().chain(in_best.filter(fits)).take(16).collect();
@@ -349,11 +349,11 @@ fn pairs(
 }
 
 /// "£350,000 a week", from a year's figure.
-fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
+fn by_rate(comparison: Comparison, mention: &Mention) -> Option<Worked> {
     let times = (365.0 / f64::from(mention.per_days.filter(|days| *days < 365)?)).round();
-    let facts = proof.near.best(3, IN_PLAY).flat_map(|line| proof.lines.all[line].facts.clone());
+    let facts = comparison.near.best(3, IN_PLAY).flat_map(|line| comparison.lines.all[line].facts.clone());
     let like = facts
-        .map(|it| operand(proof, it))
+        .map(|it| operand(comparison, it))
         .filter(|it| it.amount.unit.dimension == mention.amount.unit.dimension);
     let mut results = like.map(|it| {
         worked(
@@ -370,15 +370,15 @@ fn by_rate(proof: Proof, mention: &Mention) -> Option<Worked> {
 }
 
 /// The rest of a share, or the sum of a column. One that is called a total may be wrong.
-fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
-    let facts = proof.near.best(3, IN_PLAY).flat_map(|line| named_in(proof, line));
-    let facts = facts.filter(|&it| !mention.period.conflicts_with(proof.lines.facts[it].period));
+fn from_one_list(comparison: Comparison, mention: &Mention) -> Option<Worked> {
+    let facts = comparison.near.best(3, IN_PLAY).flat_map(|line| named_in(comparison, line));
+    let facts = facts.filter(|&it| !mention.period.conflicts_with(comparison.lines.facts[it].period));
     let like = facts
-        .filter(|&it| proof.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension);
+        .filter(|&it| comparison.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension);
     let mut results = like.filter_map(|fact| {
-        let own = operand(proof, fact);
+        let own = operand(comparison, fact);
         if own.amount.unit.dimension == Dimension::Percent {
-            let is_close = proof.near.relevance(proof.lines.facts[fact].line) > 0.0;
+            let is_close = comparison.near.relevance(comparison.lines.facts[fact].line) > 0.0;
             return is_close.then(|| {
                 worked(
                     100.0 - own.amount.size(),
@@ -389,14 +389,14 @@ fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
                 )
             });
         }
-        let column = proof.lines.in_column(fact).into_iter().map(|it| operand(proof, it));
+        let column = comparison.lines.in_column(fact).into_iter().map(|it| operand(comparison, it));
         let all: Vec<_> = [own].into_iter().chain(column).collect();
         let sum = all.iter().map(|it| it.words.as_str()).collect::<Vec<_>>().join(" + ");
         (3..=LONGEST_SUM).contains(&all.len()).then(|| {
             worked(all.iter().map(|it| it.amount.size()).sum(), sum, all, &mention.amount, false)
         })
     });
-    let is_total = Cues::of(&proof.statement.text).any(TOTALLING);
+    let is_total = Cues::of(&comparison.statement.text).any(TOTALLING);
     let is_near = |it: &Worked| {
         let sum: f64 = it.operands.iter().map(|it| it.amount.size()).sum();
         it.operands.len() > 1 && (sum / mention.amount.size()).ln().abs() < 0.3
@@ -405,11 +405,11 @@ fn from_one_list(proof: Proof, mention: &Mention) -> Option<Worked> {
 }
 
 /// "In three years", from the periods of two figures.
-fn elapsed(proof: Proof, mention: &Mention, printed: &[usize]) -> Option<Worked> {
+fn elapsed(comparison: Comparison, mention: &Mention, printed: &[usize]) -> Option<Worked> {
     const YEAR: f64 = 365.25 * 86_400.0;
-    let facts = &proof.lines.facts;
+    let facts = &comparison.lines.facts;
     let pairs =
-        printed.iter().flat_map(|&one| proof.lines.beside(one).map(move |other| [other, one]));
+        printed.iter().flat_map(|&one| comparison.lines.beside(one).map(move |other| [other, one]));
     let mut results =
         pairs.filter(|_| mention.amount.unit.dimension == Dimension::Duration).filter_map(|pair| {
             let years = facts[pair[0]].period.years_to(facts[pair[1]].period)?;
@@ -417,7 +417,7 @@ fn elapsed(proof: Proof, mention: &Mention, printed: &[usize]) -> Option<Worked>
             Some(worked(
                 years * YEAR,
                 sum,
-                pair.map(|it| operand(proof, it)).into(),
+                pair.map(|it| operand(comparison, it)).into(),
                 &mention.amount,
                 false,
             ))

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::draft::period::split_years;
 use crate::text::{Agreement, Cues, DateMention, MONTHS, dates, words};
 
@@ -22,8 +22,8 @@ struct Given {
 }
 
 /// `hosts` are the lines that have the sentence's figures and quotations.
-pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
-    let Proof { statement, lines, near, .. } = proof;
+pub fn compare(comparison: Comparison, hosts: &[usize]) -> Vec<Note> {
+    let Comparison { statement, lines, near, .. } = comparison;
     let text = &statement.text;
     let mut close: Vec<_> = hosts.iter().copied().chain(near.best(4, NEARBY)).collect();
     let neighbours = close.first().into_iter().flat_map(|&line| {
@@ -33,7 +33,7 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
         [line + 1, line.wrapping_sub(1)].into_iter().filter(is_along)
     });
     close.extend(neighbours.collect::<Vec<_>>());
-    let given: Vec<_> = close.iter().flat_map(|&line| given_by(proof, line)).collect();
+    let given: Vec<_> = close.iter().flat_map(|&line| given_by(comparison, line)).collect();
     let (claimed, years) = (dates(text), split_years(text));
     let cite = |note: Note, it: &Given| note.beside(&it.words).citing_line(lines, it.line);
     let is_on_the_point = |it: &&Given| {
@@ -82,7 +82,7 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
                 crate::text::stem(&date.month.map_or(text[date.span.clone()].to_owned(), |it| {
                     MONTHS[usize::from(it) - 1].to_owned()
                 }));
-            let all = proof.index.lines_with(&term).iter().flat_map(|&line| given_by(proof, line));
+            let all = comparison.index.lines_with(&term).iter().flat_map(|&line| given_by(comparison, line));
             all.filter(|it| fits(date, it))
                 .max_by(|a, b| near.overlap(a.line).total_cmp(&near.overlap(b.line)))
         };
@@ -163,7 +163,7 @@ pub fn compare(proof: Proof, hosts: &[usize]) -> Vec<Note> {
 }
 
 /// A date without its year has the year that puts it nearest to its line's day.
-fn given_by(Proof { lines, .. }: Proof, index: usize) -> Vec<Given> {
+fn given_by(Comparison { lines, .. }: Comparison, index: usize) -> Vec<Given> {
     let line = &lines.all[index];
     let of_day = |day: Date| DateMention {
         span: 0..0,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::figures::Figures;
 use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Cues, words};
 
 /// "Up" and "down" mean no change in these.
@@ -35,8 +35,8 @@ fn direction(sentence: &str, figure: &Range<usize>) -> Option<(Range<usize>, boo
     })
 }
 
-pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
-    let Proof { statement, lines, .. } = proof;
+pub fn compare(comparison: Comparison, figures: &Figures) -> Vec<Note> {
+    let Comparison { statement, lines, .. } = comparison;
     let (text, mentions) = (&statement.text, &statement.mentions);
     let mut notes: Vec<Note> = Vec::new();
     for (at, mention) in mentions.iter().enumerate() {
@@ -131,12 +131,12 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
             !notes.iter().any(|it| it.span == found.span && it.outcome() <= found.outcome())
         }));
     }
-    let unchecked = notes.is_empty().then(|| unsupported(proof, figures)).flatten();
+    let unchecked = notes.is_empty().then(|| unsupported(comparison, figures)).flatten();
     notes.into_iter().chain(unchecked).collect()
 }
 
 /// A rise or a fall that neither the figures nor the nearest lines' words bear out.
-fn unsupported(Proof { statement, lines, near, .. }: Proof, figures: &Figures) -> Option<Note> {
+fn unsupported(Comparison { statement, lines, near, .. }: Comparison, figures: &Figures) -> Option<Note> {
     let mut own = words(&statement.text)
         .filter(|it| !statement.is_quoted(it.start) && !Cues::of(it.text).any(WEAK));
     let (word, way) = own.find_map(|word| {

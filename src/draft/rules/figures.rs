@@ -5,7 +5,7 @@ use super::working::Worked;
 use crate::draft::Kind;
 use crate::draft::lines::Fact;
 use crate::draft::mention::{Mention, Terms};
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity};
 
 /// The ranker's logit, over which a line is about the same matter as the sentence.
@@ -28,9 +28,9 @@ pub struct Figures {
 
 /// `earlier` has the facts that the previous sentence printed. `is_of_another` if the sentence names
 /// someone whom no source does, so that a source's figure may well be someone else's.
-pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures {
-    let mentions = &proof.statement.mentions;
-    let first: Vec<_> = mentions.iter().map(|it| printed(proof, it, &[], f32::MIN)).collect();
+pub fn compare(comparison: Comparison, earlier: &[usize], is_of_another: bool) -> Figures {
+    let mentions = &comparison.statement.mentions;
+    let first: Vec<_> = mentions.iter().map(|it| printed(comparison, it, &[], f32::MIN)).collect();
     // Figures of one sentence tend to come from one place.
     let others = |at: usize| {
         first.iter().enumerate().filter(|it| it.0 != at).filter_map(|it| *it.1).collect::<Vec<_>>()
@@ -38,38 +38,38 @@ pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures 
     let mut facts: Vec<_> = mentions
         .iter()
         .enumerate()
-        .map(|(at, it)| printed(proof, it, &others(at), LEAST_AFFINITY))
+        .map(|(at, it)| printed(comparison, it, &others(at), LEAST_AFFINITY))
         .collect();
     for (at, mention) in mentions.iter().enumerate() {
         let company = others(at);
-        let score = |fact: usize| affinity(proof, mention, &proof.lines.facts[fact], &company);
-        let slip = rival(proof, mention, &facts.iter().flatten().copied().collect::<Vec<_>>())
+        let score = |fact: usize| affinity(comparison, mention, &comparison.lines.facts[fact], &company);
+        let slip = rival(comparison, mention, &facts.iter().flatten().copied().collect::<Vec<_>>())
             .filter(|(_, is_slip)| *is_slip);
         // It rounds to some figure by chance, and is a slip for a far likelier one.
         facts[at].take_if(|found| {
-            proof.lines.facts[*found].amount.size() != mention.amount.size()
+            comparison.lines.facts[*found].amount.size() != mention.amount.size()
                 && slip.is_some_and(|(it, _)| score(it) > score(*found) + 1.0)
         });
     }
     let worked: Vec<_> =
-        (0..mentions.len()).map(|at| arithmetic::work_out(proof, at, &facts, earlier)).collect();
+        (0..mentions.len()).map(|at| arithmetic::work_out(comparison, at, &facts, earlier)).collect();
     for (fact, worked) in facts.iter_mut().zip(&worked) {
         fact.take_if(|_| worked.is_some());
     }
     let taken: Vec<_> = facts.iter().flatten().copied().collect();
     let note = |((mention, fact), worked): ((&Mention, &Option<usize>), &Option<Worked>)| {
         let note = |remark| Note::new(Kind::Figure, remark, mention.amount.span.clone());
-        let beside = |remark, fact: usize| note(remark).beside(&proof.lines.facts[fact].words);
+        let beside = |remark, fact: usize| note(remark).beside(&comparison.lines.facts[fact].words);
         let rival = || {
             let is_chance =
                 |it: &Worked| !it.is_own && (!it.is_right || mention.amount.digits().len() == 1);
             let rival =
-                rival(proof, mention, &taken).filter(|_| worked.as_ref().is_none_or(is_chance));
+                rival(comparison, mention, &taken).filter(|_| worked.as_ref().is_none_or(is_chance));
             rival.filter(|(_, is_slip)| *is_slip || !is_of_another)
         };
         match (*fact, worked, fact.is_none().then(rival).flatten()) {
-            (Some(fact), ..) if is_reworded(mention, &proof.lines.facts[fact]) => {
-                let (given, line) = (&proof.lines.facts[fact], proof.lines.line_of(fact));
+            (Some(fact), ..) if is_reworded(mention, &comparison.lines.facts[fact]) => {
+                let (given, line) = (&comparison.lines.facts[fact], comparison.lines.line_of(fact));
                 let sequel =
                     line.text.split_once(&given.words).map_or("", |(_, rest)| rest).split(' ');
                 let words = sequel
@@ -78,29 +78,29 @@ pub fn compare(proof: Proof, earlier: &[usize], is_of_another: bool) -> Figures 
                     .join(" ");
                 note(Remark::Differs)
                     .beside(format!("{}{}", given.words, words.trim_end_matches(['.', ','])))
-                    .citing(proof.lines, [fact])
+                    .citing(comparison.lines, [fact])
             }
             (None, None, Some((fact, _)))
-                if mention.amount.prints(&proof.lines.facts[fact].amount) =>
+                if mention.amount.prints(&comparison.lines.facts[fact].amount) =>
             {
-                beside(Remark::Agrees, fact).citing(proof.lines, [fact])
+                beside(Remark::Agrees, fact).citing(comparison.lines, [fact])
             }
             (Some(fact), ..) => {
-                match (misplaced(proof, mention, fact, &taken), disputed(proof, mention, fact)) {
+                match (misplaced(comparison, mention, fact, &taken), disputed(comparison, mention, fact)) {
                     (Some((right, words)), _) => {
-                        beside(Remark::IsFor(words), right).citing(proof.lines, [right, fact])
+                        beside(Remark::IsFor(words), right).citing(comparison.lines, [right, fact])
                     }
                     (None, Some(other)) => {
-                        beside(Remark::SourcesDisagree, other).citing(proof.lines, [fact, other])
+                        beside(Remark::SourcesDisagree, other).citing(comparison.lines, [fact, other])
                     }
-                    (None, None) => beside(Remark::Agrees, fact).citing(proof.lines, [fact]),
+                    (None, None) => beside(Remark::Agrees, fact).citing(comparison.lines, [fact]),
                 }
             }
             (None, Some(worked), rival) if rival.is_none_or(|(_, is_slip)| !is_slip) => {
-                worked.note(proof, mention)
+                worked.note(comparison, mention)
             }
             (None, _, Some((rival, _))) => {
-                beside(Remark::Differs, rival).citing(proof.lines, [rival])
+                beside(Remark::Differs, rival).citing(comparison.lines, [rival])
             }
             (None, ..) => note(Remark::NotFound),
         }
@@ -132,8 +132,8 @@ fn shared(ours: &Terms, theirs: &Terms) -> usize {
 }
 
 /// Speech and tables leave out units that everyone present knows: "from 520 to 567".
-fn is_printed_as(amount: &Quantity, fact: &Fact, proof: Proof) -> bool {
-    let line = &proof.lines.all[fact.line];
+fn is_printed_as(amount: &Quantity, fact: &Fact, comparison: Comparison) -> bool {
+    let line = &comparison.lines.all[fact.line];
     let is_bare = |it: &Quantity| it.unit.dimension == Dimension::Count;
     let scales: &[f64] =
         if line.speaker.is_some() && amount.size() >= 1e6 { &[1.0, 1e6, 1e9] } else { &[1.0] };
@@ -151,8 +151,8 @@ fn is_printed_as(amount: &Quantity, fact: &Fact, proof: Proof) -> bool {
 }
 
 /// How likely the fact is to be the one that the mention stands for, whatever its amount.
-fn affinity(proof: Proof, mention: &Mention, fact: &Fact, company: &[usize]) -> f32 {
-    let Proof { statement, near, lines, .. } = proof;
+fn affinity(comparison: Comparison, mention: &Mention, fact: &Fact, company: &[usize]) -> f32 {
+    let Comparison { statement, near, lines, .. } = comparison;
     let table = |fact: &Fact| fact.cell.as_ref().map(|it| it.table);
     let closeness = |&other: &usize| match &lines.facts[other] {
         other if other.line == fact.line => 3.0,
@@ -171,8 +171,8 @@ fn affinity(proof: Proof, mention: &Mention, fact: &Fact, company: &[usize]) -> 
 }
 
 /// A figure with few digits stands in many places by chance, so it needs the right words near it.
-fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Option<usize> {
-    let Proof { index, lines, near, .. } = proof;
+fn printed(comparison: Comparison, mention: &Mention, company: &[usize], least: f32) -> Option<usize> {
+    let Comparison { index, lines, near, .. } = comparison;
     let amount = &mention.amount;
     let in_best = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
     let candidates = index.facts_near(amount.size()).iter().copied().chain(in_best);
@@ -182,10 +182,10 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Op
         let is_in_label = fact.cell.is_none() && lines.line_of(it).row.is_some();
         is_in_label
             && fact.amount.unit.dimension == Dimension::Count
-            && shared(&fact.about, &proof.statement.terms) == 0
+            && shared(&fact.about, &comparison.statement.terms) == 0
     };
     let scored = candidates
-        .filter(|&it| is_printed_as(amount, &lines.facts[it], proof) && !is_a_name(&it))
+        .filter(|&it| is_printed_as(amount, &lines.facts[it], comparison) && !is_a_name(&it))
         .map(|it| {
             let fact = &lines.facts[it];
             let is_equal = (fact.amount.size() - amount.size()).abs() <= 1e-9 * amount.size();
@@ -197,7 +197,7 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Op
             };
             (
                 it,
-                affinity(proof, mention, fact, company) + rarity + if is_equal { 1.0 } else { 0.0 },
+                affinity(comparison, mention, fact, company) + rarity + if is_equal { 1.0 } else { 0.0 },
             )
         });
     scored
@@ -207,8 +207,8 @@ fn printed(proof: Proof, mention: &Mention, company: &[usize], least: f32) -> Op
 }
 
 /// The source's figure that the mention was meant to be, and whether it looks like a slip of the pen.
-fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, bool)> {
-    let Proof { lines, near, .. } = proof;
+fn rival(comparison: Comparison, mention: &Mention, taken: &[usize]) -> Option<(usize, bool)> {
+    let Comparison { lines, near, .. } = comparison;
     let amount = &mention.amount;
     let hosts = taken.iter().map(|&it| lines.facts[it].line);
     let facts = near
@@ -255,12 +255,12 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
             () if ratio > FARTHEST_RIVAL => return None,
             () => 1.0 - ratio.ln() as f32,
         };
-        Some((it, affinity(proof, mention, fact, taken) + likeness, is_slip))
+        Some((it, affinity(comparison, mention, fact, taken) + likeness, is_slip))
     });
     let best = scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(&a.0)));
     // A round figure may be a sum that was not found, and one that a source has may be right.
     let is_elsewhere = || {
-        proof
+        comparison
             .index
             .facts_near(amount.size())
             .iter()
@@ -273,12 +273,12 @@ fn rival(proof: Proof, mention: &Mention, taken: &[usize]) -> Option<(usize, boo
 
 /// If the figure is another period's or another row's: the right one, and what this one is for.
 fn misplaced(
-    proof: Proof,
+    comparison: Comparison,
     mention: &Mention,
     found: usize,
     taken: &[usize],
 ) -> Option<(usize, String)> {
-    let Proof { statement, lines, .. } = proof;
+    let Comparison { statement, lines, .. } = comparison;
     let fact = &lines.facts[found];
     let is_free = |other: &usize| {
         !taken.contains(other) && !mention.amount.prints(&lines.facts[*other].amount)
@@ -292,7 +292,7 @@ fn misplaced(
         None => Some("another period".to_owned()),
     };
     let by_affinity = |a: &usize, b: &usize| {
-        let score = |it: &usize| affinity(proof, mention, &lines.facts[*it], &[]);
+        let score = |it: &usize| affinity(comparison, mention, &lines.facts[*it], &[]);
         score(a).total_cmp(&score(b)).then(b.cmp(a))
     };
     if mention.period.conflicts_with(fact.period) {
@@ -344,8 +344,8 @@ fn misplaced(
 }
 
 /// Another source's figure for the same thing and time, if it is a different one.
-fn disputed(proof: Proof, mention: &Mention, found: usize) -> Option<usize> {
-    let Proof { lines, near, .. } = proof;
+fn disputed(comparison: Comparison, mention: &Mention, found: usize) -> Option<usize> {
+    let Comparison { lines, near, .. } = comparison;
     let (fact, line) = (&lines.facts[found], lines.line_of(found));
     let is_elsewhere =
         |it: &usize| lines.all[*it].found.passage.document.id != line.found.passage.document.id;
@@ -353,7 +353,7 @@ fn disputed(proof: Proof, mention: &Mention, found: usize) -> Option<usize> {
         lines.all[*it]
             .facts
             .clone()
-            .any(|other| is_printed_as(&mention.amount, &lines.facts[other], proof))
+            .any(|other| is_printed_as(&mention.amount, &lines.facts[other], comparison))
     };
     let others = near.best(3, ON_THE_POINT).filter(is_elsewhere).filter(|it| !agrees(it));
     others.flat_map(|it| lines.all[it].facts.clone()).find(|&it| {

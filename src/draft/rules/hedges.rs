@@ -1,7 +1,7 @@
 //! A "might" of the source that the draft has turned into a fact.
 
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Cues, terms, words};
 
 const DOUBTING: &str = "might|may|could|possibly|perhaps|probably";
@@ -12,8 +12,8 @@ const REACH: usize = 6;
 const REPORTED: f32 = 0.0;
 
 /// `hosts` are the lines that have the sentence's figures.
-pub fn compare(proof: Proof, hosts: &[usize]) -> Option<Note> {
-    let Proof { statement, lines, near, .. } = proof;
+pub fn compare(comparison: Comparison, hosts: &[usize]) -> Option<Note> {
+    let Comparison { statement, lines, near, .. } = comparison;
     if Cues::of(&statement.text).any(HEDGING) || !statement.quoted.is_empty() {
         return None;
     }

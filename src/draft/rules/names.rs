@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::titles::is_title_word;
+use crate::draft::people::is_title_word;
 use crate::audit::{name_spans, name_words};
 use crate::draft::Kind;
 use crate::draft::lines::Lines;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Cues, Word, stem, words};
 
 const CALENDAR: &str = "monday|tuesday|wednesday|thursday|friday|saturday|sunday|christmas|easter|thanksgiving|photo|caption|picture";
@@ -105,8 +105,8 @@ impl Spellings {
     }
 }
 
-pub fn compare(proof: Proof, spellings: &Spellings) -> Vec<Note> {
-    let Proof { statement, index, lines, near } = proof;
+pub fn compare(comparison: Comparison, spellings: &Spellings) -> Vec<Note> {
+    let Comparison { statement, index, lines, near } = comparison;
     let text = &statement.text;
     let mut notes = Vec::new();
     for span in name_spans(text).into_iter().filter(|it| !statement.is_quoted(it.start)) {

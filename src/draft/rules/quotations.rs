@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::audit::{is_same_person, is_verbatim_speech, original};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{terms, words};
 
 /// The lines with the most words of a quotation are compared with it.
@@ -13,13 +13,13 @@ const MOST_COMPARED: usize = 6;
 const REPORTED: f32 = 2.0;
 const RIVAL_WITHIN: f32 = 5.0;
 
-pub fn compare(proof: Proof) -> Vec<Note> {
-    let statement = proof.statement;
+pub fn compare(comparison: Comparison) -> Vec<Note> {
+    let statement = comparison.statement;
     let spoken = statement.quoted.iter().filter(|it| is_verbatim_speech(&statement.text, it));
-    let notes: Vec<_> = spoken.filter_map(|span| quotation(proof, span)).collect();
+    let notes: Vec<_> = spoken.filter_map(|span| quotation(comparison, span)).collect();
     let heard =
         notes.iter().flat_map(|note| &note.cites).map(|(line, _)| *line).collect::<Vec<_>>();
-    let speaker = speaker_of(proof, &heard).map(|note| match statement.speaker.as_ref() {
+    let speaker = speaker_of(comparison, &heard).map(|note| match statement.speaker.as_ref() {
         Some(speaker) if !speaker.is_guessed && note.remark == Remark::OtherSpeaker => {
             Note { kind: Kind::Quotation, ..note }
         }
@@ -28,8 +28,8 @@ pub fn compare(proof: Proof) -> Vec<Note> {
     notes.into_iter().chain(speaker).collect()
 }
 
-fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
-    let Proof { statement, index, lines, near } = proof;
+fn quotation(comparison: Comparison, span: &Range<usize>) -> Option<Note> {
+    let Comparison { statement, index, lines, near } = comparison;
     let quoted = &statement.text[span.clone()];
     let mut counts = std::collections::BTreeMap::<usize, f32>::new();
     for with_it in terms(quoted).map(|term| index.lines_with(&term)) {
@@ -69,7 +69,7 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
         Some((found, own.found.passage.document.text[span].to_owned(), cites))
     });
     let is_named = |cites: &[(usize, Range<usize>)]| {
-        cites.iter().any(|(line, _)| is_speaker(proof, *line) == Some(true))
+        cites.iter().any(|(line, _)| is_speaker(comparison, *line) == Some(true))
     };
     let found: Vec<_> = found.collect();
     let best = found
@@ -83,7 +83,7 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
     let Some((found, words, cites)) =
         best.filter(|(it, ..)| is_attributed || it.difference.is_empty())
     else {
-        let on_the_point = near.best(1, 0.0).find(|&line| is_speaker(proof, line) == Some(true));
+        let on_the_point = near.best(1, 0.0).find(|&line| is_speaker(comparison, line) == Some(true));
         let otherwise = on_the_point.map(|line| {
             note(Remark::SaidOtherwise).beside(&lines.all[line].text).citing_line(lines, line)
         });
@@ -99,33 +99,33 @@ fn quotation(proof: Proof, span: &Range<usize>) -> Option<Note> {
 }
 
 /// `None` if the draft or the source names nobody.
-fn is_speaker(Proof { statement, lines, .. }: Proof, line: usize) -> Option<bool> {
+fn is_speaker(Comparison { statement, lines, .. }: Comparison, line: usize) -> Option<bool> {
     is_same_person(&statement.speaker.as_ref()?.name, lines.all[line].speaker.as_ref()?)
 }
 
-fn speaker_of(proof: Proof, heard: &[usize]) -> Option<Note> {
-    let own = heard.iter().find(|&&line| is_speaker(proof, line) == Some(true));
-    let line = *own.or(heard.iter().find(|&&line| is_speaker(proof, line).is_some()))?;
+fn speaker_of(comparison: Comparison, heard: &[usize]) -> Option<Note> {
+    let own = heard.iter().find(|&&line| is_speaker(comparison, line) == Some(true));
+    let line = *own.or(heard.iter().find(|&&line| is_speaker(comparison, line).is_some()))?;
     let remark = if own.is_some() { Remark::Agrees } else { Remark::OtherSpeaker };
     let span =
-        proof.statement.speaker.as_ref()?.span.clone().unwrap_or(0..proof.statement.text.len());
+        comparison.statement.speaker.as_ref()?.span.clone().unwrap_or(0..comparison.statement.text.len());
     Some(
         Note::new(Kind::Speaker, remark, span)
-            .beside(proof.lines.all[line].speaker.as_ref()?)
-            .citing_line(proof.lines, line),
+            .beside(comparison.lines.all[line].speaker.as_ref()?)
+            .citing_line(comparison.lines, line),
     )
 }
 
 /// For reported speech. `hosts` are the lines that have its figures.
-pub fn reported(proof: Proof, hosts: &[usize]) -> Option<Note> {
-    let Proof { statement, lines, near, .. } = proof;
+pub fn reported(comparison: Comparison, hosts: &[usize]) -> Option<Note> {
+    let Comparison { statement, lines, near, .. } = comparison;
     let speaker = statement.speaker.as_ref().filter(|it| !it.is_guessed)?;
     let best = near.ranked.first()?.1;
     let heard: Vec<_> = hosts.iter().copied().chain(near.best(1, REPORTED)).collect();
     let rivals = near
         .best(usize::MAX, best - RIVAL_WITHIN)
-        .filter(|&it| is_speaker(proof, it) == Some(true) && hosts.is_empty());
-    let note = speaker_of(proof, &heard.iter().copied().chain(rivals).collect::<Vec<_>>())?;
+        .filter(|&it| is_speaker(comparison, it) == Some(true) && hosts.is_empty());
+    let note = speaker_of(comparison, &heard.iter().copied().chain(rivals).collect::<Vec<_>>())?;
     let is_a_person = statement.people.iter().any(|it| Some(it) == speaker.span.as_ref())
         || statement.read_as != statement.text;
     let is_all_heard = heard.iter().all(|&it| lines.all[it].speaker.is_some());

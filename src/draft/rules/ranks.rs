@@ -3,15 +3,15 @@
 use super::figures::Figures;
 use crate::audit::{LEAST, MOST, ORDINALS};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Cues, words};
 
 /// Which end is meant depends on what is measured.
 const EITHER: &str = "worst|best|fastest|steepest|sharpest|hardest|slowest";
 const SAID: &str = "most|record|all time|top|peak";
 
-pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
-    let Proof { statement, lines, near, .. } = proof;
+pub fn compare(comparison: Comparison, figures: &Figures) -> Vec<Note> {
+    let Comparison { statement, lines, near, .. } = comparison;
     let all: Vec<_> = words(&statement.text).collect();
     let note = |at: usize| {
         let (word, own) = (all[at], Cues::of(all[at].text));
@@ -43,7 +43,7 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
         if hosts.chain(near.best(2, 0.0)).any(|it| is_said(&it)) {
             return None;
         }
-        let Some(fact) = printed.or_else(|| named_cell(proof)) else {
+        let Some(fact) = printed.or_else(|| named_cell(comparison)) else {
             let is_tabled = near.best(3, f32::MIN).any(|line| lines.all[line].row.is_some());
             return (!own.any(EITHER) && (is_tabled || !own.any("most")))
                 .then(|| note(Remark::NotFound));
@@ -84,7 +84,7 @@ pub fn compare(proof: Proof, figures: &Figures) -> Vec<Note> {
 }
 
 /// The one cell whose row and column the sentence both names.
-fn named_cell(Proof { statement, lines, near, .. }: Proof) -> Option<usize> {
+fn named_cell(Comparison { statement, lines, near, .. }: Comparison) -> Option<usize> {
     let facts = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
     let scored = facts
         .filter(|&it| lines.facts[it].cell.as_ref().is_some_and(|it| !it.is_total))

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use crate::draft::people::{GRADES, ROLES, bare_name};
 use crate::audit::name_words;
 use crate::draft::Kind;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Cues, is_stop_word, words};
 
-const ROLES: &str = "director|officer|executive|chief|chair|chairman|chairwoman|president|leader|secretary|manager|minister|mayor|head|superintendent|commissioner|treasurer|professor|spokesman|spokeswoman|spokesperson|inspector|investigator|sheriff|judge|justice|counsel|attorney|solicitor|barrister|lawyer|governor|member|trustee|nurse|engineer|administrator|coordinator|controller|captain|lieutenant|sergeant|principal|dean|partner|owner|founder|analyst|economist|clerk|organiser|organizer|ceo|cfo|coo";
-/// One of these makes another job of the same title.
-const GRADES: &str = "deputy|vice|assistant|associate|acting|interim|former";
 const SHORT_FORMS: [(&str, &str); 3] = [
     ("ceo", "chief executive officer"),
     ("cfo", "chief financial officer"),
@@ -19,9 +17,6 @@ const SHORT_FORMS: [(&str, &str); 3] = [
 const LOOSE: &str = "chief|head|leader|offic|boss";
 const REACH: usize = 9;
 
-pub fn is_title_word(word: &str) -> bool {
-    Cues::of(word).any(ROLES) || Cues::of(word).any(GRADES)
-}
 
 /// The first letters of each word, so that "finance" is "financial" and "chair" is "chairwoman".
 fn roots(title: &str) -> Vec<String> {
@@ -71,19 +66,9 @@ fn title_at(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
         .or(following.filter(has_role))
 }
 
-/// The name without a title that was run into it, as in "Chief Executive Ada Reck".
-pub fn bare_name(text: &str, name: &Range<usize>) -> Range<usize> {
-    let own: Vec<_> = words(&text[name.clone()]).collect();
-    let first = own
-        .iter()
-        .rposition(|it| is_title_word(it.text) || name_words(it.text).is_empty())
-        .map_or(0, |at| at + 1);
-    own.get(first.max(own.len().saturating_sub(3)))
-        .map_or(name.clone(), |it| name.start + it.start..name.end)
-}
 
-pub fn compare(proof: Proof) -> Vec<Note> {
-    let Proof { statement, index, lines, .. } = proof;
+pub fn compare(comparison: Comparison) -> Vec<Note> {
+    let Comparison { statement, index, lines, .. } = comparison;
     let text = &statement.text;
     let note = |name: &Range<usize>| {
         let name = bare_name(text, name);

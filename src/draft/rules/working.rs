@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::draft::Kind;
 use crate::draft::mention::Mention;
-use crate::draft::note::{Note, Proof, Remark};
+use crate::draft::note::{Note, Comparison, Remark};
 use crate::text::{Dimension, Quantity, with_separators};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,11 +38,11 @@ pub struct Worked {
 }
 
 impl Worked {
-    pub fn note(&self, proof: Proof, mention: &Mention) -> Note {
-        self.note_on(proof, mention.amount.span.clone())
+    pub fn note(&self, comparison: Comparison, mention: &Mention) -> Note {
+        self.note_on(comparison, mention.amount.span.clone())
     }
 
-    pub fn note_on(&self, proof: Proof, span: Range<usize>) -> Note {
+    pub fn note_on(&self, comparison: Comparison, span: Range<usize>) -> Note {
         let remark = match (self.is_right, self.is_own) {
             (true, _) if self.operands.iter().any(|it| it.fact.is_none()) => Remark::NotFound,
             (true, _) => Remark::Recomputes,
@@ -53,12 +53,12 @@ impl Worked {
             working: Some(self.working.clone()),
             ..Note::new(Kind::Arithmetic, remark, span)
         };
-        note.beside(&self.result).citing(proof.lines, self.operands.iter().filter_map(|it| it.fact))
+        note.beside(&self.result).citing(comparison.lines, self.operands.iter().filter_map(|it| it.fact))
     }
 }
 
-pub fn operand(proof: Proof, fact: usize) -> Operand {
-    let given = &proof.lines.facts[fact];
+pub fn operand(comparison: Comparison, fact: usize) -> Operand {
+    let given = &comparison.lines.facts[fact];
     Operand { amount: given.amount.clone(), words: given.words.clone(), fact: Some(fact) }
 }
 

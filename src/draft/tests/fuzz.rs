@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{run, sources};
 use crate::draft::Outcome;
-use crate::forum::fakes::document;
+use crate::deliberation::fakes::document;
 use crate::host::fuzzing::config;
 use crate::text::byte_offset;
 use crate::verdict::{Mark, mark};

@@ -12,10 +12,10 @@ use futures::executor::block_on;
 
 use super::{DraftChecker, DraftReport, Finding, Outcome, Story};
 use crate::check::Examiner;
-use crate::forum::fakes::{document, hunter};
+use crate::deliberation::fakes::{document, retriever};
 use crate::host::Result;
 use crate::library::Document;
-use crate::retrieve::Hunter;
+use crate::retrieve::Retriever;
 use crate::structure::{Block, Cell, Row, Span, Table};
 use crate::text::utf16_len;
 
@@ -78,10 +78,10 @@ fn run(
     previous: Option<DraftReport>,
     llm: Option<Rc<Examiner>>,
 ) -> Result<DraftReport> {
-    let hunter = Hunter { given: None, ..hunter(Vec::new()) };
+    let retriever = Retriever { given: None, ..retriever(Vec::new()) };
     let story =
         Story { text: text.into(), sources, as_of: jiff::civil::date(2025, 2, 13), previous };
-    block_on(DraftChecker { hunter, llm, use_judge: true, on_sentence: &|_, _| () }.check(story))
+    block_on(DraftChecker { retriever, llm, use_judge: true, on_sentence: &|_, _| () }.check(story))
 }
 
 fn check(text: &str) -> DraftReport {

@@ -2,8 +2,8 @@ use serde_json::{Value, json};
 
 use super::{run, sources};
 use crate::draft::DraftReport;
-use crate::forum::fakes::Stage;
-use crate::forum::list;
+use crate::deliberation::fakes::Stage;
+use crate::deliberation::list;
 use crate::verdict::{Decider, Mark};
 
 /// The model gives every sentence this status and quote. `is_honest` if it passes spot checks.

@@ -13,11 +13,11 @@ fn refused_id(gate: &Gate) -> String {
     }
 }
 
-fn confirm(vault: &Vault, device: &Device, id: &str) {
+fn confirm(name_store: &NameStore, device: &Device, id: &str) {
     let add = json!([{ "name": "sepp", "kind": "person" }]);
     let confirmation = json!({ "id": id, "add": add, "remove": ["Fabrik"] });
     let confirmation = serde_json::from_value(confirmation).unwrap();
-    block_on(vault.confirm(&confirmation, device, &|_, _| ())).unwrap();
+    block_on(name_store.confirm(&confirmation, device, &|_, _| ())).unwrap();
 }
 
 fn assert_masked(gate: &Gate) {
@@ -45,10 +45,10 @@ fn only_a_substantial_part_makes_a_text_foreign() {
 fn an_interview_waits_until_its_names_are_confirmed_and_again_once_it_changes() {
     let device = device(&[GERMAN]);
     let id = refused_id(&gate(&device));
-    let review = block_on(vault(&device).review(&id, &*device, &|_, _| ())).unwrap();
+    let review = block_on(name_store(&device).review(&id, &*device, &|_, _| ())).unwrap();
     let is_guess = |name| review.names.iter().find(|it| it.name == name).map(|it| it.is_guess);
     assert_eq!(["Ines Varga", "Brandhuber", "Ich"].map(is_guess), [Some(false), Some(true), None]);
-    confirm(&vault(&device), &device, &id);
+    confirm(&name_store(&device), &device, &id);
     assert_masked(&gate(&device));
 
     device.interviews.replace(vec!["Ich habe auch noch mit Lechner über das Werk gesprochen."]);
@@ -59,7 +59,7 @@ fn an_interview_waits_until_its_names_are_confirmed_and_again_once_it_changes() 
 fn forgetting_a_confirmed_name_takes_the_confirmation_back() {
     let device = device(&[GERMAN]);
     let id = refused_id(&gate(&device));
-    confirm(&vault(&device), &device, &id);
+    confirm(&name_store(&device), &device, &id);
     correct(&device, json!({ "action": "forget", "name": "Brandhuber" })).unwrap();
     assert_eq!(refused_id(&gate(&device)), id);
 }
@@ -67,15 +67,15 @@ fn forgetting_a_confirmed_name_takes_the_confirmation_back() {
 #[test]
 fn a_private_window_confirms_for_itself_and_stores_nothing() {
     let device = device(&[]);
-    let vault = vault(&device);
+    let name_store = name_store(&device);
     let handed = |is_private| {
         let policy = Policy { is_private, ..Policy::default() };
-        let gate = Gate::new(vault.clone(), device.clone(), policy);
+        let gate = Gate::new(name_store.clone(), device.clone(), policy);
         gate.protect(Interview::new(vec![GERMAN.into()]));
         gate
     };
     let id = refused_id(&handed(true));
-    confirm(&vault, &device, &id);
+    confirm(&name_store, &device, &id);
     assert_masked(&handed(true));
     assert!(block_on(crate::host::Storage::keys(&*device.storage)).unwrap().is_empty());
     assert_eq!(refused_id(&handed(false)), id);
@@ -84,12 +84,12 @@ fn a_private_window_confirms_for_itself_and_stores_nothing() {
 #[test]
 fn one_that_is_gone_stays_a_guess_and_can_still_be_confirmed() {
     let device = device(&[]);
-    let (vault, interview) = (vault(&device), [Rc::new(Interview::new(vec![GERMAN.into()]))]);
-    block_on(vault.part_with(&interview, Some(&*device), &|_, _| ())).unwrap();
+    let (name_store, interview) = (name_store(&device), [Rc::new(Interview::new(vec![GERMAN.into()]))]);
+    block_on(name_store.part_with(&interview, Some(&*device), &|_, _| ())).unwrap();
     assert!(!sent(&gate(&device), NAMES).contains("Brandhuber"));
-    assert!(block_on(vault.require_all_confirmed()).is_err());
-    confirm(&vault, &device, &block_on(vault.unconfirmed()).unwrap()[0].id);
-    block_on(vault.require_all_confirmed()).unwrap();
+    assert!(block_on(name_store.require_all_confirmed()).is_err());
+    confirm(&name_store, &device, &block_on(name_store.unconfirmed()).unwrap()[0].id);
+    block_on(name_store.require_all_confirmed()).unwrap();
     let text = sent(&gate(&device), NAMES);
     assert!(text.ends_with("Fabrik") && !text.contains("Brandhuber") && !text.contains("sepp"));
 }
@@ -112,6 +112,6 @@ fn a_name_that_she_adds_is_hidden_in_a_script_without_spaces() {
     let add = json!([{ "name": "王伟", "kind": "person" }]);
     let confirmation = json!({ "id": refused_id(&gate(&device)), "add": add, "remove": [] });
     let confirmation = serde_json::from_value(confirmation).unwrap();
-    block_on(vault(&device).confirm(&confirmation, &*device, &|_, _| ())).unwrap();
+    block_on(name_store(&device).confirm(&confirmation, &*device, &|_, _| ())).unwrap();
     assert!(!sent(&gate(&device), CHINESE).contains("王伟"));
 }

@@ -21,7 +21,7 @@ proptest! {
                 Ok(text) => {
                     prop_assert!(!text.as_str().contains("Varga"), "{}", text.as_str());
                     correct(&device, json!({"action": "forget", "name": "Ines Varga"})).unwrap();
-                    block_on(vault(&device).names(true)).unwrap();
+                    block_on(name_store(&device).names(true)).unwrap();
                 }
             }
         }

@@ -87,13 +87,13 @@ fn device(interviews: &[&'static str]) -> Rc<Device> {
     Rc::new(Device { interviews: RefCell::new(interviews.into()), ..Device::default() })
 }
 
-fn vault(device: &Rc<Device>) -> Rc<Vault> {
-    Rc::new(Vault::new(device.storage.clone(), device.clone()))
+fn name_store(device: &Rc<Device>) -> Rc<NameStore> {
+    Rc::new(NameStore::new(device.storage.clone(), device.clone()))
 }
 
 /// Each is a new session.
 fn gate_under(device: &Rc<Device>, policy: Policy) -> Gate {
-    Gate::new(vault(device), device.clone(), policy)
+    Gate::new(name_store(device), device.clone(), policy)
 }
 
 fn gate(device: &Rc<Device>) -> Gate {
@@ -105,7 +105,7 @@ fn sent(gate: &Gate, text: &str) -> String {
 }
 
 fn correct(device: &Rc<Device>, correction: Value) -> Result<()> {
-    block_on(vault(device).correct(&serde_json::from_value(correction).unwrap()))
+    block_on(name_store(device).correct(&serde_json::from_value(correction).unwrap()))
 }
 
 #[test]
@@ -235,14 +235,14 @@ fn an_interview_is_read_once_and_one_added_later_is_covered_at_once() {
     sent(&gate(&device), "Okafor");
     let running = gate(&device);
     assert_eq!(sent(&running, "Varga met Okafor"), "Varga met Expert_A");
-    let state = block_on(vault(&device).state());
+    let state = block_on(name_store(&device).state());
     device.interviews.borrow_mut().insert(0, "Ines Varga knows Tom Okafor.");
     assert_eq!(
         sent(&running, "Varga met Tom Okafor, not Jane"),
         "Expert_F met Expert_G, not Expert_A"
     );
     assert_eq!(device.calls.get(), 2);
-    assert_ne!(block_on(vault(&device).state()), state);
+    assert_ne!(block_on(name_store(&device).state()), state);
 }
 
 #[test]
@@ -285,9 +285,9 @@ fn corrections_apply_to_the_next_text() {
         json!({"action": "protect", "name": "Tellmark", "kind": "organization"}),
         json!({"action": "public", "institutions": ["IAEA"]}),
     ] {
-        let state = block_on(vault(&device).state());
+        let state = block_on(name_store(&device).state());
         correct(&device, correction).unwrap();
-        assert_ne!(block_on(vault(&device).state()), state);
+        assert_ne!(block_on(name_store(&device).state()), state);
     }
     assert_eq!(
         sent(&gate(&device), text),

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use crate::record::report::refusal;
 use super::outline::day;
 use super::{Imprint, web_link};
 use crate::check::ClaimResult;
 use crate::host::Result;
-use crate::record::entry::{Entry, refusal};
+use crate::record::entry::{Entry, };
 use crate::record::private::{public_address, public_link};
 use crate::verdict::Verdict;
 

@@ -19,7 +19,8 @@ use serde_json::json;
 use comments::Commented;
 pub use consent::private_sources;
 
-use super::entry::{Entry, VERSION, refusal};
+use crate::record::report::refusal;
+use super::entry::{Entry, VERSION, };
 use super::private::remove_paths;
 use super::story::WordFile;
 use crate::host::{Failure, Result};

@@ -2,7 +2,7 @@
 
 use super::outline::{Block, Outline, day};
 use crate::debate::{DebateArgument, DebateReport, Score, Scorecard, Turn};
-use crate::forum::{Contradiction, Point, Proceedings};
+use crate::deliberation::{Contradiction, Point, Proceedings};
 use crate::panel::{Faithfulness, PanelReport, Tally};
 use crate::record::entry::Entry;
 

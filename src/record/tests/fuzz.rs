@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{draft, report};
 use crate::debate::{Debate, Lens};
-use crate::forum::fakes::{Stage, document, hunter, point};
+use crate::deliberation::fakes::{Stage, document, retriever, point};
 use crate::host::Result;
 use crate::host::fakes::MemoryStorage;
 use crate::host::fuzzing::{Damage, config, damage, is_named};
@@ -54,12 +54,12 @@ fn deliberate(is_debate: bool, spoilt: Option<(&'static str, Damage)>) -> Result
         Some(damage.map_or(answer.clone(), |(_, damage)| damage.to_json(&answer)))
     });
     let documents = vec![document("Count", "2025", FOR), document("Survey", "2024", AGAINST)];
-    let forum = stage.forum(MOTION, documents);
+    let deliberation = stage.deliberation(MOTION, documents);
     if !is_debate {
-        return Ok(json!(block_on(Panel { forum, experts: Vec::new(), events: &|_| () }.sit())?));
+        return Ok(json!(block_on(Panel { deliberation, experts: Vec::new(), events: &|_| () }.sit())?));
     }
     let ((_sender, steering), lenses) = (unbounded(), vec![Lens::Empiricist]);
-    let debate = Debate { forum, rounds: 1, lenses, pauses: false, steering, events: &|_| () };
+    let debate = Debate { deliberation, rounds: 1, lenses, pauses: false, steering, events: &|_| () };
     Ok(json!(block_on(debate.hold())?))
 }
 
@@ -84,7 +84,7 @@ proptest! {
         match deliberate(is_debate, Some((role, damage))) {
             Err(failure) => prop_assert!(is_named(&failure), "{failure:?}"),
             Ok(report) => {
-                let verification = block_on(verify(&report, &hunter(Vec::new()), None)).unwrap();
+                let verification = block_on(verify(&report, &retriever(Vec::new()), None)).unwrap();
                 prop_assert_eq!(verification.faults, []);
             }
         }
@@ -93,7 +93,7 @@ proptest! {
     #[test]
     fn a_damaged_report_is_verified_and_exported_or_refused(damage in damage()) {
         for report in REPORTS.iter().map(|sound| damage.to_json(sound)) {
-            let verification = block_on(verify(&report, &hunter(Vec::new()), None));
+            let verification = block_on(verify(&report, &retriever(Vec::new()), None));
             prop_assert!(verification.as_ref().err().is_none_or(is_named), "{verification:?}");
             Entry::new(report, None, None).iter().for_each(export_in_every_format);
         }

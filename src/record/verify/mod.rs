@@ -10,13 +10,13 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::entry::refusal;
+use crate::record::report::refusal;
 use super::report::{AnyReport, Body};
 use crate::audit::{Auditor, Days};
 use crate::check::{Alteration, Method};
 use crate::host::Result;
 use crate::models::Judge;
-use crate::retrieve::{Disclosure, Hunter};
+use crate::retrieve::{Disclosure, Retriever};
 use crate::text::Language;
 use unchecked::Unchecked;
 
@@ -49,7 +49,7 @@ pub struct Remark {
 }
 
 struct Verifier<'a> {
-    hunter: &'a Hunter,
+    retriever: &'a Retriever,
     found: Verification,
     /// What the next remarks are about.
     about: String,
@@ -74,16 +74,16 @@ fn unwrapped(file: &Value) -> Vec<Value> {
     }
 }
 
-/// Takes a report, an entry of the history, or an export of entries. The hunters must have no source.
+/// Takes a report, an entry of the history, or an export of entries. The retrievers must have no source.
 /// `large` reads what the large judge made, where that judge is at hand, and `light` all else.
-pub async fn verify(file: &Value, light: &Hunter, large: Option<&Hunter>) -> Result<Verification> {
+pub async fn verify(file: &Value, light: &Retriever, large: Option<&Retriever>) -> Result<Verification> {
     let reports = unwrapped(file).into_iter().map(AnyReport::read).collect::<Result<Vec<_>>>()?;
     if reports.is_empty() {
         return Err(refusal("This export holds no report.", "Export the results again."));
     }
     let today = light.today();
     let mut verifier = Verifier {
-        hunter: light,
+        retriever: light,
         found: Verification::default(),
         about: String::new(),
         days: Days { as_of: today, today },
@@ -92,8 +92,8 @@ pub async fn verify(file: &Value, light: &Hunter, large: Option<&Hunter>) -> Res
     };
     for (report, json) in reports.iter().zip(unwrapped(file)) {
         let method = report.method_and_disclosure().0;
-        verifier.hunter = large.filter(|_| is_by_large_judge(method)).unwrap_or(light);
-        verifier.excuse = excuse(method, verifier.hunter.models.which_judge());
+        verifier.retriever = large.filter(|_| is_by_large_judge(method)).unwrap_or(light);
+        verifier.excuse = excuse(method, verifier.retriever.models.which_judge());
         if light.pack.models().is_none() && names_multilingual_judge(&json) {
             verifier.excuse =
                 Some("It was made with the multilingual judge, which is not on this device");
@@ -160,7 +160,7 @@ impl Verifier<'_> {
     }
 
     fn auditor(&self, use_judge: bool, language: Language) -> Auditor<'_> {
-        Auditor { hunter: self.hunter, days: self.days, use_judge, language }
+        Auditor { retriever: self.retriever, days: self.days, use_judge, language }
     }
 
     fn leave_unchecked(&mut self, all: impl IntoIterator<Item = Unchecked>) {

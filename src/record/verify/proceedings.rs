@@ -4,7 +4,7 @@ use super::Verifier;
 use crate::audit::Citation;
 use crate::check::quoted;
 use crate::debate::{DebateReport, Motion, computed_scores};
-use crate::forum::{Contradiction, Mode, Proceedings};
+use crate::deliberation::{Contradiction, Mode, Proceedings};
 use crate::host::Result;
 use crate::panel::{Faithfulness, PanelReport};
 use crate::record::report::AnyReport;

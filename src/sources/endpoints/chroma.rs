@@ -13,7 +13,7 @@ use super::{
 use crate::host::{FailureKind, Network, Request, Result};
 use crate::library::Document;
 use crate::models::EMBEDDING_SIZE;
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::reading::text_of;
 use crate::sources::service::{below, given};
 use crate::sources::{Query, Source, SourceInfo, counted};

@@ -15,7 +15,7 @@ use super::rows::member;
 use super::{Dialect, Endpoint, EndpointSettings, RESULTS, StoredRow, endpoint_info};
 use crate::host::{Failure, FailureKind, Network, Request, Response, Result};
 use crate::library::Document;
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::service::given;
 use crate::sources::{Query, Source, SourceInfo};
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Endpoint, EndpointSettings, RESULTS, endpoint_info};
 use crate::host::{Network, Request, Result};
 use crate::library::Document;
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::service::with_bearer;
 use crate::sources::{Query, Source, SourceInfo};
 

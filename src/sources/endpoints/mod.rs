@@ -22,7 +22,7 @@ pub use postgrest::Postgrest;
 pub use push::PushReport;
 pub use vector_test::{StoredRow, test_vectors};
 
-use super::catalogue::{SourceField, SourceGroup};
+use super::description::{SourceField, SourceGroup};
 use super::service::{Service, given};
 use super::{Query, SourceInfo};
 use crate::host::{Failure, Network, Result, Secret};

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Endpoint, EndpointSettings, RESULTS, StoredRow, endpoint_info, vector_of};
 use crate::host::{FailureKind, Network, Request, Response, Result};
 use crate::library::Document;
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::service::{below, given, with_bearer};
 use crate::sources::{Query, Source, SourceInfo, counted};
 

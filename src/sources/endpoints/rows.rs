@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::EndpointSettings;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::dates::normal_date;
 use crate::sources::reading::{link_of, text_of};
 use crate::sources::service::{Service, given};

@@ -55,14 +55,14 @@ pub struct FileContents {
     pub problems: Vec<Failure>,
 }
 
-type Reading = Rc<OnceCell<Result<Rc<Document>>>>;
+type PendingPage = Rc<OnceCell<Result<Rc<Document>>>>;
 
 /// One is made for each job, and fetches each address once.
 pub struct LinkReader {
     host: Rc<dyn LinkHost>,
     clock: Rc<dyn Clock>,
     allowed: Vec<Origin>,
-    readings: RefCell<HashMap<Url, Reading>>,
+    readings: RefCell<HashMap<Url, PendingPage>>,
     turns: Semaphore,
 }
 

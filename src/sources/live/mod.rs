@@ -20,7 +20,7 @@ pub use provider_search::{ProviderSearch, ProviderSearchSettings};
 pub use tavily::Tavily;
 
 use super::SourceInfo;
-use super::catalogue::SourceField;
+use super::description::SourceField;
 use super::service::{Service, below, given};
 use crate::host::{Network, Result, Secret};
 

@@ -13,7 +13,7 @@ use super::{RESULTS, proxy_field};
 use crate::host::{Failure, FailureKind, Network, Remedy, Result, Secret, SpanKind};
 use crate::library::Document;
 use crate::llm::{Hit, LlmSettings, Provider, WebSearch};
-use crate::sources::catalogue::SourceField;
+use crate::sources::description::SourceField;
 use crate::sources::service::given;
 use crate::sources::{LinkReader, Query, Source, SourceInfo, Surroundings};
 

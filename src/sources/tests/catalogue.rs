@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::host::{FailureKind, NetworkError, Redirects};
-use crate::sources::catalogue::{SourceFieldType, SourceGroup};
+use crate::sources::description::{SourceFieldType, SourceGroup};
 use crate::sources::{SourceInfo, USUAL_DEADLINE, kinds, open_all};
 
 /// Required fields, the key and the model are filled in, and the others left blank.

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::digits::roman;
 use super::folder::Folder;
 use super::glossary::{Match, NUMBER, fits};
 use super::numbers;
@@ -157,7 +158,7 @@ impl Reader<'_> {
     fn number(&self, at: usize) -> String {
         let text = self.tokens[at].text;
         let in_digits = || numbers::in_english(text, self.decimal_mark, self.folder);
-        numbers::roman(text).map_or_else(in_digits, |value| value.to_string())
+        roman(text).map_or_else(in_digits, |value| value.to_string())
     }
 
     fn before(&self, at: usize) -> Option<&Token<'_>> {

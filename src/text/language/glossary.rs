@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::numbers::roman;
+use super::digits::roman;
 use super::tokens::{Kind, Token, tokens};
 
 /// In a phrase, it stands for a number, which takes its place in the English.

@@ -1,5 +1,6 @@
 //! A text's language, and what follows from it. `CONTRIBUTING.md` describes a language's folder.
 
+mod digits;
 mod detect;
 mod folder;
 mod gloss;

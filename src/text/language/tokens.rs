@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::numbers;
+use super::digits;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -30,7 +30,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let (kind, length) = if first.is_ascii_digit() {
-            (Kind::Number, numbers::length(rest))
+            (Kind::Number, digits::length(rest))
         } else if first.is_alphabetic() {
             let end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
             let after = rest[end..].strip_prefix(['\'', '’']);

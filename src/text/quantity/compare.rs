@@ -1,3 +1,4 @@
+use super::Agreement;
 use super::{Bound, Dimension, Quantity};
 
 /// Rounding may move a figure by this share at most: 540 is not "500".
@@ -7,18 +8,6 @@ const ABOUT: f64 = 0.1;
 const SMALL_GAP: f64 = 0.05;
 const SMALL_GAP_FROM_ABOUT: f64 = 0.25;
 
-/// How a source's amount or date bears on a claim's. The better agreement is the lesser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Agreement {
-    Equal,
-    /// Rounded, converted, or within the claim's bound.
-    Fits,
-    /// Too close or too vague to refute it, but no confirmation.
-    Near,
-    Differs,
-    /// Not the same kind of thing.
-    Unlike,
-}
 
 impl Quantity {
     pub fn is_exact(&self) -> bool {

@@ -12,8 +12,8 @@ mod units;
 
 use std::ops::Range;
 
+use super::Agreement;
 use super::Language;
-pub use compare::Agreement;
 pub use derive::{Derivation, MOST_TERMS, derive, unlike_terms};
 pub use parse::quantities;
 pub use style::{NumberStyle, has_unread_number, may_have_decimal_commas};
