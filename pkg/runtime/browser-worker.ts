@@ -14,7 +14,7 @@ addEventListener('unhandledrejection', (event) => reportError(event.reason));
 
 serveWorker(
   {
-    send: (message) => void holdingLock.then(() => postMessage(message)),
+    send: (message, transfer) => void holdingLock.then(() => postMessage(message, { transfer })),
     onMessage: (listener) => addEventListener('message', (event) => listener(event.data)),
     onClose: () => undefined,
     close: () => close(),

@@ -90,7 +90,7 @@ export function spawnWebWorker(url: string): Channel {
   const name = `plumbline-${Math.random().toString(36).slice(2)}`;
   const worker = startWorker(url, name);
   return {
-    send: (message) => worker.postMessage(message),
+    send: (message, moved = []) => worker.postMessage(message, moved),
     onMessage: (listener) => worker.addEventListener('message', (event) => listener(event.data)),
     onClose(listener) {
       worker.addEventListener('error', (event) => {

@@ -45,10 +45,13 @@ export function beModelWorker(member: Membership, platform: Platform, onNotice: 
   const others = Array.from({ length: place === 0 ? teamSize - 1 : 0 }, (_, other) =>
     modelWorker({ ...member, place: other + 1 }, platform, onNotice),
   );
-  const ask = (role: Role, step: Uint8Array): Promise<unknown[]> =>
-    Promise.all(
-      others.map((other) => other.call('step', { method: 'step', role, step } satisfies Step)),
-    );
+  const ask = (role: Role, bytes: Uint8Array<ArrayBuffer>): Promise<unknown[]> => {
+    const send = (other: Supervisor, index: number): Promise<unknown> => {
+      const step = index < others.length - 1 ? bytes.slice() : bytes;
+      return other.call('step', { method: 'step', role, step } satisfies Step, { moved: [step.buffer] });
+    };
+    return Promise.all(others.map(send));
+  };
   const options = {
     ...platform.modelOptions(places.modelsFrom),
     team: { place, size: teamSize, ask },

@@ -12,7 +12,7 @@ const parent = parentPort;
 
 serveWorker(
   {
-    send: (message) => parent.postMessage(message),
+    send: (message, moved) => parent.postMessage(message, moved),
     onMessage: (listener) => parent.on('message', listener),
     onClose: (listener) => parent.on('close', listener),
     close: () => parent.close(),

@@ -24,7 +24,7 @@ export function spawnThread(heapMegabytes?: number): Channel {
     resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
   });
   return {
-    send: (message) => worker.postMessage(message),
+    send: (message, moved) => worker.postMessage(message, moved),
     onMessage: (listener) => worker.on('message', listener),
     onClose: (listener) =>
       worker

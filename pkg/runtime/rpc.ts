@@ -5,7 +5,8 @@ import { fail, PlumblineError, toFailure } from '../failure';
 
 /** A worker or a port, seen from one side. */
 export interface Channel {
-  send(message: unknown): void;
+  /** `moved` are buffers in it that the sender has no more use for, and so need no copy. */
+  send(message: unknown, moved?: ArrayBuffer[]): void;
   onMessage(listener: (message: unknown) => void): void;
   /** The other side has gone. A `PlumblineError` says why. */
   onClose(listener: (cause?: unknown) => void): void;
@@ -26,12 +27,14 @@ export class OutOfMemory extends PlumblineError {
 export interface CallOptions<Event> {
   onEvent?: (event: Event) => void;
   signal?: AbortSignal;
+  /** Buffers of the input that are handed over, and not copied. */
+  moved?: ArrayBuffer[];
 }
 
 export type Handler = (
   method: string,
   input: unknown,
-  call: Required<CallOptions<unknown>>,
+  call: Required<Omit<CallOptions<unknown>, 'moved'>>,
 ) => Promise<unknown>;
 
 type Question = { id: number; method: string; input: unknown } | { id: number; cancel: true };
@@ -72,7 +75,7 @@ export class Caller {
   call(
     method: string,
     input: unknown,
-    { onEvent, signal }: CallOptions<unknown> = {},
+    { onEvent, signal, moved }: CallOptions<unknown> = {},
   ): Promise<unknown> {
     if (this.endedBy) return Promise.reject(this.endedBy);
     if (signal?.aborted) return Promise.reject(cancelled());
@@ -85,7 +88,7 @@ export class Caller {
     return new Promise((resolve, reject) => {
       this.pending.set(id, { resolve, reject, onEvent });
       this.channel.setBusy?.(true);
-      this.channel.send({ id, method, input } satisfies Question);
+      this.channel.send({ id, method, input } satisfies Question, moved);
     }).finally(() => {
       this.pending.delete(id);
       this.channel.setBusy?.(this.pending.size > 0);
@@ -120,15 +123,16 @@ export function serve(channel: Channel, handler: Handler): void {
     if ('cancel' in question) return running.get(id)?.abort();
     const controller = new AbortController();
     const { signal } = controller;
-    const send = (answer: Answer): void => {
-      if (!signal.aborted) channel.send(answer);
+    const send = (answer: Answer, moved?: ArrayBuffer[]): void => {
+      if (!signal.aborted) channel.send(answer, moved);
     };
     running.set(id, controller);
     void handler(question.method, question.input, {
       signal,
       onEvent: (event) => send({ id, event }),
     })
-      .then((output) => send({ id, output }))
+      // Only a model's step gives such an array, and nothing keeps it.
+      .then((output) => send({ id, output }, output instanceof Float32Array ? [output.buffer as ArrayBuffer] : []))
       .catch((error: unknown) => send({ id, failure: toFailure(error) }))
       .finally(() => running.delete(id));
   });

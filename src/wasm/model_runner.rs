@@ -19,7 +19,7 @@ export interface ModelRunnerOptions {
   keep_downloads: boolean;
   read_file?: ((path: string, start: number, end: number) => Promise<Uint8Array>) | undefined;
   /** Without it, this worker holds the whole of each model. */
-  team?: { place: number; size: number; ask: (role: import('../../pkg/core-types').Role, step: Uint8Array) => Promise<unknown[]> };
+  team?: { place: number; size: number; ask: (role: import('../../pkg/core-types').Role, step: Uint8Array<ArrayBuffer>) => Promise<unknown[]> };
 }";
 
 #[wasm_bindgen]
