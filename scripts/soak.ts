@@ -18,7 +18,7 @@ import { main, Stop } from './lib/shell';
 const FEWEST_CHECKS = 40;
 
 await main(async () => {
-  const { checks, seed } = readOptions();
+  const { checks, seed, minutes } = readOptions();
   await buildAll();
   await getModels();
   installChromium();
@@ -29,29 +29,29 @@ await main(async () => {
   const mirror = await startMirror();
   const profile = mkdtempSync(join(tmpdir(), 'plumbline-soak-'));
   try {
-    await new Run(facts, services, random, tally).play(profile, mirror.url);
+    await new Run(facts, services, random, tally, minutes).play(profile, mirror.url);
   } finally {
     await Promise.all([services.close(), mirror.close()]);
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   }
-  console.log(
-    `${checks} checks with seed ${seed}, in ${Math.round((Date.now() - start) / 1000)} s`,
-  );
+  console.log(`Seed ${seed}, ${Math.round((Date.now() - start) / 1000)} s`);
   tally.print();
   if (!tally.hasPassed) throw new Stop('The soak failed.');
 });
 
-function readOptions(): { checks: number; seed: number } {
+function readOptions(): { checks: number; seed: number; minutes: number } {
   const options = {
     checks: { type: 'string', default: '1000' },
     seed: { type: 'string', default: '1' },
+    minutes: { type: 'string' },
     quick: { type: 'boolean' },
   } as const;
   try {
-    const { checks, seed } = parseArgs({ options }).values;
+    const { checks, seed, minutes } = parseArgs({ options }).values;
     return {
       checks: wholeNumber('--checks', checks, FEWEST_CHECKS, MOST_FACTS),
       seed: wholeNumber('--seed', seed, 0, 2 ** 32 - 1),
+      minutes: minutes === undefined ? Infinity : wholeNumber('--minutes', minutes, 1, 24 * 60),
     };
   } catch (error) {
     throw new Stop((error as Error).message);

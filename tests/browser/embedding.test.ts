@@ -107,6 +107,11 @@ test('under a strict policy, a reader is asked before the download, and gets bad
 
   expect(site.errors).toEqual([]);
 
+  // With no shared memory, the judge and the small models still have a team each, beside the engine.
+  const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  expect(page.workers().length).toBeGreaterThanOrEqual(1 + 2 * Math.min(cores, 2));
+
   await page.locator('plumbline-check').evaluate((element) => element.remove());
   expect(await traces(page)).toEqual(NO_TRACES);
   await expect.poll(() => page.workers().length).toBe(0);

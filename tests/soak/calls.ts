@@ -1,17 +1,19 @@
 // The engine's calls, made from one of the extension's own pages as that page would make them.
 import type { Page } from 'playwright-core';
 import type { Calls, EventOf } from '../../extension/shared/protocol';
+import type { Failure } from '../../pkg/core-types';
+import { PlumblineError } from '../../pkg/failure';
 
 const POLL_MS = 150;
 
 interface Answer {
   event?: unknown;
   output?: unknown;
-  failure?: { message: string };
+  failure?: Failure;
 }
 
-function exchange(page: Page, method: string, input: unknown, until: string): Promise<Answer[]> {
-  return page.evaluate(
+async function exchange(page: Page, method: string, input: unknown, until: string): Promise<Answer[]> {
+  const answers = await page.evaluate(
     ({ method, input, until }) =>
       new Promise<Answer[]>((resolve, reject) => {
         const answers: Answer[] = [];
@@ -21,13 +23,15 @@ function exchange(page: Page, method: string, input: unknown, until: string): Pr
           answers.push(answer);
           if (!answer.failure && 'event' in answer && until === 'output') return;
           port.disconnect();
-          if (answer.failure) reject(new Error(answer.failure.message));
-          else resolve(answers);
+          resolve(answers);
         });
         port.postMessage({ id: 1, method, input });
       }),
     { method, input, until },
   );
+  const failure = answers.at(-1)?.failure;
+  if (failure) throw new PlumblineError(failure);
+  return answers;
 }
 
 export async function call<Name extends keyof Calls>(

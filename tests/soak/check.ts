@@ -31,11 +31,16 @@ export async function check(
   const result = id && (await resultOf(await session.page('panel'), id));
   if (!result) return void tally.breach('ends', `“${fact.claim}” never ended.`);
 
+  tally.count('Jobs', 'checks');
   tally.count('Outcomes', outcomeOf(result));
   if (result.state === 'failed' && !isNamed(result.failure))
     tally.breach('ends', `“${fact.claim}” failed with ${JSON.stringify(result.failure)}.`);
   const mismatch = mismatchOf(fact, result);
   if (mismatch) tally.breach('placed', `“${fact.claim}” ${mismatch}.`);
+  if (hidesFailure(fact, result))
+    tally.breach('honest', `“${fact.claim}” lacks its evidence, and has no warning.`);
+  if (result.state === 'checked' && result.verdict !== 'UNCERTAIN')
+    tally.count('Verdicts on evidence from', fact.evidence?.holder ?? 'nowhere');
 
   const { label } = LOOKS[badgeState(result)];
   const badge = await until(DRAWING_SECONDS, async () => {
@@ -78,9 +83,17 @@ function outcomeOf(result: ClaimResult): string {
 }
 
 /** The only internal fault that the run causes is a worker's death. */
-function isNamed({ kind, message, next_step }: Failure): boolean {
+export function isNamed({ kind, message, next_step }: Failure): boolean {
   const isExpected = kind === 'internal' ? /workers stopped/.test(message) : kind !== 'cancelled';
   return isExpected && !!message && !!next_step;
+}
+
+/** A server that has the evidence gives it unless it fails. The library may not have it yet. */
+function hidesFailure({ place, evidence }: Fact, result: ClaimResult): boolean {
+  if (result.state !== 'checked' || !evidence || evidence.holder === 'library') return false;
+  const { citations, nearest, trail, warnings } = result;
+  const found = JSON.stringify([citations, nearest, trail.rejected]);
+  return !found.includes(place) && warnings.length === 0;
 }
 
 function mismatchOf(fact: Fact, result: ClaimResult): string | undefined {
@@ -90,6 +103,7 @@ function mismatchOf(fact: Fact, result: ClaimResult): string | undefined {
   const subjects = [...trail.queries, ...citations.map(({ statement }) => statement)];
   const stranger = placesIn(subjects.join(' ')).find((place) => place !== fact.place);
   if (stranger) return `got a finding on ${stranger}`;
+  if (!fact.evidence && verdict !== 'UNCERTAIN') return `got ${verdict} with no evidence`;
   const ownVerdict = fact.evidence?.verdict;
   const restsOnOwn = citations.some(({ quote }) => quote.includes(fact.place));
   return restsOnOwn && ![ownVerdict, 'UNCERTAIN'].includes(verdict)

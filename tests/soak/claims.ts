@@ -6,12 +6,12 @@ export interface Fact {
   place: string;
   claim: string;
   /** The one sentence that bears on the claim, and who has it. */
-  evidence?: { text: string; verdict: Verdict; holder: 'library' | 'source' };
+  evidence?: { text: string; verdict: Verdict; holder: 'library' | 'source' | 'web' };
 }
 
 const SYLLABLES = 'bar cal dun fen gor hal kir lom mar nor pel ros sel tor vin wen'.split(' ');
 const PLACE = new RegExp(`\\b(?:${SYLLABLES.join('|')}){4}\\b`, 'gi');
-/** A shorter run never gets past warm-up, and has no time to wait for a silent LLM. */
+/** A shorter run has no time to wait for a silent LLM. */
 export const LONG_RUN = 500;
 export const MOST_FACTS = 20_000;
 
@@ -27,7 +27,7 @@ const UNDOCUMENTED: typeof WORDINGS = [
   (place, figure) => `The ${place} choir gave ${figure} concerts.`,
   (place, figure) => `The ${place} comet returns every ${figure} years.`,
 ];
-const HOLDERS = ['library', 'source', undefined, undefined, undefined] as const;
+const HOLDERS = ['library', 'source', 'web', ...Array<undefined>(4)] as const;
 
 export function makeFacts(count: number, random: Random): Fact[] {
   const places = new Set<string>();

@@ -1,9 +1,10 @@
-// The publisher's site, and a search server and an LLM that both fail now and then.
+// The publisher's site, and a search server, a web search and an LLM that all fail now and then.
 import type { ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Settings } from '../../pkg/core-types';
 import { type Mirror, startMirror } from '../../scripts/lib/mirror';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
+import { answerSearch, type SearchBody } from '../support/provider-search';
 import type { Random } from '../support/random';
 import { playRoles } from '../support/scripted-llm';
 import { type Fact, LONG_RUN, placesIn } from './claims';
@@ -12,7 +13,7 @@ import type { Tally } from './tally';
 const FAULT_RATE = 0.1;
 const CORS = {
   'access-control-allow-origin': '*',
-  'access-control-allow-headers': 'authorization, content-type',
+  'access-control-allow-headers': '*, authorization',
   'access-control-expose-headers': 'retry-after',
 };
 
@@ -78,7 +79,7 @@ export async function startServices(
       },
     }),
   });
-  // An LLM is given minutes to answer. So it is silent only in a long run, after the early kills
+  // An LLM, searching or not, is given minutes. So it is silent only in a long run, after the early kills
   // that would cut the wait short, and well before the end.
   const quiet = new Set(
     facts.length < LONG_RUN ? [] : facts.slice(facts.length * 0.4, facts.length * 0.5),
@@ -97,6 +98,15 @@ export async function startServices(
       return JSON.stringify({ results: evidence?.holder === 'source' ? [row] : [] });
     },
   );
+  const web: Mirror = await unreliable('the web search', isQuiet, (body, path) => {
+    tally.count('Jobs', 'web searches');
+    const reply = answerSearch(`POST ${path}`, JSON.parse(body) as SearchBody, (query) => {
+      const { place, evidence } = factOf(query) ?? {};
+      if (evidence?.holder !== 'web') return [];
+      return [{ url: `${web.url}/${place}`, title: 'From the web', text: evidence.text }];
+    });
+    return JSON.stringify(reply);
+  });
   const site = await startMirror((request, response) => {
     const paragraphs = new URL(request.url ?? '', site.url).searchParams.getAll('p');
     const body = paragraphs.map((paragraph) => `<p>${paragraph}</p>`).join('');
@@ -107,12 +117,13 @@ export async function startServices(
     settings: {
       use_library: true,
       use_judge: true,
-      sources: [{ kind: 'json', name: 'The archive', url: source.url }],
+      sources: [{ kind: 'json', name: 'The archive', url: source.url },
+{ kind: 'anthropic-search', url: `${web.url}/v1`, key: 'soak-key', model: LLM_MODEL }],
       llm: { provider: 'openai-compatible', url: `${llm.url}/v1`, model: LLM_MODEL },
       spending: {},
     },
     article: (paragraphs) =>
       `${site.url}/?${new URLSearchParams(paragraphs.map((paragraph) => ['p', paragraph]))}`,
-    close: () => Promise.all([model, llm, source, site].map((server) => server.close())),
+    close: () => Promise.all([model, llm, source, web, site].map((server) => server.close())),
   };
 }

@@ -89,17 +89,21 @@ export class Session {
     });
   }
 
-  /** Ends one of the engine's workers without warning. False if none was running. */
-  async killWorker(choose: (workers: Running[]) => Running | undefined): Promise<boolean> {
-    const worker = choose(await workersOf(this.browser, 'worker'));
-    if (!worker) return false;
-    await evaluateIn(this.browser, worker, 'close()').catch(() => undefined);
-    const isGone = async () =>
-      (await workersOf(this.browser, 'worker')).every(
-        ({ targetId }) => targetId !== worker.targetId,
-      );
-    if (await until(PATIENCE_SECONDS, isGone)) return true;
-    throw new Stop('The browser would not end a worker.');
+  workers(): Promise<Running[]> {
+    return workersOf(this.browser, 'worker');
+  }
+
+  /** Ends a worker without warning, by running `ending` in it. False if it lives on. */
+  async killWorker(worker: Running, ending = 'close()'): Promise<boolean> {
+    await evaluateIn(this.browser, worker, ending).catch(() => undefined);
+    return this.losesAll([worker]);
+  }
+
+  async losesAll(workers: Running[]): Promise<boolean> {
+    const ids = workers.map(({ targetId }) => targetId);
+    const areGone = async () =>
+      (await this.workers()).every(({ targetId }) => !ids.includes(targetId));
+    return (await until(PATIENCE_SECONDS, areGone)) ?? false;
   }
 
   stopServiceWorker(): Promise<void> {

@@ -1,8 +1,9 @@
 import { type Figures, printFigures } from '../../scripts/lib/measuring';
 
 const CONDITIONS = {
-  ends: 'Every check ends in a result or a named failure',
+  ends: 'Every job ends in a result or a named failure',
   placed: 'No result lands on the wrong claim',
+  honest: 'No failure passes for a verdict',
   stored: 'Everything acknowledged is still stored',
   flat: 'Memory is flat after warm-up',
 };

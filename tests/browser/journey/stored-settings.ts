@@ -66,6 +66,27 @@ describe('stored settings', () => {
     await library.close();
   });
 
+  // They are not saved, which would fetch the large judge.
+  test('with what version 0.2 added are shown whole', async () => {
+    const fixture = JSON.parse(
+      readFileSync('tests/fixtures/settings-by-0.2.json', 'utf8').replace(
+        /https:\/\/\w+\.example(?=["/])/g,
+        mirror.url,
+      ),
+    );
+    await stored(fixture);
+    await home.reload();
+    await home.getByRole('button', { name: 'Remove desk.example.org' }).waitFor();
+    for (const name of ['Large judge', 'Search the web with this key', "Tavily's trial"])
+      expect(await home.getByLabel(name).isChecked(), name).toBe(true);
+    const shown = await home
+      .locator('input:not([type=checkbox])')
+      .evaluateAll((fields) => fields.map((field) => (field as HTMLInputElement).value));
+    const { sources, llm } = fixture.engine;
+    expect(shown).toEqual(expect.arrayContaining([sources[0].url, sources[1].model, llm.workspace]));
+    expect(await stored()).toEqual(fixture);
+  });
+
   test('from before there were caps open with the default caps', async () => {
     await stored({ ...before, engine: { ...before.engine, spending: undefined } });
     await home.reload();
