@@ -10,13 +10,13 @@ const PARTS = {
     cargo(['fmt', '--all', '--check']);
     run('prettier', ['--check', '--log-level', 'warn', '.']);
     checkLayers();
+    checkCircles();
   },
   rust(): void {
     cargo(['clippy', '--locked', '--workspace', '--all-targets', '--', '-D', 'warnings']);
     cargo(['clippy', '--locked', '--target', WASM_TARGET, '--', '-D', 'warnings']);
   },
   async typescript(): Promise<void> {
-    checkCircles();
     // The type checker needs the declarations that the wasm build writes.
     await buildAll();
     run('tsc', []);

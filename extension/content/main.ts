@@ -1,7 +1,7 @@
 // Runs in the page, on request. Of a result it learns only each claim's id, span and state,
 // and the name on its badge.
 import { Marker } from '../../pkg/page/marker';
-import { type Reading, readRange } from '../../pkg/page/read-range';
+import { type PageText, readRange } from '../../pkg/page/read-range';
 import type { MarkedClaim } from '../../pkg/page/states';
 import { call } from '../shared/connection';
 import type { PageOrder } from '../shared/protocol';
@@ -10,7 +10,7 @@ import { PageScan } from './page-scan';
 import { describeSelection, selectedRange } from './selection';
 
 const marker = new Marker(createCardFrame);
-const awaitingStart = new Map<string, Reading>();
+const awaitingStart = new Map<string, PageText>();
 let following = new AbortController();
 let scan: PageScan | undefined;
 
@@ -33,7 +33,7 @@ function mark(id: string, text: string, takeFocus: boolean): boolean {
   return true;
 }
 
-function wholeOf({ text }: Reading, id: string): MarkedClaim {
+function wholeOf({ text }: PageText, id: string): MarkedClaim {
   return { id, start: 0, end: text.length, state: 'pending' };
 }
 

@@ -13,7 +13,7 @@ import { draftHandlers } from './drafts';
 import { EngineHost } from './engine-host';
 import { languageHandlers } from './languages';
 import { libraryHandlers } from './library/handlers';
-import { Shelf } from './library/shelf';
+import { LibraryChanges } from './library/changes';
 import { markOf } from './marks';
 import { pictureHandlers } from './pictures';
 import { relayedHandlers } from './relayed';
@@ -23,8 +23,8 @@ import { changed, type Context, type Handlers, watch } from './watch';
 // Checks that are marked end with their page. Those in the panel have no such end.
 const MOST_UNMARKED = 50;
 
-const host = new EngineHost(changed, () => shelf.indexer.start());
-const shelf: Shelf = new Shelf(host, changed);
+const host = new EngineHost(changed, () => library.indexer.start());
+const library: LibraryChanges = new LibraryChanges(host, changed);
 const checks = new Set<Check>();
 const scans = new Scans(host, attend);
 const attention = new Map<number, Attention>();
@@ -96,7 +96,7 @@ const handlers: Handlers<keyof Calls> = {
     allChecks()
       .map((check) => check.heldDocument(id))
       .find(Boolean) ?? host.run('get_document', id),
-  watch_library: (_, context) => watch(context, () => shelf.work),
+  watch_library: (_, context) => watch(context, () => library.work),
   get_topic(id, context) {
     const { check, listed } = find(id, context);
     const { claim, terms, page: url } = listed;
@@ -108,7 +108,7 @@ const handlers: Handlers<keyof Calls> = {
   ...deliberationHandlers(host),
   ...draftHandlers(host),
   ...pictureHandlers((windowId) => attend(windowId, 'checks')),
-  ...libraryHandlers(host, shelf),
+  ...libraryHandlers(host, library),
   ...languageHandlers(host, checkUnreadAgain),
   ...scans.handlers,
 };
@@ -167,7 +167,7 @@ function withDownloads(claims: ListedClaim[]): ClaimsUpdate {
 
 /** Whether work or results would be lost with this document. */
 export function isBusy(): boolean {
-  const { adding, indexing } = shelf.work;
+  const { adding, indexing } = library.work;
   const isWorking = running > 0 || !!adding || !!indexing || host.readiness.state === 'preparing';
   return isWorking || checks.size > 0;
 }

@@ -46,7 +46,8 @@ async function check(
     const report = await checkUntilStopped(core, request, options);
     clearProgress();
     if (options.json) printJson(report);
-    else if (report.claims.length > 0 || !process.exitCode) console.log(formatReport(report, options));
+    else if (report.claims.length > 0 || !process.exitCode)
+      console.log(formatReport(report, options));
     const failures = report.claims.flatMap((result) =>
       result.state === 'failed' && result.failure.kind !== 'cancelled' ? [result.failure] : [],
     );

@@ -32,7 +32,12 @@ export function opening(title: string, { text, notice, caveats = [], coverage }:
 }
 
 /** `needsSource` is false for a probe, which is not marked as having passed or failed. */
-export function pointLines(point: Point, detail: Detail, tags: string[] = [], needsSource = true): string[] {
+export function pointLines(
+  point: Point,
+  detail: Detail,
+  tags: string[] = [],
+  needsSource = true,
+): string[] {
   const { id, statement, reasoning, confidence, status, citations } = point;
   const sign = status === 'supported' ? '✓' : needsSource ? '⚠' : '?';
   const notes = [...tags, confidence && `${confidence} confidence`].filter(Boolean).join(', ');

@@ -17,7 +17,13 @@ import { counted } from '../views/format';
 import { EXPERTS, LENSES, SIDES } from '../views/report/names';
 import { idOfFile } from './files';
 import { readInput } from './input';
-import { type CheckOptions, historyOption, verboseOption, withCheckOptions, withConfiguredCore } from './options';
+import {
+  type CheckOptions,
+  historyOption,
+  verboseOption,
+  withCheckOptions,
+  withConfiguredCore,
+} from './options';
 import { formatPanel } from './panel-report';
 import type { Detail } from './report';
 import {

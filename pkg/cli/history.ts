@@ -41,7 +41,9 @@ export function addHistoryCommands(program: Command): void {
     .option('--decided', 'only what a person has approved, overruled or signed off')
     .option('--limit <count>', 'default: 50', positiveCount)
     .action(list);
-  command('show <id>', 'an entry with its evidence as it was read').addOption(verboseOption()).action(show);
+  command('show <id>', 'an entry with its evidence as it was read')
+    .addOption(verboseOption())
+    .action(show);
   command('note <id> <text>', 'replace the note on an entry').action(
     (id: string, note: string, options: Options) => review({ id, note }, options),
   );

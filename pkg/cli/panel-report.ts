@@ -6,7 +6,8 @@ import type { Detail } from './report';
 
 export function formatPanel(report: PanelReport, detail: Detail): string {
   const { experts, briefing, contradictions, faithfulness } = report;
-  const lines = (points: Point[] = []): string[] => points.flatMap((point) => pointLines(point, detail));
+  const lines = (points: Point[] = []): string[] =>
+    points.flatMap((point) => pointLines(point, detail));
   return [
     opening('Panel', report),
     ...section('The answer', lines(briefing?.answer)),
@@ -33,7 +34,10 @@ function testimonyLines(testimony: Testimony, detail: Detail): string[] {
   ];
 }
 
-function faithfulnessLines({ overall, by_confidence }: Faithfulness, { verbose }: Detail): string[] {
+function faithfulnessLines(
+  { overall, by_confidence }: Faithfulness,
+  { verbose }: Detail,
+): string[] {
   const percent = ({ rate }: Tally): string => (rate === null ? '–' : `${Math.round(100 * rate)}%`);
   const row = (tally: Tally): string =>
     `Stated with ${tally.confidence} confidence: ${percent(tally)} (${tally.supported} supported, ${tally.weak} weak, ${tally.unsupported} unsupported, ${tally.missing} missing)`;

@@ -42,14 +42,18 @@ export function readDocuments(
   return readFile(name, bytes, { ...options, depth: 0 });
 }
 
-interface Reading extends ReadOptions {
+interface NestedOptions extends ReadOptions {
   /** How many e-mails the file is attached within. */
   depth: number;
 }
 
 const MAX_ATTACHMENT_DEPTH = 5;
 
-async function readFile(name: string, bytes: Uint8Array, options: Reading): Promise<ReadResult> {
+async function readFile(
+  name: string,
+  bytes: Uint8Array,
+  options: NestedOptions,
+): Promise<ReadResult> {
   if (options.depth > MAX_ATTACHMENT_DEPTH) throw tooDeep(name, MAX_ATTACHMENT_DEPTH);
   stopIfCancelled(name, options.signal);
   refuseOversized(name, bytes.length);
@@ -78,7 +82,7 @@ async function readFile(name: string, bytes: Uint8Array, options: Reading): Prom
 async function readByFormat(
   name: string,
   bytes: Uint8Array,
-  { contentType, url, dateOrder, signal, recognition, depth }: Reading,
+  { contentType, url, dateOrder, signal, recognition, depth }: NestedOptions,
 ): Promise<ReadResult | FileContent> {
   const whole = (content: FileContent['content']): FileContent => ({ content, problems: [] });
   if (!bytes.length) throw fail('input', `${name} is empty.`, 'Download or save it again.');

@@ -3,7 +3,7 @@ import type { CheckRequest, Link } from '../core-types';
 import { publishedDate } from '../files/html/published-date';
 import type { Tree } from './dom';
 import { blockOf } from './placement';
-import { type Reading, readRange } from './read-range';
+import { type PageText, readRange } from './read-range';
 
 export type PageContext = Pick<CheckRequest, 'title' | 'before' | 'after' | 'date' | 'links'>;
 
@@ -12,7 +12,7 @@ const MOST_LINKS = 200;
 const SENTENCE_END = /[.!?]["”’)]*(\s|$)/;
 const NEXT_SENTENCE = /[.!?]["”’)]*\s+\S/;
 
-export function contextOf(range: Range, reading: Reading): PageContext {
+export function contextOf(range: Range, reading: PageText): PageContext {
   return {
     ...titleAndDate(document),
     before: textBeside(range, reading, 'before'),
@@ -32,7 +32,7 @@ export function titleAndDate(page: Document): { title: string; date?: string } {
 }
 
 /** With the white space that parts it from the selection. */
-function textBeside(range: Range, { words }: Reading, side: 'before' | 'after'): string {
+function textBeside(range: Range, { words }: PageText, side: 'before' | 'after'): string {
   const isBefore = side === 'before';
   const edge = words.at(isBefore ? 0 : -1)?.node;
   if (!edge) return '';
@@ -59,7 +59,7 @@ function textBeside(range: Range, { words }: Reading, side: 'before' | 'after'):
   return text.replace(/\p{Surrogate}/gu, '');
 }
 
-function linksOf(range: Range, reading: Reading): Link[] {
+function linksOf(range: Range, reading: PageText): Link[] {
   const blocks = [blockOf(range.startContainer), blockOf(range.endContainer)];
   return anchorsIn(blockOf(range.commonAncestorContainer))
     .filter((anchor) => range.intersectsNode(anchor) || blocks.includes(blockOf(anchor)))
@@ -71,7 +71,7 @@ function linksOf(range: Range, reading: Reading): Link[] {
 }
 
 /** Nothing, for a link that is in none of the sentences that the selection touches. */
-function placeOf(anchor: Element, range: Range, { text, words }: Reading): number | undefined {
+function placeOf(anchor: Element, range: Range, { text, words }: PageText): number | undefined {
   const own = words.find(({ node }) => anchor.contains(node));
   if (own) return own.start;
   const last = words.findLast(

@@ -1,7 +1,7 @@
 import type { CreateCard } from './card-popup';
 import { Mark } from './mark';
 import { Overlay } from './overlay';
-import { rangeOf, type Reading } from './read-range';
+import { rangeOf, type PageText } from './read-range';
 import { scrollToRange } from './scroll';
 import { inSlices, type Work } from './slices';
 import type { MarkedClaim } from './states';
@@ -29,7 +29,7 @@ export class Marker {
   ) {}
 
   /** Adds these claims of a reading, or brings them up to date. */
-  show(reading: Reading, claims: MarkedClaim[]): void {
+  show(reading: PageText, claims: MarkedClaim[]): void {
     for (const claim of claims) if (!this.gone.has(claim.id)) this.showOne(reading, claim);
     this.overlay?.arrangeSoon();
   }
@@ -77,7 +77,7 @@ export class Marker {
     signal.addEventListener('abort', () => this.listeners.delete(listener));
   }
 
-  private showOne(reading: Reading, claim: MarkedClaim): void {
+  private showOne(reading: PageText, claim: MarkedClaim): void {
     const { id, start, end, state } = claim;
     const span = `${start}-${end}`;
     const shown = this.marks.get(id);

@@ -9,7 +9,7 @@ export interface Word {
   end: number;
 }
 
-export interface Reading {
+export interface PageText {
   text: string;
   words: Word[];
 }
@@ -17,7 +17,7 @@ export interface Reading {
 const UNREAD = /^(script|style|noscript|template|textarea|select|rt|rp|svg|video|audio|canvas)$/;
 
 /** Writes down the nodes that it is shown, in their order. */
-export class Transcript implements Reading {
+export class Transcript implements PageText {
   text = '';
   readonly words: Word[] = [];
   private last = '';
@@ -67,7 +67,7 @@ export class Transcript implements Reading {
   }
 }
 
-export function readRange(range: Range): Reading {
+export function readRange(range: Range): PageText {
   const transcript = new Transcript();
   const { startContainer, startOffset, endContainer, endOffset } = range;
   // Asking the range about each node would cost a walk over that node's siblings.
@@ -103,7 +103,7 @@ function pathTo(node: Node): Map<Node, Node> {
 }
 
 /** The range that holds a span of the reading, unless the page no longer says the same there. */
-export function rangeOf({ text, words }: Reading, start: number, end: number): Range | undefined {
+export function rangeOf({ text, words }: PageText, start: number, end: number): Range | undefined {
   const first = words[countWhile(words, (word) => word.end <= start)];
   const last = words[countWhile(words, (word) => word.start < end) - 1];
   if (!first || !last || !(start < end)) return undefined;

@@ -1,6 +1,6 @@
 // One walk over all that a page shows, through open shadow roots and frames of its own origin.
 import { isElement, isText, type Tree } from './dom';
-import { type Reading, Transcript } from './read-range';
+import { type PageText, Transcript } from './read-range';
 import type { Work } from './slices';
 
 /** An element that the walk went into. */
@@ -14,7 +14,7 @@ export interface Box {
 }
 
 /** A run of text with no block boundary in it: a paragraph, a heading, an item or a cell. */
-export interface Block extends Reading {
+export interface Block extends PageText {
   /** The innermost box that holds all of it. */
   box: Box;
   /** How many of its characters are in links and buttons. */
@@ -53,7 +53,7 @@ export function* survey(root: Element, { readsDrafts = false } = {}): Work<Surve
   const found: Survey = { boxes: [], blocks: [], trees: new Set(), dormant: [], isCut: false };
   const stack: Visit[] = [];
   let transcript = new Transcript();
-  let block: Omit<Block, keyof Reading> | undefined;
+  let block: Omit<Block, keyof PageText> | undefined;
   let blockTree: Tree | undefined;
   let openAnchor: HTMLAnchorElement | undefined;
   let characters = 0;

@@ -132,7 +132,9 @@ export function serve(channel: Channel, handler: Handler): void {
       onEvent: (event) => send({ id, event }),
     })
       // Only a model's step gives such an array, and nothing keeps it.
-      .then((output) => send({ id, output }, output instanceof Float32Array ? [output.buffer as ArrayBuffer] : []))
+      .then((output) =>
+        send({ id, output }, output instanceof Float32Array ? [output.buffer as ArrayBuffer] : []),
+      )
       .catch((error: unknown) => send({ id, failure: toFailure(error) }))
       .finally(() => running.delete(id));
   });

@@ -43,7 +43,8 @@ function faultOf(entry: Record<string, unknown>): string | undefined {
   if (!Array.isArray(quotes) || (quotes.length === 0 && verdict !== 'UNCERTAIN'))
     return 'has no quote';
   for (const { quote, title, source, date, link, language } of quotes.map(membersOf)) {
-    if (![quote, title, source, date ?? '', language ?? ''].every(isText)) return 'has a quote that is not text';
+    if (![quote, title, source, date ?? '', language ?? ''].every(isText))
+      return 'has a quote that is not text';
     if (!isText(link) || !/^https?:$/.test(URL.parse(link)?.protocol ?? ''))
       return 'has a link that is not http(s)';
   }

@@ -30,7 +30,8 @@ export function CardFoot(props: FootActions & { tools: Tool[] }): JSX.Element | 
           )}
         </div>
       )}
-      {(isOpen || !isFolded) && (<>
+      {(isOpen || !isFolded) && (
+        <>
           {(onDebate ?? onPanel) && (
             <div class="actions card-actions">
               {onDebate && <button onClick={onDebate}>Debate</button>}

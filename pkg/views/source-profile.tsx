@@ -12,7 +12,9 @@ const UNKNOWNS: Fact[] = [
 export function SourceNotes({ profile }: { profile: SourceProfile }): JSX.Element | null {
   const notes = sourceNotes(profile).join(' · ');
   if (!notes) return null;
-  return <p class="facts">{profile.is_retracted ? <strong class="alarm">{notes}</strong> : notes}</p>;
+  return (
+    <p class="facts">{profile.is_retracted ? <strong class="alarm">{notes}</strong> : notes}</p>
+  );
 }
 
 /** Who a source is, how that is known, and what it therefore weighs. */

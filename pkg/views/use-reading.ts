@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { OnPage } from '../runtime/readers';
 
-interface Reading {
+interface FileProgress {
   /** What to say while a file is read. */
   status: string;
   /** Runs one reading. It is ended by `cancel`, and when the view closes. */
@@ -10,18 +10,18 @@ interface Reading {
   cancel?: () => void;
 }
 
-export function useReading(): Reading {
+export function useReading(): FileProgress {
   const job = useRef(new AbortController());
   const [pages, setPages] = useState<{ done: number; total: number }>();
   useEffect(() => () => job.current.abort(), []);
-  const run: Reading['run'] = (read) =>
+  const run: FileProgress['run'] = (read) =>
     read(job.current.signal, (done, total) => setPages({ done, total })).finally(() =>
       setPages(undefined),
     );
-  if (!pages || pages.total < 2) return { status: 'Reading…', run };
+  if (!pages || pages.total < 2) return { status: 'FileProgress…', run };
   const cancel = (): void => {
     job.current.abort();
     job.current = new AbortController();
   };
-  return { status: `Reading the scan: ${pages.done} of ${pages.total} pages`, run, cancel };
+  return { status: `FileProgress the scan: ${pages.done} of ${pages.total} pages`, run, cancel };
 }

@@ -1,18 +1,21 @@
-// Finds TypeScript files that import each other in a circle. An import of a type counts too, which
-// is why this asks the compiler: bundlers and ESLint's rule do not see those.
+// Finds files that import each other in a circle. An import of a type counts too, which
+// is why this asks TypeScript's compiler: bundlers and ESLint's rule do not see those.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
+import { rustCircles } from './rust-circles';
 import { root, Stop } from './shell';
 import { filesUnder } from './stale';
 
 export function checkCircles(): void {
-  const files = ['pkg', 'extension', 'www', 'scripts']
-    .flatMap(filesUnder)
-    .filter((file) => /\.tsx?$/.test(file));
-  const circles = circlesIn(
-    new Map(files.map((file) => [file, readFileSync(join(root, file), 'utf8')])),
-  );
+  const read = (folders: string[], ending: RegExp): Map<string, string> => {
+    const files = folders.flatMap(filesUnder).filter((file) => ending.test(file));
+    return new Map(files.map((file) => [file, readFileSync(join(root, file), 'utf8')]));
+  };
+  const circles = [
+    ...circlesIn(read(['pkg', 'extension', 'www', 'scripts'], /\.tsx?$/)),
+    ...rustCircles(read(['src'], /\.rs$/)),
+  ];
   const lines = circles.map((circle) => `Imports go in a circle: ${circle.join(' → ')}`);
   if (lines.length > 0) throw new Stop(lines.join('\n'));
 }

@@ -6,7 +6,7 @@ export type Sources = Map<string, string>;
 
 const moduleOf = (file: string): string => file.replace(/(\/mod|\/lib)?\.rs$/, '');
 
-export function rustCircles(sources: Sources): string[] {
+export function rustCircles(sources: Sources): string[][] {
   const code = new Map(
     [...sources]
       .filter(([file]) => !/\/(tests?|fuzz|fakes)(\/|\.rs$)/.test(file))
@@ -18,11 +18,10 @@ export function rustCircles(sources: Sources): string[] {
       const [from, to] = siblings(module, definer(path, code)) ?? [];
       if (from && to) edges.set(from, (edges.get(from) ?? new Set<string>()).add(to));
     }
-  const circles = [...edges.keys()].flatMap((start) => {
+  return [...edges.keys()].flatMap((start) => {
     const circle = wayBack(start, edges);
     return circle && circle.every((it) => it >= start) ? [circle] : [];
   });
-  return circles.map((circle) => `These import each other: ${circle.join(' → ')}.`);
 }
 
 function withoutTests(text: string): string {

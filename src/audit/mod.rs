@@ -1,6 +1,5 @@
 //! What can be observed of a citation. Every rule runs, and none decides.
 
-mod percent;
 mod attribution;
 mod boxes;
 mod calendar;
@@ -16,6 +15,7 @@ mod misreading;
 mod names;
 mod observing;
 mod orders;
+mod percent;
 mod periods;
 mod picking;
 mod quotation;
@@ -42,18 +42,18 @@ pub use observing::{Proposal, witness};
 pub use orders::gives_orders;
 pub use picking::Picks;
 pub use quotation::{Original, is_verbatim_speech, original, quoted_spans};
-pub use reading::{Reading, };
+pub use reading::Reading;
 pub use speaker::{is_same_person, speaker_in, speaker_of_quoted};
 pub use tables::{LEAST, MOST, ORDINALS};
 pub use time::Days;
 pub use variants::{is_plain_statement, unconfirmable};
 
-pub use voice::{logit};
-pub use names::{name_words};
 use crate::host::Result;
 use crate::retrieve::{Found, Retriever};
 use crate::text::{Language, anchor};
 use crate::verdict::Objection;
+pub use names::name_words;
+pub use voice::logit;
 
 pub struct Auditor<'a> {
     pub retriever: &'a Retriever,

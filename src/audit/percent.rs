@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use crate::text::{Dimension, quantities, terms};
 
-
 /// A column of bare numbers is in per cent if the statement that names it has only such a figure.
 pub(super) fn with_percent_signs(text: &str, statement: &str) -> String {
     if only(quantities(statement).into_iter())

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::logit;
 use super::attribution::{Quotation, quotation};
 use super::figures::{self, Figure, reword, workings};
+use super::logit;
 use super::names::{self, Name};
 use super::periods;
 use super::voice::{Voice, adds_a_hedge, is_echo};
@@ -242,7 +242,6 @@ impl Auditor<'_> {
         Ok(())
     }
 }
-
 
 /// So that a report holds exactly what decided it.
 fn rounded(value: f32) -> f64 {

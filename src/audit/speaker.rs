@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::names::name_words;
 use super::names::name_spans;
+use super::names::name_words;
 use super::quotation::quoted_spans;
-use crate::text::{Cues, sentences, stem, words};
+use crate::text::{Cues, sentences, words};
 
 const VERBS: &str = "said|says|told|tells|stated|wrote|writes|added|adds|called|calls|described|describes|asked|replied|answered|warned|warns|argued|argues|admitted|acknowledged|conceded|insisted|explained|noted|declared|announced|branded|labelled|labeled|claimed|recalled|testified|posted|tweeted|estimated|promised|accused|denied|complained|urged|predicted|confirmed|suggested|revealed|guaranteed|vowed|pledged|blamed|stressed|maintained|cautioned|according";
 
@@ -68,7 +68,6 @@ pub fn speaker_of_quoted(text: &str, words: &Range<usize>) -> Option<String> {
     let own = &paragraph[first.start..along.next_back().unwrap_or(first).end];
     Some(own[speaker_in(own)?].to_owned()).filter(|name| !Cues::of(name).any("he|she"))
 }
-
 
 /// `None` if either is no name. "Reck" is "Ada Reck", and "Tomas Reck" is not.
 pub fn is_same_person(one: &str, other: &str) -> Option<bool> {

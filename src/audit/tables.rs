@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::percent::only;
 use super::Evidence;
+use super::percent::only;
 use crate::structure::{Block, Row, Table};
 use crate::text::{ByteOffsets, Cues, quantities, terms, words};
 
@@ -60,5 +60,3 @@ pub(super) fn with_true_rank(statement: &str, evidence: &Evidence) -> Option<Str
         _ => statement.replacen(ORDINALS[claimed - 2], ordinal, 1),
     })
 }
-
-

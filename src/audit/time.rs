@@ -139,7 +139,6 @@ fn may_have_changed(life: &ShelfLife, days: Days, published: Option<(Date, Date)
     !is_current && !is_settled
 }
 
-
 #[cfg(test)]
 mod tests {
     use jiff::civil::date;

@@ -139,7 +139,8 @@ impl Auditor<'_> {
     }
 
     async fn ask(&self, source: &str, statement: String) -> Result<Entailment> {
-        Ok(self.retriever.models.judge(&[Pair { evidence: source.to_owned(), statement }]).await?[0])
+        Ok(self.retriever.models.judge(&[Pair { evidence: source.to_owned(), statement }]).await?
+            [0])
     }
 }
 

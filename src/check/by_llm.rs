@@ -93,7 +93,8 @@ impl Consultation<'_> {
         brief: &mut Brief<'_>,
         search: &mut Search<'_>,
     ) -> Result<bool> {
-        let stays_here = brief.passages.iter().any(|found| self.auditor.retriever.is_private(found));
+        let stays_here =
+            brief.passages.iter().any(|found| self.auditor.retriever.is_private(found));
         let mut answers = Vec::new();
         for question in &synthesis.questions {
             let found = search.follow_up(question, stays_here).await?;

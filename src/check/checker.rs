@@ -10,7 +10,9 @@ use super::search::Search;
 use super::{Audience, Correction, Examiner, Finding, Trail, correct, sourcing};
 use crate::audit::{Auditor, Days, gives_orders, is_attribution, nearest_sentence};
 use crate::host::{Failure, FailureKind, Network, Result, SpanKind};
-use crate::retrieve::{Disclosure, Excerpt, Found, SearchResults, Retriever, Reach, Selection, unsupported};
+use crate::retrieve::{
+    Disclosure, Excerpt, Found, Reach, Retriever, SearchResults, Selection, unsupported,
+};
 use crate::text::Language;
 use crate::verdict::{
     Decision, Objection, Opinion, Policy, Searched, Stance, Standing, Verdict, Words, decide,
@@ -31,7 +33,6 @@ pub struct Checker {
     pub llm: Option<Rc<Examiner>>,
     pub use_judge: bool,
 }
-
 
 /// Who reads the evidence, of those that the settings allow.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,8 +65,12 @@ impl Checker {
             None => false,
         };
         let reach = if may_consult { Reach::FAR } else { Reach::NEAR };
-        let mut search =
-            Search { retriever: &self.retriever, subject, reach, results: SearchResults::default() };
+        let mut search = Search {
+            retriever: &self.retriever,
+            subject,
+            reach,
+            results: SearchResults::default(),
+        };
         let stage = |name| self.network.begin(SpanKind::Stage, name, Some(claim));
         stage("hunt").end(search.begin().await)?;
         let nearest = search.results.found.iter().take(NEAREST_PASSAGES);
@@ -161,7 +166,9 @@ impl Checker {
             let objection = match read {
                 Some(index) => decision.rulings[index].objection(),
                 None if gives_orders(&found.passage) => Some(&Objection::GivesOrders),
-                None if !self.retriever.can_judge(language, found) && file.case.opinion.is_none() => {
+                None if !self.retriever.can_judge(language, found)
+                    && file.case.opinion.is_none() =>
+                {
                     return unsupported("it", found.language).message;
                 }
                 None if !found.is_relevant() => Some(&Objection::OffTopic),

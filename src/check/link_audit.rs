@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::audit::{Auditor, CaseFile, Citation};
 use crate::claims::{Candidate, Claim};
 use crate::host::{Failure, FailureKind, Result};
-use crate::retrieve::{SearchResults, SearchPlan, unsupported};
+use crate::retrieve::{SearchPlan, SearchResults, unsupported};
 use crate::verdict::{Policy, Stance, Status};
 
 const PASSAGES_READ: usize = 3;
@@ -56,7 +56,8 @@ pub async fn audit_link(
     url: &str,
 ) -> Result<LinkOutcome> {
     let statement = candidate.claim.text.as_str();
-    let plan = SearchPlan { links: &[url.to_owned()], ..SearchPlan::plain(statement, auditor.language) };
+    let plan =
+        SearchPlan { links: &[url.to_owned()], ..SearchPlan::plain(statement, auditor.language) };
     let mut results = SearchResults::default();
     if let Err(failure) = auditor.retriever.search(plan, &mut results).await {
         return match failure.kind {
@@ -65,7 +66,8 @@ pub async fn audit_link(
             _ => Ok(LinkOutcome::Unread { failure }),
         };
     }
-    let unread = results.found.first().filter(|it| !auditor.retriever.can_judge(auditor.language, it));
+    let unread =
+        results.found.first().filter(|it| !auditor.retriever.can_judge(auditor.language, it));
     let refusal = (auditor.retriever.pack.refusal(auditor.language))
         .or_else(|| Some(unsupported("the linked page", unread?.language)));
     let obstacle = match &candidate.not_checkable {

@@ -13,8 +13,7 @@ mod search;
 mod sourcing;
 mod spot_check;
 
-pub use search::{Subject};
-pub use checker::{Checker, Readers, };
+pub use checker::{Checker, Readers};
 pub use decision::Decision;
 pub use exam::{EXAM_CALLS, ExamResult, Examiner};
 pub use link_audit::{LinkResult, LinkedSentence, audit_link};
@@ -22,4 +21,5 @@ pub use report::{
     Alteration, ClaimResult, Correction, Finding, Method, Outcome, REPORT_VERSION, Report, Trail,
     quoted,
 };
+pub use search::Subject;
 pub use sourcing::{Audience, sourcing};

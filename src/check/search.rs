@@ -2,7 +2,7 @@
 
 use crate::claims::Candidate;
 use crate::host::Result;
-use crate::retrieve::{Found, SearchResults, Retriever, SearchPlan, Reach};
+use crate::retrieve::{Found, Reach, Retriever, SearchPlan, SearchResults};
 use crate::text::Language;
 
 pub struct Search<'a> {
@@ -50,7 +50,8 @@ impl<'a> Search<'a> {
         let query = format!("Fact check, false: {}", self.claim());
         self.again(&query).await?;
         let relevant = self.readable();
-        let ranked = self.retriever.rank_for(SearchPlan::plain(&query, self.language()), &relevant).await?;
+        let ranked =
+            self.retriever.rank_for(SearchPlan::plain(&query, self.language()), &relevant).await?;
         Ok(ranked.iter().filter_map(|it| relevant.iter().find(|own| own.is(it)).cloned()).collect())
     }
 

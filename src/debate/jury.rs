@@ -6,7 +6,9 @@ use super::Lens;
 use super::report::{JuryFinding, LensScore, Score, Scorecard, Side, Turn, arguments_of};
 use super::scoring::{Computed, compute, to_a_tenth};
 use super::speaking::shown;
-use crate::deliberation::{Draft, Deliberation, Point, choice, draft_fields, list, list_of, object, text_of};
+use crate::deliberation::{
+    Deliberation, Draft, Point, choice, draft_fields, list, list_of, object, text_of,
+};
 use crate::host::{Failure, FailureKind, Result};
 
 /// A smaller lead is within what an LLM's marks vary by.
@@ -26,7 +28,11 @@ pub struct Mark {
 /// One hearing of the case: for each lens, the marks of both sides.
 pub type Ballot = Vec<[Mark; 2]>;
 
-pub async fn deliberate(deliberation: &Deliberation<'_>, turns: &mut [Turn], lenses: &[Lens]) -> JuryFinding {
+pub async fn deliberate(
+    deliberation: &Deliberation<'_>,
+    turns: &mut [Turn],
+    lenses: &[Lens],
+) -> JuryFinding {
     for argument in turns.iter_mut().flat_map(|turn| &mut turn.arguments) {
         deliberation.reconsider(JURY, &mut argument.point).await;
     }
@@ -34,20 +40,28 @@ pub async fn deliberate(deliberation: &Deliberation<'_>, turns: &mut [Turn], len
     let mut ballots = Vec::new();
     // An LLM favours what it reads first, or last. So it hears the case in both orders.
     for first in Side::BOTH.into_iter().filter(|_| has_case) {
-        ballots.extend(deliberation.salvage(JURY, ballot(deliberation, turns, lenses, first).await));
+        ballots
+            .extend(deliberation.salvage(JURY, ballot(deliberation, turns, lenses, first).await));
     }
     let scorecards = Side::BOTH.map(|side| scorecard(side, turns, lenses, &ballots));
     let (winner, reason) = decide(&scorecards, turns, Lead::under(&ballots, turns, lenses));
     let has_evidence = turns.iter().flat_map(|turn| &turn.arguments).any(|one| one.point.holds());
     let synthesis = if winner.is_none() && has_evidence {
-        deliberation.salvage("The synthesis", synthesise(deliberation, turns).await).unwrap_or_default()
+        deliberation
+            .salvage("The synthesis", synthesise(deliberation, turns).await)
+            .unwrap_or_default()
     } else {
         Vec::new()
     };
     JuryFinding { winner, reason, scorecards: scorecards.into(), synthesis }
 }
 
-fn cases(deliberation: &Deliberation<'_>, turns: &[Turn], order: [Side; 2], is_cited: bool) -> Value {
+fn cases(
+    deliberation: &Deliberation<'_>,
+    turns: &[Turn],
+    order: [Side; 2],
+    is_cited: bool,
+) -> Value {
     let mut question = json!({"motion": deliberation.text});
     for side in order {
         let arguments = arguments_of(side, turns).map(|one| shown(deliberation, one, is_cited));
@@ -56,7 +70,12 @@ fn cases(deliberation: &Deliberation<'_>, turns: &[Turn], order: [Side; 2], is_c
     question
 }
 
-async fn ballot(deliberation: &Deliberation<'_>, turns: &[Turn], lenses: &[Lens], first: Side) -> Result<Ballot> {
+async fn ballot(
+    deliberation: &Deliberation<'_>,
+    turns: &[Turn],
+    lenses: &[Lens],
+    first: Side,
+) -> Result<Ballot> {
     let order = [first, Side::BOTH[1 - first as usize]];
     let outlooks: Vec<_> = lenses.iter().map(|lens| lens.outlook()).collect();
     let mut question = cases(deliberation, turns, order, false);
@@ -71,8 +90,9 @@ async fn ballot(deliberation: &Deliberation<'_>, turns: &[Turn], lenses: &[Lens]
         );
     }
     let system = include_str!("../llm/prompts/jury.txt");
-    let reply =
-        deliberation.ask_auditor(system, &mut question, json!({"marks": list_of(object(fields))})).await?;
+    let reply = deliberation
+        .ask_auditor(system, &mut question, json!({"marks": list_of(object(fields))}))
+        .await?;
     // The arguments that did not fit the model's window are gone from the question.
     let is_cut =
         |side: Side| list(&question[side.field()]).len() < arguments_of(side, turns).count();

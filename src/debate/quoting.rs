@@ -45,7 +45,8 @@ impl Quoter {
             let motion = Motion::of(&deliberation.text);
             let passages =
                 if turn.round == 1 { search(deliberation, &motion).await? } else { added.into() };
-            let figures = if turn.round == 1 { deliberation.figures(SEARCHER).await? } else { Vec::new() };
+            let figures =
+                if turn.round == 1 { deliberation.figures(SEARCHER).await? } else { Vec::new() };
             self.sort(deliberation, &motion, &passages, &figures).await?;
         }
         let case = std::mem::take(&mut self.cases[turn.side as usize]);

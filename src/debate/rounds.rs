@@ -12,7 +12,9 @@ use super::motion::Motion;
 use super::quoting::Quoter;
 use super::report::{DebateArgument, DebateEvent, DebateReport, Ending, Side, Turn, arguments_of};
 use super::speaking::{during, speak};
-use crate::deliberation::{Coverage, Estimate, Deliberation, MOST_AUDIT_CALLS, Point, is_lasting, overlap};
+use crate::deliberation::{
+    Coverage, Deliberation, Estimate, MOST_AUDIT_CALLS, Point, is_lasting, overlap,
+};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::Found;
@@ -72,14 +74,14 @@ struct Rounds {
 impl Debate<'_> {
     /// Fails only if nothing at all could be done.
     pub async fn hold(mut self) -> Result<DebateReport> {
-        let mut floor = Rounds::default();
+        let mut rounds = Rounds::default();
         let mut round = 0;
         let ending = loop {
             round += 1;
-            let spoken = floor.turns.len();
-            let failure = self.play(round, &mut floor).await;
+            let spoken = rounds.turns.len();
+            let failure = self.play(round, &mut rounds).await;
             if let Some(failure) = failure {
-                if floor.turns.iter().all(|turn| turn.arguments.is_empty()) {
+                if rounds.turns.iter().all(|turn| turn.arguments.is_empty()) {
                     return Err(failure);
                 }
                 break Ending::Failed;
@@ -87,12 +89,12 @@ impl Debate<'_> {
             if round == self.rounds {
                 break Ending::AllRounds;
             }
-            self.listen(round, &mut floor).await;
-            let (earlier, latest) = floor.turns.split_at(spoken);
+            self.listen(round, &mut rounds).await;
+            let (earlier, latest) = rounds.turns.split_at(spoken);
             let mut arguments = latest.iter().flat_map(|turn| &turn.arguments);
-            if floor.is_told_to_finish {
+            if rounds.is_told_to_finish {
                 break Ending::Stopped;
-            } else if !floor.added.is_empty() {
+            } else if !rounds.added.is_empty() {
                 continue;
             } else if latest.iter().any(|turn| turn.concedes) {
                 break Ending::Converged;
@@ -101,27 +103,29 @@ impl Debate<'_> {
             }
         };
         self.close();
-        Ok(self.report(floor, ending, round).await)
+        Ok(self.report(rounds, ending, round).await)
     }
 
     /// One round. Returns the failure after which there is no use in another.
-    async fn play(&mut self, round: usize, floor: &mut Rounds) -> Option<Failure> {
-        let added = std::mem::take(&mut floor.added);
+    async fn play(&mut self, round: usize, rounds: &mut Rounds) -> Option<Failure> {
+        let added = std::mem::take(&mut rounds.added);
         let mut has_failed = false;
         for side in Side::BOTH {
             (self.events)(DebateEvent::Speaking { round, side });
             let (arguments, gaps) = (Vec::new(), Vec::new());
             let mut turn = Turn { round, side, arguments, concedes: false, gaps, failed: false };
             let outcome = if self.deliberation.has_llm() {
-                speak(&mut self.deliberation, &mut turn, &floor.turns, &added).await
+                speak(&mut self.deliberation, &mut turn, &rounds.turns, &added).await
             } else {
-                floor.quoter.speak(&mut self.deliberation, &mut turn, &floor.turns, &added).await
+                rounds.quoter.speak(&mut self.deliberation, &mut turn, &rounds.turns, &added).await
             };
             turn.failed = self.deliberation.salvage(&during(&turn), outcome.clone()).is_none();
             (self.events)(DebateEvent::Spoke { turn: turn.clone() });
-            floor.turns.push(turn);
+            rounds.turns.push(turn);
             match outcome {
-                Err(failure) if has_failed || is_lasting(&failure) || !self.deliberation.has_llm() => {
+                Err(failure)
+                    if has_failed || is_lasting(&failure) || !self.deliberation.has_llm() =>
+                {
                     return Some(failure);
                 }
                 outcome => has_failed = outcome.is_err(),
@@ -131,14 +135,14 @@ impl Debate<'_> {
     }
 
     /// Takes in what the user has sent, and in a pause waits until she says how to go on.
-    async fn listen(&mut self, round: usize, floor: &mut Rounds) {
+    async fn listen(&mut self, round: usize, rounds: &mut Rounds) {
         let mut is_paused = false;
         loop {
             let steering = match self.steering.next().now_or_never() {
                 Some(steering) => steering,
-                None if self.pauses && !floor.is_told_to_finish => {
+                None if self.pauses && !rounds.is_told_to_finish => {
                     is_paused = true;
-                    let coverage = self.coverage(&floor.turns);
+                    let coverage = self.coverage(&rounds.turns);
                     (self.events)(DebateEvent::Paused { round, coverage });
                     self.steering.next().await
                 }
@@ -148,12 +152,14 @@ impl Debate<'_> {
             if !documents.is_empty() {
                 let titles = documents.iter().map(|document| document.title.clone()).collect();
                 let found = self.deliberation.search_added(documents).await;
-                let found =
-                    self.deliberation.salvage("Searching what you added", found).unwrap_or_default();
+                let found = self
+                    .deliberation
+                    .salvage("Searching what you added", found)
+                    .unwrap_or_default();
                 (self.events)(DebateEvent::Added { titles, passages: found.len() });
-                floor.added.extend(found);
+                rounds.added.extend(found);
             }
-            floor.is_told_to_finish |= direction == Some(Direction::Finish);
+            rounds.is_told_to_finish |= direction == Some(Direction::Finish);
             if is_paused && direction.is_some() {
                 return;
             }
@@ -174,15 +180,16 @@ impl Debate<'_> {
     }
 
     fn coverage(&self, turns: &[Turn]) -> Coverage {
-        let has_sides = self.deliberation.has_llm() || Motion::of(&self.deliberation.text) != Motion::Open;
+        let has_sides =
+            self.deliberation.has_llm() || Motion::of(&self.deliberation.text) != Motion::Open;
         let is_bare =
             |side: &Side| has_sides && !arguments_of(*side, turns).any(|one| one.point.holds());
         let gap = |side: Side| format!("No evidence {} the motion passed the audit.", side.field());
         self.deliberation.coverage(Side::BOTH.into_iter().filter(is_bare).map(gap).collect())
     }
 
-    async fn report(&self, floor: Rounds, ending: Ending, round: usize) -> DebateReport {
-        let Rounds { mut turns, quoter, .. } = floor;
+    async fn report(&self, rounds: Rounds, ending: Ending, round: usize) -> DebateReport {
+        let Rounds { mut turns, quoter, .. } = rounds;
         let (mut jury, mut contradictions, mut notice) = (None, Vec::new(), None);
         if self.deliberation.has_llm() {
             (self.events)(DebateEvent::JuryOut);

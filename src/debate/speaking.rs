@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::report::{ArgumentKind, DebateArgument, Side, Turn, arguments_of};
-use crate::deliberation::{Draft, Deliberation, choice, draft_fields, list, list_of, object, text_of, texts_of};
+use crate::deliberation::{
+    Deliberation, Draft, choice, draft_fields, list, list_of, object, text_of, texts_of,
+};
 use crate::host::Result;
 use crate::retrieve::Found;
 use crate::text::{Agreement, quantities};
@@ -81,7 +83,8 @@ pub async fn speak(
     }
     let points = deliberation.vet(&during(turn), drafts).await;
     for (point, (kind, target)) in points.into_iter().zip(roles) {
-        let known = format!("{} {}", deliberation.text, target.map_or("", |point| &point.statement));
+        let known =
+            format!("{} {}", deliberation.text, target.map_or("", |point| &point.statement));
         let needs_source = matches!(kind, ArgumentKind::Evidence | ArgumentKind::Rebuttal)
             || !point.citations.is_empty()
             || has_new_figure(&point.statement, &known);

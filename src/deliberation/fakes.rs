@@ -16,7 +16,7 @@ use crate::host::{NetworkError, Response, Result};
 use crate::library::{Document, Filter};
 use crate::llm::{Llm, LlmSettings, Provider};
 use crate::models::{Entailment, Models, Pair, Role};
-use crate::retrieve::{Retriever, Page};
+use crate::retrieve::{Page, Retriever};
 use crate::sources::{FileContents, LinkHost, LinkReader};
 use crate::structure::{Block, Cell, Row, Span, Table};
 use crate::text::{Cues, Word, is_stop_word, terms, utf16_len, words};

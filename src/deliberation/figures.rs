@@ -85,7 +85,8 @@ impl Deliberation<'_> {
     pub async fn quote_figure(&self, id: String, quote: &Quote) -> Result<Point> {
         let mut quote = quote.clone();
         let passage = [quote.found.passage.titled_text()];
-        quote.found.relevance = self.retriever.models.rank(&statement_of(&quote), &passage).await?[0];
+        quote.found.relevance =
+            self.retriever.models.rank(&statement_of(&quote), &passage).await?[0];
         self.quote(id, &quote).await
     }
 

@@ -1,6 +1,5 @@
 //! What a debate and a panel share: the search tool, the citation form, and the audit of each point.
 
-mod query;
 mod amount;
 mod asking;
 mod caveats;
@@ -9,12 +8,13 @@ mod conflicts;
 pub mod fakes;
 mod figures;
 mod layout;
+mod passages;
 mod point;
 mod proceedings;
+mod query;
 mod quoting;
 mod reference;
 mod searching;
-mod passages;
 #[cfg(test)]
 mod tests;
 mod vetting;
@@ -28,11 +28,10 @@ pub use amount::Amount;
 pub use asking::{choice, list, list_of, object, prose_of, text_of, texts_of};
 pub use conflicts::{Contradiction, Severity};
 pub use point::{Confidence, Point, is_same_work, overlap};
-pub use proceedings::{Coverage, Estimate, CommonEvent, Mode, Proceedings, SearchRecord, Setback};
+pub use proceedings::{CommonEvent, Coverage, Estimate, Mode, Proceedings, SearchRecord, Setback};
 pub use quoting::worth_quoting;
 pub use vetting::{Draft, MOST_AUDIT_CALLS, draft_fields};
 
-pub use query::{Search};
 use crate::audit::{Auditor, Days};
 use crate::check::Examiner;
 use crate::host::{Failure, FailureKind, Result};
@@ -42,6 +41,7 @@ use crate::retrieve::{Found, Retriever, as_interview};
 use crate::text::Language;
 pub use crate::text::counted;
 use passages::Passages;
+pub use query::Search;
 
 /// The user's LLM, and the one that audits it. They may be the same.
 pub struct Llms {

@@ -52,7 +52,7 @@ impl Passages {
         names.len()
     }
 
-    /// How an LLM is to cite a passage that is on the passages.
+    /// How an LLM is to cite one of these passages.
     pub fn reference(&self, found: &Found) -> String {
         let document = &found.passage.document;
         let number = |position: Option<usize>| position.map_or(0, |position| position + 1);

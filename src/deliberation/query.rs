@@ -1,13 +1,8 @@
 //! What one search asks for.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use super::{Deliberation, CommonEvent, SearchRecord, list, list_of, object, text_of};
-use crate::audit::gives_orders;
-use crate::host::Result;
 use crate::library::Document;
-use crate::retrieve::{Found, SearchResults, SearchPlan, Reach};
-
+use crate::retrieve::Found;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,7 +30,3 @@ impl Search {
             && (self.source.iter()).all(|name| names.to_lowercase().contains(&name.to_lowercase()))
     }
 }
-
-
-
-

@@ -1,23 +1,20 @@
 //! `search_knowledge_base(query, top_k, filters)`. A model calls it by filling in a schema, which
 //! works at every provider, with or without native tools.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Search;
-use super::{Deliberation, CommonEvent, SearchRecord, list, list_of, object, text_of};
+use super::{CommonEvent, Deliberation, SearchRecord, list, list_of, object, text_of};
 use crate::audit::gives_orders;
 use crate::host::Result;
 use crate::library::Document;
-use crate::retrieve::{Found, SearchResults, SearchPlan, Reach};
+use crate::retrieve::{Found, Reach, SearchPlan, SearchResults};
 
 const MOST_SEARCHES_A_CALL: usize = 3;
 const LONGEST_QUERY: usize = 300;
 const USUAL_TOP_K: usize = 4;
 const MOST_TOP_K: usize = 8;
 const TOOL: &str = "search_knowledge_base";
-
-
 
 fn searches_schema() -> Value {
     let optional = |kind: &str| json!({"anyOf": [{"type": kind}, {"type": "null"}]});
@@ -71,7 +68,8 @@ impl Deliberation<'_> {
         mut question: Value,
         has_heard_others: bool,
     ) -> Result<Vec<Found>> {
-        let stays_here = has_heard_others && self.passages.any(|found| self.retriever.is_private(found));
+        let stays_here =
+            has_heard_others && self.passages.any(|found| self.retriever.is_private(found));
         let scope = if stays_here { Scope::Device } else { Scope::Everywhere };
         let own_text = [Search::plain(&self.text, MOST_TOP_K)];
         if stays_here
@@ -154,8 +152,8 @@ impl Deliberation<'_> {
             outcome = self.retriever.search(plan, &mut results).await;
             self.retriever.given = None;
         }
-        let has_more =
-            scope == Scope::Everywhere || (scope == Scope::Device && self.retriever.library.is_some());
+        let has_more = scope == Scope::Everywhere
+            || (scope == Scope::Device && self.retriever.library.is_some());
         if has_more && outcome.is_ok() {
             // The library filters before it ranks. Other sources are filtered afterwards.
             self.retriever.filter.from = from_year.map(|year| year.to_string());

@@ -65,7 +65,8 @@ fn a_number_that_merely_stands_near_is_left_to_the_auditor() {
     let stage = Stage::new(|_, _| None);
     let mut deliberation = stage.deliberation("Trams", vec![document("Rule", "2025", text)]);
     let found = block_on(deliberation.search_all("Test", &[Search::plain("trams", 8)])).unwrap();
-    let item = point(&deliberation.shown(&found, 9999), "The trams must compare two sensors.", &[text]);
+    let item =
+        point(&deliberation.shown(&found, 9999), "The trams must compare two sensors.", &[text]);
     let vetted = block_on(deliberation.vet("Test", vec![Draft::read("1".into(), &item).unwrap()]));
     assert_eq!(outcome(&vetted[0]), (Status::Supported, Decider::Llm));
 }
@@ -159,8 +160,12 @@ fn a_long_question_is_cut_to_the_window_evenly() {
     let stage = Stage::new(|_, _| None);
     let side = vec![RIDERS.repeat(10); 40];
     let mut question = json!({"for": side, "against": side});
-    block_on(stage.deliberation("Trams", Vec::new()).ask("Read.", &mut question, json!({"marks": {}})))
-        .unwrap();
+    block_on(stage.deliberation("Trams", Vec::new()).ask(
+        "Read.",
+        &mut question,
+        json!({"marks": {}}),
+    ))
+    .unwrap();
     let sent = &stage.questions("marks")[0];
     assert!((6000..7200).contains(&prompt_size(&sent.to_string())));
     assert!(list(&sent["for"]).len().abs_diff(list(&sent["against"]).len()) <= 1);

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::sentence_case::SentenceCase;
 use super::lines::Lines;
+use super::sentence_case::SentenceCase;
 use super::{Kind, Outcome};
 use crate::audit::{Auditor, Citation, Evidence, unconfirmable};
 use crate::check::Examiner;
@@ -78,7 +78,7 @@ struct Review {
 }
 
 impl Session<'_> {
-    /// Each own_case comes with its place, and is told of as soon as it has been read, or could not be.
+    /// Each case comes with its place, and is told of as soon as it has been read, or could not be.
     pub async fn read(
         &self,
         own_cases: &mut [(usize, SentenceCase<'_>)],
@@ -94,7 +94,7 @@ impl Session<'_> {
         }
     }
 
-    /// If it fails, the own_cases are as they were.
+    /// If it fails, the cases are as they were.
     async fn hold(&self, own_cases: Vec<&mut SentenceCase<'_>>) -> Result<()> {
         let mut copies: Vec<_> = own_cases.iter().map(|it| SentenceCase::clone(it)).collect();
         let (mut passages, story) = (self.reading_list(&copies), self.story_before(&copies));
@@ -102,7 +102,8 @@ impl Session<'_> {
             .iter()
             .zip(1..)
             .map(|(it, id)| json!({"id": id, "text": it.statement.text, "advice": cautions(it)}));
-        let readings: Vec<SentenceAnswer> = self.ask(READ, story, asked.collect(), &mut passages).await?;
+        let readings: Vec<SentenceAnswer> =
+            self.ask(READ, story, asked.collect(), &mut passages).await?;
         let mut charges = Vec::new();
         for (own_case, id) in copies.iter_mut().zip(1..) {
             if let Some(reading) = readings.iter().find(|it| it.id == id) {

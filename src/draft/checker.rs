@@ -2,30 +2,26 @@
 
 use std::rc::Rc;
 
-use jiff::civil::Date;
-
 use super::Story;
 use super::by_llm::Session;
-use super::sentence_case::SentenceCase;
 use super::gathering::{gather, has_other_sources};
 use super::observing::Observer;
 use super::other_languages;
 use super::revision::Revision;
 use super::rules::{Spellings, contradictions};
 use super::search::Index;
+use super::sentence_case::SentenceCase;
 use super::statement::{Statement, statements};
 use super::{DraftReport, Sentence, StorySource};
 use crate::audit::Auditor;
 use crate::check::{Examiner, Method, REPORT_VERSION, quoted};
 use crate::host::{Failure, FailureKind, Result, random_id};
-use crate::library::Document;
-use crate::retrieve::{Disclosure, SearchResults, Retriever, Origin, Selection, unsupported};
+use crate::retrieve::{Disclosure, Origin, Retriever, SearchResults, Selection, unsupported};
 use crate::text::{Language, utf16_len};
 use crate::verdict::{Decider, Mark, Objection, Stance, Standing};
 
 /// The judge reads 512 tokens, and needs room for the evidence.
 const LONGEST_SENTENCE: usize = 1_500;
-
 
 pub struct DraftChecker<'a> {
     /// It has the sources that she has added to the story's own.
@@ -42,7 +38,8 @@ impl DraftChecker<'_> {
         let mut report = self.blank_report(&story);
         let examiner = self.examiner(&mut report).await?;
         let language = Language::of(&story.text);
-        if let Some(refusal) = self.retriever.pack.refusal(language).filter(|_| examiner.is_none()) {
+        if let Some(refusal) = self.retriever.pack.refusal(language).filter(|_| examiner.is_none())
+        {
             return Err(refusal);
         }
         report.model = examiner.map(|it| it.llm.model().to_owned());

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use std::rc::Rc;
-use jiff::civil::Date;
 use super::DraftReport;
 use super::lines::Lines;
 use super::statement::{Statement, sentence_spans};
 use crate::claims::is_comment;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, passages};
-use crate::retrieve::{Found, SearchResults, Retriever, Origin, SearchPlan, as_interview};
+use crate::retrieve::{Found, Origin, Retriever, SearchPlan, SearchResults, as_interview};
 use crate::text::Language;
+use jiff::civil::Date;
+use std::rc::Rc;
 
 /// Two texts with fewer sentences in common are not versions of one.
 const FEWEST_SHARED: usize = 5;
@@ -48,14 +48,17 @@ pub async fn gather<'s>(
     let mut found: BTreeMap<_, BTreeMap<_, Found>> = BTreeMap::new();
     for statement in statements.filter(|it| has_other_sources(retriever) && !is_comment(&it.text)) {
         results.found.clear();
-        retriever.search(SearchPlan::plain(&statement.read_as, Language::of(&story.text)), results).await?;
+        retriever
+            .search(SearchPlan::plain(&statement.read_as, Language::of(&story.text)), results)
+            .await?;
         for it in results.relevant().iter().take(FOUND_FOR_A_SENTENCE) {
             let work = (it.origin.name().to_owned(), it.passage.document.id.clone());
             found.entry(work).or_default().insert(it.passage.span.start, it.clone());
         }
     }
     works.extend(found.into_values().map(|work| work.into_values().collect()));
-    let failures = retriever.profile_all(works.iter_mut().filter_map(|work| work.first_mut())).await;
+    let failures =
+        retriever.profile_all(works.iter_mut().filter_map(|work| work.first_mut())).await;
     failures.into_iter().for_each(|failure| results.note(failure));
     let mut lines = Lines::default();
     for work in works.iter_mut().filter(|work| !work.is_empty()) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::note::{Note, Comparison, Remark};
+use super::note::{Comparison, Note, Remark};
 use super::{Kind, Outcome};
 use crate::audit::{is_hedged, logit};
 use crate::host::Result;

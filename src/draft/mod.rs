@@ -1,10 +1,8 @@
 //! Checks every sentence of a draft against the story's own sources, as a copy desk does.
 
-mod people;
 mod by_llm;
 mod checker;
 mod desk;
-mod sentence_case;
 mod gathering;
 mod lines;
 mod meaning;
@@ -12,18 +10,20 @@ mod mention;
 mod note;
 mod observing;
 mod other_languages;
+mod people;
 mod period;
 mod report;
 mod revision;
 mod rules;
 mod search;
+mod sentence_case;
 mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use gathering::{Story};
-pub use checker::{DraftChecker, };
+pub use checker::DraftChecker;
 pub use desk::DeskAction;
+pub use gathering::Story;
 pub use report::{
     Change, DraftReport, Finding, Kind, Outcome, Ruling, RulingAction, Sentence, SignOff,
     StorySource,

@@ -1,9 +1,9 @@
 //! One sentence before the rules and the judge.
 
-use super::sentence_case::SentenceCase;
-use super::note::{Note, Comparison};
+use super::note::{Comparison, Note};
 use super::rules::{self, Spellings};
 use super::search::Index;
+use super::sentence_case::SentenceCase;
 use super::statement::Statement;
 use super::{Kind, Outcome, meaning};
 use crate::audit::{Evidence, Quote, is_attribution};
@@ -27,7 +27,12 @@ impl Observer<'_> {
     /// The sources' figures that the sentence prints, for one that is not observed anew.
     pub async fn printed(&self, statement: &Statement) -> Result<Vec<usize>> {
         let near = &self.index.near(statement, self.models).await?;
-        Ok(rules::printed(Comparison { statement, index: &self.index, lines: self.index.lines, near }))
+        Ok(rules::printed(Comparison {
+            statement,
+            index: &self.index,
+            lines: self.index.lines,
+            near,
+        }))
     }
 
     /// `earlier` carries one sentence's figures to the next.

@@ -1,9 +1,9 @@
 //! Where a sentence or its source is not in English, the sentence is read as a claim is.
 
 use super::Kind;
-use super::sentence_case::SentenceCase;
 use super::lines::Lines;
 use super::note::{Note, Remark};
+use super::sentence_case::SentenceCase;
 use super::statement::Statement;
 use crate::audit::Auditor;
 use crate::claims::is_no_claim;
@@ -20,7 +20,7 @@ pub fn passages_of(lines: &Lines) -> Vec<Found> {
     all
 }
 
-/// What becomes of a own_case that the rules for English have left open.
+/// What becomes of a sentence that the rules for English have left open.
 pub async fn read<'s>(
     auditor: &Auditor<'_>,
     passages: &[Found],

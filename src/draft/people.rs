@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::audit::name_words;
 use crate::text::{Cues, words};
 
-
 pub(super) const ROLES: &str = "director|officer|executive|chief|chair|chairman|chairwoman|president|leader|secretary|manager|minister|mayor|head|superintendent|commissioner|treasurer|professor|spokesman|spokeswoman|spokesperson|inspector|investigator|sheriff|judge|justice|counsel|attorney|solicitor|barrister|lawyer|governor|member|trustee|nurse|engineer|administrator|coordinator|controller|captain|lieutenant|sergeant|principal|dean|partner|owner|founder|analyst|economist|clerk|organiser|organizer|ceo|cfo|coo";
 
 /// One of these makes another job of the same title.

@@ -30,16 +30,16 @@ use crate::models::{EMBEDDER_ID, Judge, Models};
 use crate::record::History;
 use crate::sources::{LinkHost, Pace};
 use crate::trace::Trace;
-use jobs::account::Account;
-use privacy::Anonymiser;
 use checks::cache::Cache;
 use deliberations::Deliberations;
+use jobs::account::Account;
 use jobs::recent::Recent;
 use jobs::remembering::Remembering;
-use setup::llm::RecentLlm;
 use jobs::spending::{PaidCalls, Spending};
 use jobs::tracing::Tracer;
 use jobs::turns::Turns;
+use privacy::Anonymiser;
+use setup::llm::RecentLlm;
 
 pub type Events<'a> = &'a dyn Fn(JobEvent);
 

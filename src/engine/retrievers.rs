@@ -1,26 +1,14 @@
 //! Puts together the sources and models of one job.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use futures::FutureExt;
-use futures::future::join_all;
-use serde_json::json;
-use super::jobs::account::Account;
-use super::checks::cache::{Cache, CacheUse, LIFETIME};
-use super::checks::request::{CheckRequest};
-use super::limits::{claim_within_limit, publication_date};
-use super::{Engine, Events, JobEvent, Settings};
-use crate::check::{Checker, ClaimResult, Finding, Method, Outcome, Readers, Report, Subject};
-use crate::claims::{self, Candidate, Scope};
-use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
-use crate::host::{Failure, FailureKind, Result, SpanKind, Storage};
+use super::checks::request::CheckRequest;
+use super::limits::publication_date;
+use super::{Engine, Settings};
+use crate::host::{Failure, FailureKind, Result};
 use crate::library::Filter;
-use crate::models::{EMBEDDER_ID, Judge, RANKER_ID, model_info};
 use crate::provenance::{DomainList, Profiler};
-use crate::retrieve::{Excerpt, Retriever, Page};
+use crate::retrieve::{Page, Retriever};
 use crate::sources::Crossref;
-use crate::text::Language;
-use crate::verdict::{Decider, Standing};
+use std::rc::Rc;
 
 impl Engine {
     /// A retriever that has no source yet.

@@ -6,7 +6,6 @@ use super::jobs::tracing::Running;
 use super::{Engine, Events, JobEvent};
 use crate::host::{Failure, Result};
 
-
 impl Engine {
     /// Runs the task of that name. Dropping the future cancels it; call `save_traces` then.
     pub async fn run(&self, task: &str, input: Value, events: Events<'_>) -> Result<Value> {
@@ -21,7 +20,6 @@ impl Engine {
         self.save_traces(events).await;
         output
     }
-
 
     async fn dispatch(&self, task: &str, mut input: Value, events: Events<'_>) -> Result<Value> {
         macro_rules! try_each {
@@ -60,4 +58,3 @@ pub(crate) struct Tasks {
     #[ts(flatten)]
     records: super::records::RecordTasks,
 }
-

@@ -4,7 +4,6 @@ use jiff::civil::Date;
 
 use crate::host::{Failure, FailureKind, Result};
 
-
 pub(super) const DATE_ADVICE: &str = "Write it as YYYY, YYYY-MM or YYYY-MM-DD.";
 
 /// Says why a date that the user gave cannot be used.

@@ -3,8 +3,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::date::{DATE_ADVICE, is_date};
 use super::blocks::misfit;
+use super::date::{DATE_ADVICE, is_date};
 use crate::host::{Failure, FailureKind, Result};
 use crate::structure::{Block, blocks_within, dateline, spelt_out};
 
@@ -178,9 +178,6 @@ impl Document {
         Err(Failure::new(FailureKind::Input, message, next_step))
     }
 }
-
-
-
 
 /// A few whole sentences of one document: the unit that is searched, ranked and cited.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! Documents, passages, and the index that finds them. `docs/reference/storage.md` has the format.
 
-mod date;
 mod blocks;
 mod bm25;
 mod catalogue;
+mod date;
 mod digest;
 mod document;
 mod embedded;
@@ -32,7 +32,7 @@ use futures::lock::{Mutex, MutexGuard};
 pub use bm25::keyword_scores;
 pub use catalogue::{Added, DocumentInfo};
 pub use digest::sha256_hex;
-pub use document::{DateOrigin, Document, FileOrigin, Passage, };
+pub use document::{DateOrigin, Document, FileOrigin, Passage};
 pub use filter::Filter;
 pub use placing::{Incoming, Placement, place_file, place_imported, place_named};
 pub use search::{Hit, Search, SearchMode};
@@ -40,8 +40,8 @@ pub use segment::{GraphBuilder, build_graph};
 pub use snapshot::Space;
 pub use splitting::passages;
 
-pub use date::{validate_date};
 use crate::host::{Clock, Storage};
+pub use date::validate_date;
 use merging::Sizes;
 use store::Store;
 

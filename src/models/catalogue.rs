@@ -1,8 +1,6 @@
 //! Exactly which files make each model.
 
-
-use super::{Judge, Role, };
-use crate::host::{};
+use super::{Judge, Role};
 
 /// Names the embedder's weights. Vectors made under different ids cannot be compared.
 pub const EMBEDDER_ID: &str = "all-MiniLM-L6-v2@c9745ed1";
@@ -256,8 +254,6 @@ impl Judge {
         }
     }
 }
-
-
 
 #[cfg(test)]
 mod tests {

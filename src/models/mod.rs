@@ -1,6 +1,5 @@
 //! The on-device models: embedders, rankers and judges, for English and for other languages, and a name tagger.
 
-mod status;
 mod catalogue;
 mod encoder;
 mod install;
@@ -8,11 +7,11 @@ mod kernel;
 mod local;
 mod model;
 mod roles;
+mod status;
 mod stored;
 mod tagger;
 mod tokenizer;
 
-pub use status::{catalogue, model_info};
 pub use catalogue::{EMBEDDER_ID, MULTILINGUAL_EMBEDDER_ID, RANKER_ID};
 pub use encoder::Share;
 pub use install::{Folder, Installer, Origin, remove};
@@ -21,4 +20,5 @@ pub use roles::{
     EMBEDDING_SIZE, Entailment, Judge, JudgeSize, ModelInfo, ModelProgress, ModelStage, Models,
     Pair, Role,
 };
+pub use status::{catalogue, model_info};
 pub use tagger::{Entity, EntityKind, Tagging};

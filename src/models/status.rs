@@ -6,7 +6,6 @@ use super::catalogue::Entry;
 use super::{ModelInfo, Role, stored};
 use crate::host::{Result, Storage};
 
-
 /// What a set-up screen shows of these models.
 pub async fn catalogue(storage: &dyn Storage, roles: &[Role]) -> Result<Vec<ModelInfo>> {
     try_join_all(roles.iter().map(|&role| model_info(storage, role))).await

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Expert;
 use super::report::{Briefing, Testimony};
 use crate::deliberation::{
-    Contradiction, Draft, Deliberation, Point, Severity, choice, draft_fields, list, list_of, object,
-    prose_of, text_of, texts_of,
+    Contradiction, Deliberation, Draft, Point, Severity, choice, draft_fields, list, list_of,
+    object, prose_of, text_of, texts_of,
 };
 use crate::host::Result;
 use crate::verdict::Decider;
@@ -25,14 +25,18 @@ fn claims_of(experts: &[Testimony]) -> Vec<(Expert, &Point)> {
 }
 
 /// The judge's come first. The LLM adds those that take more than comparing two sentences.
-pub async fn contradictions(deliberation: &Deliberation<'_>, experts: &[Testimony]) -> Vec<Contradiction> {
+pub async fn contradictions(
+    deliberation: &Deliberation<'_>,
+    experts: &[Testimony],
+) -> Vec<Contradiction> {
     let claims = claims_of(experts);
     let points: Vec<_> = claims.iter().map(|(_, point)| *point).collect();
     // Quotations are no expert's own, so any two may conflict.
     let are_opposed = |a: usize, b: usize| !deliberation.has_llm() || claims[a].0 != claims[b].0;
     let mut found = deliberation.contradictions(&points, &are_opposed).await;
     if deliberation.has_llm() && claims.iter().any(|(expert, _)| *expert != claims[0].0) {
-        let proposed = deliberation.salvage("Looking for contradictions", ask_llm(deliberation, &claims).await);
+        let proposed = deliberation
+            .salvage("Looking for contradictions", ask_llm(deliberation, &claims).await);
         for proposed in proposed.unwrap_or_default() {
             let is_known = |known: &Contradiction| {
                 proposed.between.iter().all(|id| known.between.contains(id))
@@ -46,10 +50,12 @@ pub async fn contradictions(deliberation: &Deliberation<'_>, experts: &[Testimon
     SEVERITIES.into_iter().flat_map(of).collect()
 }
 
-async fn ask_llm(deliberation: &Deliberation<'_>, claims: &[(Expert, &Point)]) -> Result<Vec<Contradiction>> {
+async fn ask_llm(
+    deliberation: &Deliberation<'_>,
+    claims: &[(Expert, &Point)],
+) -> Result<Vec<Contradiction>> {
     let shown = |(expert, point): &(Expert, &Point)| json!({"id": point.id, "expert": expert, "statement": point.statement});
-    let mut question =
-        json!({"question": deliberation.text, "claims": claims.iter().map(shown).collect::<Value>()});
+    let mut question = json!({"question": deliberation.text, "claims": claims.iter().map(shown).collect::<Value>()});
     let pair = json!({
         "first": {"type": "string"},
         "second": {"type": "string"},

@@ -35,24 +35,25 @@ pub async fn testify(
     quotes.retain(|quote| quote.found.relevance >= (best - RELEVANCE_GAP).max(LEAST_RELEVANCE));
     let quotes = worth_quoting(quotes, &figures);
     let shares = share_out(deliberation, &quotes, experts).await?;
-    deliberation.leave_out(shares.iter().map(|share| share.len().saturating_sub(MOST_QUOTES)).sum());
-    let mut docket: Vec<_> =
+    deliberation
+        .leave_out(shares.iter().map(|share| share.len().saturating_sub(MOST_QUOTES)).sum());
+    let mut shares: Vec<_> =
         experts.iter().zip(shares).map(|(expert, share)| (*expert, &figures[..0], share)).collect();
     // The figures stay together, and come first.
     if !figures.is_empty() {
-        let (expert, _, share) = docket.remove(keeper_of(deliberation, &figures, experts).await?);
-        docket.insert(0, (expert, &figures, share));
+        let (expert, _, share) = shares.remove(keeper_of(deliberation, &figures, experts).await?);
+        shares.insert(0, (expert, &figures, share));
     }
-    docket.retain(|(_, figures, share)| figures.len() + share.len() > 0 || !named.is_empty());
+    shares.retain(|(_, figures, share)| figures.len() + share.len() > 0 || !named.is_empty());
 
-    let seats = docket.iter().map(|(expert, figures, share)| {
+    let seats = shares.iter().map(|(expert, figures, share)| {
         let quotes = counted(figures.len() + share.len().min(MOST_QUOTES), "quote");
         Seat { expert: *expert, reason: format!("{quotes} in this field.") }
     });
     let seats: Vec<_> = seats.collect();
     events(PanelEvent::Seated { seats: seats.clone() });
     let mut testimonies = Vec::new();
-    for (seat, (expert, figures, share)) in seats.into_iter().zip(docket) {
+    for (seat, (expert, figures, share)) in seats.into_iter().zip(shares) {
         let mut testimony = Testimony::of(seat);
         for (quote, number) in figures.iter().zip(1..) {
             testimony.claims.push(deliberation.quote_figure(expert.claim_id(number), quote).await?);
@@ -67,7 +68,11 @@ pub async fn testify(
 }
 
 /// The place of the expert who presents the figures: the one whose field most of them touch.
-async fn keeper_of(deliberation: &Deliberation<'_>, figures: &[Quote], experts: &[Expert]) -> Result<usize> {
+async fn keeper_of(
+    deliberation: &Deliberation<'_>,
+    figures: &[Quote],
+    experts: &[Expert],
+) -> Result<usize> {
     let is_money = Amount::asked_by(&deliberation.text) == Some(Amount::Money);
     if let Some(place) = experts.iter().position(|it| is_money && *it == Expert::Finance) {
         return Ok(place);

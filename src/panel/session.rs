@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::report::{Briefing, Faithfulness, PanelEvent, PanelReport, Seat, Testimony};
 use super::{Expert, briefing, quoting};
 use crate::deliberation::{
-    Confidence, Draft, Estimate, Deliberation, MOST_AUDIT_CALLS, Point, choice, draft_fields, is_lasting,
-    list, list_of, object, prose_of, text_of, texts_of,
+    Confidence, Deliberation, Draft, Estimate, MOST_AUDIT_CALLS, Point, choice, draft_fields,
+    is_lasting, list, list_of, object, prose_of, text_of, texts_of,
 };
 use crate::host::Result;
 use crate::retrieve::Found;
@@ -70,7 +70,8 @@ impl Panel<'_> {
             format!("{} has no claim that passed the audit.", one.seat.expert.field().name)
         });
         let notice = (!has_llm).then(|| QUOTATION_ONLY.to_owned());
-        let proceedings = deliberation.proceedings(notice, deliberation.coverage(gaps.collect()), &claims);
+        let proceedings =
+            deliberation.proceedings(notice, deliberation.coverage(gaps.collect()), &claims);
         Ok(PanelReport {
             kind: "panel".to_owned(),
             proceedings,
@@ -128,11 +129,14 @@ impl Panel<'_> {
         let names = Expert::ALL.map(|expert| expert.field().name);
         let called = object(json!({"expert": choice(&names), "reason": {"type": "string"}}));
         let system = include_str!("../llm/prompts/route.txt");
-        let reply =
-            match self.deliberation.ask(system, &mut question, json!({"panel": list_of(called)})).await {
-                Err(failure) if is_lasting(&failure) => return Err(failure),
-                reply => self.deliberation.salvage("The router", reply).unwrap_or_default(),
-            };
+        let reply = match self
+            .deliberation
+            .ask(system, &mut question, json!({"panel": list_of(called)}))
+            .await
+        {
+            Err(failure) if is_lasting(&failure) => return Err(failure),
+            reply => self.deliberation.salvage("The router", reply).unwrap_or_default(),
+        };
         let chosen = |expert: &Expert| {
             let called =
                 list(&reply["panel"]).iter().find(|it| it["expert"] == expert.field().name);
@@ -149,7 +153,11 @@ fn brief_for(deliberation: &Deliberation<'_>, expert: Expert) -> Value {
     json!({"question": deliberation.text, "your_field": field.name, "attends_to": field.angle})
 }
 
-async fn answer(deliberation: &Deliberation<'_>, testimony: &mut Testimony, passages: &[Found]) -> Result<()> {
+async fn answer(
+    deliberation: &Deliberation<'_>,
+    testimony: &mut Testimony,
+    passages: &[Found],
+) -> Result<()> {
     // With nothing to read, a model could only answer from memory.
     if passages.is_empty() {
         return Ok(());

@@ -4,23 +4,22 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::name::AddedName;
-use super::name_store::Waiting;
-use super::register::UnconfirmedInterview;
 use super::NameCorrection;
 use super::finding::parts;
 use super::guessing::guessed_names;
 use super::interview::Interview;
+use super::name::AddedName;
 use super::name::{Name, NameKind, tidied};
-use super::public::PublicList;
-use super::register::{Register, Treatment};
 use super::name_store::NameStore;
-use crate::host::{Failure, FailureKind, Remedy, Result};
+use super::name_store::Waiting;
+use super::public::PublicList;
+use super::register::UnconfirmedInterview;
+use super::register::{Register, Treatment};
+use crate::host::{Failure, FailureKind, Result};
 use crate::models::Models;
 
 /// How many interviews that are in no library are held in memory for her to confirm.
 const MOST_WAITING: usize = 100;
-
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -41,7 +40,6 @@ pub struct FoundName {
     pub is_guess: bool,
 }
 
-
 /// Confirms the names that were found, with these changes.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -50,8 +48,6 @@ pub struct NameConfirmation {
     pub add: Vec<AddedName>,
     pub remove: Vec<String>,
 }
-
-
 
 impl Register {
     pub(super) fn is_confirmed(&self, interview: &Interview) -> bool {

@@ -26,7 +26,6 @@ pub fn foreign_language(text: &str) -> Option<Language> {
     (most >= SUBSTANTIAL_BYTES || most * 3 >= text.len()).then(|| Language::from_code(code))
 }
 
-
 /// Neither the tagger nor the guess finds a name in a script without capitals.
 pub fn refuse_caseless(text: &str) -> Result<()> {
     let is_caseless = |it: &char| it.is_alphabetic() && !it.is_lowercase() && !it.is_uppercase();

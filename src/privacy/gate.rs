@@ -4,17 +4,17 @@ use std::rc::Rc;
 
 use futures::lock::Mutex;
 
-use super::guessing::names_by_capitals;
-use super::interview::digest;
 use super::finding::{find, parts};
-use super::foreign::{refuse_caseless};
+use super::foreign::refuse_caseless;
+use super::guessing::names_by_capitals;
 use super::interview::Interview;
+use super::interview::digest;
 use super::json::{change_strings, parsed, readable, strings};
 use super::matcher::Matcher;
 use super::memory::Memory;
 use super::name::{Name, add_new};
+use super::name_store::NameStore;
 use super::register::{Register, Treatment};
-use super::name_store::{NameStore, };
 use crate::host::{Failure, FailureKind, Result};
 use crate::models::Models;
 
@@ -67,8 +67,13 @@ struct Learnt {
 
 impl Gate {
     pub fn new(name_store: Rc<NameStore>, models: Rc<dyn Models>, policy: Policy) -> Self {
-        let guard =
-            Guard { name_store, models, policy, given: RefCell::default(), learnt: Mutex::default() };
+        let guard = Guard {
+            name_store,
+            models,
+            policy,
+            given: RefCell::default(),
+            learnt: Mutex::default(),
+        };
         Self { guard: Some(guard), ..Self::default() }
     }
 

@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use async_trait::async_trait;
 
-use sha2::{Digest, Sha256};
 use super::foreign::foreign_language;
 use super::guessing::guessed_names;
 use super::name::Name;
 use super::register::Register;
 use crate::host::Result;
 use crate::text::Language;
+use sha2::{Digest, Sha256};
 
 /// A document whose names are protected wherever they turn up.
 pub struct Interview {

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::pseudonym::{EMAIL, PHONE};
 use super::atoms::{Atom, atoms, decoded, gap, keys};
 use super::contacts::{emails, phones};
 use super::masked::{HiddenKind, Masked};
@@ -12,10 +11,10 @@ use super::name::{
 };
 use super::people::{People, is_in_label};
 use super::pseudonym::pseudonyms;
+use super::pseudonym::{EMAIL, PHONE};
 use super::public::PublicList;
 use super::register::{Identity, Register, Treatment};
 use super::visible::Visible;
-
 
 /// The default one changes nothing.
 #[derive(Default)]

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::pseudonym::PHONE;
-use super::pseudonym::EMAIL;
 use super::masked::Masked;
-use super::matcher::{Matcher, };
+use super::matcher::Matcher;
+use super::pseudonym::EMAIL;
+use super::pseudonym::PHONE;
 use super::pseudonym::pseudonyms;
 use crate::text::anchor;
 

@@ -15,6 +15,7 @@ mod masked;
 mod matcher;
 mod memory;
 mod name;
+mod name_store;
 mod people;
 mod phrases;
 mod pseudonym;
@@ -23,7 +24,6 @@ mod register;
 mod report;
 #[cfg(test)]
 mod tests;
-mod name_store;
 mod visible;
 
 pub use confirming::{NameConfirmation, NameReview};
@@ -34,8 +34,8 @@ pub use json::readable;
 pub use masked::{Anonymized, Masked};
 pub use matcher::Matcher;
 pub use name::NameKind;
+pub use name_store::{NameInfo, NameStore, Names};
 pub use phrases::phrases;
 pub use pseudonym::has_pseudonym;
 pub use register::{Identity, Treatment};
 pub use report::{borrowed_texts, mask_report, quoted_documents};
-pub use name_store::{NameInfo, Names, NameStore};

@@ -5,17 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 
-use super::name::AddedName;
-use super::register::UnconfirmedInterview;
-use super::interview::digest;
 use super::NameCorrection;
-use super::confirming::{};
 use super::finding::{Part, find, parts};
+use super::interview::digest;
 use super::interview::{Content, Interview, Interviews};
+use super::name::AddedName;
 use super::name::{Name, add_new};
 use super::public::PublicList;
+use super::register::UnconfirmedInterview;
 use super::register::{Identity, REGISTER_KEY, Register};
 use crate::host::{Failure, FailureKind, Result, Storage};
 use crate::models::Models;
@@ -241,7 +239,6 @@ impl NameStore {
 fn is_for_tagger(register: &Register, interview: &Interview) -> bool {
     !register.has_read(interview) && register.awaits(interview).is_none()
 }
-
 
 /// An interview that was handed in.
 #[derive(Clone)]

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::NameKind;
-use super::matcher::{};
 
 const PERSON: &str = "Expert";
 const ORGANIZATION: &str = "Organization";

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::host::Remedy;
 use super::atoms::keys;
 use super::name::{Name, NameKind, belongs, full_words};
 use super::pseudonym::pseudonym;
 use super::public::{PublicList, usual_institutions};
+use crate::host::Remedy;
 use crate::host::{Failure, FailureKind, Result};
 
 pub const REGISTER_KEY: &str = "pseudonyms.json";

@@ -1,10 +1,10 @@
 //! Who a source is, how that is known, and how much it counts. Nothing here is about politics.
 
-mod kind;
 mod address;
 mod domains;
 #[cfg(test)]
 mod fuzz;
+mod kind;
 mod profile;
 mod statements;
 #[cfg(test)]
@@ -20,11 +20,11 @@ use jiff::civil::Date;
 pub use domains::{DomainList, DomainNote, Standing};
 pub use profile::{Fact, SourceProfile};
 
-pub use kind::{SourceKind};
 use crate::host::Failure;
 use crate::library::Document;
 use crate::privacy::Gate;
 use crate::sources::Crossref;
+pub use kind::SourceKind;
 use profile::Lookup;
 
 type Profiled = (Rc<SourceProfile>, Option<Failure>);

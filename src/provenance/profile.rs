@@ -47,7 +47,6 @@ pub struct Fact {
     pub from: String,
 }
 
-
 /// What came of asking Crossref. Each but the first has the DOI.
 pub(super) enum Lookup {
     NoDoi,
@@ -79,7 +78,6 @@ impl Fact {
     pub const FUNDING: &str = "Funding";
     pub const CONFLICTS: &str = "Stated conflicts";
 }
-
 
 impl SourceProfile {
     pub(super) fn of(

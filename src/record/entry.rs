@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use jiff::Timestamp;
-use super::report::refusal;
 use super::report::AnyReport;
+use super::report::refusal;
 use crate::check::{ClaimResult, Decision};
-use crate::host::{Failure, FailureKind, Result};
+use crate::host::Result;
 use crate::verdict::Verdict;
+use jiff::Timestamp;
 
 pub(super) const VERSION: u32 = 1;
 /// A release that knows no stories can then say that it is too old for one.
@@ -181,7 +181,6 @@ fn is_later(entry: &Value) -> bool {
 pub(super) fn short_digest(identity: &str) -> String {
     format!("{:x}", Sha256::digest(identity))[..ID_DIGITS].to_owned()
 }
-
 
 /// ISO times do not sort as text, since their fractions of a second differ in length.
 pub(super) fn moment(time: &str) -> Option<Timestamp> {

@@ -14,10 +14,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::report::refusal;
 use super::entry::moment;
-use super::entry::{Entry, Review, ReviewChange, VERSION, };
+use super::entry::{Entry, Review, ReviewChange, VERSION};
 use super::report::ReportKind;
+use super::report::refusal;
 use crate::check::{Audience, sourcing};
 use crate::host::{Failure, FailureKind, Result, Storage, write_json};
 use crate::text::terms;
@@ -406,7 +406,6 @@ fn words_of(text: &str) -> impl Iterator<Item = String> {
 fn spaced(words: impl Iterator<Item = String>) -> String {
     words.fold(String::new(), |all, word| all + " " + &word)
 }
-
 
 fn key(prefix: &str, id: &str) -> String {
     format!("{prefix}{id}")

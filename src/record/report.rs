@@ -3,15 +3,15 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::host::{Failure, FailureKind};
 use crate::audit::Citation;
 use crate::check::{
     Alteration, Audience, ClaimResult, Finding, Method, Outcome, REPORT_VERSION, Report, sourcing,
 };
 use crate::debate::DebateReport;
-use crate::draft::{DraftReport, Sentence};
 use crate::deliberation::{Point, Proceedings};
+use crate::draft::{DraftReport, Sentence};
 use crate::host::Result;
+use crate::host::{Failure, FailureKind};
 use crate::panel::{Briefing, PanelReport};
 use crate::retrieve::Disclosure;
 use crate::sources::shorten_for_keeping;

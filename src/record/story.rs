@@ -6,8 +6,8 @@ use base64::Engine;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::report::refusal;
 use super::entry::moment;
+use super::report::refusal;
 use crate::draft::{DraftReport, Finding, Ruling, SignOff};
 use crate::host::Result;
 use crate::library::{Document, sha256_hex};

@@ -3,14 +3,14 @@
 mod copies;
 mod disclosure;
 mod excerpt;
-mod retriever;
 mod interview;
 mod pack;
 mod ranking;
+mod retriever;
 
 pub use copies::{Page, independent_sources, origins, site_of};
 pub use disclosure::{Disclosure, Selection};
 pub use excerpt::{Excerpt, Found, Origin, Place};
-pub use retriever::{SearchResults, Retriever, SearchPlan, Reach};
 pub use interview::{as_interview, texts_of};
 pub use pack::{LanguagePack, unsupported};
+pub use retriever::{Reach, Retriever, SearchPlan, SearchResults};

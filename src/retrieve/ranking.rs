@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::retriever::{LEAST_RELEVANCE, shortlist};
-use super::{Found, Retriever, Origin, SearchPlan};
+use super::{Found, Origin, Retriever, SearchPlan};
 use crate::host::Result;
 use crate::library::{Passage, keyword_scores};
 use crate::models::Models;
@@ -83,7 +83,11 @@ impl Retriever {
     }
 
     /// The two rankers have one scale. What neither reads is ranked as well as may be, for an LLM.
-    pub(super) async fn rerank(&self, plan: SearchPlan<'_>, mut all: Vec<Found>) -> Result<Vec<Found>> {
+    pub(super) async fn rerank(
+        &self,
+        plan: SearchPlan<'_>,
+        mut all: Vec<Found>,
+    ) -> Result<Vec<Found>> {
         let language = plan.language;
         let (other, usual): (Vec<_>, Vec<_>) = all.iter_mut().partition(|it| {
             !(language.is_english() && it.language.is_english()) && self.pack.reads(language, it)

@@ -332,7 +332,11 @@ impl Retriever {
         ))
     }
 
-    async fn search_remote(&self, source: &dyn Source, plan: SearchPlan<'_>) -> Result<Vec<Passage>> {
+    async fn search_remote(
+        &self,
+        source: &dyn Source,
+        plan: SearchPlan<'_>,
+    ) -> Result<Vec<Passage>> {
         let mut query = Query {
             language: plan.language.code().to_owned(),
             ..Query::new(self.gate.outbound(plan.query).await?)

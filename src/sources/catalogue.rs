@@ -1,18 +1,10 @@
 //! Describes each kind of source, so that a host can draw its form without knowing the kind.
 
-use serde::Serialize;
-
-use super::description::SourceField;
 use super::SourceInfo;
+use super::description::SourceField;
 use super::endpoints::{Chroma, Dialect, Elastic, JsonEndpoint, Postgrest};
 use super::live::{EuropePmc, FactCheck, Guardian, Perplexity, ProviderSearch, Tavily};
 use super::wikipedia;
-use crate::llm::Provider;
-
-
-
-
-
 
 /// Every kind of source, in the order in which a settings screen lists them.
 pub fn kinds() -> Vec<SourceInfo> {

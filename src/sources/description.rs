@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::llm::Provider;
 
-
 /// What a settings screen shows of a kind of source.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]

@@ -1,9 +1,9 @@
 //! Remote sources of evidence: one file a service, behind one trait.
 
-mod description;
 mod catalogue;
 mod crossref;
 mod dates;
+mod description;
 mod endpoints;
 mod html;
 mod links;
@@ -21,24 +21,34 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-pub use description::{SourceInfo};
-pub use description::{SourceGroup};
-use crate::host::Result;
+use crate::host::{Network, Result};
 use crate::library::Document;
+use crate::llm::LlmSettings;
 use crate::privacy::Outbound;
 use crate::text::counted;
 
-pub use catalogue::{kinds};
+pub use catalogue::kinds;
 pub use crossref::{Crossref, CrossrefSettings, Update, Work};
+pub use description::{SourceGroup, SourceInfo};
 pub use endpoints::{PushReport, StoredRow, test_vectors};
 pub use links::{FileContents, LinkHost, LinkReader, looks_private};
 pub use live::shorten_for_keeping;
-pub use settings::{SourceSettings, Surroundings, open_all};
+pub use settings::{SourceSettings, open_all};
 pub use wikipedia::Pace;
 pub use zotero::{ZoteroSettings, read_zotero};
 
 /// How long a search or a link may take, unless its source needs longer.
 pub const USUAL_DEADLINE: Duration = Duration::from_secs(25);
+
+/// What the sources of one job draw on, beside their own settings.
+pub struct Surroundings<'a> {
+    pub network: &'a Network,
+    /// Reads the pages that a search finds.
+    pub links: Rc<LinkReader>,
+    /// It outlives the job, as Wikipedia's count of our requests does.
+    pub pace: Rc<Pace>,
+    pub llm: Option<&'a LlmSettings>,
+}
 
 pub struct Query {
     /// Free text, usually a claim. Each source makes its own kind of query from it.

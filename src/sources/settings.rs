@@ -1,4 +1,3 @@
-use std::rc::Rc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -11,20 +10,9 @@ use super::live::{
     ProviderSearchSettings, Tavily,
 };
 use super::service::given;
-use super::wikipedia::{Pace, Wikipedia};
-use super::{LinkReader, Source};
+use super::wikipedia::Wikipedia;
+use super::{Source, Surroundings};
 use crate::host::{Failure, FailureKind, Network, Result};
-use crate::llm::LlmSettings;
-
-/// What the sources of one job draw on, beside their own settings.
-pub struct Surroundings<'a> {
-    pub network: &'a Network,
-    /// Reads the pages that a search finds.
-    pub links: Rc<LinkReader>,
-    /// It outlives the job, as Wikipedia's count of our requests does.
-    pub pace: Rc<Pace>,
-    pub llm: Option<&'a LlmSettings>,
-}
 
 /// A remote source that the user has switched on: its `kind`, and a string for each field that the
 /// kind's `SourceInfo` lists. A blank field counts as left out.

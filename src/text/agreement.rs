@@ -1,7 +1,5 @@
 //! How two figures compare.
 
-
-
 /// How a source's amount or date bears on a claim's. The better agreement is the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Agreement {

@@ -19,7 +19,7 @@ mod word_set;
 mod wording;
 mod words;
 
-pub use agreement::{Agreement};
+pub use agreement::Agreement;
 pub use clock::on_one_clock;
 pub use cues::Cues;
 pub use dates::{DateMention, MONTHS, dates, is_era, is_month, with_eras_of, with_full_years};
@@ -27,8 +27,8 @@ pub use difference::{Run, Side, difference};
 pub use language::{Gloss, Language, language, language_within};
 pub use offsets::{ByteOffsets, byte_offset, utf16_len, utf16_span};
 pub use quantity::{
-    Bound, Derivation, Dimension, MOST_TERMS, NumberStyle, Quantity, derive,
-    has_unread_number, may_have_decimal_commas, quantities, unlike_terms, without_figures,
+    Bound, Derivation, Dimension, MOST_TERMS, NumberStyle, Quantity, derive, has_unread_number,
+    may_have_decimal_commas, quantities, unlike_terms, without_figures,
 };
 pub use query::plain_query;
 pub use quote::anchor;

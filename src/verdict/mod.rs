@@ -13,13 +13,13 @@ pub mod tests;
 mod web;
 mod wording;
 
-pub use policy::Sites;
-pub use observation::{Standing};
-pub use case::{Doubt};
+pub use case::Doubt;
 pub use case::{Case, Criticism, Exhibit, Opinion, Searched, Signals, Stance, Witness};
 pub use decide::decide;
 pub use decision::{Conclusion, Decider, Decision, Reason, Ruling, Status, Verdict};
 pub use mark::{Mark, mark};
+pub use observation::Standing;
 pub use observation::{Force, Objection, Observation, Outcome, Rule, Step};
+pub use policy::Sites;
 pub use policy::{POLICY, Policy};
 pub use wording::{StepResult, Words, steps};

@@ -60,4 +60,3 @@ impl Policy {
         (sites(basis) < needed).then_some(objection)
     }
 }
-

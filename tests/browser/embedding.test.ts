@@ -102,8 +102,16 @@ test('under a strict policy, a reader is asked before the download, and gets bad
     .poll(() => page.getByRole('dialog').evaluate((card) => card.scrollTop))
     .toBeGreaterThan(0);
   expect(await page.evaluate(() => scrollY)).toBe(0);
-  await page.getByRole('dialog').getByText('One source: a document in this site’s library').waitFor();
-  expect(await page.getByRole('dialog').getByText(/your library/i).count()).toBe(0);
+  await page
+    .getByRole('dialog')
+    .getByText('One source: a document in this site’s library')
+    .waitFor();
+  expect(
+    await page
+      .getByRole('dialog')
+      .getByText(/your library/i)
+      .count(),
+  ).toBe(0);
 
   expect(site.errors).toEqual([]);
 

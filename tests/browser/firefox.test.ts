@@ -9,7 +9,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { startMirror } from '../../scripts/lib/mirror';
 import { Firefox, IDLE_TIMEOUT_MS } from '../support/firefox';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum } from '../support/scripted-forum';
+import { playDeliberation } from '../support/scripted-deliberation';
 
 const STRICT = "default-src 'self'; style-src 'self'; require-trusted-types-for 'script'";
 const BRIDGE = 'The Saltmarsh Bridge opened to traffic in 1932.';
@@ -37,7 +37,7 @@ const llm = await startLlmServer({
     const wait = beforeAnswer;
     beforeAnswer = undefined;
     await wait?.();
-    return playForum()(question);
+    return playDeliberation()(question);
   },
 });
 const firefox = await Firefox.launch();

@@ -91,7 +91,10 @@ test('a long scan shows its progress, and can be cancelled, on the desk and in a
   await panel.getByRole('tab', { name: 'Text' }).click();
   await field(panel).fill('The moon of Zed has 12 craters.');
   await panel.getByRole('button', { name: 'Check this text' }).click();
-  await pressUnderMore(panel.locator('#checks .claim', { hasText: 'moon of Zed' }), 'Check against…');
+  await pressUnderMore(
+    panel.locator('#checks .claim', { hasText: 'moon of Zed' }),
+    'Check against…',
+  );
   await cancelIn(panel, panel.locator('#checks [type=file]'));
 });
 

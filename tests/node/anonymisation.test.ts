@@ -6,7 +6,7 @@ import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder, toJsonLines } from '../support/cli';
 import { listenWith, serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum } from '../support/scripted-forum';
+import { playDeliberation } from '../support/scripted-deliberation';
 import { scriptedAnswer } from '../support/scripted-llm';
 
 const QUOTE = 'Dr Okafor (020 7946 0958) closed the Brightwell Turbines factory in 2019.';
@@ -40,7 +40,7 @@ const script = {
   experts: { Industry: speaker },
   briefing: speaker.turns[0],
 };
-const llm = await startLlmServer({ answer: playForum(script, asChecker) });
+const llm = await startLlmServer({ answer: playDeliberation(script, asChecker) });
 const settings: Settings = {
   use_library: true,
   use_judge: true,

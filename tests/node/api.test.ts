@@ -2,7 +2,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { createPlumbline, PlumblineError } from '../../pkg/api/node';
 import { startMirror } from '../../scripts/lib/mirror';
 import { scratchFolder } from '../support/cli';
-import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+import { playDeliberation, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-deliberation';
 import { BAD_LLMS, playRoles } from '../support/scripted-llm';
 
 const scratch = scratchFolder();
@@ -138,17 +138,20 @@ const AUDIT = {
 const asked = [];
 const speaker = {
   name: 'Our LLM',
-  complete: async (request) => (asked.push(request.user), JSON.stringify(playForum()(request))),
+  complete: async (request) => (
+    asked.push(request.user),
+    JSON.stringify(playDeliberation()(request))
+  ),
 };
-const forum = createPlumbline({ llm: speaker, judge: false });
-afterAll(() => forum.close());
+const speakers = createPlumbline({ llm: speaker, judge: false });
+afterAll(() => speakers.close());
 
 test('a debate is estimated without a call, streams, takes a text in its pause, and is exported', async () => {
   const options = { documents: [AUDIT], rounds: 3, lenses: ['economist'] };
-  const estimate = await forum.estimateDebate(SAMPLE_MOTION, options);
+  const estimate = await speakers.estimateDebate(SAMPLE_MOTION, options);
   expect([estimate.most, asked]).toEqual([12 * 3 + 6 + estimate.exam, []]);
   const [steps, pauses] = [[], []];
-  const report = await forum.debate(SAMPLE_MOTION, {
+  const report = await speakers.debate(SAMPLE_MOTION, {
     ...options,
     onEvent: ({ step }) => steps.push(step),
     async onPause({ round, coverage, add }) {
@@ -167,24 +170,24 @@ test('a debate is estimated without a call, streams, takes a text in its pause, 
   expect(report).toMatchObject({ ending: 'stopped', documents: [AUDIT.title, 'Minutes'] });
   expect(report.jury.scorecards[0].lenses).toMatchObject([{ lens: 'economist' }]);
 
-  expect(await forum.export(report, 'csv')).toMatchObject({
+  expect(await speakers.export(report, 'csv')).toMatchObject({
     file: null,
     private_sources: expect.arrayContaining([AUDIT.title]),
   });
-  const { file } = await forum.export(report, 'csv', { includePrivate: true });
+  const { file } = await speakers.export(report, 'csv', { includePrivate: true });
   expect(file.text).toContain('£48 million');
   for (const format of ['text', 'markdown', 'html']) {
-    const { text } = (await forum.export(report, format, { includePrivate: true })).file;
+    const { text } = (await speakers.export(report, format, { includePrivate: true })).file;
     for (const part of [/Winner/, /Proponent/i, /Devil.{1,6}s advocate/i, /not audited/])
       expect(text, format).toMatch(part);
   }
-  expect((await forum.verify(report)).passed).toBe(true);
+  expect((await speakers.verify(report)).passed).toBe(true);
   report.turns[0].arguments[0].citations[0].quote = 'It has never been closed.';
-  expect((await forum.verify(report)).passed).toBe(false);
+  expect((await speakers.verify(report)).passed).toBe(false);
 });
 
 test('a debate ends with an abort, or with what its onPause throws', async () => {
-  const debate = (options) => forum.debate(SAMPLE_MOTION, { documents: [AUDIT], ...options });
+  const debate = (options) => speakers.debate(SAMPLE_MOTION, { documents: [AUDIT], ...options });
   const stop = new AbortController();
   const aborted = debate({ signal: stop.signal, onPause: () => stop.abort() });
   expect((await failureOf(aborted)).kind).toBe('cancelled');

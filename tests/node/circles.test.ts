@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { circlesIn } from '../../scripts/lib/circles';
+import { rustCircles } from '../../scripts/lib/rust-circles';
 
 const circles = (files: Record<string, string>) => circlesIn(new Map(Object.entries(files)));
 
@@ -22,4 +23,16 @@ test('two ways to one file are no circle, and neither is a comment or a package'
       'c.ts': "// import './a';",
     }),
   ).toEqual([]);
+});
+
+test('Rust modules are in a circle also through a name that their folder passes on', () => {
+  const files = {
+    'src/sources/mod.rs': 'pub use settings::{Around, open};',
+    'src/sources/settings.rs': 'use super::live::{Guardian, Tavily};',
+    'src/sources/live/mod.rs': 'pub use tavily::Tavily;',
+    'src/sources/live/tavily.rs': 'use crate::sources::{Around, Query};',
+  };
+  const found = (changed = {}) => rustCircles(new Map(Object.entries({ ...files, ...changed })));
+  expect(found()).toEqual([['src/sources/live', 'src/sources/settings', 'src/sources/live']]);
+  expect(found({ 'src/sources/mod.rs': 'pub use settings::open; pub struct Around;' })).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder } from '../support/cli';
 import { serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+import { playDeliberation, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-deliberation';
 
 const SAMPLE = 'www/sample-library.jsonl';
 const LIBRARY: Document[] = fromJsonLines(readFileSync(SAMPLE, 'utf8'));
@@ -17,7 +17,7 @@ const core = nodeCore({ cache: scratch.path('results'), records: scratch.path('r
 afterAll(() => core.close());
 
 async function useLlm() {
-  const server = await startLlmServer({ answer: playForum() });
+  const server = await startLlmServer({ answer: playDeliberation() });
   onTestFinished(server.close);
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await core.run('configure', { use_library: false, sources: [], llm, use_judge: true });

@@ -47,7 +47,11 @@ async function stalledMirror() {
     await givenUp;
     response.writeHead(404).end();
   });
-  return { url, giveUp, isAskedFor: (model: RegExp) => expect.poll(() => asked.join()).toMatch(model) };
+  return {
+    url,
+    giveUp,
+    isAskedFor: (model: RegExp) => expect.poll(() => asked.join()).toMatch(model),
+  };
 }
 
 async function llmThat(answer: (question: Question) => unknown) {
@@ -130,7 +134,12 @@ test('weights that are wrong in their last byte leave no model', async () => {
     failure: { kind: 'model', message: expect.stringContaining('checksum') },
   });
   expect(await isInstalled()).toBe(false);
-  console.info('LEFT', readdirSync(models).filter((it) => !/^(ranker|judge)/.test(it)).join());
+  console.info(
+    'LEFT',
+    readdirSync(models)
+      .filter((it) => !/^(ranker|judge)/.test(it))
+      .join(),
+  );
   expect(readdirSync(models)).not.toContain('embedder.manifest');
 
   isTampering = false;

@@ -4,7 +4,7 @@ import { nodeCore } from '../../pkg/runtime/node';
 import { scratchFolder } from '../support/cli';
 import { serveJson } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum } from '../support/scripted-forum';
+import { playDeliberation } from '../support/scripted-deliberation';
 import { playRoles } from '../support/scripted-llm';
 
 const scratch = scratchFolder();
@@ -49,11 +49,11 @@ async function setUp(use_library: boolean) {
           },
   });
   const quotesTheMemo = { queries: ['Harwick Bridge designer'], turns: [] };
-  const forum = playForum(
+  const speakers = playDeliberation(
     { for: quotesTheMemo, against: { queries: [PLANTED], turns: [] } },
     roles,
   );
-  const server = await startLlmServer({ answer: forum });
+  const server = await startLlmServer({ answer: speakers });
   onTestFinished(server.close);
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await core.run('add_documents', [

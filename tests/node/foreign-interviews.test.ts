@@ -7,7 +7,7 @@ import { nodeCore } from '../../pkg/runtime/node';
 import { runCli, scratchFolder, toJsonLines } from '../support/cli';
 import { listenWith } from '../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum } from '../support/scripted-forum';
+import { playDeliberation } from '../support/scripted-deliberation';
 import { scriptedAnswer } from '../support/scripted-llm';
 
 const CLAIM = 'Annegret Brandhuber hat die Fabrik im Jahr 2019 geschlossen.';
@@ -23,7 +23,7 @@ const archive = await listenWith((request, body) => {
 });
 const silent = { turns: [[]] };
 const script = { for: silent, against: silent, experts: { Industry: silent }, briefing: [] };
-const llm = await startLlmServer({ answer: playForum(script, scriptedAnswer([])) });
+const llm = await startLlmServer({ answer: playDeliberation(script, scriptedAnswer([])) });
 const LLM = { provider: 'openai-compatible' as const, url: llm.url, model: LLM_MODEL };
 const SOURCE = { kind: 'json', url: archive.origin };
 const WITH_LLM = ['--llm-url', llm.url, '--llm-model', LLM_MODEL];

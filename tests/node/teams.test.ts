@@ -80,7 +80,12 @@ test('one, two and three workers give the same labels and nearly the same number
     expect(gap(shared.odds.flat(), alone.odds.flat())).toBeLessThan(0.05);
     expect(gap(shared.logits, alone.logits)).toBeLessThan(0.15);
     expect(gap(shared.vectors[0], alone.vectors[0])).toBeLessThan(0.005);
-    console.info('GAPS', gap(shared.odds.flat(), alone.odds.flat()), gap(shared.logits, alone.logits), gap(shared.vectors[0], alone.vectors[0]));
+    console.info(
+      'GAPS',
+      gap(shared.odds.flat(), alone.odds.flat()),
+      gap(shared.logits, alone.logits),
+      gap(shared.vectors[0], alone.vectors[0]),
+    );
   }
 });
 

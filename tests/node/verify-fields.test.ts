@@ -6,7 +6,7 @@ import { AUDIT, HEARING, RIGHT, STORY, UNSOURCED, WRONG } from '../support/barri
 import { fromJsonLines, scratchFolder } from '../support/cli';
 import { openEngine, rememberingModels } from '../support/in-thread';
 import { LLM_MODEL, type Question, startLlmServer } from '../support/llm-server';
-import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+import { playDeliberation, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-deliberation';
 
 const documents = fromJsonLines(readFileSync('www/sample-library.jsonl', 'utf8'));
 const scratch = scratchFolder();
@@ -58,8 +58,8 @@ beforeAll(async () => {
       });
   const change = { action: 'sign_off', name: 'Ada Reck' } as const;
   reports.signed = await run('act_on_story', { report: draft, change });
-  const forum = playForum();
-  const server = await startLlmServer({ answer: (asked) => readDraft(asked) ?? forum(asked) });
+  const speakers = playDeliberation();
+  const server = await startLlmServer({ answer: (asked) => readDraft(asked) ?? speakers(asked) });
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await run('configure', { use_library: false, sources: [], llm, use_judge: true });
   const read = await run('draft', { text: draft.text, sources, use_llm: true });

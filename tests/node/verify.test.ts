@@ -5,7 +5,7 @@ import type { DebateReport, Finding, PanelReport, Report } from '../../pkg/core-
 import { nodeCore } from '../../pkg/runtime/node';
 import { fromJsonLines, runCli, scratchFolder } from '../support/cli';
 import { LLM_MODEL, startLlmServer } from '../support/llm-server';
-import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-forum';
+import { playDeliberation, SAMPLE_MOTION, SAMPLE_QUESTION } from '../support/scripted-deliberation';
 
 const documents = fromJsonLines(readFileSync('www/sample-library.jsonl', 'utf8'));
 const scratch = scratchFolder();
@@ -26,7 +26,7 @@ beforeAll(async () => {
   const text =
     'The Saltmarsh Bridge opened in June 1932. The Ammer flood barrier cost £84 million to build.';
   check = await core.run('check', { text, evidence: documents });
-  const server = await startLlmServer({ answer: playForum() });
+  const server = await startLlmServer({ answer: playDeliberation() });
   const llm = { provider: 'openai-compatible' as const, url: server.url, model: LLM_MODEL };
   await core.run('configure', { use_library: false, sources: [], llm, use_judge: true });
   debate = await core.run('debate', { text: SAMPLE_MOTION, documents, rounds: 1 });

@@ -12,7 +12,12 @@ interface Answer {
   failure?: Failure;
 }
 
-async function exchange(page: Page, method: string, input: unknown, until: string): Promise<Answer[]> {
+async function exchange(
+  page: Page,
+  method: string,
+  input: unknown,
+  until: string,
+): Promise<Answer[]> {
   const answers = await page.evaluate(
     ({ method, input, until }) =>
       new Promise<Answer[]>((resolve, reject) => {

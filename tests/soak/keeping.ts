@@ -1,7 +1,14 @@
 // Adds documents through the library's page, and remembers all that the extension said it had stored.
 import type { Page } from 'playwright-core';
 import type { LibraryWork } from '../../extension/shared/library';
-import type { ClaimResult, Document, DraftReport, Entry, JobEvent, Report } from '../../pkg/core-types';
+import type {
+  ClaimResult,
+  Document,
+  DraftReport,
+  Entry,
+  JobEvent,
+  Report,
+} from '../../pkg/core-types';
 import { call, peek, until } from './calls';
 import { isNamed } from './check';
 import type { Fact } from './claims';
@@ -28,7 +35,8 @@ export class Keeping {
       evidence?.holder === 'library' ? [{ id: place, title: 'Notes', text: evidence.text }] : [],
     );
     const lines = rows.map((row) => JSON.stringify(row)).join('\n');
-    if (rows.length > 0 && !(await this.pick(session, this.notes(lines), rows.length))) return false;
+    if (rows.length > 0 && !(await this.pick(session, this.notes(lines), rows.length)))
+      return false;
     for (const { id, text } of rows) this.documents.set(id, text);
     return true;
   }
@@ -68,7 +76,8 @@ export class Keeping {
     this.compare('scan', this.scans, byWords);
     const backup = await call(await session.page('history'), 'back_up_history', null);
     const entries = rowsIn<Entry>(backup.events).map(({ id, report }) => {
-      const text = 'sentences' in report ? statusesOf(report) : gistOf((report as Report).claims[0]!);
+      const text =
+        'sentences' in report ? statusesOf(report) : gistOf((report as Report).claims[0]!);
       return { id, text };
     });
     this.compare('history entry', this.entries, entries);

@@ -168,7 +168,7 @@ export class Run {
         await this.memory.sample(session);
       const due = (share / WORKER_KILLS.until) * WORKER_KILLS.count;
       if (share < WORKER_KILLS.until && this.workerKills < due)
- await KILLS[this.workerKills++ % KILLS.length]!(session, this.random, this.tally);
+        await KILLS[this.workerKills++ % KILLS.length]!(session, this.random, this.tally);
     }
   }
 }

@@ -27,7 +27,8 @@ export async function drawScan(
     return canvas.toDataURL('image/jpeg');
   }, sentence);
   const jpeg = Buffer.from(address.split(',')[1]!, 'base64');
-  if (kind === 'picture') return { name: `scan-${number}.jpg`, mimeType: 'image/jpeg', buffer: jpeg };
+  if (kind === 'picture')
+    return { name: `scan-${number}.jpg`, mimeType: 'image/jpeg', buffer: jpeg };
   const sheets = [pdfStream(jpeg.toString('latin1'), IMAGE)];
   const buffer = Buffer.from(scannedPdf(['q 612 0 0 163.2 0 628.8 cm /S0 Do Q'], { sheets }));
   return { name: `scan-${number}.pdf`, mimeType: 'application/pdf', buffer };

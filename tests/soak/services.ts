@@ -117,8 +117,10 @@ export async function startServices(
     settings: {
       use_library: true,
       use_judge: true,
-      sources: [{ kind: 'json', name: 'The archive', url: source.url },
-{ kind: 'anthropic-search', url: `${web.url}/v1`, key: 'soak-key', model: LLM_MODEL }],
+      sources: [
+        { kind: 'json', name: 'The archive', url: source.url },
+        { kind: 'anthropic-search', url: `${web.url}/v1`, key: 'soak-key', model: LLM_MODEL },
+      ],
       llm: { provider: 'openai-compatible', url: `${llm.url}/v1`, model: LLM_MODEL },
       spending: {},
     },

@@ -1,6 +1,12 @@
 // The built extension, as it is shipped, in a real Chromium that can reach only loopback.
 import { join } from 'node:path';
-import { type BrowserContext, chromium, type Locator, type Page, type Worker } from 'playwright-core';
+import {
+  type BrowserContext,
+  chromium,
+  type Locator,
+  type Page,
+  type Worker,
+} from 'playwright-core';
 import { findChromium } from '../../scripts/lib/chromium';
 import { serveFolder } from '../../scripts/lib/serve-folder';
 import { root } from '../../scripts/lib/shell';

@@ -2,7 +2,7 @@ import type { JobEvent } from '../../../pkg/core-types';
 import type { CallOptions } from '../../../pkg/runtime/rpc';
 import type { LibraryCalls } from '../../shared/library';
 import type { EngineHost } from '../engine-host';
-import type { Shelf } from './shelf';
+import type { LibraryChanges } from './changes';
 
 type Handlers = {
   [Name in Exclude<keyof LibraryCalls, 'watch_library'>]: (
@@ -13,19 +13,19 @@ type Handlers = {
   ) => LibraryCalls[Name]['output'] | Promise<LibraryCalls[Name]['output']>;
 };
 
-export function libraryHandlers(host: EngineHost, shelf: Shelf): Handlers {
+export function libraryHandlers(host: EngineHost, changes: LibraryChanges): Handlers {
   return {
-    resume_library: () => shelf.resume(),
-    cancel_adding: () => shelf.cancel(),
-    pause_indexing: () => shelf.indexer.pause(),
-    add_again: ({ id, dateOrder }) => shelf.addAgain(id, dateOrder),
-    remove_namesakes: (id) => shelf.removeNamesakes(id),
-    dismiss_report: () => shelf.dismiss(),
-    set_sample: (isWanted) => shelf.setSample(isWanted),
-    move_documents: (request) => shelf.change((core) => core.run('move_documents', request)),
-    date_documents: (request) => shelf.change((core) => core.run('date_documents', request)),
-    mark_interviews: (request) => shelf.change((core) => core.run('mark_interviews', request)),
-    remove_documents: (ids) => shelf.change((core) => core.run('remove_documents', ids)),
+    resume_library: () => changes.resume(),
+    cancel_adding: () => changes.cancel(),
+    pause_indexing: () => changes.indexer.pause(),
+    add_again: ({ id, dateOrder }) => changes.addAgain(id, dateOrder),
+    remove_namesakes: (id) => changes.removeNamesakes(id),
+    dismiss_report: () => changes.dismiss(),
+    set_sample: (isWanted) => changes.setSample(isWanted),
+    move_documents: (request) => changes.change((core) => core.run('move_documents', request)),
+    date_documents: (request) => changes.change((core) => core.run('date_documents', request)),
+    mark_interviews: (request) => changes.change((core) => core.run('mark_interviews', request)),
+    remove_documents: (ids) => changes.change((core) => core.run('remove_documents', ids)),
     list_documents: (request) => host.run('list_documents', request),
     export_library: (request, job) => host.run('export_library', request, job),
     async search_library(request, { signal }) {

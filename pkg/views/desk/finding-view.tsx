@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Citation, DraftFinding, DraftFindingKind, WordRun } from '../../core-types';
-import { Quotes, type Reading } from './quotes';
+import { Quotes, type QuoteOpener } from './quotes';
 
-interface Props extends Reading {
+interface Props extends QuoteOpener {
   hasKey: boolean;
 }
 

@@ -5,13 +5,13 @@ import { ProfileView } from '../source-profile';
 import { KeyButton } from './keys';
 
 /** How a quote is seen in its whole document. */
-export interface Reading {
+export interface QuoteOpener {
   sources: Document[];
   onRead: (document: Document, citation: Citation) => void;
   readerLink?: ReaderLink;
 }
 
-interface Props extends Reading {
+interface Props extends QuoteOpener {
   citations: Citation[];
   hasKey: boolean;
 }
@@ -37,7 +37,7 @@ export function Quotes(props: Props): JSX.Element | null {
                   See it in the source
                 </KeyButton>
               )}
-<ProfileView profile={excerpt.profile} />
+              <ProfileView profile={excerpt.profile} />
             </Passage>
           );
         })}

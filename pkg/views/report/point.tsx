@@ -104,9 +104,9 @@ function PointView({ point }: { point: Point | DebateArgument }): JSX.Element {
                 <Passage excerpt={cited} readerLink={readerLink} about={about(cited, isQuotation)}>
                   <details class="fold">
                     <summary>How this was checked</summary>
-<p>{DECIDERS[cited.decided_by]}</p>
-<Steps citation={cited} />
-<ProfileView profile={cited.profile} />
+                    <p>{DECIDERS[cited.decided_by]}</p>
+                    <Steps citation={cited} />
+                    <ProfileView profile={cited.profile} />
                   </details>
                 </Passage>
               ))}

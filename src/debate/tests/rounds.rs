@@ -162,7 +162,8 @@ fn a_document_added_in_a_pause_is_cited_in_the_next_round() {
         let direction = if documents.is_empty() { Direction::Finish } else { Direction::Continue };
         Steering { documents, direction: Some(direction) }
     };
-    let report = hold(stage.deliberation(MOTION, documents()[..1].to_vec()), 6, Some(&on_pause)).unwrap();
+    let report =
+        hold(stage.deliberation(MOTION, documents()[..1].to_vec()), 6, Some(&on_pause)).unwrap();
     let status = |turn: usize| report.turns[turn].arguments[0].point.status;
     assert_eq!([status(1), status(3)], [Status::Missing, Status::Supported]);
     assert_eq!(report.ending, Ending::Stopped);
@@ -189,7 +190,10 @@ fn a_lost_turn_loses_no_other_and_decides_nothing() {
 #[test]
 fn a_refused_key_fails_the_debate_at_its_first_call() {
     let stage = Stage::new(|_, _| Some(json!(401)));
-    assert_eq!(hold(stage.deliberation(MOTION, documents()), 2, None).unwrap_err().kind, FailureKind::Key);
+    assert_eq!(
+        hold(stage.deliberation(MOTION, documents()), 2, None).unwrap_err().kind,
+        FailureKind::Key
+    );
     assert_eq!(stage.asked.borrow().len(), 1);
 }
 
@@ -224,7 +228,8 @@ fn without_an_llm_each_side_only_quotes() {
 fn a_side_is_not_marked_on_a_rebuttal_that_it_could_not_give() {
     let is_marked = |rounds| {
         let stage = Stage::new(script(&[FOR], &[AGAINST]));
-        let jury = hold(stage.deliberation(MOTION, documents()), rounds, None).unwrap().jury.unwrap();
+        let jury =
+            hold(stage.deliberation(MOTION, documents()), rounds, None).unwrap().jury.unwrap();
         jury.scorecards.iter().map(|card| card.rebuttal_strength.is_some()).collect::<Vec<_>>()
     };
     assert_eq!([is_marked(1), is_marked(2)], [[false, true], [true, true]]);

@@ -6,7 +6,7 @@ use super::working::{
 use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
 use crate::draft::mention::Mention;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity, words};
 
 const DIFFERING: &str = "by|than|gap|difference|extra|additional|short|shortfall|more|fewer|less|above|below|over|under";
@@ -100,7 +100,9 @@ pub fn work_out(
     let printed: Vec<_> = facts.iter().flatten().chain(copies).copied().collect();
     let results = |&operation: &Operation| {
         let pairs = pairs(comparison, mention, operation, &printed, earlier).into_iter();
-        pairs.filter_map(move |pair| apply(operation, pair.map(|it| operand(comparison, it)), amount))
+        pairs.filter_map(move |pair| {
+            apply(operation, pair.map(|it| operand(comparison, it)), amount)
+        })
     };
 
     let is_result =
@@ -351,7 +353,8 @@ fn pairs(
 /// "£350,000 a week", from a year's figure.
 fn by_rate(comparison: Comparison, mention: &Mention) -> Option<Worked> {
     let times = (365.0 / f64::from(mention.per_days.filter(|days| *days < 365)?)).round();
-    let facts = comparison.near.best(3, IN_PLAY).flat_map(|line| comparison.lines.all[line].facts.clone());
+    let facts =
+        comparison.near.best(3, IN_PLAY).flat_map(|line| comparison.lines.all[line].facts.clone());
     let like = facts
         .map(|it| operand(comparison, it))
         .filter(|it| it.amount.unit.dimension == mention.amount.unit.dimension);
@@ -372,9 +375,11 @@ fn by_rate(comparison: Comparison, mention: &Mention) -> Option<Worked> {
 /// The rest of a share, or the sum of a column. One that is called a total may be wrong.
 fn from_one_list(comparison: Comparison, mention: &Mention) -> Option<Worked> {
     let facts = comparison.near.best(3, IN_PLAY).flat_map(|line| named_in(comparison, line));
-    let facts = facts.filter(|&it| !mention.period.conflicts_with(comparison.lines.facts[it].period));
-    let like = facts
-        .filter(|&it| comparison.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension);
+    let facts =
+        facts.filter(|&it| !mention.period.conflicts_with(comparison.lines.facts[it].period));
+    let like = facts.filter(|&it| {
+        comparison.lines.facts[it].amount.unit.dimension == mention.amount.unit.dimension
+    });
     let mut results = like.filter_map(|fact| {
         let own = operand(comparison, fact);
         if own.amount.unit.dimension == Dimension::Percent {

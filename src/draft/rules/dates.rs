@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::draft::period::split_years;
 use crate::text::{Agreement, Cues, DateMention, MONTHS, dates, words};
 
@@ -82,7 +82,11 @@ pub fn compare(comparison: Comparison, hosts: &[usize]) -> Vec<Note> {
                 crate::text::stem(&date.month.map_or(text[date.span.clone()].to_owned(), |it| {
                     MONTHS[usize::from(it) - 1].to_owned()
                 }));
-            let all = comparison.index.lines_with(&term).iter().flat_map(|&line| given_by(comparison, line));
+            let all = comparison
+                .index
+                .lines_with(&term)
+                .iter()
+                .flat_map(|&line| given_by(comparison, line));
             all.filter(|it| fits(date, it))
                 .max_by(|a, b| near.overlap(a.line).total_cmp(&near.overlap(b.line)))
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::figures::Figures;
 use crate::audit::{FALLING, RISING};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Cues, words};
 
 /// "Up" and "down" mean no change in these.
@@ -136,7 +136,10 @@ pub fn compare(comparison: Comparison, figures: &Figures) -> Vec<Note> {
 }
 
 /// A rise or a fall that neither the figures nor the nearest lines' words bear out.
-fn unsupported(Comparison { statement, lines, near, .. }: Comparison, figures: &Figures) -> Option<Note> {
+fn unsupported(
+    Comparison { statement, lines, near, .. }: Comparison,
+    figures: &Figures,
+) -> Option<Note> {
     let mut own = words(&statement.text)
         .filter(|it| !statement.is_quoted(it.start) && !Cues::of(it.text).any(WEAK));
     let (word, way) = own.find_map(|word| {

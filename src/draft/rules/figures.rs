@@ -5,7 +5,7 @@ use super::working::Worked;
 use crate::draft::Kind;
 use crate::draft::lines::Fact;
 use crate::draft::mention::{Mention, Terms};
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Bound, Cues, Dimension, Quantity};
 
 /// The ranker's logit, over which a line is about the same matter as the sentence.
@@ -42,7 +42,8 @@ pub fn compare(comparison: Comparison, earlier: &[usize], is_of_another: bool) -
         .collect();
     for (at, mention) in mentions.iter().enumerate() {
         let company = others(at);
-        let score = |fact: usize| affinity(comparison, mention, &comparison.lines.facts[fact], &company);
+        let score =
+            |fact: usize| affinity(comparison, mention, &comparison.lines.facts[fact], &company);
         let slip = rival(comparison, mention, &facts.iter().flatten().copied().collect::<Vec<_>>())
             .filter(|(_, is_slip)| *is_slip);
         // It rounds to some figure by chance, and is a slip for a far likelier one.
@@ -51,8 +52,9 @@ pub fn compare(comparison: Comparison, earlier: &[usize], is_of_another: bool) -
                 && slip.is_some_and(|(it, _)| score(it) > score(*found) + 1.0)
         });
     }
-    let worked: Vec<_> =
-        (0..mentions.len()).map(|at| arithmetic::work_out(comparison, at, &facts, earlier)).collect();
+    let worked: Vec<_> = (0..mentions.len())
+        .map(|at| arithmetic::work_out(comparison, at, &facts, earlier))
+        .collect();
     for (fact, worked) in facts.iter_mut().zip(&worked) {
         fact.take_if(|_| worked.is_some());
     }
@@ -63,8 +65,8 @@ pub fn compare(comparison: Comparison, earlier: &[usize], is_of_another: bool) -
         let rival = || {
             let is_chance =
                 |it: &Worked| !it.is_own && (!it.is_right || mention.amount.digits().len() == 1);
-            let rival =
-                rival(comparison, mention, &taken).filter(|_| worked.as_ref().is_none_or(is_chance));
+            let rival = rival(comparison, mention, &taken)
+                .filter(|_| worked.as_ref().is_none_or(is_chance));
             rival.filter(|(_, is_slip)| *is_slip || !is_of_another)
         };
         match (*fact, worked, fact.is_none().then(rival).flatten()) {
@@ -86,13 +88,15 @@ pub fn compare(comparison: Comparison, earlier: &[usize], is_of_another: bool) -
                 beside(Remark::Agrees, fact).citing(comparison.lines, [fact])
             }
             (Some(fact), ..) => {
-                match (misplaced(comparison, mention, fact, &taken), disputed(comparison, mention, fact)) {
+                match (
+                    misplaced(comparison, mention, fact, &taken),
+                    disputed(comparison, mention, fact),
+                ) {
                     (Some((right, words)), _) => {
                         beside(Remark::IsFor(words), right).citing(comparison.lines, [right, fact])
                     }
-                    (None, Some(other)) => {
-                        beside(Remark::SourcesDisagree, other).citing(comparison.lines, [fact, other])
-                    }
+                    (None, Some(other)) => beside(Remark::SourcesDisagree, other)
+                        .citing(comparison.lines, [fact, other]),
                     (None, None) => beside(Remark::Agrees, fact).citing(comparison.lines, [fact]),
                 }
             }
@@ -171,7 +175,12 @@ fn affinity(comparison: Comparison, mention: &Mention, fact: &Fact, company: &[u
 }
 
 /// A figure with few digits stands in many places by chance, so it needs the right words near it.
-fn printed(comparison: Comparison, mention: &Mention, company: &[usize], least: f32) -> Option<usize> {
+fn printed(
+    comparison: Comparison,
+    mention: &Mention,
+    company: &[usize],
+    least: f32,
+) -> Option<usize> {
     let Comparison { index, lines, near, .. } = comparison;
     let amount = &mention.amount;
     let in_best = near.ranked.iter().flat_map(|(line, _)| lines.all[*line].facts.clone());
@@ -197,7 +206,9 @@ fn printed(comparison: Comparison, mention: &Mention, company: &[usize], least: 
             };
             (
                 it,
-                affinity(comparison, mention, fact, company) + rarity + if is_equal { 1.0 } else { 0.0 },
+                affinity(comparison, mention, fact, company)
+                    + rarity
+                    + if is_equal { 1.0 } else { 0.0 },
             )
         });
     scored

@@ -1,7 +1,7 @@
 //! A "might" of the source that the draft has turned into a fact.
 
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Cues, terms, words};
 
 const DOUBTING: &str = "might|may|could|possibly|perhaps|probably";

@@ -16,7 +16,7 @@ pub use consistency::contradictions;
 pub use names::Spellings;
 
 use super::Outcome;
-use super::note::{Note, Comparison, Remark};
+use super::note::{Comparison, Note, Remark};
 
 /// The sources' figures that a sentence prints. The next sentence may work with them.
 pub fn printed(comparison: Comparison) -> Vec<usize> {

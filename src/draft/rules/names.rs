@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::draft::people::is_title_word;
 use crate::audit::{name_spans, name_words};
 use crate::draft::Kind;
 use crate::draft::lines::Lines;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
+use crate::draft::people::is_title_word;
 use crate::text::{Cues, Word, stem, words};
 
 const CALENDAR: &str = "monday|tuesday|wednesday|thursday|friday|saturday|sunday|christmas|easter|thanksgiving|photo|caption|picture";

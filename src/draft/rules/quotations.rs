@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::audit::{is_same_person, is_verbatim_speech, original};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{terms, words};
 
 /// The lines with the most words of a quotation are compared with it.
@@ -83,7 +83,8 @@ fn quotation(comparison: Comparison, span: &Range<usize>) -> Option<Note> {
     let Some((found, words, cites)) =
         best.filter(|(it, ..)| is_attributed || it.difference.is_empty())
     else {
-        let on_the_point = near.best(1, 0.0).find(|&line| is_speaker(comparison, line) == Some(true));
+        let on_the_point =
+            near.best(1, 0.0).find(|&line| is_speaker(comparison, line) == Some(true));
         let otherwise = on_the_point.map(|line| {
             note(Remark::SaidOtherwise).beside(&lines.all[line].text).citing_line(lines, line)
         });
@@ -107,8 +108,13 @@ fn speaker_of(comparison: Comparison, heard: &[usize]) -> Option<Note> {
     let own = heard.iter().find(|&&line| is_speaker(comparison, line) == Some(true));
     let line = *own.or(heard.iter().find(|&&line| is_speaker(comparison, line).is_some()))?;
     let remark = if own.is_some() { Remark::Agrees } else { Remark::OtherSpeaker };
-    let span =
-        comparison.statement.speaker.as_ref()?.span.clone().unwrap_or(0..comparison.statement.text.len());
+    let span = comparison
+        .statement
+        .speaker
+        .as_ref()?
+        .span
+        .clone()
+        .unwrap_or(0..comparison.statement.text.len());
     Some(
         Note::new(Kind::Speaker, remark, span)
             .beside(comparison.lines.all[line].speaker.as_ref()?)

@@ -3,7 +3,7 @@
 use super::figures::Figures;
 use crate::audit::{LEAST, MOST, ORDINALS};
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Cues, words};
 
 /// Which end is meant depends on what is measured.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::draft::people::{GRADES, ROLES, bare_name};
-use crate::audit::name_words;
 use crate::draft::Kind;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
+use crate::draft::people::{GRADES, ROLES, bare_name};
 use crate::text::{Cues, is_stop_word, words};
 
 const SHORT_FORMS: [(&str, &str); 3] = [
@@ -16,7 +15,6 @@ const SHORT_FORMS: [(&str, &str); 3] = [
 /// Reporters swap these freely: "finance chief", "head of finance".
 const LOOSE: &str = "chief|head|leader|offic|boss";
 const REACH: usize = 9;
-
 
 /// The first letters of each word, so that "finance" is "financial" and "chair" is "chairwoman".
 fn roots(title: &str) -> Vec<String> {
@@ -65,7 +63,6 @@ fn title_at(text: &str, name: &Range<usize>) -> Option<Range<usize>> {
         .filter(|_| before.len() == lead.len() + 1 || !following.as_ref().is_some_and(has_role))
         .or(following.filter(has_role))
 }
-
 
 pub fn compare(comparison: Comparison) -> Vec<Note> {
     let Comparison { statement, index, lines, .. } = comparison;

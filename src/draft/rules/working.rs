@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::draft::Kind;
 use crate::draft::mention::Mention;
-use crate::draft::note::{Note, Comparison, Remark};
+use crate::draft::note::{Comparison, Note, Remark};
 use crate::text::{Dimension, Quantity, with_separators};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +53,8 @@ impl Worked {
             working: Some(self.working.clone()),
             ..Note::new(Kind::Arithmetic, remark, span)
         };
-        note.beside(&self.result).citing(comparison.lines, self.operands.iter().filter_map(|it| it.fact))
+        note.beside(&self.result)
+            .citing(comparison.lines, self.operands.iter().filter_map(|it| it.fact))
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{check, differences, run, table};
-use crate::draft::Kind;
 use crate::deliberation::fakes::document;
+use crate::draft::Kind;
 use crate::verdict::Mark;
 
 #[test]

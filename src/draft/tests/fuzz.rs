@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::{run, sources};
-use crate::draft::Outcome;
 use crate::deliberation::fakes::document;
+use crate::draft::Outcome;
 use crate::host::fuzzing::config;
 use crate::text::byte_offset;
 use crate::verdict::{Mark, mark};

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
 use super::{run, sources};
-use crate::draft::DraftReport;
 use crate::deliberation::fakes::Stage;
 use crate::deliberation::list;
+use crate::draft::DraftReport;
 use crate::verdict::{Decider, Mark};
 
 /// The model gives every sentence this status and quote. `is_honest` if it passes spot checks.

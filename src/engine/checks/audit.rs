@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::audit::{Auditor, CaseFile, Citation, Entry, Evidence};
 use crate::engine::limits::{claim_within_limit, evidence_within_limit, publication_date};
 use crate::engine::{Engine, Events};
-use crate::audit::{Auditor, CaseFile, Citation, Entry, Evidence};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::{Document, Passage, keyword_scores};
-use crate::retrieve::{Found, Retriever, Origin, unsupported};
+use crate::retrieve::{Found, Origin, Retriever, unsupported};
 use crate::text::{Language, anchor};
 use crate::verdict::{Policy, Signals, Stance, Status, Step};
 
@@ -47,7 +47,8 @@ impl Engine {
                 "Give the statement that the source is cited for.",
             ));
         }
-        let retriever = Retriever { profiler: self.profiler().await?, ..self.retriever(false).await? };
+        let retriever =
+            Retriever { profiler: self.profiler().await?, ..self.retriever(false).await? };
         let language = Language::of(claim);
         retriever.pack.refusal(language).map_or(Ok(()), Err)?;
         let as_of = publication_date(request.date.as_deref())?.unwrap_or(retriever.today());

@@ -1,26 +1,22 @@
 //! The check task: from a request to a report.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::join_all;
 use serde_json::json;
 
-use crate::engine::jobs::account::Account;
 use super::cache::{Cache, CacheUse, LIFETIME};
-use super::request::{CheckRequest};
-use crate::engine::limits::{claim_within_limit, publication_date};
-use crate::engine::{Engine, Events, JobEvent, Settings};
+use super::request::CheckRequest;
 use crate::check::{Checker, ClaimResult, Finding, Method, Outcome, Readers, Report, Subject};
 use crate::claims::{self, Candidate, Scope};
+use crate::engine::jobs::account::Account;
+use crate::engine::limits::{claim_within_limit, publication_date};
+use crate::engine::{Engine, Events, JobEvent, Settings};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores, replay, score};
 use crate::host::{Failure, FailureKind, Result, SpanKind, Storage};
-use crate::library::Filter;
 use crate::models::{EMBEDDER_ID, Judge, RANKER_ID, model_info};
-use crate::provenance::{DomainList, Profiler};
-use crate::retrieve::{Excerpt, Retriever, Page};
-use crate::sources::Crossref;
+use crate::retrieve::Excerpt;
 use crate::text::Language;
 use crate::verdict::{Decider, Standing};
 
@@ -116,7 +112,11 @@ impl Engine {
         join_all((0..CLAIMS_AT_ONCE).map(|_| work())).await;
     }
 
-    pub(crate) async fn report_of(&self, results: Vec<ClaimResult>, _: Events<'_>) -> Result<Report> {
+    pub(crate) async fn report_of(
+        &self,
+        results: Vec<ClaimResult>,
+        _: Events<'_>,
+    ) -> Result<Report> {
         let settings = self.settings();
         Ok(Report::of(results, Method::current(settings.needs_judge(), settings.judge_size())))
     }
@@ -132,7 +132,6 @@ impl Engine {
     pub(crate) async fn clear_cache(&self, (): (), _: Events<'_>) -> Result<()> {
         self.cache.clear().await
     }
-
 
     async fn job<'a>(&'a self, request: &'a CheckRequest) -> Result<Job<'a>> {
         let settings = match &request.scan {
@@ -184,9 +183,6 @@ impl Engine {
             },
         })
     }
-
-
-
 }
 
 impl Job<'_> {

@@ -1,8 +1,8 @@
 //! What is worth checking in a text, without checking it.
 
-use crate::engine::limits::{text_within_limit};
-use crate::engine::{Engine, Events};
 use crate::claims::{RatedSentence, rate};
+use crate::engine::limits::text_within_limit;
+use crate::engine::{Engine, Events};
 use crate::host::Result;
 
 impl Engine {

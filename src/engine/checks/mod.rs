@@ -7,20 +7,15 @@ pub(crate) mod claims;
 pub(crate) mod request;
 pub(crate) mod scan;
 
+use super::jobs::spending::Usage;
 use super::jobs::table::tasks;
-use crate::check::{ClaimResult, ExamResult, Report};
+use crate::check::{ClaimResult, Report};
 use crate::claims::{Claim, RatedSentence};
 use crate::eval::{Labelled, LabelledCase, Replay, Scores};
-use crate::library::Document;
-use crate::llm::LlmSettings;
-use crate::sources::ZoteroSettings;
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{Entry, HistoryListing, HistoryQuery, PublishRequest, Published, Restored, Review, ReviewChange, Verification};
 use audit::AuditRequest;
 use audit::AuditResult;
 use request::CheckRequest;
 use scan::LinkReport;
-use super::jobs::spending::Usage;
 use scan::View;
 
 tasks! {

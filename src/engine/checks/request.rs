@@ -6,10 +6,10 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use url::Url;
 
-use crate::engine::limits::{evidence_within_limit, text_within_limit, within_limit};
 use super::cache::CacheUse;
 use crate::check::{Outcome, Subject};
 use crate::claims::{Candidate, Claim, Context, Scope, Written, linked_clause};
+use crate::engine::limits::{evidence_within_limit, text_within_limit, within_limit};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::retrieve::Page;
@@ -199,11 +199,6 @@ impl CheckRequest {
             .collect()
     }
 }
-
-
-
-
-
 
 /// A part of a page that is being scanned.
 #[derive(Clone, Debug, Deserialize)]

@@ -3,19 +3,18 @@
 use futures::StreamExt;
 use serde::{Deserialize, Serialize};
 
-use super::request::{Scan};
-use super::request::{CheckRequest};
-use crate::engine::limits::{publication_date};
-use crate::engine::{Engine, Events, JobEvent};
+use super::request::CheckRequest;
+use super::request::Scan;
 use crate::audit::Auditor;
 use crate::check::{LinkResult, LinkedSentence, Method, REPORT_VERSION, audit_link};
 use crate::claims::{self, Candidate, Claim, Scope};
+use crate::engine::limits::publication_date;
+use crate::engine::{Engine, Events, JobEvent};
 use crate::host::{Failure, FailureKind, Result};
 use crate::text::Language;
 
 const LINKS_AT_ONCE: usize = 3;
 const MOST_LINKS: usize = 500;
-
 
 /// The span of a part that is on screen, in UTF-16 units.
 #[derive(Clone, Debug, Deserialize)]

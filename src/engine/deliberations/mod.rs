@@ -7,24 +7,21 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::channel::mpsc::{UnboundedSender, unbounded};
-use serde::Serialize;
 use serde_json::json;
 
-use crate::engine::jobs::event::DeliberationEvent;
-use crate::engine::checks::request::{CheckRequest};
-use crate::engine::limits::{publication_date};
-use request::{
-    DebateRequest, DocumentAllowance, PanelRequest, SteerRequest, Topic,
-};
-use stages::Stages;
-use crate::engine::jobs::table::tasks;
-use crate::engine::{Engine, Events, JobEvent};
 use crate::check::EXAM_CALLS;
-use crate::debate::{self, Debate, DebateEvent, DebateReport, Steering};
-use crate::deliberation::{Estimate, Deliberation, CommonEvent, Llms};
+use crate::debate::{self, Debate, DebateReport, Steering};
+use crate::deliberation::{CommonEvent, Deliberation, Estimate, Llms};
+use crate::engine::checks::request::CheckRequest;
+use crate::engine::jobs::event::DeliberationEvent;
+use crate::engine::jobs::table::tasks;
+use crate::engine::limits::publication_date;
+use crate::engine::{Engine, Events, JobEvent};
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
-use crate::panel::{self, Panel, PanelEvent, PanelReport};
+use crate::panel::{self, Panel, PanelReport};
+use request::{DebateRequest, DocumentAllowance, PanelRequest, SteerRequest, Topic};
+use stages::Stages;
 
 tasks! {
     DeliberationTasks, run_deliberation:
@@ -50,7 +47,6 @@ struct RunningDebate {
     steering: UnboundedSender<Steering>,
     allowance: DocumentAllowance,
 }
-
 
 impl Engine {
     async fn estimate_debate(&self, request: DebateRequest, _: Events<'_>) -> Result<Estimate> {
@@ -123,7 +119,8 @@ impl Engine {
             stages.follow_panel(&event);
             tell(DeliberationEvent::Panel(event));
         };
-        let mut report = stages.end(Panel { deliberation, experts, events: on_turn }.sit().await)?;
+        let mut report =
+            stages.end(Panel { deliberation, experts, events: on_turn }.sit().await)?;
         if let Some(page) = page {
             report.proceedings.entry = self.keep(json!(report), page, events).await;
         }
@@ -157,7 +154,11 @@ impl Engine {
         Ok(Some(Llms { speaker, auditor }))
     }
 
-    async fn deliberation<'a>(&self, topic: Topic, events: &'a dyn Fn(CommonEvent)) -> Result<Deliberation<'a>> {
+    async fn deliberation<'a>(
+        &self,
+        topic: Topic,
+        events: &'a dyn Fn(CommonEvent),
+    ) -> Result<Deliberation<'a>> {
         let llms = self.llms(&topic)?;
         let mut settings = self.settings().without(&topic.skip_sources.unwrap_or_default());
         if topic.anonymize == Some(true) {

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::engine::limits::{publication_date, text_within_limit};
 use crate::debate::{Direction, Lens, MOST_ROUNDS, USUAL_ROUNDS};
+use crate::engine::limits::{publication_date, text_within_limit};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 use crate::panel::Expert;

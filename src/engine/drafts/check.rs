@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::engine::checks::request::{CheckRequest};
-use crate::engine::limits::{publication_date};
 use super::request::DraftRequest;
-use crate::engine::jobs::table::tasks;
-use crate::engine::{Engine, Events, JobEvent, Settings};
 use crate::claims::Claim;
 use crate::draft::{DraftChecker, DraftReport, Sentence, Story, sentence_spans};
+use crate::engine::checks::request::CheckRequest;
+use crate::engine::jobs::table::tasks;
+use crate::engine::limits::publication_date;
+use crate::engine::{Engine, Events, JobEvent, Settings};
 use crate::host::{Result, SpanKind};
 use crate::record::story_tag;
-use crate::retrieve::{Retriever, Page};
+use crate::retrieve::{Page, Retriever};
 use crate::text::utf16_len;
 
 const TRACED_CHARACTERS: usize = 80;
@@ -72,7 +72,11 @@ impl Engine {
         Ok(settings)
     }
 
-    async fn retriever_for_draft(&self, draft: &DraftRequest, settings: &Settings) -> Result<Retriever> {
+    async fn retriever_for_draft(
+        &self,
+        draft: &DraftRequest,
+        settings: &Settings,
+    ) -> Result<Retriever> {
         let request = CheckRequest {
             date: draft.date.clone(),
             collections: draft.collections.clone(),

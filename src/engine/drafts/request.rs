@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use crate::engine::limits::{evidence_within_limit, within_limit};
 use crate::draft::DraftReport;
+use crate::engine::limits::{evidence_within_limit, within_limit};
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Document;
 

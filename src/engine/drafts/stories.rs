@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::draft::{DeskAction, DraftReport};
 use crate::engine::jobs::table::tasks;
 use crate::engine::{Engine, Events, JobEvent};
-use crate::draft::{DeskAction, DraftReport};
 use crate::host::{Failure, Result};
 use crate::library::Document;
 use crate::record::{Papers, Story, WordFile};

@@ -1,12 +1,12 @@
 use serde::Serialize;
 
-use crate::debate::DebateEvent;
-use crate::deliberation::CommonEvent;
-use crate::panel::PanelEvent;
 use crate::check::{ClaimResult, LinkResult, LinkedSentence};
 use crate::claims::Claim;
+use crate::debate::DebateEvent;
+use crate::deliberation::CommonEvent;
 use crate::draft::Sentence;
 use crate::host::Failure;
+use crate::panel::PanelEvent;
 use crate::retrieve::Excerpt;
 
 /// What a job tells of itself while it runs. `index` is a claim's place in the `claims` event.

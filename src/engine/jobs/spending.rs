@@ -173,7 +173,10 @@ mod tests {
             block_on(paid_calls.charge(CAPS, Some(&page.to_owned()), false)).map_err(|f| f.message)
         };
         assert_eq!((charge(&paid_calls, "a"), charge(&paid_calls, "a")), (Ok(()), Ok(())));
-        assert_eq!(charge(&paid_calls, "a").unwrap_err(), "This page's cap of 2 paid calls is reached.");
+        assert_eq!(
+            charge(&paid_calls, "a").unwrap_err(),
+            "This page's cap of 2 paid calls is reached."
+        );
         assert_eq!(charge(&paid_calls, "b"), Ok(()));
         assert_eq!(
             block_on(paid_calls.usage(Some(&"b".into()))),

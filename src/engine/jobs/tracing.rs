@@ -8,8 +8,8 @@ use async_trait::async_trait;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::limits::{publication_date};
 use super::table::tasks;
+use crate::engine::limits::publication_date;
 use crate::engine::{Engine, Events, JobEvent};
 use crate::host::{Failure, Network, Result, SpanKind, Storage};
 use crate::library::Document;

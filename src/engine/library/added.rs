@@ -1,14 +1,9 @@
 //! What became of the documents that were added.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::host::Failure;
 use crate::library::Document;
-use crate::llm::{LlmSettings, ProviderInfo};
-use crate::models::ModelInfo;
-use crate::sources::{SourceInfo, SourceSettings};
-
-
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

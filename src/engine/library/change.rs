@@ -140,7 +140,10 @@ impl Engine {
         self.link_reader_under(&self.settings())
     }
 
-    pub(crate) fn link_reader_under(&self, settings: &crate::engine::Settings) -> Result<LinkReader> {
+    pub(crate) fn link_reader_under(
+        &self,
+        settings: &crate::engine::Settings,
+    ) -> Result<LinkReader> {
         let allowed = settings.allowed_origins.as_deref().unwrap_or_default();
         LinkReader::new(self.links.clone(), self.network.clock.clone(), allowed)
     }

@@ -6,25 +6,18 @@ pub(crate) mod search;
 pub(crate) mod transfer;
 
 use super::jobs::table::tasks;
-use crate::check::{ClaimResult, ExamResult, Report};
-use crate::claims::{Claim, RatedSentence};
-use crate::eval::{Labelled, LabelledCase, Replay, Scores};
 use crate::library::Document;
-use crate::llm::LlmSettings;
-use crate::sources::ZoteroSettings;
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{Entry, HistoryListing, HistoryQuery, PublishRequest, Published, Restored, Review, ReviewChange, Verification};
 use added::AddReport;
-use change::DateRequest;
-use transfer::ExportRequest;
 use added::FileReport;
+use change::DateRequest;
 use change::FileRequest;
-use transfer::ImportPart;
+use change::MoveRequest;
 use search::ListRequest;
 use search::Listing;
-use change::MoveRequest;
 use search::SearchHit;
 use search::SearchRequest;
+use transfer::ExportRequest;
+use transfer::ImportPart;
 
 tasks! {
     LibraryTasks, run_library:

@@ -12,15 +12,15 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::check::Alteration;
 use crate::engine::jobs::table::tasks;
 use crate::engine::{Engine, Events, Host, JobEvent};
-use crate::check::Alteration;
 use crate::host::{Failure, FailureKind, Result};
 use crate::library::Library;
 use crate::models::{ModelInfo, Models, Role, model_info};
 use crate::privacy::{
-    Anonymized, Gate, Interview, Matcher, NameConfirmation, NameCorrection, NameReview, Names,
-    Policy, NameStore, borrowed_texts, mask_report, quoted_documents,
+    Anonymized, Gate, Interview, Matcher, NameConfirmation, NameCorrection, NameReview, NameStore,
+    Names, Policy, borrowed_texts, mask_report, quoted_documents,
 };
 use crate::record::{mark_altered, notes_in, realign, remove_paths};
 use crate::retrieve::texts_of;

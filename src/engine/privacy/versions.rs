@@ -9,7 +9,10 @@ use crate::privacy::phrases;
 /// Each stored interview that lives on in one of `incoming`, with that one's place.
 ///
 /// The words decide. An id does only where they cannot, since a row's id shifts with its row.
-pub fn new_versions<'a>(stored: &'a [Rc<Document>], incoming: &[Document]) -> Vec<(&'a Document, usize)> {
+pub fn new_versions<'a>(
+    stored: &'a [Rc<Document>],
+    incoming: &[Document],
+) -> Vec<(&'a Document, usize)> {
     let interviews: Vec<_> = stored.iter().filter(|one| one.is_interview()).collect();
     if interviews.is_empty() {
         return Vec::new();
@@ -17,7 +20,7 @@ pub fn new_versions<'a>(stored: &'a [Rc<Document>], incoming: &[Document]) -> Ve
     let known: HashSet<_> = stored.iter().map(|one| &one.text).collect();
     let fresh = || incoming.iter().enumerate().filter(|(_, one)| !known.contains(&one.text));
     let worded: Vec<_> = fresh().map(|(at, one)| (at, phrases(&one.text))).collect();
-    let heir = |interview: &Document| {
+    let new_version = |interview: &Document| {
         if let Some(same) = incoming.iter().position(|one| one.text == interview.text) {
             return Some(same);
         }
@@ -27,7 +30,7 @@ pub fn new_versions<'a>(stored: &'a [Rc<Document>], incoming: &[Document]) -> Ve
         let namesake = || fresh().find(|(_, one)| one.id == interview.id).map(|(at, _)| at);
         edited.map(|(_, at)| at).or_else(namesake)
     };
-    interviews.into_iter().filter_map(|one| Some((&**one, heir(one)?))).collect()
+    interviews.into_iter().filter_map(|one| Some((&**one, new_version(one)?))).collect()
 }
 
 #[cfg(test)]
@@ -58,7 +61,11 @@ mod tests {
             (&["She has taken it all back.", FARES], Some(0)),
             (&[FARES], None),
         ] {
-            assert_eq!(new_versions(&stored, &rows(texts)).pop().map(|(_, at)| at), expected, "{texts:?}");
+            assert_eq!(
+                new_versions(&stored, &rows(texts)).pop().map(|(_, at)| at),
+                expected,
+                "{texts:?}"
+            );
         }
     }
 }

@@ -1,19 +1,8 @@
 //! The newsroom's notes on domains.
 
-use std::collections::BTreeSet;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use crate::engine::privacy::AnyReport;
-use crate::engine::{Engine, Events, JobEvent, Settings};
-use crate::check::{ClaimResult, Decision};
-use crate::host::{Failure, FailureKind, Result};
-use crate::models::{JudgeSize, Role, model_info};
+use crate::engine::{Engine, Events};
+use crate::host::Result;
 use crate::provenance::{DomainList, DomainNote};
-use crate::record::{
-    self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
-    Published, Restored, Review, ReviewChange, Verification, WordFile,
-};
-use crate::trace::Deleted;
 
 impl Engine {
     pub(crate) async fn list_domains(&self, (): (), _: Events<'_>) -> Result<DomainList> {

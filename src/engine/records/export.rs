@@ -1,19 +1,11 @@
 //! Results as files for others: exports and publications.
 
-use std::collections::BTreeSet;
+use crate::engine::privacy::AnyReport;
+use crate::engine::{Engine, Events};
+use crate::host::{Failure, FailureKind, Result};
+use crate::record::{self, ExportFile, Format, Imprint, PublishRequest, Published, WordFile};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use crate::engine::privacy::AnyReport;
-use crate::engine::{Engine, Events, JobEvent, Settings};
-use crate::check::{ClaimResult, Decision};
-use crate::host::{Failure, FailureKind, Result};
-use crate::models::{JudgeSize, Role, model_info};
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{
-    self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
-    Published, Restored, Review, ReviewChange, Verification, WordFile,
-};
-use crate::trace::Deleted;
 
 pub(crate) const MOST_EXPORTED: usize = 2000;
 
@@ -52,11 +44,19 @@ pub struct Exported {
 }
 
 impl Engine {
-    pub(crate) async fn publish(&self, request: PublishRequest, _: Events<'_>) -> Result<Published> {
+    pub(crate) async fn publish(
+        &self,
+        request: PublishRequest,
+        _: Events<'_>,
+    ) -> Result<Published> {
         Ok(record::publish(request))
     }
 
-    pub(crate) async fn export_reports(&self, request: ReportExport, events: Events<'_>) -> Result<Exported> {
+    pub(crate) async fn export_reports(
+        &self,
+        request: ReportExport,
+        events: Events<'_>,
+    ) -> Result<Exported> {
         let (ids, reports) = (request.ids.unwrap_or_default(), request.reports.unwrap_or_default());
         if ids.len() + reports.len() > MOST_EXPORTED {
             let message = format!("An export holds at most {MOST_EXPORTED} results.");

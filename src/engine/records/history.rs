@@ -3,21 +3,13 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::engine::privacy::AnyReport;
-use crate::engine::{Engine, Events, JobEvent, Settings};
 use crate::check::{ClaimResult, Decision};
-use crate::host::{Failure, FailureKind, Result};
-use crate::models::{JudgeSize, Role, model_info};
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{
-    self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
-    Published, Restored, Review, ReviewChange, Verification, WordFile,
-};
+use crate::engine::{Engine, Events, JobEvent};
+use crate::host::{Failure, Result};
+use crate::record::{self, Entry, HistoryListing, HistoryQuery, Restored, Review, ReviewChange};
 use crate::trace::Deleted;
-
-
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,8 +35,6 @@ pub struct BackupPart {
     /// The number of its first line, for messages.
     pub first_line: Option<usize>,
 }
-
-
 
 impl Engine {
     /// Puts a report in the history, and returns its id. A fault is told, and costs no result.
@@ -89,8 +79,11 @@ impl Engine {
         }
     }
 
-
-    pub(crate) async fn list_history(&self, query: HistoryQuery, _: Events<'_>) -> Result<HistoryListing> {
+    pub(crate) async fn list_history(
+        &self,
+        query: HistoryQuery,
+        _: Events<'_>,
+    ) -> Result<HistoryListing> {
         self.history.list(&query).await
     }
 
@@ -148,12 +141,11 @@ impl Engine {
         Ok(backup)
     }
 
-    pub(crate) async fn restore_history(&self, part: BackupPart, _: Events<'_>) -> Result<Restored> {
+    pub(crate) async fn restore_history(
+        &self,
+        part: BackupPart,
+        _: Events<'_>,
+    ) -> Result<Restored> {
         self.history.restore(&part.text, part.first_line.unwrap_or(1)).await
     }
-
-
-
-
-
 }

@@ -6,20 +6,17 @@ pub(crate) mod history;
 pub(crate) mod verify;
 
 use super::jobs::table::tasks;
-use crate::check::{ClaimResult, ExamResult, Report};
-use crate::claims::{Claim, RatedSentence};
-use crate::eval::{Labelled, LabelledCase, Replay, Scores};
-use crate::library::Document;
-use crate::llm::LlmSettings;
-use crate::sources::ZoteroSettings;
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{Entry, HistoryListing, HistoryQuery, PublishRequest, Published, Restored, Review, ReviewChange, Verification};
 use super::privacy::AnyReport;
+use crate::provenance::{DomainList, DomainNote};
+use crate::record::{
+    Entry, HistoryListing, HistoryQuery, PublishRequest, Published, Restored, Review, ReviewChange,
+    Verification,
+};
+use export::Exported;
+use export::ReportExport;
 use history::BackedUp;
 use history::BackupPart;
 use history::EntryIds;
-use export::Exported;
-use export::ReportExport;
 
 tasks! {
     RecordTasks, run_records:

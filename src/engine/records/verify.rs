@@ -1,19 +1,10 @@
 //! Checks a report against itself.
 
-use std::collections::BTreeSet;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use crate::engine::privacy::AnyReport;
-use crate::engine::{Engine, Events, JobEvent, Settings};
-use crate::check::{ClaimResult, Decision};
-use crate::host::{Failure, FailureKind, Result};
+use crate::engine::{Engine, Events, Settings};
+use crate::host::Result;
 use crate::models::{JudgeSize, Role, model_info};
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{
-    self, Entry, ExportFile, Format, HistoryListing, HistoryQuery, Imprint, PublishRequest,
-    Published, Restored, Review, ReviewChange, Verification, WordFile,
-};
-use crate::trace::Deleted;
+use crate::record::{self, Verification};
 
 impl Engine {
     /// A report is read by the judge that made it, but none but the light one is downloaded unasked.
@@ -26,7 +17,8 @@ impl Engine {
                 .retriever(false)
                 .await
         };
-        let (light, large) = (retriever(JudgeSize::Light).await?, retriever(JudgeSize::Large).await?);
+        let (light, large) =
+            (retriever(JudgeSize::Light).await?, retriever(JudgeSize::Large).await?);
         let may_use_large = settings.judge_size() == JudgeSize::Large
             || model_info(&*self.model_storage, Role::LargeJudge).await?.installed;
         record::verify(&file.report, &light, may_use_large.then_some(&large)).await

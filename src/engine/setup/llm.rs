@@ -1,15 +1,11 @@
 //! Lists, tests and examines the user's LLM.
 
-use std::rc::Rc;
-use jiff::{SignedDuration, Timestamp};
-use crate::engine::{Engine, Events, Settings};
 use crate::check::{ExamResult, Examiner};
+use crate::engine::{Engine, Events};
 use crate::host::Result;
-use crate::llm::{self, Llm, LlmSettings};
-use crate::models::{self, Role};
-use crate::sources;
-use crate::text::Language;
-use crate::trace::OtlpExporter;
+use crate::llm::{Llm, LlmSettings};
+use jiff::{SignedDuration, Timestamp};
+use std::rc::Rc;
 
 /// A client remembers the parameters that were refused, which another host of the model may take.
 pub(crate) const LLM_MEMORY: SignedDuration = SignedDuration::from_mins(2);

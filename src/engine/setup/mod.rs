@@ -7,16 +7,12 @@ pub(crate) mod settings;
 pub(crate) mod sources;
 
 use super::jobs::table::tasks;
-use crate::check::{ClaimResult, ExamResult, Report};
-use crate::claims::{Claim, RatedSentence};
-use crate::eval::{Labelled, LabelledCase, Replay, Scores};
+use crate::check::ExamResult;
 use crate::library::Document;
 use crate::llm::LlmSettings;
 use crate::sources::ZoteroSettings;
-use crate::provenance::{DomainList, DomainNote};
-use crate::record::{Entry, HistoryListing, HistoryQuery, PublishRequest, Published, Restored, Review, ReviewChange, Verification};
-use settings::Settings;
 use models::SetupInfo;
+use settings::Settings;
 use sources::SourceTest;
 
 tasks! {

@@ -2,24 +2,19 @@
 
 use std::rc::Rc;
 
-use jiff::{SignedDuration, Timestamp};
-
-use serde::Serialize;
-use crate::llm::ProviderInfo;
-use crate::models::ModelInfo;
-use crate::sources::SourceInfo;
 use crate::engine::{Engine, Events, Settings};
-use crate::check::{ExamResult, Examiner};
 use crate::host::Result;
-use crate::llm::{self, Llm, LlmSettings};
+use crate::llm::ProviderInfo;
+use crate::llm::{self, Llm};
+use crate::models::ModelInfo;
 use crate::models::{self, Role};
 use crate::sources;
+use crate::sources::SourceInfo;
 use crate::text::Language;
 use crate::trace::OtlpExporter;
-
+use serde::Serialize;
 
 const ENGLISH_MODELS: [Role; 4] = [Role::Embedder, Role::Ranker, Role::Judge, Role::LargeJudge];
-
 
 impl Engine {
     pub(crate) async fn configure(&self, settings: Settings, _: Events<'_>) -> Result<()> {
@@ -65,12 +60,6 @@ impl Engine {
         Ok(self.preparing.try_write().is_none()
             && !models::model_info(&*self.model_storage, Role::Embedder).await?.installed)
     }
-
-
-
-
-
-
 }
 
 #[derive(Clone, Debug, Serialize)]

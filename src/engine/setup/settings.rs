@@ -4,9 +4,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
-use crate::engine::privacy::PrivacySettings;
 use crate::engine::jobs::spending::Spending;
 use crate::engine::jobs::tracing::TraceSettings;
+use crate::engine::privacy::PrivacySettings;
 use crate::host::{Failure, FailureKind, Result};
 use crate::llm::LlmSettings;
 use crate::models::JudgeSize;

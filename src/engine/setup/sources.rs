@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use serde::Deserialize;
-use crate::llm::LlmSettings;
-use crate::sources::SourceSettings;
 use crate::engine::{Engine, Events, JobEvent, Settings};
 use crate::host::Result;
 use crate::library::Document;
+use crate::llm::LlmSettings;
 use crate::models::{self, EMBEDDING_SIZE, Role};
 use crate::privacy::Gate;
+use crate::sources::SourceSettings;
 use crate::sources::{self, Query, Source, Surroundings, ZoteroSettings};
+use serde::Deserialize;
 
 const TRIAL_QUERY: &str = "Vaccines prevent measles.";
 

@@ -84,7 +84,8 @@ fn a_private_window_confirms_for_itself_and_stores_nothing() {
 #[test]
 fn one_that_is_gone_stays_a_guess_and_can_still_be_confirmed() {
     let device = device(&[]);
-    let (name_store, interview) = (name_store(&device), [Rc::new(Interview::new(vec![GERMAN.into()]))]);
+    let (name_store, interview) =
+        (name_store(&device), [Rc::new(Interview::new(vec![GERMAN.into()]))]);
     block_on(name_store.part_with(&interview, Some(&*device), &|_, _| ())).unwrap();
     assert!(!sent(&gate(&device), NAMES).contains("Brandhuber"));
     assert!(block_on(name_store.require_all_confirmed()).is_err());

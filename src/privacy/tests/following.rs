@@ -11,7 +11,9 @@ fn names_outlive_their_interview_and_are_released_one_by_one() {
     let masked = sent(&gate(&device), TEXT);
     device.interviews.take();
     assert_eq!(sent(&gate(&device), TEXT), masked);
-    assert!(block_on(name_store(&device).names(false)).unwrap().names.iter().all(|it| it.is_protected));
+    assert!(
+        block_on(name_store(&device).names(false)).unwrap().names.iter().all(|it| it.is_protected)
+    );
     correct(&device, json!({"action": "forget", "name": "Jane Okafor"})).unwrap();
     assert_eq!(sent(&gate(&device), TEXT), "Okafor met Expert_B of Organization_A.");
 }

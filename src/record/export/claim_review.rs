@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::record::report::refusal;
 use super::outline::day;
 use super::{Imprint, web_link};
 use crate::check::ClaimResult;
 use crate::host::Result;
-use crate::record::entry::{Entry, };
+use crate::record::entry::Entry;
 use crate::record::private::{public_address, public_link};
+use crate::record::report::refusal;
 use crate::verdict::Verdict;
 
 pub fn write(entries: &[Entry], imprint: &Imprint) -> Result<String> {

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::record::report::refusal;
 use super::outline::Outline;
 use super::{one_line, plain};
 use crate::check::Alteration;
 use crate::draft::Outcome;
 use crate::host::Result;
-use crate::record::entry::{Entry, };
+use crate::record::entry::Entry;
+use crate::record::report::refusal;
 use crate::record::story::WordFile;
 use crate::verdict::Mark;
 

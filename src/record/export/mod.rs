@@ -19,11 +19,11 @@ use serde_json::json;
 use comments::Commented;
 pub use consent::private_sources;
 
-use crate::record::report::refusal;
-use super::entry::{Entry, VERSION, };
+use super::entry::{Entry, VERSION};
 use super::private::remove_paths;
 use super::story::WordFile;
 use crate::host::{Failure, Result};
+use crate::record::report::refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ExportFormat"))]

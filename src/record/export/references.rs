@@ -1,11 +1,11 @@
 //! The cited works, for Zotero and Mendeley.
 
-use crate::record::report::refusal;
 use super::outline::day;
 use super::{one_line, web_link};
 use crate::host::Result;
 use crate::provenance::SourceKind;
-use crate::record::entry::{Entry, };
+use crate::record::entry::Entry;
+use crate::record::report::refusal;
 
 struct Work {
     kind: Option<SourceKind>,

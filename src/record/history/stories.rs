@@ -5,13 +5,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::record::report::refusal;
 use super::{CARD, Card, History, REPORT, Restored, key, moment};
 use crate::check::Alteration;
 use crate::draft::{DeskAction, DraftReport};
 use crate::host::{Result, write_json};
 use crate::library::{Document, sha256_hex};
 use crate::record::entry::{Entry, Review, short_digest};
+use crate::record::report::refusal;
 use crate::record::report::{AnyReport, ReportKind, for_keeping};
 use crate::record::story::{Ledger, Papers, WordFile};
 

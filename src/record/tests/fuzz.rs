@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{draft, report};
 use crate::debate::{Debate, Lens};
-use crate::deliberation::fakes::{Stage, document, retriever, point};
+use crate::deliberation::fakes::{Stage, document, point, retriever};
 use crate::host::Result;
 use crate::host::fakes::MemoryStorage;
 use crate::host::fuzzing::{Damage, config, damage, is_named};
@@ -56,10 +56,13 @@ fn deliberate(is_debate: bool, spoilt: Option<(&'static str, Damage)>) -> Result
     let documents = vec![document("Count", "2025", FOR), document("Survey", "2024", AGAINST)];
     let deliberation = stage.deliberation(MOTION, documents);
     if !is_debate {
-        return Ok(json!(block_on(Panel { deliberation, experts: Vec::new(), events: &|_| () }.sit())?));
+        return Ok(json!(block_on(
+            Panel { deliberation, experts: Vec::new(), events: &|_| () }.sit()
+        )?));
     }
     let ((_sender, steering), lenses) = (unbounded(), vec![Lens::Empiricist]);
-    let debate = Debate { deliberation, rounds: 1, lenses, pauses: false, steering, events: &|_| () };
+    let debate =
+        Debate { deliberation, rounds: 1, lenses, pauses: false, steering, events: &|_| () };
     Ok(json!(block_on(debate.hold())?))
 }
 

@@ -10,12 +10,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::record::report::refusal;
 use super::report::{AnyReport, Body};
 use crate::audit::{Auditor, Days};
 use crate::check::{Alteration, Method};
 use crate::host::Result;
 use crate::models::Judge;
+use crate::record::report::refusal;
 use crate::retrieve::{Disclosure, Retriever};
 use crate::text::Language;
 use unchecked::Unchecked;
@@ -76,7 +76,11 @@ fn unwrapped(file: &Value) -> Vec<Value> {
 
 /// Takes a report, an entry of the history, or an export of entries. The retrievers must have no source.
 /// `large` reads what the large judge made, where that judge is at hand, and `light` all else.
-pub async fn verify(file: &Value, light: &Retriever, large: Option<&Retriever>) -> Result<Verification> {
+pub async fn verify(
+    file: &Value,
+    light: &Retriever,
+    large: Option<&Retriever>,
+) -> Result<Verification> {
     let reports = unwrapped(file).into_iter().map(AnyReport::read).collect::<Result<Vec<_>>>()?;
     if reports.is_empty() {
         return Err(refusal("This export holds no report.", "Export the results again."));

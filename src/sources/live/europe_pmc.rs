@@ -74,17 +74,17 @@ fn is_retracted(paper: &Value) -> bool {
 }
 
 fn document(paper: &Value) -> Option<Document> {
-    let (shelf, id) = (paper["source"].as_str()?, paper["id"].as_str()?);
-    let journal = match shelf {
+    let (database, id) = (paper["source"].as_str()?, paper["id"].as_str()?);
+    let journal = match database {
         "PPR" => Some("Preprint, not peer-reviewed".to_owned()),
         _ => text_of(&paper["journalInfo"]["journal"]["title"]),
     };
     let names = |list: &str| list.trim_end_matches('.').split(", ").map(str::to_owned).collect();
     Some(Document {
-        id: format!("europe-pmc:{shelf}:{id}"),
+        id: format!("europe-pmc:{database}:{id}"),
         title: without_markup(paper["title"].as_str().unwrap_or_default()),
         text: without_markup(paper["abstractText"].as_str()?),
-        url: Some(format!("https://europepmc.org/article/{shelf}/{id}")),
+        url: Some(format!("https://europepmc.org/article/{database}/{id}")),
         date: normal_date(&paper["firstPublicationDate"])
             .or_else(|| normal_date(&paper["pubYear"])),
         source: journal,

@@ -2,7 +2,6 @@
 
 use crate::text::MONTHS;
 
-
 pub(super) const SPACES: [char; 5] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '’'];
 
 pub(super) fn digits(text: &str) -> usize {

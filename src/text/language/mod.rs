@@ -1,7 +1,7 @@
 //! A text's language, and what follows from it. `CONTRIBUTING.md` describes a language's folder.
 
-mod digits;
 mod detect;
+mod digits;
 mod folder;
 mod gloss;
 mod glossary;

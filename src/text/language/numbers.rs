@@ -3,12 +3,9 @@
 use super::digits::{SPACES, date, digits};
 use super::folder::Folder;
 use super::tokens::{Kind, Token};
-use crate::text::{with_separators};
+use crate::text::with_separators;
 
 const MOST_NUMBER_WORDS: usize = 9;
-
-
-
 
 /// The mark that a text's numbers show to be its decimal mark, if they show only one.
 pub fn decimal_mark(tokens: &[Token]) -> Option<char> {
@@ -71,4 +68,3 @@ pub fn spelt(text: &str, tokens: &[Token], folder: &Folder) -> Option<(String, u
     // "Un" and "ein" are articles too.
     (value != 1).then(|| (with_separators(value.into(), 0), count))
 }
-

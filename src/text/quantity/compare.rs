@@ -8,7 +8,6 @@ const ABOUT: f64 = 0.1;
 const SMALL_GAP: f64 = 0.05;
 const SMALL_GAP_FROM_ABOUT: f64 = 0.25;
 
-
 impl Quantity {
     pub fn is_exact(&self) -> bool {
         self.bound == Bound::Exact

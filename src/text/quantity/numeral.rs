@@ -77,13 +77,6 @@ pub struct Numeral {
     pub length: usize,
 }
 
-#[rustfmt::skip]
-const SMALL: [&str; 20] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-];
-const TENS: [&str; 8] =
-    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const COUNTED: [&str; 9] = [
     "people",
     "homes",
@@ -136,11 +129,12 @@ pub fn numeral(tokens: &[Token], is_money: bool) -> Option<Numeral> {
         (value, step, length) = (value + 0.5, 0.1, length + 3);
     }
     // "thirty-six point eight"
-    let digit = |index| SMALL[..10].iter().position(|&name| name == word(tokens, index));
+    let digit = |index| spelt(word(tokens, index)).filter(|&digit| digit < 10);
     if word(tokens, length) == "point" && digit(length + 1).is_some() {
         (step, length) = (1.0, length + 1);
         while let Some(digit) = digit(length) {
-            (value, step, length) = (value + digit as f64 * step / 10.0, step / 10.0, length + 1);
+            (value, step, length) =
+                (value + f64::from(digit) * step / 10.0, step / 10.0, length + 1);
         }
     }
     let mut total_magnitude = 1.0;
@@ -185,15 +179,25 @@ fn in_digits(word: &str) -> Option<(f64, f64, usize)> {
     Some((digits.parse().ok()?, 10f64.powi(exponent), 1))
 }
 
+/// One word, for a number under a hundred.
+fn spelt(word: &str) -> Option<u8> {
+    // The library also reads "tens", "5" and the "o" of "one o five".
+    if word.len() < 3 || word.ends_with('s') || !word.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let digits = text2num::text2digits(word, &text2num::Language::english()).ok()?;
+    digits.parse().ok().filter(|&value| value < 100)
+}
+
 fn in_words(tokens: &[Token]) -> Option<(f64, f64, usize)> {
-    let small = |index| SMALL.iter().position(|&name| name == word(tokens, index));
-    let Some(tens) = TENS.iter().position(|&name| name == word(tokens, 0)) else {
-        return Some((small(0)? as f64, 1.0, 1));
-    };
+    let first = spelt(word(tokens, 0))?;
+    if first < 20 {
+        return Some((first.into(), 1.0, 1));
+    }
     let next = 1 + usize::from(word(tokens, 1) == "-");
-    Some(match small(next).filter(|ones| (1..10).contains(ones)) {
-        Some(ones) => ((tens * 10 + 20 + ones) as f64, 1.0, next + 1),
-        None => ((tens * 10 + 20) as f64, 10.0, 1),
+    Some(match spelt(word(tokens, next)).filter(|ones| (1..10).contains(ones)) {
+        Some(ones) => ((first + ones).into(), 1.0, next + 1),
+        None => (first.into(), 10.0, 1),
     })
 }
 

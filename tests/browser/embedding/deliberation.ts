@@ -4,11 +4,11 @@ import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { LLM_MODEL, startLlmServer } from '../../support/llm-server';
 import {
-  playForum,
-  SAMPLE_FORUM,
+  playDeliberation,
+  SAMPLE_SCRIPT,
   SAMPLE_MOTION,
   SAMPLE_QUESTION,
-} from '../../support/scripted-forum';
+} from '../../support/scripted-deliberation';
 import { axeViolations, type Site } from '../../support/site';
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
@@ -16,7 +16,7 @@ const point = (page: Page, id: string) => page.locator(`[data-point="${id}"]`);
 const reportShown = (page: Page) =>
   page.getByRole('heading', { name: 'How this was made' }).waitFor();
 
-async function openWorkbench(site: Site, answer?: ReturnType<typeof playForum>) {
+async function openWorkbench(site: Site, answer?: ReturnType<typeof playDeliberation>) {
   const page = await site.open('/demo/index.html');
   const llm = answer && (await startLlmServer({ answer }));
   if (llm) {
@@ -111,7 +111,7 @@ export function testDeliberation(site: Site): void {
   });
 
   test('with an LLM, a debate is estimated, cancelled, held again, scored and read aloud', async () => {
-    const { page, llm } = await openWorkbench(site, playForum());
+    const { page, llm } = await openWorkbench(site, playDeliberation());
     await page.getByLabel('Statement').fill(SAMPLE_MOTION);
     await page.getByLabel('Economist').check();
     await page.getByText(/^About 26 LLM calls.*12 are the model’s exam/).waitFor();
@@ -162,8 +162,8 @@ export function testDeliberation(site: Site): void {
       queries: ['Ammer flood barrier'],
       turns: [new Response('{}', { status: 400 })],
     };
-    const script = { ...SAMPLE_FORUM, experts: { ...SAMPLE_FORUM.experts, Policy } };
-    const { page } = await openWorkbench(site, playForum(script));
+    const script = { ...SAMPLE_SCRIPT, experts: { ...SAMPLE_SCRIPT.experts, Policy } };
+    const { page } = await openWorkbench(site, playDeliberation(script));
     await page.getByRole('radio', { name: 'Expert panel' }).check();
     await page.getByLabel('Question', { exact: true }).fill(SAMPLE_QUESTION);
     await page.getByText(/^About 25 LLM calls.*12 are the model’s exam/).waitFor();

@@ -2,11 +2,15 @@ import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { hoverCard, pressUnderMore, states } from '../../support/browser';
 import { LLM_MODEL, type LlmServer, startLlmServer } from '../../support/llm-server';
-import { playForum, SAMPLE_MOTION, SAMPLE_QUESTION } from '../../support/scripted-forum';
+import {
+  playDeliberation,
+  SAMPLE_MOTION,
+  SAMPLE_QUESTION,
+} from '../../support/scripted-deliberation';
 import { expectAccessibleAtAnyWidth } from './axe';
 import { BARRIER, check, closePages, extension, file, fillInLlm, press, serveText } from './shared';
 
-const KEY = 'sk-forum-0123456789abcdef';
+const KEY = 'sk-speakers-0123456789abcdef';
 
 const report = (page: Page) => page.locator('article.report');
 
@@ -71,7 +75,7 @@ describe('with an LLM', () => {
   }
 
   beforeAll(async () => {
-    llm = await startLlmServer({ key: KEY, answer: playForum() });
+    llm = await startLlmServer({ key: KEY, answer: playDeliberation() });
     await extension.saveSettings(async (setup) => {
       await fillInLlm(setup, llm.url);
       await setup.getByLabel(/^Key/).fill(KEY);

@@ -83,7 +83,9 @@ describe('stored settings', () => {
       .locator('input:not([type=checkbox])')
       .evaluateAll((fields) => fields.map((field) => (field as HTMLInputElement).value));
     const { sources, llm } = fixture.engine;
-    expect(shown).toEqual(expect.arrayContaining([sources[0].url, sources[1].model, llm.workspace]));
+    expect(shown).toEqual(
+      expect.arrayContaining([sources[0].url, sources[1].model, llm.workspace]),
+    );
     expect(await stored()).toEqual(fixture);
   });
 

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { states } from '../../support/browser';
-import { SAMPLE_MOTION } from '../../support/scripted-forum';
+import { SAMPLE_MOTION } from '../../support/scripted-deliberation';
 import {
   article,
   BARRIER,

@@ -6,7 +6,7 @@ import { root } from '../../../scripts/lib/shell';
 import { Extension } from '../../support/browser';
 import { listenWith } from '../../support/json-server';
 import { LLM_MODEL, startLlmServer } from '../../support/llm-server';
-import { playForum } from '../../support/scripted-forum';
+import { playDeliberation } from '../../support/scripted-deliberation';
 import { playRoles } from '../../support/scripted-llm';
 import { folder } from '../../support/site';
 
@@ -39,7 +39,7 @@ const checker = playRoles({
     return { verdict: 'false', quote: cost, explanation, correction: BARRIER.replace('84', '48') };
   },
 });
-const forum = playForum();
+const speakers = playDeliberation();
 
 export const files = new Map<string, Handler>();
 export const requested: string[] = [];
@@ -50,7 +50,7 @@ export const [extension, llm, papers, site] = await Promise.all([
     key: KEY,
     async answer(question) {
       if (delay.words && question.user.includes(delay.words)) await delay.until;
-      return question.user.includes('"motion"') ? forum(question) : checker(question);
+      return question.user.includes('"motion"') ? speakers(question) : checker(question);
     },
   }),
   listenWith(() => [200, { hitCount: 0, resultList: { result: [] } }]),

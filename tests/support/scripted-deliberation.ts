@@ -21,7 +21,7 @@ export interface Speaker {
   turns: (ScriptedPoint[] | Response)[];
 }
 
-export interface ForumScript {
+export interface DeliberationScript {
   for?: Speaker;
   against?: Speaker;
   /** From 0 to 10, for logic and rebuttal under every lens. */
@@ -56,7 +56,7 @@ const LATE = 'The Ammer flood barrier was completed in September 2023, eleven mo
 const queries = ['Ammer flood barrier'];
 
 /** A debate and a panel on `www/sample-library.jsonl`, with sound, wrong and invented citations. */
-export const SAMPLE_FORUM: ForumScript = {
+export const SAMPLE_SCRIPT: DeliberationScript = {
   for: {
     queries,
     turns: [
@@ -129,8 +129,8 @@ function written(asked: Asked, points: ScriptedPoint[] = []) {
 }
 
 /** An `answer` for `startLlmServer`. A check's questions, and the exam, go to `otherwise`. */
-export function playForum(
-  script = SAMPLE_FORUM,
+export function playDeliberation(
+  script = SAMPLE_SCRIPT,
   otherwise: (question: Question) => unknown = scriptedAnswer(),
 ) {
   const isSpotCheck = spotCheckDetector();

@@ -12,7 +12,7 @@ import { Indexer } from './indexer';
 const MOST_PROBLEMS = 200;
 
 /** Makes every change to the library, whether or not its page is open. */
-export class Shelf {
+export class LibraryChanges {
   readonly indexer: Indexer;
   private revision = 0;
   private adding?: LibraryWork['adding'];
