@@ -290,6 +290,8 @@ comments: Array<DraftComment>,
  */
 original: WordFile | null, };
 
+export type CommonEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
+
 export type Confidence = "high" | "medium" | "low";
 
 export type Contradiction = { 
@@ -550,7 +552,7 @@ overruled_to: Verdict | null, reason: string, at: string, };
 /**
  * Each has a `step` that tells it from all others.
  */
-export type DeliberationEvent = ForumEvent | DebateEvent | PanelEvent;
+export type DeliberationEvent = CommonEvent | DebateEvent | PanelEvent;
 
 export type DeskAction = { "action": "accept", sentence: number, finding: number, } | { "action": "dismiss", sentence: number, finding: number, reason: string, } | { "action": "own_check", sentence: number, finding: number, note: string, } | { "action": "withdraw", sentence: number, finding: number, } | { "action": "sign_off", name: string, } | { "action": "withdraw_sign_off" };
 
@@ -1192,8 +1194,6 @@ cached: boolean, trail: Trail,
 weighing: Array<string>, disclosure: Disclosure, };
 
 export type Force = "binding" | "advisory";
-
-export type ForumEvent = { "step": "started", id: string, mode: Mode, estimate: Estimate, } | { "step": "searched", record: SearchRecord, } | { "step": "setback", setback: Setback, };
 
 /**
  * The kind of place that a text came from, which says whether anyone may read it.

@@ -2,7 +2,7 @@
 
 Usage: python scripts/reference-outputs.py [FOLDER]
 
-Needs torch and transformers<5. The models come from FOLDER/<owner>/<repository>, or else the hub.
+Needs torch<2.16 and transformers<5. The models come from FOLDER/<owner>/<repository>, or else the hub.
 """
 
 import base64

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import { Extension, giveMemory, hoverCard, LOOPBACK_ONLY } from '../tests/support/browser';
 import { LLM_MODEL, startLlmServer } from '../tests/support/llm-server';
-import { playForum, SAMPLE_MOTION } from '../tests/support/scripted-forum';
+import { playDeliberation, SAMPLE_MOTION } from '../tests/support/scripted-deliberation';
 import { buildAll } from './lib/build-all';
 import { findChromium } from './lib/chromium';
 import { getModels } from './lib/get-models';
@@ -94,7 +94,7 @@ async function photographDraft(extension: Extension): Promise<void> {
 
 /** The speakers are scripted. The search, the audit and the scores that code computes are real. */
 async function photographDebate(extension: Extension): Promise<void> {
-  const llm = await startLlmServer({ answer: playForum() });
+  const llm = await startLlmServer({ answer: playDeliberation() });
   try {
     await extension.saveSettings(async (setup) => {
       await setup.getByLabel('Provider').selectOption('openai-compatible');

@@ -1,7 +1,7 @@
 // Which of an article's text has been reported, and where on the page that text stands now.
 import { countWhile, isOnPage } from './dom';
 import type { Piece } from './pieces';
-import type { Reading } from './read-range';
+import type { PageText } from './read-range';
 import type { Work } from './slices';
 
 /** A piece that was reported. */
@@ -52,7 +52,7 @@ export class Ledger {
   }
 
   /** Where a span of a part stands on the page. Nothing, if any of its sentences has gone. */
-  locate(part: number, start: number, end: number): Reading | undefined {
+  locate(part: number, start: number, end: number): PageText | undefined {
     const { text = '', entries = [] } = this.parts.get(part) ?? {};
     const touched = entries.slice(
       countWhile(entries, (entry) => entry.start + entry.piece.text.length <= start),

@@ -1,11 +1,11 @@
 // Cuts blocks into the pieces by which changes are followed, so that an edit renews one sentence.
 import { countWhile } from './dom';
-import type { Reading } from './read-range';
+import type { PageText } from './read-range';
 import type { Work } from './slices';
 import type { Block } from './survey';
 
 /** One sentence, or several where a full stop might be an abbreviation's. The engine finds the real ones. */
-export interface Piece extends Reading {
+export interface Piece extends PageText {
   /** The white space that parts it from the piece before. */
   gap: string;
   /** The text of the piece before, on which its meaning may depend. */

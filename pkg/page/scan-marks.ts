@@ -1,5 +1,5 @@
 import type { Marker } from './marker';
-import type { Reading } from './read-range';
+import type { PageText } from './read-range';
 import { inSlices, type Work } from './slices';
 import type { MarkedClaim } from './states';
 
@@ -20,7 +20,7 @@ export class ScanMarks {
 
   constructor(
     private readonly marker: Marker,
-    private readonly locate: (claim: Claim) => Reading | undefined,
+    private readonly locate: (claim: Claim) => PageText | undefined,
     private readonly events: { onLost(): void; onGone(claimIds: string[]): void },
     private readonly signal: AbortSignal,
   ) {

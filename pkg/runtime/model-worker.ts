@@ -48,9 +48,7 @@ export function beModelWorker(member: Membership, platform: Platform, onNotice: 
   const ask = (role: Role, bytes: Uint8Array<ArrayBuffer>): Promise<unknown[]> => {
     const send = (other: Supervisor, index: number): Promise<unknown> => {
       const step = index < others.length - 1 ? bytes.slice() : bytes;
-      return other.call('step', { method: 'step', role, step } satisfies Step, {
-        moved: [step.buffer],
-      });
+      return other.call('step', { method: 'step', role, step } satisfies Step, {}, [step.buffer]);
     };
     return Promise.all(others.map(send));
   };

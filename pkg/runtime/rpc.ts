@@ -27,14 +27,12 @@ export class OutOfMemory extends PlumblineError {
 export interface CallOptions<Event> {
   onEvent?: (event: Event) => void;
   signal?: AbortSignal;
-  /** Buffers of the input that are handed over, and not copied. */
-  moved?: ArrayBuffer[];
 }
 
 export type Handler = (
   method: string,
   input: unknown,
-  call: Required<Omit<CallOptions<unknown>, 'moved'>>,
+  call: Required<CallOptions<unknown>>,
 ) => Promise<unknown>;
 
 type Question = { id: number; method: string; input: unknown } | { id: number; cancel: true };
@@ -75,7 +73,8 @@ export class Caller {
   call(
     method: string,
     input: unknown,
-    { onEvent, signal, moved }: CallOptions<unknown> = {},
+    { onEvent, signal }: CallOptions<unknown> = {},
+    moved?: ArrayBuffer[],
   ): Promise<unknown> {
     if (this.endedBy) return Promise.reject(this.endedBy);
     if (signal?.aborted) return Promise.reject(cancelled());

@@ -26,7 +26,12 @@ export class Supervisor {
 
   constructor(private readonly options: Options) {}
 
-  async call(method: string, input: unknown, options?: CallOptions<unknown>): Promise<unknown> {
+  async call(
+    method: string,
+    input: unknown,
+    options?: CallOptions<unknown>,
+    moved?: ArrayBuffer[],
+  ): Promise<unknown> {
     clearTimeout(this.idleTimer);
     this.busy++;
     this.isRetiring = false;
@@ -35,7 +40,7 @@ export class Supervisor {
       const { worker, starting } = this.current;
       // Otherwise the call is sent at once, for a caller that goes on to compute.
       if (starting) await starting;
-      return await worker.call(method, input, options);
+      return await worker.call(method, input, options, moved);
     } finally {
       if (--this.busy === 0 && this.isRetiring) this.close();
       if (this.busy === 0 && this.current) {

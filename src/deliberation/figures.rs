@@ -1,6 +1,7 @@
 //! The tables and sentences that hold the amounts which a question asks for. A search for its words
 //! misses them: the ranker makes little of a row, and one figure out of several reads as the answer.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -120,7 +121,7 @@ impl Deliberation<'_> {
 
     /// Those to quote, and the rest. Tables vie only with tables, since the ranker favours prose.
     async fn choose(&self, mut all: Vec<Candidate>) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
-        all.sort_by(|a, b| (b.shared, b.is_table).cmp(&(a.shared, a.is_table)));
+        all.sort_by_key(|it| Reverse((it.shared, it.is_table)));
         let mut others = all.split_off(all.len().min(MOST_CANDIDATES));
         let texts: Vec<_> = all.iter().map(|candidate| candidate.text.clone()).collect();
         let scores = self.retriever.models.rank(&self.text, &texts).await?;
@@ -180,7 +181,7 @@ impl Sought {
             candidate(rows.iter().any(has_amount).then_some(rows)?, notes, Some(&table.caption))
         };
         let mut rows: Vec<_> = tables.iter().flat_map(|table| &table.rows).collect();
-        rows.sort_by(|a, b| a.start.cmp(&b.start));
+        rows.sort_by_key(|row| row.start);
         let all = sentences(text);
         let of_sentence = |(place, span): (usize, &Range<usize>)| {
             let row = rows.get(rows.partition_point(|row| row.end <= span.start));
@@ -228,7 +229,7 @@ impl Sought {
             ((self.shared_with(words), is_total), row)
         });
         let mut rated: Vec<_> = rated.collect();
-        rated.sort_by(|a, b| b.0.cmp(&a.0));
+        rated.sort_by_key(|it| Reverse(it.0));
         let (best, least) = (rated[0].0.0, rated[rated.len() - 1].0.0);
         if best > least {
             rated.retain(|((shared, is_total), _)| *shared > least || *is_total);

@@ -134,12 +134,6 @@ test('weights that are wrong in their last byte leave no model', async () => {
     failure: { kind: 'model', message: expect.stringContaining('checksum') },
   });
   expect(await isInstalled()).toBe(false);
-  console.info(
-    'LEFT',
-    readdirSync(models)
-      .filter((it) => !/^(ranker|judge)/.test(it))
-      .join(),
-  );
   expect(readdirSync(models)).not.toContain('embedder.manifest');
 
   isTampering = false;

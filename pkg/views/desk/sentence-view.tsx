@@ -5,11 +5,11 @@ import { FailureNote } from '../failure-note';
 import { counted, withoutHeadingMarks } from '../format';
 import { Agreement, FindingView } from './finding-view';
 import { lookOf, NAMES, Sign } from './looks';
-import type { Reading } from './quotes';
+import type { QuoteOpener } from './quotes';
 import { RulingControls } from './ruling-controls';
 import type { Desk, Line } from './use-story';
 
-interface Props extends Reading {
+interface Props extends QuoteOpener {
   desk: Desk;
   line: Line;
   index: number;

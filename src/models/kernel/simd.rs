@@ -84,11 +84,10 @@ pub fn tile(left: Group, [low, high]: [Group; 2], bias: &[f32; PANEL]) -> Tile {
         }
     }
     let (scales, bias): ([v128; 2], [v128; 2]) = (cast([low.scales, high.scales]), cast(*bias));
-    for row in 0..GROUP {
+    for (row, dots) in dots.iter_mut().enumerate() {
         for half in 0..2 {
-            let scaled = f32x4_mul(f32x4_convert_i32x4(dots[row][half]), scales[half]);
-            dots[row][half] =
-                f32x4_add(bias[half], f32x4_mul(scaled, f32x4_splat(left.scales[row])));
+            let scaled = f32x4_mul(f32x4_convert_i32x4(dots[half]), scales[half]);
+            dots[half] = f32x4_add(bias[half], f32x4_mul(scaled, f32x4_splat(left.scales[row])));
         }
     }
     cast(dots)

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../../../scripts/lib/shell';
 
-const PACKAGES = ['torch', 'transformers<5', 'onnx', 'onnxruntime'];
+// transformers 4 needs `torch.jit.script` for DeBERTa, which later versions lack.
+const PACKAGES = ['torch<2.16', 'transformers<5', 'onnx', 'onnxruntime'];
 
 /** Makes them if they are missing, with a Python of its own in the work folder. */
 export function ensurePeers(work: string): void {

@@ -67,9 +67,9 @@ describe('stored settings', () => {
   });
 
   // They are not saved, which would fetch the large judge.
-  test('with what version 0.2 added are shown whole', async () => {
+  test('with a judge, other languages and web searches are shown whole', async () => {
     const fixture = JSON.parse(
-      readFileSync('tests/fixtures/settings-by-0.2.json', 'utf8').replace(
+      readFileSync('tests/fixtures/settings-after-0.1.json', 'utf8').replace(
         /https:\/\/\w+\.example(?=["/])/g,
         mirror.url,
       ),
