@@ -38,7 +38,8 @@ export async function buildWasm(profile: 'release' | 'quick'): Promise<void> {
 
 /** Puts the copies of each generic function side by side, where gzip finds them, and drops their names. */
 function compact(wasm: string): void {
-  const locals = ['--coalesce-locals', '--reorder-locals'];
+  const dead = ['--simplify-locals-nostructure', '--vacuum', '--remove-unused-brs'];
+  const locals = ['--optimize-instructions', '--coalesce-locals', '--reorder-locals'];
   const functions = ['--duplicate-function-elimination', '--reorder-functions-by-name'];
-  run('wasm-opt', [...locals, ...functions, wasm, '-o', wasm]);
+  run('wasm-opt', [...dead, ...locals, ...functions, wasm, '-o', wasm]);
 }

@@ -1,6 +1,5 @@
 //! Some words of a report are made from others. A mask reads each by itself, so they are made again.
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::claims::parts;
@@ -48,7 +47,8 @@ fn sign_again(original: &Value, masked: &mut Value) {
     if !original["sign_off"].is_object() {
         return;
     }
-    let [was, now] = [original, masked].map(|it| DraftReport::deserialize(it).ok());
+    let [was, now] =
+        [original, masked].map(|it| serde_json::from_value::<DraftReport>(it.clone()).ok());
     match now.filter(|_| was.is_some_and(|was| was.valid_sign_off().is_some())) {
         Some(now) => masked["sign_off"]["digest"] = now.digest().into(),
         None => masked["sign_off"] = Value::Null,

@@ -1,7 +1,7 @@
 //! A report of any kind, from any release.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
 use crate::audit::Citation;
 use crate::check::{
@@ -66,10 +66,10 @@ impl AnyReport {
             ));
         }
         let body = match kind.unwrap_or(ReportKind::Check) {
-            ReportKind::Check => Report::deserialize(&json).map(Body::Check),
-            ReportKind::Debate => DebateReport::deserialize(&json).map(Body::Debate),
-            ReportKind::Panel => PanelReport::deserialize(&json).map(Body::Panel),
-            ReportKind::Draft => DraftReport::deserialize(&json).map(Body::Draft),
+            ReportKind::Check => from_value(json.clone()).map(Body::Check),
+            ReportKind::Debate => from_value(json.clone()).map(Body::Debate),
+            ReportKind::Panel => from_value(json.clone()).map(Body::Panel),
+            ReportKind::Draft => from_value(json.clone()).map(Body::Draft),
         };
         Ok(Self { body: Box::new(body.map_err(unfit)?), json })
     }

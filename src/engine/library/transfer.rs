@@ -73,7 +73,7 @@ impl Engine {
         let total = read_header(&header)?.documents;
         let (mut documents, mut faults) = (Vec::new(), Vec::new());
         for (number, line) in (offset + 2..).zip(&lines) {
-            match serde_json::from_str(line) {
+            match serde_json::from_slice(line.as_bytes()) {
                 Ok(document) => documents.push(document),
                 Err(_) => faults.push(damage(format!("Line {number} of the export is damaged."))),
             }
