@@ -13,6 +13,9 @@ use crate::text::{Language, terms};
 /// Of a source in another language than the claim, so many passages are compared by meaning.
 const MOST_EMBEDDED: usize = 400;
 const EMBEDDED_AT_ONCE: usize = 8;
+/// Shares of a claim's words.
+const SOME_WORDS: f32 = 0.3;
+const MOST_WORDS: f32 = 0.7;
 
 impl Retriever {
     /// The models that can read all of these for a statement in that language.
@@ -93,21 +96,32 @@ impl Retriever {
             !(language.is_english() && it.language.is_english()) && self.pack.reads(language, it)
         });
         let english = Some(&self.models).filter(|_| language.is_english());
-        for (group, models) in [(usual, english), (other, self.pack.models())] {
+        for (group, models, is_other) in
+            [(usual, english, false), (other, self.pack.models(), true)]
+        {
             let texts: Vec<_> = group.iter().map(|it| it.passage.titled_text()).collect();
-            let scores = match models.filter(|_| !texts.is_empty()) {
+            let by_words =
+                |share| texts.iter().map(move |it| relevance_by_words(plan.claim, it, share));
+            let mut scores = match models.filter(|_| !texts.is_empty()) {
                 Some(models) => models.rank(plan.claim, &texts).await?,
-                None => texts.iter().map(|text| relevance_by_words(plan.claim, text)).collect(),
+                None => by_words(SOME_WORDS).collect(),
             };
+            // That ranker loses a short claim in a passage on several things, though its words are there.
+            if is_other {
+                scores
+                    .iter_mut()
+                    .zip(by_words(MOST_WORDS))
+                    .for_each(|(it, least)| *it = it.max(least));
+            }
             group.into_iter().zip(scores).for_each(|(found, score)| found.relevance = score);
         }
         Ok(all)
     }
 }
 
-/// On the ranker's scale, where a third of the claim's words pass the gate.
-fn relevance_by_words(claim: &str, text: &str) -> f32 {
+/// On the ranker's scale, where `enough` of the claim's words pass the gate.
+fn relevance_by_words(claim: &str, text: &str, enough: f32) -> f32 {
     let (wanted, given): (HashSet<_>, HashSet<_>) = (terms(claim).collect(), terms(text).collect());
     LEAST_RELEVANCE
-        + 12.0 * (wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32 - 0.3)
+        + 12.0 * (wanted.intersection(&given).count() as f32 / wanted.len().max(1) as f32 - enough)
 }
