@@ -3,12 +3,12 @@ import { run } from './shell';
 import { rebuildIfStale } from './stale';
 import { cargo, WASM_TARGET } from './toolchain';
 
-// Inlining less makes the file about a seventh smaller. Optimising for size outright saves no more, and
-// makes the models four times as slow.
+// Inlining less makes the file smaller, and the kernel says what it needs inlined. Optimising for size
+// outright makes the models four times as slow.
 const FAST_AND_SMALL = [
   '-Copt-level=2',
-  '-Cllvm-args=--inline-threshold=15',
-  '-Cllvm-args=--inlinehint-threshold=120',
+  '-Cllvm-args=--inline-threshold=5',
+  '-Cllvm-args=--inlinehint-threshold=50',
   '-Cllvm-args=--unroll-runtime=false',
 ];
 

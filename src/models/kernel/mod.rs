@@ -123,7 +123,7 @@ impl Matrix {
 fn store(tile: &Tile, rows: usize, out: &mut [f32], stride: usize) {
     for (index, sums) in tile.iter().enumerate() {
         if index < rows {
-            out[index * stride..][..PANEL].copy_from_slice(sums);
+            out[index * stride..].as_chunks_mut().0[0] = *sums;
         }
     }
 }

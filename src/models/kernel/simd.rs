@@ -26,11 +26,12 @@ pub fn pack(rows: [&[f32]; GROUP], packed: &mut [i16]) -> [f32; GROUP] {
     let lengths = f32x4_sqrt(f32x4_add(f32x4_add(a, b), f32x4_add(c, d)));
     let factors: [f32; GROUP] = cast(f32x4_div(f32x4_splat(ROW_LENGTH), lengths));
     for (index, packed) in packed.iter_mut().enumerate() {
-        let eight = |row: usize| {
+        let mut narrow = [i32x4_splat(0); GROUP];
+        for row in 0..GROUP {
             let [low, high]: [v128; 2] = cast(rows[row][index]);
-            i16x8_narrow_i32x4(round(low, factors[row]), round(high, factors[row]))
-        };
-        *packed = cast(transpose([eight(0), eight(1), eight(2), eight(3)]));
+            narrow[row] = i16x8_narrow_i32x4(round(low, factors[row]), round(high, factors[row]));
+        }
+        *packed = cast(transpose(narrow));
     }
     cast(f32x4_div(lengths, f32x4_splat(ROW_LENGTH)))
 }
