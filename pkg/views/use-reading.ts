@@ -18,10 +18,10 @@ export function useReading(): FileProgress {
     read(job.current.signal, (done, total) => setPages({ done, total })).finally(() =>
       setPages(undefined),
     );
-  if (!pages || pages.total < 2) return { status: 'FileProgress…', run };
+  if (!pages || pages.total < 2) return { status: 'Reading…', run };
   const cancel = (): void => {
     job.current.abort();
     job.current = new AbortController();
   };
-  return { status: `FileProgress the scan: ${pages.done} of ${pages.total} pages`, run, cancel };
+  return { status: `Reading the scan: ${pages.done} of ${pages.total} pages`, run, cancel };
 }

@@ -75,7 +75,7 @@ test('an LLM in good standing does not wait for the judge, and says so', async (
   // The same user, once the judge is there.
   const later = coreWith('early');
   await later.run('configure', { ...SETTINGS, llm });
-  expect(await later.run('verify', report)).toMatchObject({ passed: true, faults: [] });
+  expect(await later.run('verify', { report })).toMatchObject({ passed: true, faults: [] });
   const check = async () => (await later.run('check', REQUEST)).claims[0] as Finding;
   const full = await check();
   expect([full.verdict, full.cached, full.remarks ?? []]).toEqual(['TRUE', false, []]);

@@ -80,7 +80,7 @@ test.each(['check-report.json', 'llm-report.json', 'draft-report.json'])(
     const request = { reports: [report], format: 'json' as const, include_private: true };
     const again = JSON.parse((await core.run('export_reports', request)).file.text);
     const { claims, sentences } = report;
-    expect(again).toMatchObject(claims ? { claims } : { sentences });
+    expect(again.entries).toMatchObject([{ report: claims ? { claims } : { sentences } }]);
   },
 );
 

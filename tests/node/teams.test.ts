@@ -80,12 +80,6 @@ test('one, two and three workers give the same labels and nearly the same number
     expect(gap(shared.odds.flat(), alone.odds.flat())).toBeLessThan(0.05);
     expect(gap(shared.logits, alone.logits)).toBeLessThan(0.15);
     expect(gap(shared.vectors[0], alone.vectors[0])).toBeLessThan(0.005);
-    console.info(
-      'GAPS',
-      gap(shared.odds.flat(), alone.odds.flat()),
-      gap(shared.logits, alone.logits),
-      gap(shared.vectors[0], alone.vectors[0]),
-    );
   }
 });
 
@@ -108,7 +102,10 @@ test('a report that was made with one number of workers verifies with another', 
     // The engine, the judge's team, and that of the embedder and the ranker.
     expect(threads()).toBe(1 + 2 * workers);
     for (const other of reports)
-      expect(await core.run('verify', other)).toMatchObject({ passed: true, unrepeated: 0 });
+      expect(await core.run('verify', { report: other })).toMatchObject({
+        passed: true,
+        unrepeated: 0,
+      });
     reports.push(report);
     core.close();
   }

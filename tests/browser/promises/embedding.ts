@@ -19,7 +19,7 @@ const BENCH = `
   import { Workbench } from './pkg/views/workbench/workbench';
   const host = {
     estimate: async () => ({ expected: 0, most: 0, exam: 0 }),
-    start: async ({ request: { text } }) => ({ text, finished_at: text }),
+    start: async ({ request: { text } }) => ({ text, finished_at: text, setbacks: [] }),
   };
   const showReport = ({ text }) => h('output', {}, text);
   window.propose = (proposal) =>
