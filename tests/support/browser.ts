@@ -11,6 +11,9 @@ import { findChromium } from '../../scripts/lib/chromium';
 import { serveFolder } from '../../scripts/lib/serve-folder';
 import { root } from '../../scripts/lib/shell';
 
+/** Too little for the large judge, so a first run takes the light one. */
+const LITTLE_MEMORY = 4;
+
 export const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 
 type Click = Partial<chrome.contextMenus.OnClickData>;
@@ -34,8 +37,7 @@ export async function launchProfile(
     ],
   });
   context.setDefaultTimeout(60_000);
-  // Too little for the large judge, so a first run takes the light one.
-  await giveMemory(context, 4);
+  await giveMemory(context, LITTLE_MEMORY);
   return context;
 }
 
@@ -68,6 +70,8 @@ export class Extension {
     const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
     const welcome = context.pages()[1] ?? (await context.waitForEvent('page'));
     await welcome.waitForURL(/setup\.html\?welcome/);
+    // A page that opens while the first script is being added misses it.
+    await giveMemory(context, LITTLE_MEMORY);
     await welcome.goto(new URL('setup.html', worker.url()).href);
     return new Extension(context, worker, welcome, await serveFolder(join(root, 'www')));
   }
