@@ -293,8 +293,10 @@ export async function hoverCard(page: Page, index = 0) {
 /** Presses one of the controls that a card keeps behind "More". */
 export async function pressUnderMore(card: Locator, name: string): Promise<void> {
   const more = card.getByRole('button', { name: 'More', exact: true });
-  if ((await more.getAttribute('aria-expanded')) === 'false') await more.click();
-  await card.getByRole('button', { name, exact: true }).click();
+  // A card moves as it grows, so a click could miss. The pointer's press keeps it open.
+  await more.dispatchEvent('pointerdown');
+  if ((await more.getAttribute('aria-expanded')) === 'false') await more.press('Enter');
+  await card.getByRole('button', { name, exact: true }).press('Enter');
 }
 
 export function cardFrame(page: Page) {
