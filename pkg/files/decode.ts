@@ -59,6 +59,16 @@ function likeliestEncoding(name: string, bytes: Uint8Array): string {
       return { label, score: confidence + headStart };
     })
     .sort((a, b) => b.score - a.score);
-  if (best?.label) return best.label;
-  throw fail('input', `${name} is not a text file.`, 'Save it as text in UTF-8 and try again.');
+  const next = 'Save it as text in UTF-8 and try again.';
+  if (!best?.label) throw fail('input', `${name} is not a text file.`, next);
+  if (!best.label.startsWith('utf') && isLargelyUtf8(bytes))
+    throw fail('input', `${name} mixes UTF-8 with another encoding.`, next);
+  return best.label;
+}
+
+/** One stray byte rules UTF-8 out for the detector, and every £ would then be read as Â£. */
+function isLargelyUtf8(bytes: Uint8Array): boolean {
+  const beyondAscii = new TextDecoder().decode(bytes).replace(/[\0-\x7f]+/g, '');
+  const valid = beyondAscii.replaceAll('\ufffd', '').length;
+  return valid > 0 && valid * 2 >= beyondAscii.length;
 }

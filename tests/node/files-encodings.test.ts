@@ -45,3 +45,11 @@ test.each([
   ] as const)
     expect(decodeText('a.txt', Buffer.from(mark + text, encoding))).toBe(text);
 });
+
+test('UTF-8 with a line in another encoding is refused, not garbled', () => {
+  const joined = Buffer.concat([
+    Buffer.from('José Muñoz,£4 million\n'),
+    Buffer.from('O\x92Neill,none\n', 'latin1'),
+  ]);
+  expect(() => decodeText('a.csv', joined)).toThrow('a.csv mixes UTF-8 with another encoding');
+});
