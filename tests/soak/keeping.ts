@@ -70,7 +70,8 @@ export class Keeping {
   /** For a browser that has just started, and so knows only what is on disk. */
   async audit(session: Session): Promise<void> {
     const library = await call(await session.page('library'), 'export_library', {});
-    const documents = rowsIn<Document>(library.events);
+    // The first line names the format.
+    const documents = rowsIn<Document>(library.events).slice(1);
     this.compare('document', this.documents, documents);
     const byWords = documents.map(({ text }) => ({ id: text.trim(), text: text.trim() }));
     this.compare('scan', this.scans, byWords);

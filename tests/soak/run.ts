@@ -121,6 +121,9 @@ export class Run {
   }
 
   private async checkNext(session: Session, { page, waiting }: Tab): Promise<void> {
+    // Drafts give way to checks, so an unbroken stream of checks would let none finish.
+    const isDraftOverdue = () => (this.drafts + 1) * CHECKS_A_DRAFT <= this.done;
+    await until(Infinity, async () => this.isOver(session) || !isDraftOverdue());
     const [fact] = waiting.splice(this.random.below(waiting.length), 1) as [Fact];
     // Once the time is up, only the checks that a kill cut short are still made.
     if (this.share >= 1 && !this.begun.has(fact)) return void this.unfinished.delete(fact);
