@@ -2,11 +2,12 @@
 
 use super::arithmetic;
 use super::working::Worked;
+use crate::audit::{name_spans, speaker_in};
 use crate::draft::Kind;
 use crate::draft::lines::Fact;
 use crate::draft::mention::{Mention, Terms};
 use crate::draft::note::{Comparison, Note, Remark};
-use crate::text::{Bound, Cues, Dimension, Quantity};
+use crate::text::{Bound, Cues, Dimension, Quantity, terms};
 
 /// The ranker's logit, over which a line is about the same matter as the sentence.
 const ON_THE_POINT: f32 = -1.0;
@@ -163,7 +164,7 @@ fn affinity(comparison: Comparison, mention: &Mention, fact: &Fact, company: &[u
         other if table(other).is_some() && table(other) == table(fact) => 1.5,
         _ => 0.0,
     };
-    let own: Terms = crate::text::terms(&statement.text[mention.phrase.clone()]).collect();
+    let own: Terms = terms(&statement.text[mention.phrase.clone()]).collect();
     near.relevance(fact.line).max(NEARBY) / 2.0
         + 6.0 * near.overlap(fact.line)
         + shared(&own, &fact.about).min(2) as f32
@@ -333,7 +334,7 @@ fn misplaced(
         return Some((right, its_period(right)?));
     }
     // What a figure is for is said before it, or in its own phrase.
-    let said: Terms = crate::text::terms(&statement.text[..mention.phrase.end]).collect();
+    let said: Terms = terms(&statement.text[..mention.phrase.end]).collect();
     let is_named = |own: &Terms, other: &Terms| shared(&(own - other), &statement.terms);
     let is_meant = |it: &usize| {
         let other = &lines.facts[*it];
@@ -387,5 +388,24 @@ fn disputed(comparison: Comparison, mention: &Mention, found: usize) -> Option<u
             && !fact.period.conflicts_with(other.period)
             && !mention.period.conflicts_with(other.period)
             && is_same_statement
+            && !is_of_other_name(comparison, found, it)
     })
+}
+
+/// Each figure stands with a name that the other's line lacks, and the draft has the first of them.
+fn is_of_other_name(comparison: Comparison, found: usize, other: usize) -> bool {
+    let Comparison { statement, lines, .. } = comparison;
+    let own_names = |fact: usize, other: usize| {
+        let text = &lines.line_of(fact).text;
+        let (speaker, mut names) = (speaker_in(text), name_spans(text));
+        // Any word has a capital at the start of a sentence.
+        names.retain(|name| name.start > 0 || text[name.clone()].contains(' '));
+        names.retain(|name| Some(name) != speaker.as_ref());
+        let mut own: Terms = names.into_iter().flat_map(|name| terms(&text[name])).collect();
+        own.retain(|it| {
+            lines.facts[fact].about.contains(it) && !lines.line_of(other).terms.contains(it)
+        });
+        own
+    };
+    shared(&own_names(found, other), &statement.terms) > 0 && !own_names(other, found).is_empty()
 }

@@ -99,6 +99,21 @@ fn sources_that_disagree_are_both_shown() {
 }
 
 #[test]
+fn a_figure_for_another_place_is_no_disagreement() {
+    let ours = "The Osk packing plant employs 400 people on night shifts.";
+    for (theirs, conflicts) in [
+        ("The Norvale packing plant employs 650 people on night shifts.", 0),
+        ("Officials think the packing plant employs 650 people on night shifts.", 1),
+        ("Ada Reck said the packing plant employs 650 people on night shifts.", 1),
+    ] {
+        let sources = [("One", ours), ("Two", theirs)];
+        let sources = sources.map(|(title, text)| document(title, "2025-02-11", text)).into();
+        let report = run(ours, sources, None, None).unwrap();
+        assert_eq!(differences(&report).len(), conflicts, "{theirs}");
+    }
+}
+
+#[test]
 fn comment_is_told_from_an_unsourced_allegation() {
     let report = check("What a mess it all is.\nMr Varga stole from donors.");
     let marks: Vec<_> = report.sentences.iter().map(|it| (it.status, it.is_allegation)).collect();
