@@ -1,7 +1,7 @@
 //! The line that says who wrote a text and when. It has names and a date, and claims nothing.
 
 use super::tokens::{Token, is_verb, tokens};
-use crate::text::WordSet;
+use crate::text::{WordSet, is_month};
 
 const LONGEST_BYLINE: usize = 200;
 /// Room for a post, such as "chief political correspondent".
@@ -11,10 +11,33 @@ static CREDITS: WordSet = WordSet::new(
     reported reporting reviewed story updated words written",
 );
 static OF_TIME: WordSet = WordSet::new("a.m ago am hours min mins minute minutes p.m pm read");
+static REACTIONS: WordSet = WordSet::new(
+    "bookmarks comments like likes quotes replies reply repost reposts retweet retweets shares views",
+);
+
+/// The name, handle and age over a post, or the counts under it, as a screenshot has them.
+fn is_frame_of_post(line: &str) -> bool {
+    let is_figure = |word: &str| !word.starts_with(char::is_alphabetic);
+    let is_reaction = |word: &str| REACTIONS.has(&word.to_lowercase());
+    match line.split_once(" @") {
+        Some((name, rest)) => {
+            !name.split_whitespace().any(|word| word.starts_with(char::is_lowercase))
+                && !line.ends_with(['.', '!'])
+                && rest.split_whitespace().skip(1).all(|word| is_figure(word) || is_month(word))
+        }
+        None => {
+            line.split_whitespace().any(is_reaction)
+                && line.split_whitespace().all(|word| is_figure(word) || is_reaction(word))
+        }
+    }
+}
 
 pub fn is_byline(sentence: &str) -> bool {
     if sentence.len() > LONGEST_BYLINE {
         return false;
+    }
+    if is_frame_of_post(sentence) {
+        return true;
     }
     let tokens = tokens(sentence);
     let credits = tokens.iter().take_while(|token| token.among(&CREDITS)).count();
@@ -48,6 +71,9 @@ mod tests {
             "Written by Jane Okafor | Updated 14:05, 3 Nov 2026 | 4 min read",
             "Published on 3 November 2026, last updated 2 hours ago",
             "Jane Okafor · 3 November 2026",
+            "Osk Watch @oskwatch - 3h",
+            "Jane Okafor @jane_o · Nov 3, 2026",
+            "312 Reposts 1.2K Likes",
         ] {
             assert!(is_byline(line), "{line}");
         }
@@ -56,6 +82,9 @@ mod tests {
             "By March 2020 the toll stood at 14.",
             "Written by Jane Austen, the novel sold 2 million copies.",
             "Published on 3 May 1932, the report was the first of its kind.",
+            "Mayor @adareck raised fares by 8%",
+            "Fares were raised by @adareck",
+            "The post drew 312 reposts",
             "Last March the ferry carried 4,000 people.",
         ] {
             assert!(!is_byline(line), "{line}");
