@@ -57,7 +57,7 @@ export function Standing({
     .flatMap(({ findings }) => findings)
     .filter(({ ruling }) => ruling?.action === 'accept').length;
   const stale = isStale(story);
-  const count = open > 0 ? `${open} open` : 'Nothing open';
+  const count = open > 0 ? `${counted(open, 'point')} open` : 'Nothing open';
   const unsigned = stale ? 'Changed since it was checked' : count;
   return (
     <>
