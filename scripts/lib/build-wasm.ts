@@ -41,5 +41,6 @@ function compact(wasm: string): void {
   const dead = ['--simplify-locals-nostructure', '--vacuum', '--remove-unused-brs'];
   const locals = ['--optimize-instructions', '--coalesce-locals', '--reorder-locals'];
   const functions = ['--duplicate-function-elimination', '--reorder-functions-by-name'];
-  run('wasm-opt', [...dead, ...locals, ...functions, wasm, '-o', wasm]);
+  const redundant = ['--rse', '--dce', '--precompute'];
+  run('wasm-opt', [...dead, ...locals, ...redundant, ...functions, wasm, '-o', wasm]);
 }
