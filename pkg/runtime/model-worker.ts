@@ -45,16 +45,24 @@ export function beModelWorker(member: Membership, platform: Platform, onNotice: 
   const others = Array.from({ length: place === 0 ? teamSize - 1 : 0 }, (_, other) =>
     modelWorker({ ...member, place: other + 1 }, platform, onNotice),
   );
-  const ask = (role: Role, bytes: Uint8Array<ArrayBuffer>): Promise<unknown[]> => {
-    const send = (other: Supervisor, index: number): Promise<unknown> => {
-      const step = index < others.length - 1 ? bytes.slice() : bytes;
+  // The same buffers go to and fro. Left to the garbage collector, new ones pile up by 100 MB and more.
+  const spare: ArrayBuffer[] = [];
+  const reuse = (answers: Float32Array<ArrayBuffer>[]): void =>
+    void spare.push(...answers.map(({ buffer }) => buffer));
+  const ask = (role: Role, bytes: Uint8Array): Promise<unknown[]> => {
+    const send = (other: Supervisor): Promise<unknown> => {
+      // The answer has a float for each of the step's values, which take at least a byte each.
+      const [room, used] = [bytes.length * Float32Array.BYTES_PER_ELEMENT, spare.pop()];
+      const buffer = used && used.byteLength >= room ? used : new ArrayBuffer(room);
+      const step = new Uint8Array(buffer, 0, bytes.length);
+      step.set(bytes);
       return other.call('step', { method: 'step', role, step } satisfies Step, {}, [step.buffer]);
     };
     return Promise.all(others.map(send));
   };
   const options = {
     ...platform.modelOptions(places.modelsFrom),
-    team: { place, size: teamSize, ask },
+    team: { place, size: teamSize, ask, reuse },
   };
   const models = new ModelRunner(platform.openStore(places.models), options, onNotice);
   return async (_method, input) => {

@@ -130,7 +130,7 @@ export function serve(channel: Channel, handler: Handler): void {
       signal,
       onEvent: (event) => send({ id, event }),
     })
-      // Only a model's step gives such an array, and nothing keeps it.
+      // Only a model's step gives such an array, and its buffer goes back to the caller.
       .then((output) =>
         send({ id, output }, output instanceof Float32Array ? [output.buffer as ArrayBuffer] : []),
       )

@@ -1,4 +1,4 @@
-// Brings documents into a library of any size, and takes them out. An export's format is in `src/engine/transfer.rs`.
+// Brings documents into a library of any size, and takes them out. An export's format is in `src/engine/library/transfer.rs`.
 import type { AddReport, Document, DocumentInfo, ExportRequest, JobEvent } from '../core-types';
 import { fail } from '../failure';
 import type { RunTask } from './core';

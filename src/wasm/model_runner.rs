@@ -19,7 +19,14 @@ export interface ModelRunnerOptions {
   keep_downloads: boolean;
   read_file?: ((path: string, start: number, end: number) => Promise<Uint8Array>) | undefined;
   /** Without it, this worker holds the whole of each model. */
-  team?: { place: number; size: number; ask: (role: import('../../pkg/core-types').Role, step: Uint8Array<ArrayBuffer>) => Promise<unknown[]> };
+  team?: {
+    place: number;
+    size: number;
+    /** `step` is a view of wasm memory, and holds only during the call. */
+    ask: (role: import('../../pkg/core-types').Role, step: Uint8Array) => Promise<unknown[]>;
+    /** Hands back the answers, once they have been read. */
+    reuse: (answers: Float32Array<ArrayBuffer>[]) => void;
+  };
 }";
 
 #[wasm_bindgen]
@@ -36,6 +43,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn team(this: &Options) -> Option<Workers>;
 
+    #[derive(Clone)]
     type Workers;
 
     #[wasm_bindgen(method, getter)]
@@ -43,7 +51,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn size(this: &Workers) -> usize;
     #[wasm_bindgen(method, js_name = ask)]
-    fn ask_each(this: &Workers, role: JsValue, step: Vec<u8>) -> Promise;
+    fn ask_each(this: &Workers, role: JsValue, step: &[u8]) -> Promise;
+    #[wasm_bindgen(method)]
+    fn reuse(this: &Workers, answers: &Array);
 }
 
 impl Team for Option<Workers> {
@@ -52,12 +62,14 @@ impl Team for Option<Workers> {
     }
 
     fn ask(&self, role: Role, step: &[u8]) -> LocalBoxFuture<'static, Result<Vec<Vec<f32>>>> {
-        let asked =
-            self.as_ref().map(|it| JsFuture::from(it.ask_each(to_js(&role), step.to_vec())));
+        let asked = self.clone().map(|it| (JsFuture::from(it.ask_each(to_js(&role), step)), it));
         Box::pin(async {
-            let Some(asked) = asked else { return Ok(Vec::new()) };
+            let Some((asked, workers)) = asked else { return Ok(Vec::new()) };
             let answers: Array = asked.await.map_err(failure_from_js)?.unchecked_into();
-            Ok(answers.iter().map(|it| it.unchecked_into::<Float32Array>().to_vec()).collect())
+            let updates = answers.iter().map(|it| it.unchecked_into::<Float32Array>().to_vec());
+            let updates = updates.collect();
+            workers.reuse(&answers);
+            Ok(updates)
         })
     }
 }
@@ -152,13 +164,16 @@ impl ModelRunner {
         Ok(to_js(&self.0.judge(from_js(role)?, &from_js::<Vec<Pair>>(pairs)?).await?))
     }
 
-    /// This worker's part of what the first of its team asks.
+    /// This worker's part of what the first of its team asks, written over the step in its buffer.
     pub async fn step(
         &self,
         #[wasm_bindgen(unchecked_param_type = "import('../../pkg/core-types').Role")] role: JsValue,
-        step: Vec<u8>,
-    ) -> Result<Vec<f32>> {
-        self.0.step(from_js(role)?, &step).await
+        step: Uint8Array,
+    ) -> Result<Float32Array> {
+        let update = self.0.step(from_js(role)?, &step.to_vec()).await?;
+        let answer = Float32Array::new(&step.buffer()).subarray(0, update.len() as u32);
+        answer.copy_from(&update);
+        Ok(answer)
     }
 
     /// Only the engine reads the result.
