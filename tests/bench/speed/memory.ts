@@ -9,6 +9,8 @@ import { openArena } from './arena';
 
 const SAMPLE_MILLISECONDS = 200;
 const IDLE_MILLISECONDS = 5 * 60_000 + 20_000;
+/** The browser's own renderers take a moment to start, and ended workers to go. */
+const SETTLING_MILLISECONDS = 5000;
 const WORKERS = 2;
 const CHECKS = 10;
 const CLAIM = 'The Ammer flood barrier cost £84 million to build.';
@@ -18,6 +20,7 @@ export async function* benchMemory(folders: Folders): AsyncGenerator<[string, Fi
   const evidence = lines.map((line) => JSON.parse(line) as Document);
   const arena = await openArena(folders, 'chrome');
   try {
+    await sleep(SETTLING_MILLISECONDS);
     const empty = await arena.resident();
     const mostDuring = async (work: Promise<unknown>) => {
       let [isDone, most] = [false, 0];
@@ -42,8 +45,7 @@ export async function* benchMemory(folders: Folders): AsyncGenerator<[string, Fi
     yield ['Memory while first quantising', await mostDuring(preparing)];
     await arena.command('closeCores');
     await arena.command('openCore', WORKERS, arena.mirror, folders.judge);
-    // Ended workers take a moment to go.
-    await sleep(5000);
+    await sleep(SETTLING_MILLISECONDS);
     yield [`Memory while loading, and for ${CHECKS} checks`, await mostDuring(check())];
     await sleep(IDLE_MILLISECONDS);
     yield ['Memory after 5 idle minutes', await mostDuring(Promise.resolve())];
