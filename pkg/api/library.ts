@@ -2,7 +2,7 @@ import type { Document } from '../core-types';
 import { toFailure } from '../failure';
 import { type ReadResult, refuseOversized } from '../files/content';
 import type { FileToRead } from '../runtime/readers';
-import { idsByName, isDocumentDate, shelved, sumOf } from '../runtime/transfer';
+import { idsByName, isDocumentDate, withFields, sumOf } from '../runtime/transfer';
 import { listOf, sourceTextOf, textOf, wrongArgument } from './arguments';
 import { only } from './events';
 import type { Session } from './session';
@@ -24,7 +24,7 @@ export function libraryOf(session: Session): Library {
         isFile(item) ? [] : [documentOf(sourceTextOf(`items[${index}]`, item))],
       );
       const named = texts.flatMap((text) =>
-        shelved([text], { ...said, date: text.date ? undefined : said.date }),
+        withFields([text], { ...said, date: text.date ? undefined : said.date }),
       );
       let report = await run('add_documents', named, job);
       let ids = texts.map(({ id }) => id);
@@ -34,7 +34,7 @@ export function libraryOf(session: Session): Library {
         const read = {
           name: nameOf(file),
           is_location: false,
-          documents: shelved(documents, said),
+          documents: withFields(documents, said),
         };
         const { stored, ids: own } = await run('add_file', read, job);
         report = sumOf(report, { ...stored, refused: [...problems, ...stored.refused] });

@@ -6,7 +6,13 @@ import { fail, toFailure } from '../failure';
 import type { DateOrder } from '../files/read';
 import type { Core } from '../runtime/core';
 import type { CallOptions } from '../runtime/rpc';
-import { exportLibrary, importLibrary, NOTHING_ADDED, shelved, sumOf } from '../runtime/transfer';
+import {
+  exportLibrary,
+  importLibrary,
+  NOTHING_ADDED,
+  withFields,
+  sumOf,
+} from '../runtime/transfer';
 import { filesAt, idOfFile, kindOf } from './files';
 import { readInput, unreadable } from './input';
 import { interruptibly } from './interruption';
@@ -73,7 +79,7 @@ type Adding = (
 
 const addPage: Adding = async (core, url, options, job, leaveOut) => {
   const page = await core.run('read_url', url, job).catch(leaveOut);
-  return page && core.run('add_documents', shelved([page], options), job);
+  return page && core.run('add_documents', withFields([page], options), job);
 };
 
 const addFile: Adding = async (core, path, options, job, leaveOut) => {
@@ -90,7 +96,7 @@ const addFile: Adding = async (core, path, options, job, leaveOut) => {
   read.problems.forEach(reportFailure);
   // A pipe has one name whatever comes through it.
   const is_location = path !== '-' && kindOf(path) === 'file';
-  const documents = shelved(read.documents, options);
+  const documents = withFields(read.documents, options);
   const { stored, namesakes } = await core.run('add_file', { name, is_location, documents }, job);
   if (namesakes.length > 0)
     console.error(printable(`${path} differs from the stored file of that name. Both are kept.`));

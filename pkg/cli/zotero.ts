@@ -44,8 +44,8 @@ async function addZotero(options: ZoteroOptions, command: Command): Promise<void
   await withCore(options, (core) =>
     fill(core, options, async function* (job) {
       const documents = await core.run('read_zotero', settings, { ...job, onEvent });
-      const shelved = documents.map((document) => ({ ...document, collection }));
-      yield await core.run('add_documents', shelved, job);
+      const inCollection = documents.map((document) => ({ ...document, collection }));
+      yield await core.run('add_documents', inCollection, job);
     }),
   );
 }

@@ -71,7 +71,7 @@ export function sumOf(a: AddReport, b: AddReport): AddReport {
 }
 
 /** What the user says of the documents that she adds. */
-export interface Shelving {
+export interface GivenFields {
   collection?: string;
   interview?: boolean;
   date?: string;
@@ -84,7 +84,7 @@ export function isDocumentDate(date: string): boolean {
   return /^\d{4}(?:-\d\d){0,2}$/.test(date) && Boolean(parsed?.startsWith(date));
 }
 
-export function shelved(documents: Document[], said: Shelving): Document[] {
+export function withFields(documents: Document[], said: GivenFields): Document[] {
   const { collection, interview, date } = said;
   return documents.map((document) => ({
     ...document,

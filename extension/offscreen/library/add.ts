@@ -4,7 +4,7 @@ import { type ReadResult, refuseOversized } from '../../../pkg/files/content';
 import type { Core } from '../../../pkg/runtime/core';
 import type { OnPage } from '../../../pkg/runtime/readers';
 import type { CallOptions } from '../../../pkg/runtime/rpc';
-import { importLibrary, shelved } from '../../../pkg/runtime/transfer';
+import { importLibrary, withFields } from '../../../pkg/runtime/transfer';
 import type { Addition } from '../../shared/inbox';
 
 type Job = CallOptions<JobEvent> & { onPage: OnPage };
@@ -42,7 +42,7 @@ export async function add(
     }
   }
   const { documents: found, problems } = await read(core, addition, job);
-  const documents = shelved(found, addition);
+  const documents = withFields(found, addition);
   const is_location = addition.kind === 'file' && addition.url !== undefined;
   const { stored, namesakes } =
     addition.kind === 'file'
